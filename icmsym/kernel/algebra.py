@@ -1,0 +1,114 @@
+"""The rules that compute: identities, signs and derivatives."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from flint import fmpq_mpoly
+
+from .definitions import ARITHMETIC, conditions, diff, equity, unfold
+from .normal_form import Ring
+from .signs import ANY, Signs, add_signs, comparison, multiply_signs, negate, power_signs, sign_of
+from .terms import SIGNS, ZERO, Relation, Term, fold, relate
+from .theorem import Inference, Theorem, require, rule, terms_of
+
+
+@rule
+def identity(left: Term, right: Term) -> Inference:
+    """Equal rational functions are equal wherever both are defined as written."""
+    if left is not right and (a := unfold(left)) is not (b := unfold(right)):
+        require(Ring(a, b).form(a - b).coefficient == 0, "the two sides differ")
+    return Inference(relate(left, "=", right), hypotheses=conditions(left, right))
+
+
+@rule
+def reorder(table: Term, *order: int) -> Inference:
+    """An equity is a sum over all orders of the opponents, so their seats do not matter."""
+    require(table.op == "equity", "only an equity has opponents")
+    stacks, prizes = (part.args for part in table.args)
+    require(sorted(order) == list(range(1, len(stacks))), "each opponent needs exactly one seat")
+    reordered = equity([*stacks[:1], *(stacks[i] for i in order)], prizes)
+    return Inference(relate(table, "=", reordered), hypotheses=conditions(table))
+
+
+@rule
+def structure(term: Term, *facts: Theorem) -> Inference:
+    """The sign of a term from the signs of its parts. Each fact compares a part with zero."""
+    known: dict[Term, Signs] = {}
+    for fact in facts:
+        part, op, zero = fact.conclusion
+        require(zero is ZERO, "a fact must compare a term with zero")
+        known[part] = known.get(part, ANY) & SIGNS[op]
+    signs = fold(term, _sign_from_parts, _arithmetic_parts, known)
+    return Inference(relate(term, comparison(signs), ZERO), facts)
+
+
+def _arithmetic_parts(node: Term) -> Sequence[Term]:
+    # Anything else might be undefined, unless a fact speaks of it.
+    require(node.op in (*ARITHMETIC, "number", "variable"), f"no fact gives the sign of {node.op}")
+    return node.args
+
+
+def _sign_from_parts(node: Term, parts: list[Signs]) -> Signs:
+    match node.op, parts:
+        case "number", []:
+            return sign_of(node.value > 0, node.value < 0)
+        case "+", [a, b]:
+            return add_signs(a, b)
+        case "-", [a, b]:
+            return add_signs(a, negate(b))
+        case "neg", [a]:
+            return negate(a)
+        case "*", [a, b]:
+            return multiply_signs(a, b)
+        case "/", [a, b]:
+            return multiply_signs(a, power_signs(b, -1))
+        case "^", [a, _]:
+            return power_signs(a, int(node.args[1].value))
+    return ANY
+
+
+@rule
+def coefficients(term: Term, *bounds: Relation) -> Inference:
+    """The sign of a term from its coefficients. Each bound says `v > 0` or `v >= 0` of an atom."""
+    require(all(b.op in (">", ">=") and b.right is ZERO for b in bounds), "that is no bound")
+    unfolded = unfold(term)
+    ring = Ring(unfolded)
+    form = ring.form(unfolded)
+    bounded = [(atom > 0) in bounds or (atom >= 0) in bounds for atom in ring.atoms]
+    may_vanish: dict[str | int, int] = {
+        i: 0 for i, atom in enumerate(ring.atoms) if (atom > 0) not in bounds
+    }
+
+    def signs_of(polynomial: fmpq_mpoly) -> Signs:
+        if polynomial.is_zero():
+            return SIGNS["="]
+        if any(
+            n > 0 and not known for n, known in zip(polynomial.degrees(), bounded, strict=False)
+        ):
+            return ANY
+        signs = {1 if c > 0 else -1 for c in polynomial.coeffs()}
+        vanishes = len(signs) > 1 or polynomial.subs(may_vanish).is_zero()
+        return frozenset(signs | {0} if vanishes else signs)
+
+    powers = form.powers.items()
+    below = [power_signs(signs_of(f.polynomial) - {0}, n) for f, n in powers if n < 0]
+    above = [power_signs(signs_of(f.polynomial), n) for f, n in powers if n > 0]
+    top = reduce(multiply_signs, above, sign_of(form.coefficient > 0, form.coefficient < 0))
+    if len(top) > 1:
+        top &= signs_of(ring.expand(form))
+    signs = reduce(multiply_signs, below, top)
+    hypotheses = [*(relate(*bound) for bound in bounds), *conditions(term)]
+    return Inference(relate(term, comparison(signs), ZERO), hypotheses=hypotheses)
+
+
+@rule
+def differentiate(equation: Theorem, variable: Term) -> Inference:
+    """Terms that agree on an open interval of the variable have equal derivatives there."""
+    left, op, right = equation.conclusion
+    require(op == "=", "only an equation can be differentiated")
+    for hypothesis in equation.hypotheses:
+        if isinstance(hypothesis, Relation) and 0 in SIGNS[hypothesis.op]:
+            moves = any(side.varies_with(variable) for side in terms_of(hypothesis))
+            is_open = not moves or hypothesis.left is hypothesis.right
+            require(is_open, f"a hypothesis about {variable} is not strict")
+    return Inference(relate(diff(left, variable), "=", diff(right, variable)), [equation])

@@ -1,0 +1,121 @@
+"""The bookkeeping rules: assuming, discharging, rearranging, substituting, splitting."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from .definitions import conditions
+from .signs import add_signs, comparison, negate
+from .terms import SIGNS, ZERO, AllPositive, Hypothesis, Relation, Term, fold, relate, substitute
+from .theorem import Inference, Theorem, require, rule
+
+
+@rule
+def assume(relation: Relation) -> Inference:
+    return Inference(relation, hypotheses=[relation])
+
+
+@rule
+def discharge(theorem: Theorem, *lemmas: Theorem) -> Inference:
+    """Replace the hypotheses that the lemmas prove by the lemmas' own."""
+    left_over = theorem.hypotheses - {lemma.conclusion for lemma in lemmas}
+    return Inference(theorem.conclusion, lemmas, left_over, theorem.suppositions)
+
+
+@rule
+def side_conditions(theorem: Theorem, goal: Theorem) -> Inference:
+    """A theorem's sides are defined, so the goal need not assume what their definedness needs."""
+    left, _, right = theorem.conclusion
+    left_over = goal.hypotheses - set(conditions(left, right))
+    return Inference(goal.conclusion, [theorem], left_over, goal.suppositions)
+
+
+@rule
+def restate(theorem: Theorem, goal: Relation) -> Inference:
+    """Swap the sides, weaken the comparison, or pass between `a < b` and `a - b < 0`."""
+    follows = any(
+        (a, b) == (c, d) and known <= wanted
+        for a, b, known in _readings(theorem.conclusion)
+        for c, d, wanted in _readings(relate(*goal))
+    )
+    require(follows, "the goal does not restate the theorem")
+    return Inference(goal, [theorem])
+
+
+def _readings(relation: Relation) -> Iterator[tuple[Term, Term, frozenset[int]]]:
+    left, op, right = relation
+    for a, b, signs in ((left, right, SIGNS[op]), (right, left, negate(SIGNS[op]))):
+        yield a, b, signs
+        if b is ZERO and a.op == "-":
+            yield a.args[0], a.args[1], signs
+
+
+@rule
+def chain(first: Theorem, second: Theorem) -> Inference:
+    """From `a < b` and `b <= c`, `a < c`; and likewise for the other comparisons."""
+    (a, one, b), (middle, other, c) = first.conclusion, second.conclusion
+    require(b is middle, "the second link does not start where the first ends")
+    op = comparison(add_signs(SIGNS[one], SIGNS[other]))
+    return Inference(Relation(a, op, c), [first, second])
+
+
+@rule
+def rewrite(theorem: Theorem, *equations: Theorem) -> Inference:
+    """Put equals for equals on the right side, outermost first, but never under a derivative."""
+    require(all(e.conclusion.op == "=" for e in equations), "only equations rewrite")
+    done = {e.conclusion.left: e.conclusion.right for e in equations}
+    left, op, right = theorem.conclusion
+
+    def parts(node: Term) -> Sequence[Term]:
+        return () if node.op == "diff" else node.args[:1] if node.op == "^" else node.args
+
+    def rebuild(node: Term, args: list[Term]) -> Term:
+        return node.with_args([*args, *node.args[len(args) :]])
+
+    return Inference(Relation(left, op, fold(right, rebuild, parts, done)), [theorem, *equations])
+
+
+@rule
+def instantiate(theorem: Theorem, values: Mapping[Term, Term]) -> Inference:
+    """Substitute throughout. The values must be defined, which becomes a hypothesis."""
+    fixed = {supposition.fixed for supposition in theorem.suppositions}
+    require(fixed.isdisjoint(values), "an induction hypothesis holds for its own list only")
+    hypotheses = [*instances(theorem.hypotheses, values), *conditions(*values.values())]
+    return Inference(instance(theorem.conclusion, values), [], hypotheses, theorem.suppositions)
+
+
+def instance(relation: Relation, values: Mapping[Term, Term]) -> Relation:
+    left, op, right = relation
+    return relate(substitute(left, values), op, substitute(right, values))
+
+
+def instances(hypotheses: Iterable[Hypothesis], values: Mapping[Term, Term]) -> list[Hypothesis]:
+    found: list[Hypothesis] = []
+    for hypothesis in hypotheses:
+        if isinstance(hypothesis, Relation):
+            found.append(instance(hypothesis, values))
+            continue
+        require(hypothesis.members.op == "list", "only a list has members")
+        members = substitute(hypothesis.members, values)
+        for item in members.args if members.op == "items" else [members]:
+            found.append(AllPositive(item) if item.op == "list" else item > 0)
+    return found
+
+
+@rule
+def cases(left: Term, right: Term, below: Theorem, equal: Theorem, above: Theorem) -> Inference:
+    """Split on how `left` compares with `right`. One theorem may serve two of the cases."""
+    require(below.conclusion == equal.conclusion == above.conclusion, "the cases disagree")
+    hypotheses: set[Hypothesis] = set(conditions(left, right))
+    for sign, case in ((-1, below), (0, equal), (1, above)):
+        hypotheses |= case.hypotheses - {
+            relate(left, op, right) for op in SIGNS if sign in SIGNS[op]
+        }
+    suppositions = below.suppositions | equal.suppositions | above.suppositions
+    return Inference(below.conclusion, [], hypotheses, suppositions)
+
+
+@rule
+def absurd(theorem: Theorem, goal: Relation) -> Inference:
+    """Anything follows from `a < a`: this closes a case that no point belongs to."""
+    left, op, right = theorem.conclusion
+    require(left is right and 0 not in SIGNS[op], "the theorem is no contradiction")
+    return Inference(goal, [theorem])

@@ -1,0 +1,85 @@
+"""Theorems, and the only way to make one: a function marked as a rule."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import InitVar, dataclass, field
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec
+
+from .terms import AllPositive, Hypothesis, KernelError, Relation, Term, relate
+
+P = ParamSpec("P")
+KERNEL_ONLY = object()
+
+
+class Statement(NamedTuple):
+    """Wherever every hypothesis is defined and true, the conclusion is defined and true."""
+
+    hypotheses: frozenset[Hypothesis]
+    conclusion: Relation
+
+
+class Supposition(NamedTuple):
+    """An induction hypothesis: the statement, for all values of everything but one fixed list."""
+
+    statement: Statement
+    fixed: Term
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Theorem:
+    """A statement that holds if its suppositions do. A finished theorem has none."""
+
+    hypotheses: frozenset[Hypothesis]
+    conclusion: Relation
+    suppositions: frozenset[Supposition]
+    rule: str
+    arguments: tuple[Any, ...] = field(repr=False)
+    key: InitVar[object]
+
+    def __post_init__(self, key: object) -> None:
+        require(key is KERNEL_ONLY, "only the kernel's rules make theorems")
+
+
+class Inference(NamedTuple):
+    """What a rule concludes. The hypotheses of the `premises` are added to the `hypotheses`."""
+
+    conclusion: Relation
+    premises: Iterable[Theorem] = ()
+    hypotheses: Iterable[Hypothesis] = ()
+    suppositions: Iterable[Supposition] = ()
+
+
+RULES: dict[str, Callable[..., Theorem]] = {}
+
+
+def rule(check: Callable[P, Inference]) -> Callable[P, Theorem]:
+    """Each theorem records its rule and arguments, so that a certificate can replay it."""
+
+    @wraps(check)
+    def apply(*arguments: P.args, **keywords: P.kwargs) -> Theorem:
+        require(not keywords, "rules take their arguments by position")
+        found = check(*arguments, **keywords)
+        hypotheses, suppositions = set(found.hypotheses), set(found.suppositions)
+        for premise in found.premises:
+            require(isinstance(premise, Theorem), "a premise must be a theorem")
+            hypotheses |= premise.hypotheses
+            suppositions |= premise.suppositions
+        conclusion = relate(*found.conclusion)
+        return Theorem(
+            frozenset(hypotheses), conclusion, frozenset(suppositions),
+            check.__name__, arguments, KERNEL_ONLY,
+        )  # fmt: skip
+
+    RULES[check.__name__] = apply
+    return apply
+
+
+def require(condition: bool, complaint: str) -> None:
+    if not condition:
+        raise KernelError(complaint)
+
+
+def terms_of(hypothesis: Hypothesis) -> tuple[Term, ...]:
+    if isinstance(hypothesis, AllPositive):
+        return (hypothesis.members,)
+    return hypothesis.left, hypothesis.right
