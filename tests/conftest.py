@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 
 import pytest
 from hypothesis import settings
@@ -47,3 +48,20 @@ def cli(capsys):
         return stop.value.code or 0, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def pdflatex(tmp_path):
+    """Compile a document, and fail on an error or an overfull line. Mark the test `needs`."""
+
+    def compile_document(source):
+        (tmp_path / "document.tex").write_text(source, encoding="utf-8")
+        command = ["pdflatex", "-interaction=nonstopmode", "-no-shell-escape", "document.tex"]
+        run = subprocess.run(
+            command, cwd=tmp_path, capture_output=True, text=True, errors="replace"
+        )
+        assert run.returncode == 0, run.stdout[-2000:]
+        assert [line for line in run.stdout.splitlines() if "Overfull" in line] == []
+        return tmp_path / "document.pdf"
+
+    return compile_document

@@ -7,7 +7,7 @@ import pytest
 PROOFS = Path(__file__).parents[1] / "proofs"
 SCRIPTS = {
     "lemma_1.py": ("holds at k = 3", ("- p(y, *zs, 1", "+ p(y, *zs, 1")),
-    "second_derivatives.py": ("k = 2: g'' > 0 and q'' < 0", ("return (y + w)", "return (y - 1)")),
+    "second_derivatives.py": ("k = 2: g'' > 0 and q'' < 0", ("return (y + w)", "return -(y + w)")),
     "counterexample_table.py": ("A: 2269/2280 before", ("0.9455", "0.9456")),
     "bluffing_equilibrium.py": ("values 3/4 and 1/4", ("= 1, 1, R", "= 1, 2, R")),
 }

@@ -1,0 +1,139 @@
+"""What a proof script returns: a statement, a proof, and the evidence that was checked."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from ..exact import fraction_text
+from ..kernel.evaluation import Point, evaluate, holds
+from ..kernel.jensen import FairBets
+from ..kernel.terms import ZERO, Hypothesis, Relation, Term, relate, substitute
+from ..kernel.theorem import Theorem
+from ..prover.calculation import Calculation
+from ..render.blocks import Block, Display, Inline, Mean, Note
+from ..render.plain import plain
+
+Passing: TypeAlias = Literal["proved", "bounded", "reproduced", "erratum", "caveat"]
+
+
+class ClaimIsFalse(Exception):
+    """An exact computation disagrees with what the script asserts."""
+
+
+class Computed(Note):
+    """A sentence about exact numbers. Every relation among its values must be true."""
+
+    def __init__(self, template: str, *values: Inline) -> None:
+        super().__init__(template, *values)
+        relations = list(_relations(list(values)))
+        if not relations:
+            raise ClaimIsFalse(f"nothing is compared in {template!r}")
+        for relation in relations:
+            if not holds(relation, {}):
+                raise ClaimIsFalse(f"{plain(relation)} is false")
+
+
+def _relations(value: Inline) -> Iterator[Relation]:
+    if isinstance(value, Relation):
+        yield value
+    elif isinstance(value, list):
+        for member in value:
+            yield from _relations(member)
+
+
+def confirm(holds: bool, what: str) -> None:
+    """For an exact check that is not worth printing."""
+    if holds is not True:
+        raise ClaimIsFalse(f"it is not true that {what}")
+
+
+class Witness(Note):
+    """A point at which the printed hypotheses hold and the printed relation does not."""
+
+    def __init__(
+        self,
+        printed: Relation,
+        point: Point,
+        given: Sequence[Hypothesis] = (),
+        details: Mapping[str, str] | None = None,
+    ) -> None:
+        confirm(all(holds(hypothesis, point) for hypothesis in given), "the witness is in range")
+        confirm(not holds(printed, point), f"the witness refutes {plain(printed)}")
+        self.data = dict(details or {})
+        shown: list[Inline] = [f"{name} {text}" for name, text in self.data.items()]
+        for name, value in point.items():
+            confirm(not isinstance(value, Sequence), "a witness gives each variable one number")
+            if isinstance(value, Fraction | int):
+                self.data[name.name] = fraction_text(value)
+                shown.append(relate(name, "=", value))
+        left, right = evaluate(printed.left, point), evaluate(printed.right, point)
+        sides = ("undefined" if side is None else side for side in (left, right))
+        template = "Witness: {}. There {} fails: the left side is {} and the right side is {}."
+        super().__init__(template, shown, printed, *sides)
+
+
+Part: TypeAlias = Block | Theorem | FairBets
+
+
+@dataclass(frozen=True)
+class Argument:
+    """It cannot be made without evidence, nor from hypotheses that `example` does not satisfy."""
+
+    status: Passing
+    scope: str
+    statement: Sequence[Part]
+    proof: Sequence[Part] = ()
+    # Checked, but too many or too long to print.
+    unprinted: Sequence[Theorem | FairBets | Calculation] = ()
+    example: Point = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        asserted = _theorems([*self.statement, *self.unprinted])
+        checked = [*asserted, *_theorems(self.proof)]
+        computed = any(isinstance(part, Computed) for part in (*self.statement, *self.proof))
+        # Only the steps of a proof may rest on an induction hypothesis.
+        finished = [t for t in checked if not (isinstance(t, Theorem) and t.suppositions)]
+        confirm(set(asserted) <= set(finished), "every induction was finished")
+        is_symbolic = self.status in ("proved", "bounded")
+        confirm(bool(finished) or (computed and not is_symbolic), "anything was checked")
+        needs_witness = self.status in ("erratum", "caveat")
+        confirm(needs_witness == (self.witness is not None), "the status fits the witnesses")
+        for hypothesis in {h for theorem in checked for h in theorem.hypotheses}:
+            if not holds(hypothesis, self.example):
+                raise ClaimIsFalse(f"the claim's example does not satisfy {plain(hypothesis)}")
+
+    @property
+    def witness(self) -> dict[str, str] | None:
+        found = (p.data for p in (*self.statement, *self.proof) if isinstance(p, Witness))
+        return next(found, None)
+
+
+def _theorems(parts: Sequence[Part]) -> list[Theorem | FairBets]:
+    found = (part.theorem if isinstance(part, Calculation) else part for part in parts)
+    return [part for part in found if isinstance(part, Theorem | FairBets)]
+
+
+def written(parts: Sequence[Part]) -> Iterator[Block]:
+    """A theorem is printed with every hypothesis that it carries."""
+    for part in parts:
+        if isinstance(part, Theorem):
+            if part.hypotheses:
+                yield Note("If {}, then", _in_order(part.hypotheses))
+            yield Display(part.conclusion)
+        elif isinstance(part, FairBets):
+            bet = "for every fair bet {} with values from {} to {}, by Jensen's inequality,"
+            yield Note(
+                f"If {{}}, then {bet}", _in_order(part.hypotheses), part.wager, part.low, part.high
+            )
+            yield Mean(part.value, part.op, substitute(part.value, {part.wager: ZERO}))
+        else:
+            yield part
+
+
+def _in_order(hypotheses: frozenset[Hypothesis]) -> list[Inline]:
+    def key(hypothesis: Hypothesis) -> tuple[int, str]:
+        first: Term = hypothesis[0]
+        return len(first.free), plain(hypothesis)
+
+    return [*sorted(hypotheses, key=key)]

@@ -1,0 +1,89 @@
+"""What checking a claim found, and how a set of findings shows in a notebook."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..kernel.terms import KernelError
+from ..prover.given import NotShown
+from ..render.blocks import Block, Note, Table
+from ..render.latex_text import escape
+from ..render.markdown import Markdown
+from ..render.plain import plain
+from .argument import ClaimIsFalse, written
+from .claim import Claim, Scope
+
+
+@dataclass(frozen=True)
+class Finding:
+    id: str
+    title: str
+    status: str
+    scope: str
+    witness: dict[str, str] | None
+    _claim: Claim = field(repr=False)
+    _statement: tuple[Block, ...] = field(repr=False)
+    _proof: tuple[Block, ...] = field(repr=False)
+
+    def _repr_markdown_(self) -> str:
+        medium = Markdown()
+        heading = f"**{self.id}**: " + medium.text(f"{self.title} ({self.status}; {self.scope})")
+        return f"{heading}\n\n{medium.blocks([*self._statement, *self._proof])}"
+
+
+def check(claim: Claim, scope: Scope, **variant: object) -> Finding:
+    """Only a script that runs to its end passes."""
+    try:
+        argument = claim.script(scope, **variant)
+    except NotShown as error:
+        return _unproved(claim, "unknown", f"no proof was found of {_short(plain(error.goal))}")
+    except (KernelError, ClaimIsFalse) as error:
+        return _unproved(claim, "failed", _short(str(error)))
+    statement, proof = (tuple(written(parts)) for parts in (argument.statement, argument.proof))
+    found = argument.status, argument.scope, argument.witness
+    return Finding(claim.id, claim.title, *found, claim, statement, proof)
+
+
+def _unproved(claim: Claim, status: str, why: str) -> Finding:
+    return Finding(
+        claim.id, claim.title, status, why, None, claim, (Note("Not shown: {}.", why),), ()
+    )
+
+
+def _short(text: str, limit: int = 160) -> str:
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+@dataclass(frozen=True)
+class Report:
+    """The findings of one run. Iterate over it, or index it by a claim's id."""
+
+    claims: tuple[Finding, ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether something was checked, and nothing failed or stayed unknown."""
+        return bool(self.claims) and all(f.status not in ("failed", "unknown") for f in self)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __iter__(self) -> Iterator[Finding]:
+        return iter(self.claims)
+
+    def __getitem__(self, id: str) -> Finding:
+        return {finding.id: finding for finding in self}[id]
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{f.id}: {f.status} ({f.scope})" for f in self)
+
+    def _repr_markdown_(self) -> str:
+        if len(self.claims) == 1:
+            return self.claims[0]._repr_markdown_()
+        rows = [[f.id, f.title, f.status, f.scope] for f in self]
+        return (
+            Markdown().block(Table(["Id", "Claim", "Status", "Scope"], rows)).replace("--:", ":--")
+        )
+
+    def _repr_latex_(self) -> str:
+        rows = (" & ".join(rf"\text{{{escape(c)}}}" for c in (f.id, f.status)) for f in self)
+        return "$$\\begin{array}{ll}\n" + " \\\\\n".join(rows) + "\n\\end{array}$$"

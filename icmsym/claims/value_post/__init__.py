@@ -1,0 +1,5 @@
+"""The claims of the post."""
+
+from ..claim import Claim
+
+CLAIMS: tuple[Claim, ...] = ()

@@ -1,0 +1,36 @@
+"""What `verify` and `latex` share."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .output import FALSE, HOLDS, UNDECIDED, progress
+
+if TYPE_CHECKING:
+    from ..claims.findings import Report
+
+Ids = Annotated[
+    list[str] | None, typer.Argument(metavar="[ID]...", help="The claims to check; all if none.")
+]
+MaxK = Annotated[int, typer.Option(metavar="K", help="Expand p, q and g up to this k (1 to 10).")]
+MaxPlayers = Annotated[
+    int, typer.Option(metavar="N", help="Check the theorems up to this many players (3 to 7).")
+]
+CoqFlag = Annotated[
+    bool, typer.Option("--coq", help="Also compile the Coq proofs for any number of players.")
+]
+
+
+def checked(ids: list[str] | None, max_k: int, max_players: int, coq: bool) -> "Report":
+    from ..claims.claim import Scope
+    from ..claims.verification import run
+
+    scope = Scope(max_k, max_players, coq)
+    with progress() as report:
+        return run(ids or [], scope, report)
+
+
+def exit_status(report: "Report") -> int:
+    if report.ok:
+        return HOLDS
+    return FALSE if any(finding.status == "failed" for finding in report) else UNDECIDED

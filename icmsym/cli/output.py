@@ -1,0 +1,81 @@
+"""How every command prints: results on standard output, all else on standard error."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.console import Console, JustifyMethod
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+from ..exact import fraction_text
+from ..render.safe_text import printable
+
+HOLDS, FALSE, BAD_INPUT, UNDECIDED = range(4)
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+
+
+def console() -> Console:
+    """Into a pipe or a file, lines get more room than a default terminal has."""
+    screen = Console(markup=False, emoji=False, highlight=False)
+    if not screen.is_terminal:
+        screen.width = max(screen.width, 120)
+    return screen
+
+
+def say(text: str = "") -> None:
+    print(printable(text))
+
+
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def print_json(document: Mapping[str, object]) -> None:
+    """A Fraction becomes a string of any length."""
+    print(json.dumps(document, default=_exact_text))
+
+
+def _exact_text(value: object) -> str:
+    if not isinstance(value, Fraction):
+        raise TypeError(f"{type(value).__name__} has no JSON form")
+    return fraction_text(value)
+
+
+def print_table(
+    headers: Sequence[str], rows: Iterable[Sequence[str | Text]], *, text_columns: int = 1
+) -> None:
+    """The first `text_columns` are set left and the rest right. No cell is ever cut short."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for i, header in enumerate(headers):
+        justify: JustifyMethod = "left" if i < text_columns else "right"
+        table.add_column(Text(printable(header)), justify=justify, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) if isinstance(cell, str) else cell for cell in row))
+    console().print(table)
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, int, int], None]]:
+    """Gives `report(label, done, total)`, which draws a bar if standard error is a terminal."""
+    screen = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    with Progress(
+        *columns,
+        TimeElapsedColumn(),
+        console=screen,
+        transient=True,
+        disable=not screen.is_terminal,
+    ) as bar:
+        task = bar.add_task("", total=None)
+
+        def report(label: str, done: int, total: int) -> None:
+            bar.update(task, description=printable(label), completed=done, total=total)
+
+        yield report

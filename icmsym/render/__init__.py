@@ -1,0 +1,1 @@
+"""Checked results as LaTeX, Markdown, terminal text and plots."""

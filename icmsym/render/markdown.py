@@ -1,0 +1,27 @@
+"""Arguments as Markdown with typeset mathematics, for notebooks."""
+
+import re
+from collections.abc import Iterable
+
+from .blocks import Block
+from .latex import Latex
+from .medium import Medium
+
+
+class Markdown(Latex):
+    def text(self, text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>|$&#~{}]", lambda found: f"&#{ord(found[0])};", text)
+
+    def reason(self, text: str) -> str:
+        words = re.sub(r"[^\w ,.;:()'=+/-]|_", " ", text)
+        return rf"\text{{({words})}}"
+
+    def aligned(self, rows: list[str]) -> str:
+        return "$$\\begin{aligned}\n" + " \\\\\n".join(rows) + "\n\\end{aligned}$$"
+
+    def table(self, headers: list[str], rows: list[list[str]]) -> str:
+        alignments = [":--", *["--:"] * (len(headers) - 1)]
+        return "\n".join(f"| {' | '.join(cells)} |" for cells in (headers, alignments, *rows))
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return Medium.blocks(self, blocks)

@@ -1,0 +1,64 @@
+"""Arguments as plain text for a terminal."""
+
+import textwrap
+
+from ..kernel.terms import Hypothesis, Relation, Term
+from ..prover.calculation import Calculation
+from .blocks import Block, Mean, Note
+from .medium import Medium
+from .plain import plain
+from .safe_text import printable
+
+
+class Terminal(Medium):
+    def __init__(self, width: int = 100) -> None:
+        self.width = max(width, 40)
+
+    def text(self, text: str) -> str:
+        return printable(text)
+
+    def math(self, formula: Term | Hypothesis) -> str:
+        return printable(plain(formula))
+
+    def display(self, formula: Term | Relation) -> str:
+        return self._wrap(self.math(formula), "    ")
+
+    def mean(self, mean: Mean) -> str:
+        return self._wrap(f"E[{self.math(mean.value)}] {mean.op} {self.math(mean.at_zero)}", "    ")
+
+    def calculation(self, calculation: Calculation) -> str:
+        rows = [self.display(calculation.start)]
+        for theorem, reason in calculation.steps:
+            _, op, term = theorem.conclusion
+            line = self._wrap(self.math(term), f" {op:>2} ")
+            because = f"[{self.text(reason)}]" if reason else ""
+            room = self.width - len(line.splitlines()[-1])
+            fits = len(because) + 2 <= room
+            rows.append(
+                (
+                    line + because.rjust(room) if fits else f"{line}\n{because.rjust(self.width)}"
+                ).rstrip()
+            )
+        return "\n".join(rows)
+
+    def table(self, headers: list[str], rows: list[list[str]]) -> str:
+        widths = [max(map(len, column)) for column in zip(headers, *rows, strict=True)]
+
+        def line(cells: list[str]) -> str:
+            others = (cell.rjust(width) for cell, width in zip(cells[1:], widths[1:], strict=True))
+            return "    " + "  ".join([cells[0].ljust(widths[0]), *others])
+
+        return "\n".join(map(line, [headers, ["-" * width for width in widths], *rows]))
+
+    def block(self, block: Block) -> str:
+        text = super().block(block)
+        return (
+            textwrap.fill(text, self.width, break_on_hyphens=False)
+            if isinstance(block, Note)
+            else text
+        )
+
+    def _wrap(self, text: str, lead: str) -> str:
+        return textwrap.fill(
+            text, self.width, initial_indent=lead, subsequent_indent=" " * 8, break_on_hyphens=False
+        )

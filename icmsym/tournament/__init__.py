@@ -1,0 +1,1 @@
+"""Tournament values in exact arithmetic. This code shares nothing with the kernel."""
