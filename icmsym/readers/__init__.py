@@ -1,0 +1,1 @@
+"""Numbers, lists and files, read as people type and save them."""

@@ -1,0 +1,98 @@
+"""Text as rows of cells, whatever separates them."""
+
+import csv
+import io
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from ..errors import InputError
+from .amounts import CURRENCY, is_amount
+
+SPACES = " "
+_SAMPLE_LINES = 200
+_DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_RULE = re.compile(r"[-=_+|:\s]*")
+# A number at the end of a typed line, whose commas are its own: `Ann 5,500`, but not `Seat 1,500`.
+_COMMA_NUMBER = re.compile(
+    rf"(?<![^\s:=])(?<!player )(?<!seat )(?<!, )-?(?:{CURRENCY})?"
+    r"(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\d[\d.]*,\d\d?)(?![\d,])",
+    re.IGNORECASE,
+)
+
+
+class Row(NamedTuple):
+    """`number` is the line of the file on which the row starts."""
+
+    number: int
+    cells: list[str]
+
+
+def read_rows(text: str, separator: str | None = None, source: str = "the table") -> list[Row]:
+    """The rows that hold anything, their cells trimmed. Comments (`# ...`) and rules are dropped.
+
+    >>> read_rows("name;chips\\n\\nIda; 1,5")
+    [Row(number=1, cells=['name', 'chips']), Row(number=3, cells=['Ida', '1,5'])]
+    """
+    separator = separator or find_separator(text)
+    text = _DECLARED.sub("\n", text, count=1) if _DECLARED.match(text) else text
+    if separator == SPACES:
+        rows = [Row(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
+    else:
+        rows = _delimited(text, separator, source)
+    return [row for row in rows if holds_data(row.cells, separator)]
+
+
+def holds_data(cells: list[str], separator: str) -> bool:
+    """`#` also heads a column of ranks, and `#1` is a rank."""
+    line = separator.join(cells)
+    is_comment = re.match(r"#(?!\d)", line) and (separator == SPACES or cells[0] != "#")
+    return not (is_comment or all(map(_RULE.fullmatch, cells)))
+
+
+def _delimited(text: str, separator: str, source: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    rows, start = [], 1
+    try:
+        for cells in reader:
+            if any(cell.count("\n") and separator in cell.partition("\n")[2] for cell in cells):
+                raise csv.Error("a quotation mark is not closed")
+            rows.append(Row(start, [" ".join(cell.split()) for cell in cells]))
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{source}, row {start}: {error}") from None
+    return rows
+
+
+def find_separator(text: str) -> str:
+    """The separator that sets off a number in the most lines, or `SPACES` for typed text.
+
+    `csv.Sniffer` will not do: it splits `Ann 5,500` at the comma, and title rows mislead it.
+    """
+    if declared := _DECLARED.match(text):
+        return declared[1]
+    filled = (line.strip(" ")[:1000] for line in text.split("\n") if line.strip())
+    lines = list(islice(filled, _SAMPLE_LINES))
+    scores = {separator: _score(lines, separator) for separator in "\t;|"}
+    scores[","] = _score(lines if _has_bare_comma(lines) else _without_numbers(lines), ",")
+    best = max(scores, key=scores.__getitem__)
+    if scores[best][0]:
+        return best
+    typed = any(is_amount(word) for line in lines for word in line.split())
+    return best if scores[best][1] > typed * len(lines) / 2 else SPACES
+
+
+def _score(lines: list[str], separator: str) -> tuple[int, int]:
+    rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines)
+    split = [cells for cells in rows if len(cells) > 1]
+    return sum(any(map(is_amount, cells)) for cells in split), len(split)
+
+
+def _has_bare_comma(lines: list[str]) -> bool:
+    """Whether some comma belongs neither to a number nor to a sentence."""
+    others = any(separator in line for line in lines for separator in "\t;|")
+    return not others and any(re.search(r",\S", line) for line in _without_numbers(lines))
+
+
+def _without_numbers(lines: list[str]) -> list[str]:
+    return [_COMMA_NUMBER.sub("0", line) for line in lines]

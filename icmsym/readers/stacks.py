@@ -1,0 +1,44 @@
+"""Who has how many chips."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..exact import quoted
+from .column import Entry, read_holdings
+from .lists import list_entries
+from .rows import read_rows
+from .text import Source, read_text, source_name
+
+
+@dataclass(frozen=True)
+class Stacks:
+    """The players in the order given. `notes` says what the user should know of the reading."""
+
+    names: tuple[str, ...]
+    stacks: tuple[Fraction, ...]
+    notes: tuple[str, ...] = ()
+
+
+def stacks_from_list(text: str, what: str = "--stacks") -> Stacks:
+    entries = list_entries(text, what)
+    return _named(entries, read_holdings(entries, what, "stack").values, [])
+
+
+def read_stacks(path: Source) -> Stacks:
+    """Read a table of stacks in CSV, TSV, typed text or JSON. `-` is standard input."""
+    source = source_name(path)
+    rows = [row for row in read_rows(read_text(path)) if row.cells[-1][:1].isdigit()]
+    entries = [Entry(f"{source}, row {n}", cells[-1], " ".join(cells[:-1])) for n, cells in rows]
+    return _named(entries, read_holdings(entries, source, "stack").values, [])
+
+
+def _named(entries: Sequence[Entry], stacks: Sequence[Fraction], notes: list[str]) -> Stacks:
+    names = tuple(entry.label or f"Player {number}" for number, entry in enumerate(entries, 1))
+    repeats = [
+        f"{count} players are named {quoted(name)}; each is counted."
+        for name, count in Counter(names).items()
+        if count > 1
+    ]
+    return Stacks(names, tuple(stacks), (*notes, *repeats[:3]))

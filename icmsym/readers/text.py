@@ -1,0 +1,40 @@
+"""The text of a file or of standard input."""
+
+import os
+import sys
+
+from charset_normalizer import from_bytes
+
+from ..errors import InputError, LimitError
+from ..files import read_bytes
+
+MAX_BYTES = 10_000_000
+# Tables are short and mostly digits, which is too little to tell more encodings apart.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+
+Source = str | os.PathLike[str]
+
+
+def source_name(path: Source) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_text(path: Source, limit: int = MAX_BYTES) -> str:
+    """The file, or standard input for `-`, with every line ending as `\\n`."""
+    content = _standard_input(limit) if path == "-" else read_bytes(path, limit)
+    match = from_bytes(
+        content, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
+        raise InputError(
+            f"{source_name(path)} is not text in a known encoding; save it as UTF-8 "
+            "(from a spreadsheet, as CSV)"
+        )
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _standard_input(limit: int) -> bytes:
+    content = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+    if len(content) > limit:
+        raise LimitError(f"standard input is larger than the limit of {limit:,} bytes")
+    return content
