@@ -1,0 +1,1 @@
+"""The second checker: Coq compiles the proofs in proofs/coq, for any number of players."""
