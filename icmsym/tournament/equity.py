@@ -1,23 +1,50 @@
-"""Exact ICM equity."""
+"""Exact equity, for numbers or symbols."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import permutations
+from typing import Any
 
-from ..exact import to_fraction
+from ..errors import LimitError
+from ..models.interface import Model, is_icm, model_equities, resolve_model
+from .exact_icm import exact_equities, within_reach
+from .field import Field
+from .inputs import checked_prizes, checked_stacks, is_symbolic, listed
+from .rationals import as_fraction, printable
 
 
-def equity(stacks: Iterable[object], prizes: Iterable[object]) -> tuple[Fraction, ...]:
-    """Each player's expected prize. Players without chips share the bottom places."""
-    chips = [to_fraction(stack) for stack in stacks]
-    paid = [*map(to_fraction, prizes), *[Fraction(0)] * len(chips)][: len(chips)]
-    alive = [i for i, stack in enumerate(chips) if stack]
-    out = len(chips) - len(alive)
-    values = [Fraction(0) if stack else sum(paid[len(alive) :]) / Fraction(out) for stack in chips]
-    for order in permutations(alive):
-        chance, left = Fraction(1), sum(chips)
-        for i in order:
-            chance, left = chance * chips[i] / left, left - chips[i]
-        for place, i in enumerate(order):
-            values[i] += chance * paid[place]
-    return tuple(values)
+def equity(
+    stacks: Iterable[object],
+    prizes: Iterable[object],
+    *,
+    model: str | Model = "icm",
+    digits: int | None = None,
+) -> tuple[Any, ...]:
+    """Each player's expected prize, as Fractions; as SymPy expressions if any input is symbolic.
+
+    Players without chips share the bottom places, and prizes beyond the number of players are left
+    out. A table too large for exact arithmetic is refused at once: see `equity_bounds`. A model
+    that cannot be exact gives Decimals of so many `digits`.
+
+    >>> equity([50, 30, 20], [70, 30])
+    (Fraction(1265, 28), Fraction(129, 4), Fraction(158, 7))
+    """
+    stacks, prizes = listed(stacks, "stacks"), listed(prizes, "prizes")
+    model = resolve_model(model, digits=digits)
+    if not is_icm(model):
+        result = model_equities(model, checked_stacks(stacks), checked_prizes(prizes))
+        return tuple(printable(result.labelled(value)) for value in result.values)
+    if any(map(is_symbolic, stacks + prizes)):
+        from .symbolic_equity import symbolic_equity
+
+        return symbolic_equity(stacks, prizes)
+    return _numeric_equity(checked_stacks(stacks), checked_prizes(prizes))
+
+
+def _numeric_equity(stacks: Sequence[Fraction], prizes: Sequence[Fraction]) -> tuple[Fraction, ...]:
+    field = Field(stacks, prizes)
+    if not within_reach([field]):
+        raise LimitError(
+            f"{field.description} are too many for exact arithmetic with these stacks; "
+            "icmsym.equity_bounds gives proven bounds"
+        )
+    return tuple(map(as_fraction, exact_equities(field)))
