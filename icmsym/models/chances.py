@@ -6,6 +6,8 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import Self, TypeAlias
 
+from ..tournament.rationals import printable
+
 # The players' indices, the winner first.
 Order: TypeAlias = tuple[int, ...]
 Rows: TypeAlias = tuple[tuple[Fraction, ...], ...]
@@ -28,7 +30,7 @@ class Accuracy:
     def labelled(self, value: Fraction) -> Fraction | Decimal:
         """The form that users get: a Fraction only if it is exact, or else a rounded Decimal."""
         if self.digits is None:
-            return value
+            return printable(value)
         rounding = Context(prec=self.digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
         return rounding.divide(Decimal(value.numerator), Decimal(value.denominator))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from numbers import Integral, Rational
+from numbers import Rational
 
 from ..errors import InputError
 from ..exact import fraction_text, quoted, to_fraction
@@ -52,7 +52,10 @@ def _read(answer: object, players: int, digits: int | None) -> Places:
 
 def _table(answer: object, players: int) -> list[list[object]]:
     rows = list(answer) if isinstance(answer, Iterable) else []
-    table = [list(row) if isinstance(row, Iterable) else [] for row in rows]
+    table = [
+        list(r) if isinstance(r, Iterable) and not isinstance(r, str | Mapping) else []
+        for r in rows
+    ]
     if [len(row) for row in table] != [players] * players:
         raise _Unusable(
             f"it must return a {players} by {players} table [player][place], "
@@ -62,9 +65,8 @@ def _table(answer: object, players: int) -> list[list[object]]:
 
 
 def _order(key: object, players: int) -> Order:
-    if isinstance(key, tuple) and all(isinstance(player, Integral) for player in key):
-        if sorted(key) == list(range(players)):
-            return tuple(map(int, key))
+    if isinstance(key, tuple) and len(key) == players and set(key) == set(range(players)):
+        return tuple(map(int, key))
     raise _Unusable(
         f"{quoted(repr(key))} is not a tuple that holds each of 0 to {players - 1} once"
     )
@@ -81,7 +83,7 @@ def _chance(cell: object, noise: Fraction) -> Fraction:
 
 
 def _check_sum(chances: tuple[Fraction, ...], noise: Fraction, what: str) -> None:
-    total = sum(chances)
+    total = sum(chances, Fraction(0))
     if abs(total - 1) > noise * len(chances):
         hint = "; if it is that coarse, set its attribute digits" if noise else ""
         raise _Unusable(

@@ -10,8 +10,8 @@ from .heads_up import heads_up
 from .ruin_exact import solve_exactly
 
 # Chips in all, by the number of players.
-MAX_EXACT_CHIPS = {3: 150, 4: 30}
-MAX_CHIPS = {3: 1000, 4: 30}
+MAX_EXACT_CHIPS = {3: 150, 4: 40}
+MAX_CHIPS = {3: 1000, 4: 40}
 MAX_APPROXIMATE_DIGITS = 100
 
 

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, pairwise, permutations
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar, cast
 
-from flint import fmpz, fmpz_mat, fmpz_poly
+from flint import fmpq_mat, fmpz, fmpz_mat, fmpz_poly
 
 Position: TypeAlias = tuple[int, ...]
 # A number, or a linear form in the unknowns held as the coefficients of a polynomial.
@@ -39,7 +39,8 @@ def solve_exactly(players: int, total: int) -> Solution:
     forms |= {p: fmpz_poly([1]).left_shift(i) for i, p in enumerate(layer, 1)}
     equations = _march(forms, players, total)
     matrix = fmpz_mat([[form[i] for i in range(1, len(layer) + 1)] for form in equations])
-    found, scale = matrix.solve(fmpz_mat([[-form[0]] for form in equations])).numer_denom()
+    constants = fmpz_mat([[-form[0]] for form in equations])
+    found, scale = cast(fmpq_mat, matrix.solve(constants)).numer_denom()
 
     values = {p: value * scale for p, value in last_out.items()}
     values |= zip(layer, found.entries(), strict=True)

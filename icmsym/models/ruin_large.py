@@ -29,7 +29,8 @@ def solve_closely(total: int, digits: int) -> Solution:
     values[chips, total - chips] = [first * unit // total for first in range(total + 1)]
     for _ in range(digits + 10):
         residual = sum(values[a + i, b + j] for i, j in MOVES) - len(MOVES) * values[a, b]
-        error = abs(residual).max() * total**2 // (9 * len(MOVES)) + 1
+        # The 2 covers this division and the rounding of the values on the side.
+        error = abs(residual).max() * total**2 // (9 * len(MOVES)) + 2
         if error * closeness < values[a, b].min() - error:
             return Solution(lambda position: values[position[:2]], unit)
         correction = _solve_in_floats(residual.astype(float), a, b, total)
