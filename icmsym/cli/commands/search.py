@@ -1,0 +1,85 @@
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..output import FALSE, UNDECIDED, JsonFlag, note, print_json, progress, say
+
+if TYPE_CHECKING:
+    from ...readers.prizes import Prizes
+
+JSON_KEYS = (
+    *("theorem", "model", "method", "found", "total", "stacks", "bet", "player"),
+    *("before", "after", "exhausted", "bets", "scope"),
+)
+
+
+def command(
+    theorem: Annotated[
+        str,
+        typer.Argument(
+            metavar="theorem-1|theorem-2",
+            help="Look for a bettor who gains (1), or for a bystander who loses (2).",
+        ),
+    ],
+    players: Annotated[int, typer.Option(metavar="N", help="Players with chips (3 to 9).")],
+    prizes: Annotated[str, typer.Option(metavar="LIST|FILE", help="Prizes, from first down.")],
+    no_busts: Annotated[
+        bool, typer.Option("--no-busts", help="Only bets that leave everyone a chip.")
+    ] = False,
+    bettors: Annotated[int, typer.Option(metavar="2|3", help="How many stacks move.")] = 3,
+    model: Annotated[str, typer.Option(metavar="M", help="icm, ruin or brownian.")] = "icm",
+    max_total: Annotated[
+        int | None,
+        typer.Option(metavar="CHIPS", help="Stop after this total; by default, within seconds."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find the smallest coin flip that contradicts Theorem 1 or Theorem 2.
+
+    The exit status is 1 if there is a counterexample, and 3 if none was found.
+
+    \b
+    Examples:
+      icmsym search theorem-1 --players 3 --prizes 1,1 --no-busts
+      icmsym search theorem-2 --players 4 --prizes 1,1,1
+      icmsym search theorem-1 --players 3 --prizes 1,1 --bettors 2 --model ruin
+    """
+    from ...readers.prizes import prizes_from_option
+    from ...tournament.search import search
+
+    paid = prizes_from_option(prizes)
+    with progress() as report:
+        result = search(
+            theorem,
+            players=players,
+            prizes=paid.amounts,
+            bettors=bettors,
+            busts=not no_busts,
+            model=model,
+            max_total=max_total,
+            progress=report,
+        )
+    for text in _notes(paid, players):
+        note(text)
+    if as_json:
+        values = ((key, getattr(result, key)) for key in JSON_KEYS)
+        print_json({key: f"{v:f}" if isinstance(v, Decimal) else v for key, v in values})
+    else:
+        say(repr(result))
+    raise typer.Exit(FALSE if result.found else UNDECIDED)
+
+
+def _notes(prizes: "Prizes", players: int) -> list[str]:
+    notes = list(prizes.notes)
+    if len(prizes.amounts) > players:
+        notes.append(f"Prizes beyond place {players} are left out.")
+    paid = [*prizes.amounts, *[Fraction(0)] * players][:players]
+    if any(above < below for above, below in pairwise(paid)) or paid[1] == paid[-1]:
+        notes.append(
+            "The theorems do not cover these prizes: none may exceed the one before it, "
+            "and second place must pay more than last."
+        )
+    return notes
