@@ -5,14 +5,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from ..errors import InputError
 from ..exact import decimal_text, fraction_text, quoted
 from .amounts import is_amount, to_amount
 from .column import Column, Entry, read_holdings
+from .formats import read_sheet
+from .headings import PRIZES
 from .lists import list_entries
-from .rows import read_rows
-from .text import Source, read_text, source_name
+from .places import by_place
+from .text import Source
 
 
 @dataclass(frozen=True)
@@ -53,10 +56,13 @@ def read_prizes(path: Source, *, pool: object = None) -> Prizes:
 
     `-` is standard input. `pool` turns percentages into money.
     """
-    source = source_name(path)
-    rows = [row for row in read_rows(read_text(path)) if is_amount(row.cells[-1])]
-    entries = [Entry(f"{source}, row {n}", cells[-1]) for n, cells in rows]
-    return _paid(read_holdings(entries, source, "prize"), pool, [])
+    sheet = read_sheet(path, PRIZES)
+    amounts, in_percent = sheet.column()
+    column = Column(by_place(sheet.entries, amounts), in_percent)
+    sheet.compare_total(column)
+    if any(earlier < later for earlier, later in pairwise(column.values)):
+        sheet.notes.append("A lower place pays more than a higher one; prizes are never sorted.")
+    return _paid(column, pool, sheet.notes)
 
 
 def _paid(column: Column, pool: object, notes: Sequence[str]) -> Prizes:

@@ -3,16 +3,18 @@
 import csv
 import io
 import re
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from ..errors import InputError
 from .amounts import CURRENCY, is_amount
+from .lists import LOST_GROUP
+from .places import place_range
 
 SPACES = " "
 _SAMPLE_LINES = 200
 _DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-_RULE = re.compile(r"[-=_+|:\s]*")
+_RULE = re.compile(r"[-=_+|:\s]*|##+")
 # A number at the end of a typed line, whose commas are its own: `Ann 5,500`, but not `Seat 1,500`.
 _COMMA_NUMBER = re.compile(
     rf"(?<![^\s:=])(?<!player )(?<!seat )(?<!, )-?(?:{CURRENCY})?"
@@ -27,6 +29,10 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
 
 def read_rows(text: str, separator: str | None = None, source: str = "the table") -> list[Row]:
     """The rows that hold anything, their cells trimmed. Comments (`# ...`) and rules are dropped.
@@ -40,14 +46,12 @@ def read_rows(text: str, separator: str | None = None, source: str = "the table"
         rows = [Row(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
     else:
         rows = _delimited(text, separator, source)
-    return [row for row in rows if holds_data(row.cells, separator)]
+    return [row for row in rows if _holds_data(row.cells, separator)]
 
 
-def holds_data(cells: list[str], separator: str) -> bool:
-    """`#` also heads a column of ranks, and `#1` is a rank."""
-    line = separator.join(cells)
-    is_comment = re.match(r"#(?!\d)", line) and (separator == SPACES or cells[0] != "#")
-    return not (is_comment or all(map(_RULE.fullmatch, cells)))
+def _holds_data(cells: list[str], separator: str) -> bool:
+    """A comment needs its space: `#` heads a column of ranks, and `#1` or `#N/A` is a cell."""
+    return not (separator.join(cells).startswith("# ") or all(map(_RULE.fullmatch, cells)))
 
 
 def _delimited(text: str, separator: str, source: str) -> list[Row]:
@@ -71,15 +75,36 @@ def find_separator(text: str) -> str:
     """
     if declared := _DECLARED.match(text):
         return declared[1]
-    filled = (line.strip(" ")[:1000] for line in text.split("\n") if line.strip())
+    filled = (line.strip(" ")[:1000] for line in text.split("\n") if line[:2] not in ("", "# "))
     lines = list(islice(filled, _SAMPLE_LINES))
     scores = {separator: _score(lines, separator) for separator in "\t;|"}
-    scores[","] = _score(lines if _has_bare_comma(lines) else _without_numbers(lines), ",")
+    commas_separate = _has_bare_comma(lines) or are_numbered(lines, ",")
+    scores[","] = _score(lines if commas_separate else _without_numbers(lines), ",")
     best = max(scores, key=scores.__getitem__)
-    if scores[best][0]:
-        return best
+    with_amounts, with_cells = scores[best]
+    if with_amounts:
+        return SPACES if best == "\t" and _tabs_only_align(lines) else best
     typed = any(is_amount(word) for line in lines for word in line.split())
-    return best if scores[best][1] > typed * len(lines) / 2 else SPACES
+    return best if with_cells and not typed else SPACES
+
+
+def are_numbered(lines: list[str], separator: str | None = None) -> bool:
+    """Whether `1 500` and `2 300` are places with their prizes, and not 1500 and 2300."""
+    rows = [line.split(separator) for line in lines if re.match(r"\s*[0-9]", line)]
+    expected = 1
+    for first, *rest in rows:
+        places = place_range(first)
+        if not places or places.start != expected or not rest or LOST_GROUP.match(rest[0]):
+            return False
+        expected = places.stop
+    return len(rows) > 1
+
+
+def _tabs_only_align(lines: list[str]) -> bool:
+    """Someone who types tabs to line up the numbers uses more or fewer from row to row."""
+    table = dropwhile(lambda line: "\t" not in line, lines)
+    ending_in_amounts = (line for line in table if any(map(is_amount, line.split()[-1:])))
+    return len({line.rstrip().count("\t") for line in ending_in_amounts}) > 1
 
 
 def _score(lines: list[str], separator: str) -> tuple[int, int]:

@@ -7,9 +7,10 @@ from fractions import Fraction
 
 from ..exact import quoted
 from .column import Entry, read_holdings
+from .formats import read_sheet
+from .headings import STACKS
 from .lists import list_entries
-from .rows import read_rows
-from .text import Source, read_text, source_name
+from .text import Source
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,10 @@ def stacks_from_list(text: str, what: str = "--stacks") -> Stacks:
 
 def read_stacks(path: Source) -> Stacks:
     """Read a table of stacks in CSV, TSV, typed text or JSON. `-` is standard input."""
-    source = source_name(path)
-    rows = [row for row in read_rows(read_text(path)) if row.cells[-1][:1].isdigit()]
-    entries = [Entry(f"{source}, row {n}", cells[-1], " ".join(cells[:-1])) for n, cells in rows]
-    return _named(entries, read_holdings(entries, source, "stack").values, [])
+    sheet = read_sheet(path, STACKS)
+    column = sheet.column()
+    sheet.compare_total(column)
+    return _named(sheet.entries, column.values, sheet.notes)
 
 
 def _named(entries: Sequence[Entry], stacks: Sequence[Fraction], notes: list[str]) -> Stacks:

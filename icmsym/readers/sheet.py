@@ -1,0 +1,112 @@
+"""What a table yields, whether it came as text or as JSON."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..errors import InputError
+from ..exact import fraction_text, quoted
+from .amounts import is_amount
+from .column import Column, Entry, read_column, read_holdings
+from .headings import (
+    PLACE,
+    PRIZES,
+    Layout,
+    amount_column,
+    columns_called,
+    is_summary,
+    is_total,
+    says_percent,
+)
+from .places import place_range
+
+BOUNTY_NOTE = "Bounties are not modelled: the equities count the prizes for places only."
+
+
+@dataclass
+class Sheet:
+    """The entries of one table, gathered with what the user should be told about them."""
+
+    source: str
+    layout: Layout
+    entries: list[Entry] = field(default_factory=list)
+    totals: list[Entry] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    in_percent: bool = False
+
+    def at(self, row: int) -> str:
+        return f"{self.source}, row {row}"
+
+    def add(self, entry: Entry, row: Sequence[str] = ()) -> None:
+        """A row is a summary if its first text says so, in whichever column."""
+        first_text = next((cell for cell in row if cell and not is_amount(cell)), "")
+        label = entry.label if entry.label and not is_amount(entry.label) else first_text
+        if not is_summary(label):
+            self.entries.append(entry)
+        elif is_total(label) and is_amount(entry.text):
+            self.totals.append(entry)
+
+    def choose_columns(
+        self, headings: Sequence[str], rows: Sequence[Sequence[str]], where: str
+    ) -> tuple[int, list[int]]:
+        """The column of the amounts, and those that make up their labels."""
+        columns = [[row[i] for row in rows if i < len(row)] for i in range(len(headings))]
+        labels = columns_called(self.layout.labels, headings)[:1]
+        amount = amount_column(self.layout, headings, where)
+        if amount is None:
+            amount = self._only_numbers(headings, columns, labels, where)
+        self.in_percent = says_percent(headings[amount])
+        others = [i for i in range(len(headings)) if i != amount]
+        if self.layout is not PRIZES:
+            texts = [i for i in others if any(c and not is_amount(c) for c in columns[i][:1])]
+            return amount, labels or texts[:1]
+        if columns_called([r".*\b(bounty|bounties|knockouts?)\b.*"], headings):
+            self.notes.append(BOUNTY_NOTE)
+        places = [i for i in others if any(1 in (place_range(c) or ()) for c in columns[i])]
+        return amount, (labels or places[:1]) + columns_called(["to( place)?"], headings)[:1]
+
+    def _only_numbers(
+        self, headings: Sequence[str], columns: list[list[str]], labels: list[int], where: str
+    ) -> int:
+        taken = labels + columns_called([rf"{PLACE}|seat|table|id|to|"], headings)
+        found = [i for i, cells in enumerate(columns) if i not in taken]
+        found = [i for i in found if any(map(is_amount, columns[i]))]
+        if len(found) != 1:
+            raise InputError(
+                f"{where}: cannot tell which column holds the {self.layout.noun}s; "
+                f"call it {quoted(self.layout.example.partition(',')[2])}"
+            )
+        self.notes.append(f"{where}: read {quoted(headings[found[0]])} as the {self.layout.noun}s.")
+        return found[0]
+
+    def column(self) -> Column:
+        """The amounts, without a last row that has no label and is the sum of the others."""
+        if self.in_percent:
+            self.entries = [_as_percentage(entry) for entry in self.entries]
+        values, in_percent = read_holdings(self.entries, self.source, self.layout.noun)
+        labelled = [bool(entry.label) for entry in self.entries]
+        if len(values) > 1 and all(labelled[:-1]) and not labelled[-1]:
+            counts = [len(place_range(entry.label) or "1") for entry in self.entries[:-1]]
+            if values[-1] == sum(v * count for v, count in zip(values, counts, strict=False)):
+                self.notes.append(f"{self.entries.pop().where} has no label; read as the total.")
+                values.pop()
+        return Column(values, in_percent)
+
+    def compare_total(self, column: Column) -> None:
+        """A total that is off shows a lost row or a slip."""
+        if len(self.totals) != 1:
+            return
+        total, actual = self.totals[0], sum(column.values)
+        try:
+            stated = read_column([*self.entries, total]).values[-1]
+        except InputError:  # A total in other units cannot be compared.
+            return
+        if stated != actual:
+            self.notes.append(
+                f"{total.where} gives the total as {quoted(total.text)}, but the "
+                f"{self.layout.noun}s add up to {quoted(fraction_text(actual))}."
+            )
+
+
+def _as_percentage(entry: Entry) -> Entry:
+    """Under a heading in percent, `62.125` cannot be thousands."""
+    return entry._replace(text=f"{entry.text}%") if is_amount(f"{entry.text}%") else entry

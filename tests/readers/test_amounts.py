@@ -1,0 +1,107 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from icmsym.errors import InputError, LimitError
+from icmsym.exact import fraction_text
+from icmsym.readers.amounts import parse_amount, to_amount, to_chance
+from icmsym.readers.lists import parse_list
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("7k", 7000),
+        ("1.25M", 1_250_000),
+        ("-2/7", "-2/7"),
+        ("−40", -40),
+        ("4.000", 4),
+        (".5", "1/2"),
+        ("1,234,567.5", "2469135/2"),
+        ("1,20,000", 120_000),
+        ("7'500", 7500),
+        ("7\u00a0500", 7500),
+        ("-$12.50", "-25/2"),
+        ("12 €", 12),
+        ("1.5E+3", 1500),
+        ("32bb", 32),
+    ],
+)
+def test_amount(text, value):
+    assert parse_amount(text, "--pot") == Fraction(value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "k", "nan", "inf", "1,5", "1.000.000", "12,34,5", "1/0", "4²", "1 1/2", "40%", "-$-4"],
+)
+def test_what_is_no_amount_is_refused_under_its_name(text):
+    with pytest.raises(InputError, match=r"^--pot: "):
+        parse_amount(text, "--pot")
+
+
+@pytest.mark.parametrize("text", ["1e999999", "9" * 100_001], ids=["exponent", "length"])
+def test_limits(text):
+    with pytest.raises(LimitError):
+        parse_amount(text, "--pot")
+
+
+def test_long_numbers_read_back():
+    value = Fraction(7**9000, 3**9500)
+    assert parse_amount(fraction_text(value), "x") == value
+
+
+def test_python_values():
+    values = [0.1, Decimal("0.1"), "1/10", Fraction(1, 10)]
+    assert {to_amount(value, "x") for value in values} == {Fraction(1, 10)}
+    assert to_chance("10%", "x") == to_chance(0.1, "x") == Fraction(1, 10)
+    for value in (None, True, float("nan"), [1]):
+        with pytest.raises(InputError, match=r"^stack 2: .* is not a number"):
+            to_amount(value, "stack 2")
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("7k,4k,1.5k", [7000, 4000, 1500]),
+        ("7,000 4,250", [7000, 4250]),
+        ("7,000; 4,250", [7000, 4250]),
+        ("7,000, 4,250", [7000, 4250]),
+        ("60, 25, 15,", [60, 25, 15]),
+        ("[60 , 25]", [60, 25]),
+        ("60%,40%,0", [60, 40, 0]),
+        ("60 %, 40 %", [60, 40]),
+        ("7 k 4 k", [7000, 4000]),
+        ("16,-8,-8,0", [16, -8, -8, 0]),
+        ("100,200", [100, 200]),
+    ],
+)
+def test_list(text, values):
+    assert parse_list(text, "--stacks") == values
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("7,000,4,000", "with a space between"),
+        ("7 000 4 000", "part of a larger number"),
+        ("7 500; 4 250", "one number or several"),
+        ("60,,40", "item 2: the number is missing"),
+        ("60,25, 15", 'item 1: "60,25"'),
+        ("60%,40", "different units"),
+        ("$60,€40", "different units"),
+        ("20bb,4000", "different units"),
+        (" ", "is empty"),
+    ],
+)
+def test_doubtful_list(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_list(text, "--stacks")
+
+
+@given(st.lists(st.integers(-(10**12), 10**12), min_size=2), st.sampled_from([" ", ", ", ";"]))
+def test_grouped_lists_read_back(values, separator):
+    assert parse_list(separator.join(f"{value:,}" for value in values), "x") == values
