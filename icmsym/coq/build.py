@@ -87,7 +87,14 @@ def read_assumptions(folder: Path) -> dict[str, frozenset[str]]:
         lines.append(f'Redirect "{name}" Print Assumptions {name}.')
     (folder / "FinalCheck.v").write_text("\n".join(lines) + "\n", encoding="utf-8")
     compile_file(folder / "FinalCheck.v")
-    return {name: parse_assumptions((folder / f"{name}.out").read_text("utf-8")) for name in names}
+    return {name: parse_assumptions(_printed_for(name, folder)) for name in names}
+
+
+def _printed_for(name: str, folder: Path) -> str:
+    try:
+        return (folder / f"{name}.out").read_text(encoding="utf-8", errors="replace")
+    except FileNotFoundError:
+        raise CoqFailure(f"coqc printed no assumptions for {name}") from None
 
 
 def parse_assumptions(printed: str) -> frozenset[str]:
