@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from ..exact import fraction_text
 from ..kernel.evaluation import Point, evaluate, holds
 from ..kernel.jensen import FairBets
+from ..kernel.logic import instances
 from ..kernel.terms import ZERO, Hypothesis, Relation, Term, relate, substitute
 from ..kernel.theorem import Theorem
 from ..prover.calculation import Calculation
@@ -73,7 +74,14 @@ class Witness(Note):
         super().__init__(template, shown, printed, *sides)
 
 
-Part: TypeAlias = Block | Theorem | FairBets
+class Together:
+    """Theorems that are printed under one list of hypotheses."""
+
+    def __init__(self, *theorems: Theorem) -> None:
+        self.theorems = theorems
+
+
+Part: TypeAlias = Block | Theorem | Together | FairBets
 
 
 @dataclass(frozen=True)
@@ -87,6 +95,8 @@ class Argument:
     # Checked, but too many or too long to print.
     unprinted: Sequence[Theorem | FairBets | Calculation] = ()
     example: Point = field(default_factory=dict)
+    examples: Sequence[Point] = ()
+    example_functions: Mapping[Term, Term] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         asserted = _theorems([*self.statement, *self.unprinted])
@@ -99,9 +109,13 @@ class Argument:
         confirm(bool(finished) or (computed and not is_symbolic), "anything was checked")
         needs_witness = self.status in ("erratum", "caveat")
         confirm(needs_witness == (self.witness is not None), "the status fits the witnesses")
-        for hypothesis in {h for theorem in checked for h in theorem.hypotheses}:
-            if not holds(hypothesis, self.example):
-                raise ClaimIsFalse(f"the claim's example does not satisfy {plain(hypothesis)}")
+        for hypotheses in {theorem.hypotheses for theorem in checked}:
+            concrete = instances(hypotheses, self.example_functions)
+            points = self.examples or [self.example]
+            # Equations fail soonest, so they go first.
+            concrete.sort(key=lambda hypothesis: "=" not in hypothesis)
+            if not any(all(holds(h, point) for h in concrete) for point in points):
+                raise ClaimIsFalse(f"no example satisfies {', '.join(map(plain, concrete))}")
 
     @property
     def witness(self) -> dict[str, str] | None:
@@ -110,17 +124,23 @@ class Argument:
 
 
 def _theorems(parts: Sequence[Part]) -> list[Theorem | FairBets]:
-    found = (part.theorem if isinstance(part, Calculation) else part for part in parts)
-    return [part for part in found if isinstance(part, Theorem | FairBets)]
+    found: list[Theorem | FairBets] = []
+    for part in parts:
+        if isinstance(part, Together):
+            found += part.theorems
+        elif isinstance(part, Calculation | Theorem | FairBets):
+            found.append(part.theorem if isinstance(part, Calculation) else part)
+    return found
 
 
 def written(parts: Sequence[Part]) -> Iterator[Block]:
     """A theorem is printed with every hypothesis that it carries."""
     for part in parts:
-        if isinstance(part, Theorem):
-            if part.hypotheses:
-                yield Note("If {}, then", _in_order(part.hypotheses))
-            yield Display(part.conclusion)
+        if isinstance(part, Theorem | Together):
+            theorems = part.theorems if isinstance(part, Together) else (part,)
+            if hypotheses := frozenset(h for theorem in theorems for h in theorem.hypotheses):
+                yield Note("If {}, then", _in_order(hypotheses))
+            yield from (Display(theorem.conclusion) for theorem in theorems)
         elif isinstance(part, FairBets):
             bet = "for every fair bet {} with values from {} to {}, by Jensen's inequality,"
             yield Note(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ..coq.build import CoqFailure
 from ..kernel.terms import KernelError
 from ..prover.given import NotShown
 from ..render.blocks import Block, Note, Table
@@ -36,7 +37,7 @@ def check(claim: Claim, scope: Scope, **variant: object) -> Finding:
         argument = claim.script(scope, **variant)
     except NotShown as error:
         return _unproved(claim, "unknown", f"no proof was found of {_short(plain(error.goal))}")
-    except (KernelError, ClaimIsFalse) as error:
+    except (KernelError, ClaimIsFalse, CoqFailure) as error:
         return _unproved(claim, "failed", _short(str(error)))
     statement, proof = (tuple(written(parts)) for parts in (argument.statement, argument.proof))
     found = argument.status, argument.scope, argument.witness

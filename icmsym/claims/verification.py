@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from ..coq.build import require_coq
 from .catalogue import select
 from .claim import Scope
 from .findings import Report, check
@@ -28,6 +29,8 @@ def run(
     ids: Sequence[str], scope: Scope, report: Callable[[str, int, int], None] = lambda *_: None
 ) -> Report:
     claims = select(ids)
+    if scope.coq:
+        require_coq()
     findings = []
     for done, claim in enumerate(claims):
         report(claim.id, done, len(claims))

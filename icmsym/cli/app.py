@@ -1,5 +1,6 @@
 """The `icmsym` command."""
 
+import gc
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -26,6 +27,8 @@ def build_app() -> typer.Typer:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # Proofs keep millions of small objects alive, and frequent collections only rescan them.
+    gc.set_threshold(200_000)
     try:
         build_app()(args=arguments, prog_name="icmsym")
     except InputError as error:

@@ -5,7 +5,7 @@ from functools import reduce
 
 from flint import fmpq_mpoly
 
-from .definitions import ARITHMETIC, conditions, diff, equity, unfold
+from .definitions import ARITHMETIC, conditions, definition, diff, equity, unfold
 from .normal_form import Ring
 from .signs import ANY, Signs, add_signs, comparison, multiply_signs, negate, power_signs, sign_of
 from .terms import SIGNS, ZERO, Relation, Term, fold, relate
@@ -18,6 +18,12 @@ def identity(left: Term, right: Term) -> Inference:
     if left is not right and (a := unfold(left)) is not (b := unfold(right)):
         require(Ring(a, b).form(a - b).coefficient == 0, "the two sides differ")
     return Inference(relate(left, "=", right), hypotheses=conditions(left, right))
+
+
+@rule
+def by_definition(term: Term) -> Inference:
+    """One step of a definition. It is defined wherever the term is."""
+    return Inference(relate(term, "=", definition(term) or term), hypotheses=conditions(term))
 
 
 @rule

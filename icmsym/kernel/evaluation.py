@@ -24,6 +24,7 @@ _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": ope
 
 def evaluate(term: Term, point: Point) -> Fraction | None:
     """The value of a term, or None where it is undefined as written."""
+    point = {name: value for name, value in point.items() if name in term.free}
     lists = {name: items(value) for name, value in point.items() if isinstance(value, Sequence)}
     values = {name: as_term(v).value for name, v in point.items() if not isinstance(v, Sequence)}
     term = substitute(term, lists) if lists else term

@@ -32,7 +32,7 @@ def jensen(curvature: Theorem, defined: Theorem, wager: Term, low: Term, high: T
     value = defined.conclusion.left
     second, op, zero = curvature.conclusion
     require(second is diff(value, wager, 2) and zero is ZERO, "that is not the value's curvature")
-    require(op in ("<", "<=", ">", ">="), "the curvature has no sign")
+    require(op != "!=", "the curvature has no sign")
     require(not curvature.suppositions | defined.suppositions, "an induction is unfinished")
     hypotheses = curvature.hypotheses - {low < wager, wager < high}
     hypotheses |= defined.hypotheses - {low <= wager, wager <= high}

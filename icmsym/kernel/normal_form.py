@@ -6,7 +6,7 @@ factors with a negative power is zero.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 from flint.utils.flint_exceptions import DomainError
@@ -36,6 +36,10 @@ class Form(NamedTuple):
     powers: dict[Factor, int]
 
 
+# Linear terms, of which there are many, stay plain polynomials until they meet anything else.
+Value: TypeAlias = Form | fmpq_mpoly
+
+
 class Ring:
     """The rational functions in the atoms of some unfolded terms."""
 
@@ -45,13 +49,10 @@ class Ring:
             fold(term, lambda *_: None, _operands, seen)
         self.atoms = [node for node in seen if node.op not in (*ARITHMETIC, "number")]
         self.context = fmpq_mpoly_ctx.get(("v", max(len(self.atoms), 1)), "lex")
-        self._forms = {
-            atom: Form(fmpq(1), {Factor(self.context.gen(i)): 1})
-            for i, atom in enumerate(self.atoms)
-        }
+        self._values: dict[Term, Value] = dict(zip(self.atoms, self.context.gens(), strict=False))
 
     def form(self, term: Term) -> Form:
-        return fold(term, self._combine, _operands, self._forms)
+        return _as_form(fold(term, self._combine, _operands, self._values))
 
     def expand(self, form: Form) -> fmpq_mpoly:
         """Multiply out the coefficient and the factors with positive powers."""
@@ -61,8 +62,16 @@ class Ring:
                 product *= factor.polynomial ** form.powers[factor]
         return product
 
-    def _combine(self, node: Term, forms: list[Form]) -> Form:
-        match node.op, forms:
+    def _combine(self, node: Term, values: list[Value]) -> Value:
+        if node.op == "number":
+            return self.context.constant(fmpq(node.value.numerator, node.value.denominator))
+        if len(values) == 2 and not isinstance(values[0], Form) and not isinstance(values[1], Form):
+            left, right = values[0], values[1]
+            if node.op in ("+", "-"):
+                return left + right if node.op == "+" else left - right
+            if node.op == "*" and (left.is_constant() or right.is_constant()):
+                return left * right
+        match node.op, [_as_form(value) for value in values]:
             case "+", [a, b]:
                 return self._add(a, b)
             case "-", [a, b]:
@@ -75,8 +84,6 @@ class Ring:
                 return _multiply(a, _power(b, -1))
             case "^", [a, _]:
                 return _power(a, int(node.args[1].value))
-            case "number", []:
-                return Form(fmpq(node.value.numerator, node.value.denominator), {})
         raise KernelError(f"{node} is not in this ring")
 
     def _add(self, a: Form, b: Form) -> Form:
@@ -95,9 +102,14 @@ class Ring:
                     shared[factor] += 1
             except DomainError:
                 continue
-        lead = total.leading_coefficient()
-        powers = {} if total.is_constant() else {Factor(total / lead): 1}
-        return _multiply(Form(lead, powers), Form(fmpq(1), shared))
+        return _multiply(_as_form(total), Form(fmpq(1), shared))
+
+
+def _as_form(value: Value) -> Form:
+    if isinstance(value, Form):
+        return value
+    lead = value.leading_coefficient()
+    return Form(lead, {} if value.is_constant() else {Factor(value / lead): 1})
 
 
 def _operands(node: Term) -> Sequence[Term]:

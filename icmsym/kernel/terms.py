@@ -23,6 +23,7 @@ SIGNATURES = {
 }
 # A list stands for any number of reals, a function for any smooth function of the variables.
 NAMED = ("variable", "list", "function")
+_NO_VALUE = Fraction(0)
 
 
 class KernelError(Exception):
@@ -49,8 +50,11 @@ class Term:
         if term is None:
             _check_signature(op, args)
             term = super().__new__(cls)
-            term.op, term.args, term.name, term.value = op, args, name, Fraction(*ratio)
-            term.free = frozenset([term] if op in NAMED else []).union(*(a.free for a in args))
+            term.op, term.args, term.name = op, args, name
+            term.value = Fraction(*ratio) if op == "number" else _NO_VALUE
+            term.free = frozenset([term] if op in NAMED else [])
+            for arg in args:
+                term.free = arg.free if term.free <= arg.free else term.free | arg.free
             cls._known[op, args, name, ratio] = term
         return term
 
@@ -102,7 +106,7 @@ class Term:
         return self.name or f"{self.op}({', '.join(map(repr, self.args))})"
 
     def with_args(self, args: Sequence[Term]) -> Term:
-        return Term(self.op, tuple(args)) if args else self
+        return self if (new := tuple(args)) == self.args or not new else Term(self.op, new)
 
     def varies_with(self, variable: Term) -> bool:
         return variable in self.free or any(leaf.op == "function" for leaf in self.free)
@@ -183,15 +187,16 @@ def fold(
 ) -> T:
     """Compute from the leaves up, once for each distinct subterm, at any depth."""
     done = {} if done is None else done
-    stack: list[tuple[Term, Sequence[Term] | None]] = [(term, None)]
+    stack = [(term, parts(term))] if term not in done else []
     while stack:
-        node, below = stack.pop()
-        if below is not None:
+        node, below = stack[-1]
+        for part in below:
+            if part not in done:
+                stack.append((part, parts(part)))
+                break
+        else:
             done[node] = combine(node, [done[part] for part in below])
-        elif node not in done:
-            below = parts(node)
-            stack.append((node, below))
-            stack.extend([(part, None) for part in reversed(below) if part not in done])
+            stack.pop()
     return done[term]
 
 

@@ -1,6 +1,6 @@
 """Equational reasoning, derived from the kernel's rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from ..kernel import algebra, logic
 from ..kernel.definitions import ARITHMETIC
@@ -45,3 +45,19 @@ def identity_over(left: Term, right: Term, opaque: Callable[[Term], bool]) -> Th
 
     skeleton = algebra.identity(fold(left, hide, parts), fold(right, hide, parts))
     return logic.instantiate(skeleton, {name: part for part, name in names.items()})
+
+
+def differentiated(equation: Theorem, variable: Term, order: int) -> Theorem:
+    for _ in range(order):
+        equation = algebra.differentiate(equation, variable)
+    return equation
+
+
+def equal_over(
+    left: Term, right: Term, equations: Sequence[Theorem], opaque: Callable[[Term], bool]
+) -> Theorem:
+    """Like `identity_over`, once the equations have been applied to both sides."""
+    start, end = (logic.rewrite(algebra.identity(t, t), *equations) for t in (left, right))
+    return link(
+        start, identity_over(start.conclusion.right, end.conclusion.right, opaque), flip(end)
+    )

@@ -22,7 +22,7 @@ from ..kernel.terms import (
 )
 from ..kernel.theorem import Theorem
 from .equations import flip, link, rewrite_both
-from .linear import Cone, Linear, linear_form, linear_term
+from .linear import Linear, cone_of, linear_form, linear_term, scaled
 from .polynomials import factored
 
 
@@ -46,7 +46,7 @@ class Given:
 
     def also(self, *hypotheses: Hypothesis) -> Given:
         narrower = Given(*self.hypotheses, *hypotheses)
-        narrower._lemmas = list(dict.fromkeys([*self._lemmas, *Given(*hypotheses)._lemmas]))
+        narrower._lemmas = [*self._lemmas, *Given(*hypotheses)._lemmas]
         narrower._parent, narrower._forms = self, self._forms
         return narrower
 
@@ -92,7 +92,7 @@ class Given:
         left, op, right = goal
         if goal in self.hypotheses:
             return logic.assume(goal)
-        if op == "=":
+        if op == "=" and not self._linear(left - right):
             return self.settle(algebra.identity(left, right))
         found = self.sign(left if right is ZERO else left - right)
         if found is None or not SIGNS[found.conclusion.op] <= SIGNS[op]:
@@ -101,6 +101,8 @@ class Given:
 
     def sign(self, term: Term) -> Theorem | None:
         """The sharpest comparison with zero that follows from the signs of the term's parts."""
+        if term not in self._signs and (found := self._strict_sign_at_once(term)):
+            self._signs[term] = found
         return fold(term, self._sign_of, self._sign_parts, self._signs)
 
     def tidy(self, theorem: Theorem, *equations: tuple[Operand, Operand]) -> Theorem:
@@ -136,7 +138,26 @@ class Given:
         return found if found and found.conclusion.op in ("<", ">") else None
 
     def _linear(self, term: Term) -> Linear | None:
-        return linear_form(term, self._forms)
+        return self._forms[term] if term in self._forms else linear_form(term, self._forms)
+
+    def _strict_sign_at_once(self, term: Term) -> Theorem | None:
+        """One use of the structure rule is much faster than one for each part, when it works."""
+        leaves: list[Term] = []
+
+        def parts(node: Term) -> Sequence[Term]:
+            if node.op in ARITHMETIC and node not in self._signs and self._linear(node) is None:
+                return node.args
+            leaves.append(node)
+            return ()
+
+        fold(term, lambda *_: None, parts)
+        if leaves == [term]:
+            return None
+        try:
+            found = algebra.structure(term, *filter(None, map(self.sign, leaves)))
+        except KernelError:
+            return None
+        return found if found.conclusion.op in ("<", ">") else None
 
     def _sign_parts(self, node: Term) -> Sequence[Term]:
         if self._inherited(node) or self._linear(node) is not None:
@@ -179,19 +200,31 @@ class Given:
         return logic.chain(same, sign)
 
     @cached_property
-    def _bounds(self) -> tuple[list[Theorem], Cone]:
+    def _bounds(self) -> dict[frozenset[object], tuple[Linear, Theorem]]:
         """What is known of linear terms, each as `term > 0` or `term >= 0`."""
-        facts = [algebra.structure(ONE)]
+        facts: dict[frozenset[object], tuple[Linear, Theorem]] = {}
         for lemma in self._lemmas:
             left, op, right = lemma.conclusion
             for high, low, sign in ((left, right, 1), (right, left, -1)):
                 gap = high if low is ZERO else high - low
-                if -sign not in SIGNS[op] and self._linear(gap):
-                    facts.append(logic.restate(lemma, gap >= 0 if 0 in SIGNS[op] else gap > 0))
-        return facts, Cone([self._linear(fact.conclusion.left) or {} for fact in facts])
+                form = None if -sign in SIGNS[op] else self._linear(gap)
+                if form and (0 not in SIGNS[op] or _key(form) not in facts):
+                    fact = logic.restate(lemma, gap >= 0 if 0 in SIGNS[op] else gap > 0)
+                    facts[_key(form)] = form, fact
+        return facts
+
+    def _bounds_near(self, form: Linear) -> list[tuple[Linear, Theorem]]:
+        """Only the bounds that shared variables link to the form can bear on it."""
+        atoms = form.keys() - {ONE}
+        while True:
+            near = [bound for bound in self._bounds.values() if not atoms.isdisjoint(bound[0])]
+            reached = atoms.union(*(bound for bound, _ in near)) - {ONE}
+            if reached == atoms:
+                return [({ONE: ONE.value}, algebra.structure(ONE)), *near]
+            atoms = reached
 
     def _linear_sign(self, form: Linear) -> Theorem | None:
-        key = frozenset(form.items())
+        key = _key(form)
         if key not in self._linear_signs:
             self._linear_signs[key] = self._combination(form)
         return self._linear_signs[key]
@@ -199,13 +232,28 @@ class Given:
     def _combination(self, form: Linear) -> Theorem | None:
         if form.keys() <= {ONE}:
             return algebra.structure(linear_term(form))
-        facts, cone = self._bounds
-        weak = None
+        # An equation is a pair of opposite bounds, and no search can improve on it.
+        upper, lower = (self._bounds.get(_key(f)) for f in (form, scaled(form, -1)))
+        if upper and lower:
+            return self._meet(
+                form, [upper[1], algebra.structure(-lower[1].conclusion.left, lower[1])]
+            )
+        forms, facts = zip(*self._bounds_near(form), strict=True)
+        cone = cone_of(tuple(tuple(bound.items()) for bound in forms))
+        weak = {}
         for side in (1, -1):
-            for weights in cone.weights({atom: side * weight for atom, weight in form.items()}):
+            for weights in cone.weights(scaled(form, side)):
                 total = add_up(side * n * facts[i].conclusion.left for i, n in weights.items())
-                found = algebra.structure(total, *(facts[i] for i in weights))
-                if found.conclusion.op in ("<", ">"):
-                    return found
-                weak = found
-        return weak
+                weak[side] = algebra.structure(total, *(facts[i] for i in weights))
+                if weak[side].conclusion.op in ("<", ">"):
+                    return weak[side]
+        return self._meet(form, list(weak.values())) if weak else None
+
+    def _meet(self, form: Linear, signs: list[Theorem]) -> Theorem:
+        """What the signs of several terms that equal the form say together."""
+        term = linear_term(form)
+        return algebra.structure(term, *filter(None, (self._via(term, sign) for sign in signs)))
+
+
+def _key(form: Linear) -> frozenset[object]:
+    return frozenset((atom, weight.as_integer_ratio()) for atom, weight in form.items())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
@@ -34,13 +35,13 @@ def _parts(node: Term) -> Sequence[Term]:
 def _combine(node: Term, forms: list[Linear | None]) -> Linear | None:
     match node.op, forms:
         case "number", []:
-            return _scale({ONE: Fraction(1)}, node.value)
+            return scaled({ONE: Fraction(1)}, node.value)
         case "variable" | "sum", []:
             return {node: Fraction(1)}
         case "sum", [spelled]:
             return spelled
         case "neg", [dict(a)]:
-            return _scale(a, Fraction(-1))
+            return scaled(a, Fraction(-1))
         case "+" | "-", [dict(a), dict(b)]:
             total = dict(a)
             for atom, weight in b.items():
@@ -48,13 +49,13 @@ def _combine(node: Term, forms: list[Linear | None]) -> Linear | None:
             return {atom: weight for atom, weight in total.items() if weight}
         case "*", [dict(a), dict(b)] if a.keys() <= {ONE} or b.keys() <= {ONE}:
             constant, other = (a, b) if a.keys() <= {ONE} else (b, a)
-            return _scale(other, constant.get(ONE, Fraction(0)))
+            return scaled(other, constant.get(ONE, Fraction(0)))
         case "/", [dict(a), dict(b)] if b.keys() == {ONE}:
-            return _scale(a, 1 / b[ONE])
+            return scaled(a, 1 / b[ONE])
     return None
 
 
-def _scale(form: Linear, factor: Fraction) -> Linear:
+def scaled(form: Linear, factor: Fraction | int) -> Linear:
     return {atom: weight * factor for atom, weight in form.items() if factor}
 
 
@@ -77,13 +78,20 @@ class Cone:
         if not target.keys() <= set(self._atoms):
             return
         row = self._matrix([target])
-        for chosen, basis, inverse in self._bases:
+        for position, (chosen, basis, inverse) in enumerate(list(self._bases)):
             found = row * inverse
             entries = found.entries()
             if all(weight >= 0 for weight in entries) and found * basis == row:
+                # The next target is likely to be much like this one.
+                self._bases.insert(0, self._bases.pop(position))
                 pairs = zip(chosen, entries, strict=True)
                 yield {i: Fraction(int(weight.p), int(weight.q)) for i, weight in pairs if weight}
 
     def _matrix(self, forms: Sequence[Linear]) -> fmpq_mat:
         entries = [fmpq(*f.get(atom, 0).as_integer_ratio()) for f in forms for atom in self._atoms]
         return fmpq_mat(len(forms), len(self._atoms), entries)
+
+
+@lru_cache(maxsize=256)
+def cone_of(forms: tuple[tuple[tuple[Term, Fraction], ...], ...]) -> Cone:
+    return Cone([dict(form) for form in forms])

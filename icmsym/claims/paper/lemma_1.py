@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from ...kernel.definitions import add_up, p, q, rest
-from ...kernel.terms import Hypothesis, Term, relate
+from ...kernel.terms import Term, relate
 from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
 from ...prover.given import Given
@@ -14,16 +14,12 @@ from ..argument import Argument
 from ..claim import Scope, claim
 from ..sources import PAPER
 from .list_facts import with_orders
-from .symbols import EXAMPLE, S, Z, at_length, numbered, positive, v, x, y, z
+from .symbols import EXAMPLES, S, Z, at_length, at_most_all, numbered, v, x, y, z
 from .written_out import p_written, q_written
 
 
 def closed_form(x: Term, y: Term, *zs: Term, p: Callable[..., Term] = p) -> Term:
     return y / (x + y) * p(x + y, *zs) - p(y, *zs, rest(x, y, *zs))
-
-
-def _at_most_all(*shares: Term) -> list[Hypothesis]:
-    return [*positive(*shares), add_up(shares) <= 1]
 
 
 @cache
@@ -50,7 +46,7 @@ def one_more_follower() -> Induction:
         )
 
     conclusion = relate(q(x, y, Z, then=[S, v]), "=", q(x, y, Z, then=[S]) * v / _rest_after(Z))
-    return by_induction(_at_most_all(x, y, Z, S, v), conclusion, Z, z, base, step)
+    return by_induction(at_most_all(x, y, Z, S, v), conclusion, Z, z, base, step)
 
 
 def _rest_after(*zs: Term) -> Term:
@@ -82,12 +78,12 @@ def induction(form: Callable[..., Term] = closed_form) -> Induction:
         )
 
     conclusion = relate(q(x, y, Z), "=", form(x, y, Z))
-    return by_induction(_at_most_all(x, y, Z), conclusion, Z, z, base, step)
+    return by_induction(at_most_all(x, y, Z), conclusion, Z, z, base, step)
 
 
 def _expansions(k: int) -> list[Theorem]:
     zs = numbered("z", k)
-    given = Given(*_at_most_all(x, y, *zs))
+    given = Given(*at_most_all(x, y, *zs))
     return [
         given.equal(q_written(x, y, *zs), closed_form(x, y, *zs, p=p_written)),
         given.equal(q_written(x, y, *zs), q(x, y, *zs)),
@@ -109,7 +105,7 @@ def _right_at_zero_only(x: Term, y: Term, *zs: Term) -> Term:
 def lemma_1(scope: Scope, form: Callable[..., Term] = closed_form) -> Argument:
     lemma, follower = induction(form), one_more_follower()
     two = numbered("z", 2)
-    floated = Given(*_at_most_all(x, y, *two)).equal(
+    floated = Given(*at_most_all(x, y, *two)).equal(
         q(x, y, *two), add_up(p(y, *two[:i], x, *two[i:]) for i in range(3))
     )
     return Argument(
@@ -134,5 +130,5 @@ def lemma_1(scope: Scope, form: Callable[..., Term] = closed_form) -> Argument:
             follower.step,
         ],
         unprinted=[floated, *(t for k in range(scope.max_k + 1) for t in _expansions(k))],
-        example=EXAMPLE,
+        examples=EXAMPLES,
     )

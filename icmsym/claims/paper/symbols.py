@@ -1,10 +1,11 @@
-"""The paper's letters, and one rational point at which all of its hypotheses hold."""
+"""The paper's letters, and rational points at which its hypotheses hold."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from ...kernel.definitions import add_up
 from ...kernel.evaluation import Point
-from ...kernel.terms import AllPositive, Hypothesis, Term, items, substitute
+from ...kernel.terms import AllPositive, Hypothesis, Term, items, relate, substitute
 
 
 def variable(name: str) -> Term:
@@ -18,7 +19,7 @@ def numbered(letter: str, count: int) -> list[Term]:
 x, y, w, u, v = map(variable, "xywuv")
 # z_1, ..., z_k for any k, and the member that an induction step adds.
 Z, z = Term("list", name="z:k"), variable("z_(k+1)")
-S = Term("list", name="s:l")
+S, U = Term("list", name="s:l"), Term("list", name="u:j")
 
 
 def at_length(term: Term, *members: Term) -> Term:
@@ -35,10 +36,35 @@ def simplex(*shares: Term) -> list[Hypothesis]:
     return [*positive(*shares), add_up(shares) < 1]
 
 
+def at_most_all(*shares: Term) -> list[Hypothesis]:
+    return [*positive(*shares), add_up(shares) <= 1]
+
+
+def whole_table(*shares: Term) -> list[Hypothesis]:
+    return [*positive(*shares), relate(add_up(shares), "=", 1)]
+
+
+def falling(players: int) -> list[Hypothesis]:
+    """From second prize on: nothing is needed of the first."""
+    return [high >= low for high, low in pairwise(numbered("m", players)[1:])]
+
+
+def second_beats_last(players: int) -> list[Hypothesis]:
+    prizes = numbered("m", players)
+    return [*(falling(players) if players > 3 else []), prizes[1] > prizes[-1]]
+
+
+# The wager w is what A, who holds x, loses to B, who holds y.
+INSIDE: list[Hypothesis] = [-y < w, w < x]
+UP_TO_ALL_IN: list[Hypothesis] = [-y <= w, w <= x]
+
 _SMALL = Fraction(1, 100)
 EXAMPLE: Point = {
-    **dict.fromkeys([x, y, u, v, z, *numbered("z", 11), *numbered("x", 11)], _SMALL),
-    **dict.fromkeys([Z, S], (_SMALL, _SMALL)),
+    **{share: _SMALL for letter in "xyzubr" for share in (variable(letter), *numbered(letter, 11))},
+    **dict.fromkeys([v, z], _SMALL),
+    **dict.fromkeys([w, variable("a"), variable("b"), *numbered("w", 7)], _SMALL / 2),
+    **dict.fromkeys([Z, S, U], (_SMALL, _SMALL)),
     **{prize: Fraction(1, place) for place, prize in enumerate(numbered("m", 7), 1)},
-    w: _SMALL / 2,
 }
+# Where the shares add up to 1, u holds whatever the others leave.
+EXAMPLES = [EXAMPLE, *({**EXAMPLE, u: 1 - others * _SMALL} for others in range(2, 14))]

@@ -21,7 +21,7 @@ PRINTED = {
 
 
 def coin_flip(
-    stacks: Sequence[int], bet: Sequence[int], prizes: Sequence[int]
+    stacks: Sequence[int | Fraction], bet: Sequence[int], prizes: Sequence[int]
 ) -> list[tuple[Fraction, Fraction]]:
     """Each player's equity before and after a bet that is won or lost with equal chances."""
     confirm(sum(bet) == 0 and any(bet), "the bet moves chips between the players")
@@ -70,7 +70,8 @@ def table(scope: Scope, printed: dict[str, tuple[str, str]] = PRINTED) -> Argume
 )  # fmt: skip
 def three_way(scope: Scope, bet: Sequence[int] = BET) -> Argument:
     before, after = coin_flip(STACKS, bet, PRIZES)[1]
-    small = coin_flip((1, 1, 2), (1, 1, -2), (1, 1))[0]
+    few_stacks, few_bet = (1, 1, 2), (1, 1, -2)
+    small = coin_flip(few_stacks, few_bet, (1, 1))[0]
     return Argument(
         "reproduced",
         "a bettor gains from a fair three-way bet",
@@ -79,7 +80,9 @@ def three_way(scope: Scope, bet: Sequence[int] = BET) -> Argument:
             Computed("The bet is fair, and yet B gains by it: {}.", relate(after, ">", before)),
             Computed(
                 "The construction with three players and two equal prizes works too: with stacks "
-                "1, 1, 2 that change by 1, 1, -2 or the opposite, the first player gains, {}.",
+                "{} that change by {} or the opposite, the first player gains, {}.",
+                [*few_stacks],
+                [*few_bet],
                 relate(small[1], ">", small[0]),
             ),
         ],

@@ -1,0 +1,126 @@
+"""Remarks in the paper's prose that hold only with an added condition."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ...kernel.definitions import add_up, equity
+from ...kernel.terms import ZERO, Term, relate, substitute
+from ...prover.given import Given
+from ...render.blocks import Display, Inline, Note, Table
+from ..argument import Argument, Computed, Witness
+from ..claim import Scope, claim
+from ..sources import PAPER
+from .corollary import Pool
+from .symbols import EXAMPLES, numbered, positive, second_beats_last, u, variable, w, x, y
+from .table import coin_flip
+from .theorem_1 import bettor
+
+m1, m2, m3 = PRIZES = numbered("m", 3)
+
+
+@claim(
+    "abstract-always", 'The abstract\'s "always" needs the theorems\' condition on the prizes',
+    PAPER, "the abstract", falling_prizes={"prizes": (3, 2, 1)},
+)  # fmt: skip
+def abstract_always(scope: Scope, prizes: Sequence[int] = (3, 1, 1)) -> Argument:
+    lost, won = equity([x - w, y + w, u], PRIZES), equity([x + w, y - w, u], PRIZES)
+    before = equity([x, y, u], PRIZES)
+    point = {x: 2, y: 2, u: 2, w: 1} | dict(zip(PRIZES, prizes, strict=True))
+    linear = m2 + (m1 - m2) * x / (x + y + u)
+    sizes = range(3, scope.max_players + 1)
+    bets = [bettor(players).fair_bets("<", *second_beats_last(players)) for players in sizes]
+    return Argument(
+        "caveat",
+        "second prize must exceed the last",
+        statement=[
+            Note("Printed: a fair bet with one opponent always lowers one's equity."),
+            Witness((lost + won) / 2 < before, point, given=[m1 >= m2, m2 >= m3]),
+            Note("When all places after the first pay alike, equity is linear in chips."),
+            Given(*positive(x, y, u)).equal(equity([x, y, u], [m1, m2, m2]), linear),
+            Note(
+                "Correction: second prize must exceed the last, as the theorems say. With three "
+                "players that is {}. Claim theorem-1 has the proof, by Jensen's inequality.",
+                [*second_beats_last(3)],
+            ),
+        ],
+        unprinted=[*bets, *(bettor(players).steps for players in sizes)],
+        examples=EXAMPLES,
+    )
+
+
+@claim(
+    "tiny-stack", "A tiny bystander can spoil a three-way counterexample",
+    PAPER, "the remark after Theorem 1", nobody_busts={"stacks": (2, 2, 3)},
+)  # fmt: skip
+def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
+    bet, prizes, tiny = (1, 1, -2), (1, 1), Fraction(1, 1000)
+    alone, watched = coin_flip(stacks, bet, prizes), coin_flip([*stacks, tiny], [*bet, 0], prizes)
+    before, after = variable("before"), variable("after")
+    rows: list[list[Inline]] = [
+        [name, *without, *beside]
+        for name, without, beside in zip("ABC", alone, watched, strict=False)
+    ]
+    deeper = (2, 2, 3)
+    kept = coin_flip([*deeper, tiny], [*bet, 0], prizes)[0]
+
+    t = variable("epsilon")
+    total = add_up([x, y, u, t])
+    formula = x / total * add_up([1 + y / (x + u + t), u / (x + y + t), t / (x + y + u)])
+    same = [
+        Given(*positive(*table)).equal(
+            equity(table, prizes), substitute(formula, {s: ZERO for s in (u, t) if s not in table})
+        )
+        for table in ([x, y, u, t], [x, y, u], [x, y, t], [x, y])
+    ]
+    defined = Given(x > 0, y > 0, u >= 0, t >= 0).show(relate(formula, "=", formula))
+    return Argument(
+        "caveat",
+        "not if two bettors can bust at once",
+        statement=[
+            Note("Printed: a player with very few chips can be added to a three-way "
+                 "counterexample. Let the prizes be {}, and let a coin change the stacks {} by {} "
+                 "or the opposite.", [*prizes], [*stacks], [*bet]),
+            Computed("A gains, {}. But beside a stack of {}, all three lose: {}.",
+                     relate(alone[0][1], ">", alone[0][0]), tiny,
+                     [relate(late, "<", early) for early, late in watched[:3]]),
+            Table(["Player", "Before", "After", "Before, with D", "After, with D"], rows),
+            Witness(after > before, {before: watched[0][0], after: watched[0][1]},
+                    details={"stacks": ", ".join(map(str, [*stacks, tiny]))}),
+            Note("Correction: no outcome may bust two bettors, for then the tiny stack takes a "
+                 "prize. With one bust at most, the equity of a player with chips is"),
+            Display(same[0].conclusion),
+            Note("also when {} or {} is zero, and it has no pole there. So it is continuous in "
+                 "the tiny stack, and a small enough one leaves a strict gain.", u, t),
+            Computed("With the stacks {}, A still gains beside {}: {}.",
+                     [*deeper], tiny, relate(kept[1], ">", kept[0])),
+        ],
+        unprinted=[*same, defined],
+        examples=[{x: 1, y: 1, u: 1, t: tiny}],
+    )  # fmt: skip
+
+
+@claim(
+    "corollary-reduction", "After a bust, the Corollary's later bets gain only weakly",
+    PAPER, "proof of Corollary 1", strict_throughout={"later_bets": ">"},
+)  # fmt: skip
+def corollary_reduction(scope: Scope, later_bets: str = ">=") -> Argument:
+    merged: Term = equity([u, x + y], PRIZES)
+    point = {u: 1, x: 2, y: 1, m1: 1, m2: 1, m3: 1}
+    return Argument(
+        "caveat",
+        "later bets gain only weakly; the Corollary stands",
+        statement=[
+            Note(
+                "Printed: a pool is a sequence of bets to which Theorem 2 applies. But let three "
+                "of four equal stacks go all in, with three equal prizes. The first bet busts a "
+                "player, so everyone left is paid, and the second bet changes nothing."
+            ),
+            Witness(merged > equity([u, x, y], PRIZES), point),
+            Note(
+                "Correction: the first bet is strict and the later ones are weak, by Jensen's "
+                "inequality, which is enough."
+            ),
+            Pool(4, 3, 3).gain(later_bets=later_bets),
+        ],
+        examples=EXAMPLES,
+    )

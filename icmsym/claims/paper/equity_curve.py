@@ -1,0 +1,128 @@
+"""The proof that Theorems 1 and 2 share: a player's equity as a function of the wager.
+
+The scenarios are shown to add up to the whole equity, each is put in a closed form, and the sign
+of the second derivative is read off their sum.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from itertools import pairwise
+
+from ...kernel import algebra, logic
+from ...kernel.definitions import add_up, diff, equity, rest, unfold
+from ...kernel.jensen import FairBets, jensen
+from ...kernel.terms import ZERO, Hypothesis, Relation, Term, relate
+from ...kernel.theorem import Theorem
+from ...prover.calculation import Calculation, calc
+from ...prover.equations import flip, identity_over, link, with_definedness
+from ...prover.given import Given
+from .partition import Block, Formula, Partition, is_order
+from .symbols import INSIDE, UP_TO_ALL_IN, numbered, u, w, whole_table, x, y
+
+
+class EquityCurve:
+    """The players hold x, y, u, z1, z2, ..., which add up to 1."""
+
+    def __init__(self, partition: Partition, scenario: Formula, closed_form: Formula) -> None:
+        self.partition, self.players = partition, len(partition.stacks)
+        self._scenario, self._closed_form = scenario, closed_form
+        others = x, y, *numbered("z", self.players - 3)
+        self.before_the_bet = Given(*whole_table(u, *others))
+        self._up_to_all_in = self.before_the_bet.also(*UP_TO_ALL_IN)
+        self._inside = self.before_the_bet.also(*INSIDE)
+        self._u_is_the_rest = self.before_the_bet.show(relate(u, "=", rest(*others)))
+        self._fair_bets: dict[object, FairBets] = {}
+
+    @cached_property
+    def value(self) -> Term:
+        """The closed form, which has no pole at an all-in."""
+        closed = partial(self.partition.by_scenario, self._closed_form)
+        return self.partition.layers(closed, self.partition.prizes[-1])
+
+    @cached_property
+    def steps(self) -> Calculation:
+        partition, given = self.partition, self._inside
+        table, total = equity(partition.stacks, partition.prizes), add_up(partition.stacks)
+        shares = (self._equal(stack / total, stack) for stack in partition.stacks)
+        by_orders = logic.rewrite(algebra.by_definition(table), *shares)
+        last = partition.prizes[-1]
+        any_place = last * partition.orders(self.players)
+        regrouped = partition.layers(partition.whole, any_place)
+        layered = logic.rewrite(
+            identity_over(by_orders.conclusion.right, regrouped, is_order),
+            self._equal(any_place, last),
+        )
+        layered = with_definedness(layered, [by_orders])
+        partitioned = self._block_by_block(layered, self._scenarios_add_up)
+        closed = self._block_by_block(partitioned, self._in_closed_form)
+        return (
+            calc(table, given)
+            .then(by_orders, by="the sum over finishing orders")
+            .then(layered, by="sub-tournaments; some place is certain")
+            .then(partitioned, by="the scenarios add up")
+            .then(closed, by="Lemma 1")
+        )
+
+    def all_in(self, wager: Term, worth: Term) -> Theorem:
+        """That the closed form gives the right equity when a bettor has no chips left."""
+        defined = self.before_the_bet.use(self._defined, {w: wager})
+        same = self._equal(defined.conclusion.left, worth)
+        return self.before_the_bet.settle(logic.side_conditions(defined, same))
+
+    def fair_bets(self, op: str, *prize_order: Hypothesis) -> FairBets:
+        if (op, prize_order) not in self._fair_bets:
+            second = self._second_derivative
+            gaps = [high - low for high, low in pairwise(self.partition.prizes[1:])]
+            # The signs of the divisors are already known up to the all-ins.
+            given = self._up_to_all_in.also(*INSIDE, *prize_order)
+            goal = relate(second.conclusion.right, op, 0)
+            sign = _by_first_positive(given, goal, [] if "=" in op else gaps)
+            curvature = self._inside.also(*prize_order).settle(link(second, sign))
+            self._fair_bets[op, prize_order] = jensen(curvature, self._defined, w, -y, x)
+        return self._fair_bets[op, prize_order]
+
+    @cached_property
+    def _defined(self) -> Theorem:
+        return self._up_to_all_in.show(relate(self.value, "=", self.value))
+
+    @cached_property
+    def _second_derivative(self) -> Theorem:
+        second = diff(self.value, w, 2)
+        return logic.side_conditions(self._defined, algebra.identity(second, unfold(second)))
+
+    def _equal(self, left: Term, right: Term) -> Theorem:
+        """An identity that needs the shares to add up to 1. Its side conditions stay open."""
+        ends = [logic.rewrite(algebra.identity(t, t), self._u_is_the_rest) for t in (left, right)]
+        middle = algebra.identity(*(end.conclusion.right for end in ends))
+        return link(ends[0], with_definedness(middle, ends), flip(ends[1]))
+
+    def _scenarios_add_up(self, block: Block) -> Theorem:
+        scenarios = self.partition.by_scenario(self._scenario, block)
+        return self._equal(self.partition.whole(block), scenarios)
+
+    def _in_closed_form(self, block: Block) -> Theorem:
+        total = self.partition.by_scenario(self._scenario, block)
+        each = self.partition.scenarios(block)
+        closed = (algebra.identity(self._scenario(s), self._closed_form(s)) for s in each)
+        return logic.rewrite(algebra.identity(total, total), *closed)
+
+    def _block_by_block(self, previous: Theorem, prove: Callable[[Block], Theorem]) -> Theorem:
+        """Blocks that differ only in who is ahead are instances of one identity."""
+        bystanders, shapes, equations = self.partition.bystanders, {}, []
+        for paid in range(2, self.players):
+            for block in self.partition.blocks(paid):
+                shape = block._replace(ahead=bystanders[: len(block.ahead)])
+                if shape not in shapes:
+                    shapes[shape] = self._inside.settle(prove(shape))
+                seats = zip(bystanders, [*block.ahead, *self.partition.after(block)], strict=True)
+                equations.append(logic.instantiate(shapes[shape], dict(seats)))
+        return logic.rewrite(link(flip(previous), previous), *equations)
+
+
+def _by_first_positive(given: Given, goal: Relation, gaps: Sequence[Term]) -> Theorem:
+    """Some gap between prizes is positive, and it makes the sign strict; split on which."""
+    if len(gaps) <= 1:
+        return given.show(goal)
+    here = given.also(gaps[0] > 0).show(goal)
+    later = _by_first_positive(given.also(gaps[0] <= 0), goal, gaps[1:])
+    return logic.cases(gaps[0], ZERO, later, later, here)
