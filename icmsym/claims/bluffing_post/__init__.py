@@ -1,5 +1,12 @@
-"""The claims of the post."""
+"""The claims of the bluffing post."""
 
-from ..claim import Claim
+from . import bet_size, matrix, royal_flush
 
-CLAIMS: tuple[Claim, ...] = ()
+CLAIMS = (
+    matrix.matrix,
+    matrix.equilibrium,
+    matrix.labels,
+    bet_size.bet_size,
+    bet_size.small_bet_call,
+    royal_flush.royal_flush,
+)

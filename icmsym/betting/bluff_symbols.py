@@ -1,0 +1,172 @@
+"""The closed forms of the river game, for a pot, bet or prior that is a SymPy expression."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import reduce
+
+import sympy
+from sympy import Expr
+
+from ..errors import InputError
+from ..exact import quoted
+from ..kernel import algebra
+from ..kernel.definitions import multiply
+from ..kernel.terms import SIGNS, KernelError, Relation, Term, as_term, fold, relate, substitute
+from ..prover.given import Given, NotShown
+from ..render.plain import plain
+from ..symbolic import to_expression
+from .regimes import CLOSED_FORMS, FREE_BET, MIXED, ClosedForm, P, Span, b, h, prove
+
+_OPERATIONS: dict[str, Callable[..., Expr]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
+    "^": operator.pow, "neg": operator.neg,
+}  # fmt: skip
+_ASSUMPTIONS = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
+
+
+@dataclass(frozen=True)
+class Regime:
+    """Where `condition` holds, every bluff and call in the two ranges is an equilibrium."""
+
+    name: str
+    condition: Expr
+    bluff_range: tuple[Expr, Expr]
+    call_range: tuple[Expr, Expr]
+    values: tuple[Expr, Expr]
+    _general: ClosedForm = field(repr=False, compare=False)
+    _conditions: tuple[Relation, ...] = field(repr=False, compare=False)
+    _terms: tuple[Span, Span, Term] = field(repr=False, compare=False)
+
+
+class Instance:
+    """The general closed forms, with the user's expressions for P, b and h."""
+
+    def __init__(self, pot: object, bet: object, prior: object) -> None:
+        amounts = [to_expression(amount) for amount in (pot, bet, prior)]
+        symbols = sorted(set().union(*(amount.free_symbols for amount in amounts)), key=str)
+        self._symbols = {symbol.name: symbol for symbol in symbols}
+        if len(self._symbols) < len(symbols):
+            raise InputError("two different symbols have the same name; rename one")
+        self.values = dict(zip((P, b, h), map(_term, amounts), strict=True))
+        known = Given(*filter(None, map(_assumption, symbols)))
+        if (domain := self._undecided(known, (P > 0, b >= 0, h >= 0, h <= 1))) is None:
+            raise InputError("these cannot be a pot above 0, a bet of 0 or more, and a chance")
+        self.domain, self._given = domain, known.also(*domain)
+
+    def regimes(self) -> tuple[Regime, ...]:
+        """All but those whose conditions are shown to be false."""
+        found = ((form, self._undecided(self._given, form.conditions)) for form in CLOSED_FORMS)
+        return tuple(self._regime(form, left) for form, left in found if left is not None)
+
+    def _regime(self, form: ClosedForm, conditions: Sequence[Relation]) -> Regime:
+        prove(form)
+        bluff, call = (Span(*map(self._here, span)) for span in (form.bluff, form.call))
+        values = [self._here(value) for value in form.values]
+        relations = (
+            sympy.Rel(
+                self._expression(left), self._expression(right), op.replace("=", "==", op == "=")
+            )
+            for left, op, right in conditions
+        )
+        pairs = [(self._expression(x), self._expression(y)) for x, y in (bluff, call, values)]
+        return Regime(
+            form.name, sympy.And(*relations), pairs[0], pairs[1], pairs[2],
+            form, tuple(conditions), (bluff, call, values[0]),
+        )  # fmt: skip
+
+    def _undecided(self, given: Given, conditions: Iterable[Relation]) -> list[Relation] | None:
+        """The conditions that are not shown to be true, or None if one is shown to be false."""
+        left_over: list[Relation] = []
+        for left, op, right in conditions:
+            condition = relate(self._here(left), op, self._here(right))
+            signs = _signs(given.also(*left_over), condition.left - condition.right)
+            if not signs & SIGNS[op]:
+                return None
+            if not signs <= SIGNS[op]:
+                left_over.append(condition)
+        return left_over
+
+    def _here(self, general: Term) -> Term:
+        """Names go in as they are. Anything else is tidied by SymPy, and the kernel checks that."""
+        term = substitute(general, self.values)
+        if all(self.values[letter].op == "variable" for letter in general.free):
+            return term
+        try:
+            tidy = _term(sympy.factor(self._expression(term)))
+            return algebra.identity(term, tidy).conclusion.right
+        except (InputError, KernelError):
+            raise InputError(f"{plain(general)} is undefined for this pot, bet and prior") from None
+
+    def _expression(self, term: Term) -> Expr:
+        def build(node: Term, parts: list[Expr]) -> Expr:
+            if node.op == "variable":
+                return self._symbols[node.name]
+            return _OPERATIONS[node.op](*parts) if parts else to_expression(node.value)
+
+        return fold(term, build)
+
+
+def in_every_regime(regimes: Sequence[Regime], part: str) -> tuple[Expr, Expr]:
+    """A range or the values, each as one expression."""
+    pairs = [getattr(regime, part) for regime in regimes]
+    first, second = (
+        sympy.Piecewise(*((pair[i], r.condition) for pair, r in zip(pairs, regimes, strict=True)))
+        if len({pair[i] for pair in pairs}) > 1
+        else pairs[0][i]
+        for i in (0, 1)
+    )
+    # At b = 0 the mixed formulas give the right answers too, save the top of the bluffing range.
+    if [regime._general for regime in regimes] == [MIXED, FREE_BET]:
+        return pairs[0][0], second if part == "bluff_range" else pairs[0][1]
+    return first, second
+
+
+def _signs(given: Given, term: Term) -> frozenset[int]:
+    try:
+        found = given.sign(term)
+    except (NotShown, KernelError):
+        found = None
+    return SIGNS[found.conclusion.op] if found else frozenset([-1, 0, 1])
+
+
+def _assumption(symbol: Expr) -> Relation | None:
+    known = (op for name, op in _ASSUMPTIONS.items() if symbol.assumptions0.get(name))
+    return next((relate(_term(symbol), op, 0) for op in known), None)
+
+
+def _term(expression: Expr) -> Term:
+    """Written as one would by hand: one fraction bar, and no minus sign that can be avoided."""
+    if expression.is_Symbol:
+        return Term("variable", name=expression.name)
+    if expression.is_Rational:
+        return as_term(Fraction(int(expression.p), int(expression.q)))
+    if expression.is_Add:
+        first, *others = sorted(expression.as_ordered_terms(), key=_is_negated)
+        return reduce(
+            lambda total, x: total - _term(-x) if _is_negated(x) else total + _term(x),
+            others, _term(first),
+        )  # fmt: skip
+    if expression.is_Mul or (expression.is_Pow and expression.exp.is_Integer):
+        return _quotient(expression)
+    raise InputError(f"{quoted(str(expression))} is not a rational function of its symbols")
+
+
+def _is_negated(expression: Expr) -> bool:
+    return bool(expression.as_coeff_Mul()[0] < 0)
+
+
+def _quotient(expression: Expr) -> Term:
+    number, rest = expression.as_coeff_Mul()
+    top: list[Term] = [] if abs(number.p) == 1 else [as_term(abs(int(number.p)))]
+    bottom: list[Term] = [] if number.q == 1 else [as_term(int(number.q))]
+    is_negative = number < 0
+    for factor in rest.as_ordered_factors():
+        base, power = factor.args if factor.is_Pow and factor.exp.is_Integer else (factor, 1)
+        if is_negative and power % 2 and base.is_Add and any(map(_is_negated, base.args)):
+            base, is_negative = -base, False
+        raised = _term(base) if abs(power) == 1 else _term(base) ** abs(int(power))
+        (top if power > 0 else bottom).append(raised)
+    size = multiply(top) / multiply(bottom) if bottom else multiply(top)
+    return -size if is_negative else size

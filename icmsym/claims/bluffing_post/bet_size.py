@@ -1,0 +1,134 @@
+"""How the equilibrium moves with the size of the bet, for any pot."""
+
+from fractions import Fraction
+
+from ...betting.regimes import MIXED, P, b, gains_from_the_rules, h, payoffs, prove
+from ...kernel.definitions import diff
+from ...kernel.evaluation import Point
+from ...kernel.terms import ONE, ZERO, Term, as_term, relate, substitute
+from ...prover.calculation import Calculation, calc
+from ...prover.given import Given
+from ...render.blocks import Note
+from ...render.bluff_text import GAME, gain_formulas
+from ..argument import Argument, Witness
+from ..claim import Scope, claim
+from ..sources import BLUFFING_POST
+
+HALF = Fraction(1, 2)
+FAIR_COIN = {h: as_term(HALF)}
+BLUFF, CALL = b / (P + b), MIXED.call.low
+EXAMPLE: Point = {P: 1, b: 1, **{Term("variable", name=name): HALF for name in "hvud"}}
+
+
+def _with_a_fair_coin(given: Given, bluff: Term) -> list[Calculation]:
+    """A fair coin's chance of bluffing, and that the coin is in the regime where both mix."""
+    below_threshold = given.show(substitute(MIXED.conditions[-1].right - h, FAIR_COIN) > 0)
+    return [
+        calc(substitute(MIXED.bluff.low, FAIR_COIN), given).equals(bluff, by="algebra"),
+        calc(below_threshold.conclusion.left, given)
+        .equals(P / (2 * (P + 2 * b)), by="algebra")
+        .compares(">", 0, by="signs of the factors"),
+    ]
+
+
+@claim(
+    "bluffing-bet-size", "Bluffing rises and calling falls with the bet", BLUFFING_POST,
+    "larger bets",
+    calling_rises={"call_slope": ">"}, wrong_bluff={"bluff": b / (P + 2 * b)},
+    under_a_third={"ceiling": Fraction(1, 3)},
+)  # fmt: skip
+def bet_size(
+    scope: Scope, bluff: Term = BLUFF, call_slope: str = "<", ceiling: Fraction = HALF
+) -> Argument:
+    given, proof = Given(P > 0, b > 0), prove(MIXED)
+    at_half, below_threshold = _with_a_fair_coin(given, bluff)
+    rises, falls = (
+        calc(diff(chance, b), given)
+        .equals(slope, by="quotient rule")
+        .compares(op, 0, by="signs of the factors")
+        for chance, slope, op in (
+            (bluff, P / (P + b) ** 2, ">"),
+            (CALL, -(P / (P + b) ** 2), call_slope),
+        )
+    )
+    share = (
+        calc(bluff / (1 + bluff), given)
+        .equals(b / (P + 2 * b), by="algebra")
+        .compares("<", ceiling, by="P > 0")
+    )
+    return Argument(
+        "proved",
+        f"every pot and bet; under {ceiling} of bets are bluffs",
+        statement=[
+            Note(
+                "With a pot {}, a bet {} and a fair coin for the better hand, it is an equilibrium "
+                "to bluff with chance {} and to call with chance {}. The first rises with the bet "
+                "and the second falls. Yet bluffs are only {} of all bets, always less than {}.",
+                P > 0, b > 0, bluff, CALL, share.steps[0].theorem.conclusion.right, ceiling,
+            ),
+        ],
+        proof=[
+            GAME,
+            *gain_formulas(),
+            Note(
+                "Suppose {}, and let {} and {}. Then the bettor cannot gain,",
+                [*MIXED.conditions], *MIXED.equations(),
+            ),
+            proof.bettor,
+            Note("and neither can the caller:"),
+            proof.caller,
+            Note("A fair coin meets the condition on {}, since", h),
+            below_threshold,
+            Note("and it makes the chance of a bluff"),
+            at_half,
+            Note("The slopes are"),
+            rises,
+            falls,
+            Note("Winning and losing hands are equally common, so among all bets the bluffs are"),
+            share,
+        ],
+        unprinted=[*proof.facts, *gains_from_the_rules()],
+        example=EXAMPLE,
+    )  # fmt: skip
+
+
+@claim(
+    "small-bet-call", "Is a small bet always worth calling?", BLUFFING_POST, "larger bets",
+    always_calls={"call": ONE}, calling_pays={"call_gain": b},
+)  # fmt: skip
+def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> Argument:
+    given = Given(P > 0, b > 0)
+
+    def gain(player: int, new: tuple[Term, Term], old: tuple[Term, Term]) -> Term:
+        change = payoffs(ONE, *new)[player] - payoffs(ONE, *old)[player]
+        return substitute(change, FAIR_COIN)
+
+    bluffs_lose = given.equal(gain(0, (ONE, ONE), (ZERO, ONE)), -(b / 2))
+    calls_lose = given.equal(gain(1, (ZERO, ONE), (ZERO, ZERO)), -(b / 2))
+    indifferent = given.equal(gain(1, (BLUFF, ONE), (BLUFF, ZERO)), call_gain)
+    return Argument(
+        "erratum",
+        "the equilibrium folds sometimes, at any bet",
+        statement=[
+            Note(
+                "The post has the caller call every time when the bet {} is small beside the pot "
+                "{}. In equilibrium the chance of a call is {}.", b, P, call,
+            ),
+            Witness(relate(call, "=", 1), {P: 100, b: 1}, given.hypotheses),
+            Note("The chance nears 1 as the bet shrinks, but never reaches it."),
+            given.show(call < 1),
+        ],
+        proof=[
+            Note(
+                "Against a caller who never folds, bluffing changes the bettor's value by {}, so "
+                "the bettor stops. Then calling changes the caller's value by {}: no equilibrium "
+                "always calls. Against the equilibrium's bluffs, {}, a call gains exactly {}.",
+                bluffs_lose.conclusion.right, calls_lose.conclusion.right, BLUFF, call_gain,
+            ),
+        ],
+        unprinted=[
+            bluffs_lose, calls_lose, indifferent, *_with_a_fair_coin(given, BLUFF),
+            *prove(MIXED).facts, given.equal(call, MIXED.call.low),
+        ],
+        example=EXAMPLE,
+    )  # fmt: skip

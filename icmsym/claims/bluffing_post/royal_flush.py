@@ -1,0 +1,41 @@
+"""Whether it takes a royal flush to be sure of winning."""
+
+from itertools import combinations
+
+from ...betting.cards import parse_cards, strength, unseen
+from ...kernel.terms import relate
+from ...render.blocks import Note
+from ..argument import Argument, Computed, Witness, confirm
+from ..claim import Scope, claim
+from ..sources import BLUFFING_POST
+
+
+@claim(
+    "royal-flush", "Is only a royal flush certain to win?", BLUFFING_POST, "the closing caveats",
+    beatable={"board": "KsKh9h8h2s", "hand": "KdQc"},
+    royal={"board": "AsKsQs4c2d", "hand": "JsTs"},
+)  # fmt: skip
+def royal_flush(scope: Scope, hand: str = "KdKc", board: str = "KsKh7d4c2s") -> Argument:
+    held, shared = parse_cards(hand, "the hand"), parse_cards(board, "the board")
+    own = strength(*held, *shared)
+    royal = strength(*parse_cards("AsKsQsJsTs2c3d", "a royal flush"))
+    confirm(own != royal, "the hand is no royal flush")
+    others = [strength(*other, *shared) for other in combinations(unseen(held, shared), 2)]
+    beaten = sum(own > other for other in others)
+    return Argument(
+        "erratum",
+        f"{hand} on {board} is certain too",
+        statement=[
+            Note(
+                "By the post, a player without a royal flush is never sure to be ahead: on any "
+                "river such a hand would beat fewer than all the {} hands an opponent can hold.",
+                len(others),
+            ),
+            Witness(relate(beaten, "<", len(others)), {}, details={"hand": hand, "board": board}),
+            Computed(
+                "Any hand that the board makes unbeatable is certain. This one is no royal flush, "
+                "and dealing the opponent every hand in turn gives as many wins as deals: {}.",
+                relate(beaten, "=", len(others)),
+            ),
+        ],
+    )

@@ -1,0 +1,92 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...errors import InputError
+from ...exact import decimal_text, quoted
+from ..output import JsonFlag, print_json, print_table, progress, say
+
+if TYPE_CHECKING:
+    from ...betting.ranges import RangeLike
+
+
+def command(
+    hand: Annotated[str, typer.Argument(metavar="HAND", help="Your two cards, such as AhKh.")],
+    board: Annotated[str, typer.Option(metavar="CARDS", help="The flop, turn or river.")],
+    ranges: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="RANGE...", help='One for each opponent, such as "QQ+, AKo:0.5".'),
+    ] = None,
+    pot: Annotated[str | None, typer.Option(metavar="P", help="The pot before the bet.")] = None,
+    bet: Annotated[
+        str | None, typer.Option(metavar="B", help="The bet to call; each opponent has put it in.")
+    ] = None,
+    pot_includes_bet: Annotated[
+        bool, typer.Option("--pot-includes-bet", help="--pot counts the opponents' bets already.")
+    ] = False,
+    showdowns: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Past showdowns of one more opponent, to read a range from."
+        ),
+    ] = None,
+    tell: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="A column of --showdowns, and what you see now."),
+    ] = None,
+    classes: Annotated[
+        list[str] | None,
+        typer.Option("--class", metavar="NAME=RANGE", help="A class of hands for --showdowns."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Count a hold'em hand's exact equity against ranges.
+
+    Every deal is enumerated. With a pot and a bet, it gives the value of calling.
+
+    \b
+    Examples:
+      icmsym showdown AhKh "QQ+, A2s-A5s, AKo:0.5" --board Qh7h2c --pot 400 --bet 100
+      icmsym showdown AhKh random "22+" --board Qh7h2c9d
+      icmsym showdown AhKh --board Qh7h2c --showdowns seen.csv --tell bet=1.5 --tell tanked=no
+    """
+    from ...betting.hand_reading import fit_tells
+    from ...betting.showdown import showdown
+
+    opponents: list[RangeLike] = [*(ranges or ())]
+    chances = {}
+    if showdowns is not None:
+        seen = _pairs(tell, "--tell")
+        if not seen:
+            raise InputError("the tells are missing; give each as --tell NAME=VALUE")
+        fit = fit_tells(showdowns, classes=_pairs(classes, "--class") or None, tells=list(seen))
+        chances = fit.chances(seen)
+        opponents.append(fit.range(seen))
+    elif tell or classes:
+        raise InputError("--tell and --class need a table of past showdowns: --showdowns FILE")
+    with progress() as report:
+        result = showdown(
+            hand, *opponents, board=board,
+            pot=pot, bet=bet, pot_includes_bet=pot_includes_bet, progress=report,
+        )  # fmt: skip
+    if as_json:
+        keys = ["deals", "equities", "wins", "ties", *(["call_value", "break_even"] if pot else [])]
+        print_json(
+            {key: getattr(result, key) for key in keys} | ({"classes": chances} if chances else {})
+        )
+        return
+    if chances:
+        rows = ([name, decimal_text(100 * y, 2) + "%"] for name, y in chances.items() if y)
+        print_table(["Read from the tells", "Chance"], rows)
+        say()
+    say(repr(result))
+
+
+def _pairs(options: list[str] | None, flag: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for option in options or ():
+        name, equals, value = map(str.strip, option.partition("="))
+        if not (name and equals) or name in pairs:
+            raise InputError(f"{flag} {quoted(option)}: write each name once, as NAME=VALUE")
+        pairs[name] = value
+    return pairs
