@@ -54,10 +54,9 @@ class BuiltIn:
             from .brownian import brownian
 
             return brownian(stacks, self.digits)
-        from ..tournament.equity import equity
+        from ..tournament.places import place_chances
 
-        columns = (equity(stacks, [0] * place + [1]) for place in range(len(stacks)))
-        return Places(None, tuple(zip(*columns, strict=True)))
+        return Places(None, place_chances(stacks))
 
 
 def resolve_model(model: str | Model, *, digits: int | None = None) -> Model:

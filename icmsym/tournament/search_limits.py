@@ -9,13 +9,13 @@ from .search_total import Question
 
 # (default, limit) for the total of chips, by the number of players. A default takes seconds.
 ICM_TOTALS = {
-    3: (100, 500),
-    4: (50, 250),
-    5: (36, 120),
-    6: (30, 80),
-    7: (28, 60),
-    8: (26, 50),
-    9: (25, 45),
+    3: (80, 500),
+    4: (60, 250),
+    5: (48, 120),
+    6: (38, 80),
+    7: (34, 60),
+    8: (32, 50),
+    9: (30, 45),
 }
 PLAYERS = range(min(ICM_TOTALS), max(ICM_TOTALS) + 1)
 TOTALS = {
