@@ -32,7 +32,7 @@ def listing_seconds(field: Field) -> float:
         return sum(terms / 2 ** (level + 1) * _addition(bits(2**level)) for level in levels)
 
     holding_one_stack = sets * min((paid - 1) / groups, 0.5)
-    answers = groups * (_addition(bits(holding_one_stack)) + 2e-9 * bits(sets))
+    answers = groups * _addition(bits(holding_one_stack)) + _printing(field, bits(sets))
     sums = 2 * tree(sets) + groups * tree(holding_one_stack)
     return 2e-6 * sets + sums + answers + _setup_seconds(field)
 
@@ -49,6 +49,7 @@ def counting_seconds(field: Field) -> float:
         + 1e-6 * paid * (field.players + paid)
         + length * (1.5e-6 + groups * 5e-7)
         + groups * 4 * _addition(sum_bits)
+        + _printing(field, sum_bits)
         + _setup_seconds(field)
     )
 
@@ -80,6 +81,11 @@ def _lcm_bits(numbers: float, largest: int) -> float:
 def _addition(bits: float) -> float:
     """Adding two fractions of this size is mostly their greatest common divisor."""
     return float(4e-7 + 2e-9 * bits + 1.1e-10 * bits**1.45)
+
+
+def _printing(field: Field, bits: float) -> float:
+    """Writing the answers out. Counting this also keeps their memory within bounds."""
+    return 4e-8 * bits * field.players
 
 
 def _setup_seconds(field: Field) -> float:

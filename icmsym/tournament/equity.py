@@ -9,7 +9,7 @@ from ..models.interface import Model, is_icm, model_equities, resolve_model
 from .exact_icm import exact_equities, within_reach
 from .field import Field
 from .inputs import checked_prizes, checked_stacks, is_symbolic, listed
-from .rationals import as_fraction, printable
+from .rationals import as_fraction
 
 
 def equity(
@@ -32,7 +32,7 @@ def equity(
     model = resolve_model(model, digits=digits)
     if not is_icm(model):
         result = model_equities(model, checked_stacks(stacks), checked_prizes(prizes))
-        return tuple(printable(result.labelled(value)) for value in result.values)
+        return tuple(map(result.labelled, result.values))
     if any(map(is_symbolic, stacks + prizes)):
         from .symbolic_equity import symbolic_equity
 

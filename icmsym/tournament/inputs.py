@@ -11,16 +11,17 @@ from ..readers.amounts import to_amount
 from ..readers.column import MAX_ENTRIES, check_count
 from ..readers.lists import split_list
 from ..readers.prizes import prizes_from_values
+from .rationals import printable
 
 Amounts = tuple[Fraction, ...]
 
 
-def listed(values: object, what: str) -> list[object]:
+def listed(values: object, what: str, kind: str = "amounts") -> list[object]:
     """Any ordered collection, or one text such as `"5k,3k,2k"`."""
     if isinstance(values, str):
         return [*split_list(values, what)]
     if isinstance(values, Mapping | Set | bytes) or not isinstance(values, Iterable):
-        raise InputError(f"{what} must be a list of amounts, not of type {type(values).__name__}")
+        raise InputError(f"{what} must be a list of {kind}, not of type {type(values).__name__}")
     items = list(islice(values, MAX_ENTRIES + 1))
     check_count(len(items), f"the list of {what}")
     return items
@@ -39,7 +40,7 @@ def holding(value: object, what: str) -> Fraction:
     amount = value if type(value) is Fraction else to_amount(value, what)
     if amount.numerator < 0:
         raise InputError(f"{what}: {quoted(fraction_text(amount))} is negative; give 0 or more")
-    return amount
+    return printable(amount)
 
 
 def checked_stacks(values: object) -> Amounts:

@@ -9,7 +9,7 @@ from ..models.interface import Model, is_icm, model_places, resolve_model
 from .exact_icm import exact_equities, within_reach
 from .field import Field
 from .inputs import Amounts, checked_stacks, whole_number
-from .rationals import as_fraction, printable
+from .rationals import as_fraction
 
 
 def place_chances(
@@ -28,7 +28,7 @@ def place_chances(
     count = len(chips) if places is None else min(whole_number(places, "places"), len(chips))
     if not is_icm(model):
         found = model_places(model, chips)
-        return tuple(tuple(printable(found.labelled(c)) for c in row[:count]) for row in found.rows)
+        return tuple(tuple(map(found.labelled, row[:count])) for row in found.rows)
     if not places_within_reach(chips, count):
         raise LimitError(
             f"{len(chips):,} players and {count:,} places are too many for exact arithmetic with "

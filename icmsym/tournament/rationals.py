@@ -1,8 +1,8 @@
 """Big rationals: FLINT's while computing, and Fractions for the user."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from fractions import Fraction
+from math import floor, log10
 from numbers import Rational
 from typing import NamedTuple, cast
 
@@ -42,8 +42,9 @@ def as_fraction(value: fmpq) -> Fraction:
     return kind(cast(Fraction, _LowestTerms(int(value.p), int(value.q))))
 
 
-def printable(value: Fraction | Decimal) -> Fraction | Decimal:
-    return as_fraction(as_fmpq(value)) if isinstance(value, Fraction) else value
+def printable(value: Fraction) -> Fraction:
+    long = max(value.numerator.bit_length(), value.denominator.bit_length()) > _PRINTABLE_BITS
+    return LongFraction(value) if long else value
 
 
 def as_fmpq(value: Fraction) -> fmpq:
@@ -56,3 +57,18 @@ def pairwise_sum(terms: Sequence[fmpq]) -> fmpq:
         return sum(terms[1:], terms[0]) if terms else fmpq()
     middle = len(terms) // 2
     return pairwise_sum(terms[:middle]) + pairwise_sum(terms[middle:])
+
+
+def magnitude(value: Fraction) -> int:
+    """The power of ten of the leading digit; 0 for zero.
+
+    >>> [magnitude(Fraction(text)) for text in ("1000", "999.9", "-0.05")]
+    [3, 2, -2]
+    """
+    if not value:
+        return 0
+    top, bottom = abs(value.numerator), value.denominator
+    power = floor((top.bit_length() - bottom.bit_length() + 1) * log10(2)) + 1
+    while top * 10 ** max(-power, 0) < bottom * 10 ** max(power, 0):
+        power -= 1
+    return power

@@ -1,0 +1,119 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...errors import InputError
+from ...files import write_whole
+from ..output import JsonFlag, note, print_json, progress
+from ..table_options import (
+    FractionsFlag,
+    ModelName,
+    Pool,
+    PrizesOption,
+    StacksFile,
+    StacksList,
+    print_tables,
+    read_table,
+)
+
+if TYPE_CHECKING:
+    from ...tournament.wager import Wager
+
+
+def command(
+    file: StacksFile = None,
+    stacks: StacksList = None,
+    prizes: PrizesOption = None,
+    outcomes: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--outcome",
+            metavar="CHANCE:LIST",
+            help="A chance, and the chips that each player then wins. Repeat for each outcome.",
+        ),
+    ] = None,
+    ties: Annotated[
+        str,
+        typer.Option(
+            metavar="share|stack",
+            help="Players who bust together share places, or are ranked by starting stack.",
+        ),
+    ] = "share",
+    pool: Pool = None,
+    model: ModelName = "icm",
+    digits: Annotated[
+        int | None,
+        typer.Option(metavar="D", help="Significant digits shown, and of an approximate model."),
+    ] = None,
+    fractions: FractionsFlag = False,
+    latex: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Write the table as LaTeX; - is standard output."),
+    ] = None,
+    fragment: Annotated[
+        bool, typer.Option("--fragment", help="Leave out the LaTeX preamble, for \\input.")
+    ] = False,
+    csv: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Write the table as CSV; - is standard output."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give each player's equity before and after a bet, and say if it is fair.
+
+    \b
+    Examples:
+      icmsym wager --stacks 140,10,10,50 --prizes 1,1,1 \\
+        --outcome 1/2:16,-8,-8,0 --outcome 1/2:-16,8,8,0
+      icmsym wager table.csv --prizes 50,30,20 --ties stack \\
+        --outcome 60%:5k,-3k,-2k --outcome 40%:-3k,5k,-2k --latex bet.tex
+    """
+    from ...render.equity_tables import wager_table
+    from ...tournament.wager import wager
+
+    if not outcomes:
+        raise InputError("give each outcome of the bet, such as --outcome 1/2:16,-8,-8,0")
+    if [latex == "-", csv == "-", as_json].count(True) > 1:
+        raise InputError("standard output can hold only one of --latex -, --csv - and --json")
+    if fragment and latex is None:
+        raise InputError("--fragment goes with --latex FILE")
+    players, paid, notes = read_table(file, stacks, prizes, pool)
+    with progress() as bar:
+        bar("Valuing the outcomes", 0, 1)
+        table = players.stacks, paid.amounts
+        bet = wager(*table, outcomes, ties=ties, names=players.names, model=model, digits=digits)
+    if latex is not None:
+        _write(latex, bet.latex(fragment=fragment, fractions=fractions, digits=digits), notes)
+    if csv is not None:
+        _write(csv, bet.csv(digits=digits), notes)
+    if as_json:
+        print_json({"model": model.lower(), "in_percent": paid.in_percent, **_as_json(bet)})
+    elif "-" not in (latex, csv):
+        print_tables([wager_table(bet, digits, fractions=fractions)])
+    for text in notes:
+        note(text)
+
+
+def _write(path: str, text: str, notes: list[str]) -> None:
+    if path == "-":
+        print(text, end="")
+    else:
+        write_whole(path, text)
+        notes.append(f"Wrote {path}")
+
+
+def _as_json(bet: "Wager") -> dict[str, object]:
+    from ...render.number_text import json_value
+
+    keys = ("name", "stack", "before", "after", "change", "chip_change")
+    columns = bet.names, bet.stacks, bet.before, bet.after, bet.change, bet.chip_change
+    rows = zip(*columns, strict=True)
+    return {
+        "method": bet.method,
+        "fair": bet.fair,
+        "players": [dict(zip(keys, map(json_value, row), strict=True)) for row in rows],
+        "outcomes": [
+            {"chance": o.chance, "stacks": o.stacks, "equities": [*map(json_value, o.equities)]}
+            for o in bet.outcomes
+        ],
+    }
