@@ -5,7 +5,7 @@ from fractions import Fraction
 from numbers import Rational
 
 from ..errors import InputError
-from ..exact import fraction_text, quoted, to_fraction
+from ..exact import decimal_text, fraction_text, quoted, to_fraction
 from .chances import Order, Places
 
 # What a model that returns floats is trusted for, unless its attribute `digits` says otherwise.
@@ -85,7 +85,6 @@ def _chance(cell: object, noise: Fraction) -> Fraction:
 def _check_sum(chances: tuple[Fraction, ...], noise: Fraction, what: str) -> None:
     total = sum(chances, Fraction(0))
     if abs(total - 1) > noise * len(chances):
-        hint = "; if it is that coarse, set its attribute digits" if noise else ""
-        raise _Unusable(
-            f"the chances of {what} add up to {quoted(fraction_text(total))}, not to 1{hint}"
-        )
+        shown = decimal_text(total, 15).rstrip("0").rstrip(".") if noise else fraction_text(total)
+        hint = "; if the model is that coarse, set its attribute digits" if noise else ""
+        raise _Unusable(f"the chances of {what} add up to {quoted(shown)}, not to 1{hint}")

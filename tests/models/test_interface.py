@@ -79,7 +79,7 @@ def test_a_numpy_table_with_rounding_noise():
         (["10", "01"], "2 by 2 table"),
         ([[1, 0]], "2 by 2 table"),
         ([[1, 0], [1, 0]], 'column 0.*"2", not to 1'),
-        ([[0.5, 0.4], [0.5, 0.6]], "row 0.*attribute digits"),
+        ([[0.5, 0.4], [0.5, 0.6]], 'row 0.*"0.9", not to 1.*attribute digits'),
         ([[2, -1], [-1, 2]], '"-1" is negative'),
         ([[float("nan"), 0], [0, 1]], '"nan" is not a number'),
         ([[None, 0], [0, 1]], '"None" is not a number'),
