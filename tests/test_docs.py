@@ -47,7 +47,7 @@ def run_commands(text, cli):
         )
 
 
-@pytest.mark.parametrize("page", map(page_case, PAGES))
+@pytest.mark.parametrize("page", list(map(page_case, PAGES)))
 def test_examples(page, cli, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "proofs", tmp_path / "proofs")
     monkeypatch.chdir(tmp_path)

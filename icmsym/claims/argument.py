@@ -9,8 +9,8 @@ from ..exact import fraction_text
 from ..kernel.evaluation import Point, evaluate, holds
 from ..kernel.jensen import FairBets
 from ..kernel.logic import instances
-from ..kernel.terms import ZERO, Hypothesis, Relation, Term, relate, substitute
-from ..kernel.theorem import Theorem
+from ..kernel.terms import ZERO, AllPositive, Hypothesis, Relation, Term, fold, relate, substitute
+from ..kernel.theorem import Theorem, terms_of
 from ..prover.calculation import Calculation
 from ..render.blocks import Block, Display, Inline, Mean, Note
 from ..render.plain import plain
@@ -142,18 +142,29 @@ def written(parts: Sequence[Part]) -> Iterator[Block]:
                 yield Note("If {}, then", _in_order(hypotheses))
             yield from (Display(theorem.conclusion) for theorem in theorems)
         elif isinstance(part, FairBets):
-            bet = "for every fair bet {} with values from {} to {}, by Jensen's inequality,"
-            yield Note(
-                f"If {{}}, then {bet}", _in_order(part.hypotheses), part.wager, part.low, part.high
-            )
-            yield Mean(part.value, part.op, substitute(part.value, {part.wager: ZERO}))
+            yield from for_fair_bets(part, part.value)
         else:
             yield part
 
 
+def for_fair_bets(bets: FairBets, value: Term) -> list[Block]:
+    """What Jensen's inequality gives, said of a value shown to equal the one that it is about."""
+    fair = "every fair bet {} with values from {} to {}, by Jensen's inequality,"
+    limits = bets.wager, bets.low, bets.high
+    if bets.hypotheses:
+        lead = Note(f"If {{}}, then for {fair}", _in_order(bets.hypotheses), *limits)
+    else:
+        lead = Note(f"For {fair}", *limits)
+    return [lead, Mean(value, bets.op, fold(substitute(value, {bets.wager: ZERO}), _without_zeros))]
+
+
+def _without_zeros(node: Term, args: list[Term]) -> Term:
+    return args[0] if node.op in ("+", "-") and args[1] is ZERO else node.with_args(args)
+
+
 def _in_order(hypotheses: frozenset[Hypothesis]) -> list[Inline]:
-    def key(hypothesis: Hypothesis) -> tuple[int, str]:
-        first: Term = hypothesis[0]
-        return len(first.free), plain(hypothesis)
+    def key(hypothesis: Hypothesis) -> tuple[int, bool, str]:
+        names = {name for term in terms_of(hypothesis) for name in term.free}
+        return len(names), isinstance(hypothesis, AllPositive), plain(hypothesis)
 
     return [*sorted(hypotheses, key=key)]

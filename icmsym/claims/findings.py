@@ -13,6 +13,16 @@ from ..render.plain import plain
 from .argument import ClaimIsFalse, written
 from .claim import Claim, Scope
 
+MEANINGS = {
+    "proved": "shown with no bound on size",
+    "bounded": "shown symbolically up to the stated size",
+    "reproduced": "recomputed in exact numbers",
+    "erratum": "false as printed, with a witness and a checked correction",
+    "caveat": "true only with an added condition",
+    "unknown": "no proof was found",
+    "failed": "a check did not pass",
+}
+
 
 @dataclass(frozen=True)
 class Finding:

@@ -14,8 +14,8 @@ PAPER = Source(
 )
 BLUFFING_POST = Source(
     "The bluffing post",
-    'The post "It\'s More Likely Your Opponent is Bluffing When It Comes to Large Bets in Poker"',
+    '"It\'s More Likely Your Opponent is Bluffing When It Comes to Large Bets in Poker"',
 )
 VALUE_POST = Source(
-    "The expected-value post", 'The post on expected value in the blog "pokeit method"'
+    "The expected-value post", 'the one on expected value in the blog "pokeit method"'
 )

@@ -1,69 +1,84 @@
 """Findings as a LaTeX document: a summary, each source's results, then the errata."""
 
+import re
 from itertools import groupby
 
-from ..render.latex import Latex, document
-from .findings import Finding, Report
+from ..render.latex import NARROW, WIDE, Latex, document
+from .findings import MEANINGS, Finding, Report
 from .sources import BLUFFING_POST, PAPER, VALUE_POST
 
 TITLE = "Poker-tournament mathematics, checked"
-_ENVIRONMENTS = {
-    "erratum": "Erratum",
-    "caveat": "Caveat",
-    "failed": "Not shown",
-    "unknown": "Not shown",
-}
+_SOURCES = [PAPER, BLUFFING_POST, VALUE_POST]
+_KINDS = {"erratum": "Erratum", "caveat": "Caveat", "failed": "Not shown", "unknown": "Not shown"}
 # Defined only once, so that a document can input several fragments.
 _DEFINITIONS = r"""\providecommand{\icmsymkind}{}
 \ifcsname icmsymclaim\endcsname\else
   \theoremstyle{definition}
   \newtheorem*{icmsymclaim}{\icmsymkind}
 \fi"""
-_MEDIUM = Latex()
+_LETTER = re.compile(r"(?<![\w'{}\\-])(-?[fgkpqwxyN])(?:\\_(k|\(k\+1\)))?(?![\w'-])")
+
+
+class _Prose(Latex):
+    """Our own sentences, in which a lone letter such as k is mathematics."""
+
+    def text(self, text: str) -> str:
+        def typeset(found: re.Match[str]) -> str:
+            return f"${found[1]}_{{{found[2].strip('()')}}}$" if found[2] else f"${found[1]}$"
+
+        return _LETTER.sub(typeset, super().text(text)).replace(r"\textless{}=", r"$\leq$")
 
 
 def write_up(report: Report, *, fragment: bool = False) -> str:
+    medium = _Prose(NARROW if fragment else WIDE)
     parts = [_DEFINITIONS]
     if fragment:
-        return document(TITLE, "\n\n".join([*parts, *map(_finding, report)]), fragment=True)
-    if len(report.claims) > 1:
-        parts.append(_summary(report))
-    corrections = [f for f in report if f.status in ("erratum", "caveat")]
-    sources = [PAPER, BLUFFING_POST, VALUE_POST]
-    results = sorted(
-        (f for f in report if f not in corrections), key=lambda f: sources.index(f._claim.source)
-    )
-    for source, findings in groupby(results, key=lambda f: f._claim.source):
-        parts += [rf"\section{{{source.heading}}}", _MEDIUM.text(source.citation) + "."]
-        parts += map(_finding, findings)
+        parts += (_finding(finding, medium) for finding in report)
+        return document(TITLE, "\n\n".join(parts), fragment=True)
+    parts.append(_summary(report, medium))
+    corrections = [finding for finding in report if finding.status in ("erratum", "caveat")]
+    results = [finding for finding in report if finding not in corrections]
+    results.sort(key=lambda finding: _SOURCES.index(finding._claim.source))
+    for source, findings in groupby(results, key=lambda finding: finding._claim.source):
+        parts.append(rf"\section{{{source.heading}}}")
+        parts += (_finding(finding, medium) for finding in findings)
     if corrections:
-        parts += [r"\section{Errata and caveats}", *map(_finding, corrections)]
+        parts.append(r"\section{Errata and caveats}")
+        parts += (_finding(finding, medium) for finding in corrections)
     return document(TITLE, "\n\n".join(parts))
 
 
-def _summary(report: Report) -> str:
-    rows = (rf"\texttt{{{f.id}}} & {_MEDIUM.text(f.title)} & {f.status} \\" for f in report)
-    return "\n".join([
+def _summary(report: Report, medium: Latex) -> str:
+    sources = dict.fromkeys(finding._claim.source for finding in report)
+    statuses = [status for status in MEANINGS if any(f.status == status for f in report)]
+    introduction = [
+        "Every step below is printed from the terms that icmsym checked.",
+        *(medium.text(f"{source.heading} is {source.citation}.") for source in sources),
+        "",
+        *(rf"\emph{{{status.capitalize()}}}: {MEANINGS[status]}." for status in statuses),
+    ]
+    table = [
         r"\begin{longtable}{l>{\raggedright}p{0.5\linewidth}l}",
         r"\toprule", r"Id & Claim & Status \\", r"\midrule", r"\endhead",
-        *rows,
+        *(rf"\texttt{{{f.id}}} & {medium.text(f.title)} & {f.status} \\" for f in report),
         r"\bottomrule", r"\end{longtable}",
-    ])  # fmt: skip
+    ]  # fmt: skip
+    return "\n".join(introduction + table if len(report.claims) > 1 else introduction)
 
 
-def _finding(finding: Finding) -> str:
+def _finding(finding: Finding, medium: Latex) -> str:
     claim = finding._claim
-    kind = _ENVIRONMENTS.get(finding.status, "Claim")
-    scope = _MEDIUM.text(finding.scope).replace(r"\textless{}=", r"$\leq$")
+    kind = _KINDS.get(finding.status, "Claim")
     lines = [
-        rf"\renewcommand{{\icmsymkind}}{{{kind} \texttt{{{claim.id}}}}}",
-        rf"\begin{{icmsymclaim}}[{{{_MEDIUM.text(f'{claim.source.heading}, {claim.place}')}}}]",
-        rf"\emph{{{_MEDIUM.text(claim.title)}.}} Status: {finding.status}; {scope}.",
+        rf"\bigskip\renewcommand{{\icmsymkind}}{{{kind} \texttt{{{claim.id}}}}}",
+        rf"\begin{{icmsymclaim}}[{{{medium.text(f'{claim.source.heading}, {claim.place}')}}}]",
+        rf"\emph{{{medium.text(claim.title)}.}}",
+        f"Status: {finding.status}; {medium.text(finding.scope)}.",
         "",
-        _MEDIUM.blocks(finding._statement),
+        medium.blocks(finding._statement),
         r"\end{icmsymclaim}",
     ]
     if finding._proof:
         name = "Proof" if finding.status in ("proved", "bounded") else "Check"
-        lines += [rf"\begin{{proof}}[{name}]", _MEDIUM.blocks(finding._proof), r"\end{proof}"]
+        lines += [rf"\begin{{proof}}[{name}]", medium.blocks(finding._proof), r"\end{proof}"]
     return "\n".join(lines)

@@ -6,64 +6,67 @@ from collections.abc import Iterable
 from ..kernel.terms import Hypothesis, Relation, Term
 from ..prover.calculation import Calculation
 from .blocks import Block, Mean, Note, Table
-from .boxes import Box, lines, row
-from .latex_terms import COMPARISONS, box_of
+from .boxes import Box, lines
+from .latex_terms import COMPARISONS, box_of, inline_box_of
 from .latex_text import escape
 from .medium import Medium
 
-# In ems. The narrowest standard page, an 11-point article, has lines of 32.8.
-LINE = 32.0
+# In ems: the lines of a plain 11-point article, into which a fragment may go, and of our own.
+NARROW, WIDE = 32.0, 39.0
 _INDENT = 3.5
+_SHORT_TABLE = 12
 PACKAGES = r"\usepackage{amsmath,amsthm,booktabs,longtable,array}"
 
 
 class Latex(Medium):
+    def __init__(self, line: float = NARROW) -> None:
+        self._room = line - _INDENT
+
     def text(self, text: str) -> str:
         return re.sub(r"(^|[ (])''(?=\w)", r"\1``", escape(text))
 
     def math(self, formula: Term | Hypothesis) -> str:
-        return " ".join(f"${line.tex.strip()}$" for line in lines(box_of(formula), LINE / 1.5))
+        pieces = lines(inline_box_of(formula), self._room * 0.9)
+        return " ".join(f"${piece.tex.strip()}$" for piece in pieces)
 
     def display(self, formula: Term | Relation) -> str:
-        return self._display(box_of(formula))
+        if isinstance(formula, Term):
+            return self.aligned(self._rows("&", box_of(formula)))
+        return self.aligned(self._compared(box_of(formula.left), formula.op, box_of(formula.right)))
 
     def mean(self, mean: Mean) -> str:
         value = Box(r"\operatorname{E}\Bigl[", 1.3) + box_of(mean.value) + Box(r"\Bigr]", 0.5)
-        return self._display(
-            row([value, Box(f" {COMPARISONS[mean.op]} ", 1.4) + box_of(mean.at_zero)])
-        )
+        return self.aligned(self._compared(value, mean.op, box_of(mean.at_zero)))
 
     def calculation(self, calculation: Calculation) -> str:
-        rows = _rows("&", box_of(calculation.start))
+        rows = self._rows("&", box_of(calculation.start))
         for theorem, reason in calculation.steps:
             _, op, term = theorem.conclusion
             box = box_of(term)
-            rows += _rows(rf"&\quad {COMPARISONS[op]} ", box)
+            rows += self._rows(rf"&\quad {COMPARISONS[op]} ", box)
             if not reason:
                 continue
-            because = self.reason(reason)
-            if lines(box, LINE - _INDENT)[-1].width + 0.45 * len(reason) + 3 < LINE - _INDENT:
-                rows[-1] += rf" \qquad {because}"
+            if lines(box, self._room)[-1].width + 0.42 * len(reason) + 3 < self._room:
+                rows[-1] += rf" \qquad {self.reason(reason)}"
             else:
-                rows.append(rf"&\qquad\qquad {because}")
+                rows.append(rf"&\qquad\qquad {self.reason(reason)}")
         return self.aligned(rows)
 
     def table(self, headers: list[str], rows: list[list[str]]) -> str:
-        def line(cells: list[str]) -> str:
-            return " & ".join(cells) + r" \\"
-
-        spacing = r"[1ex]" if any(r"\frac" in cell for cells in rows for cell in cells) else ""
+        end = r" \\*" if len(rows) <= _SHORT_TABLE else r" \\"
+        if any(r"\frac" in cell for cells in rows for cell in cells):
+            end += "[1ex]"
         return "\n".join([
             rf"\begin{{longtable}}{{l{'r' * (len(headers) - 1)}}}",
-            r"\toprule", line(headers), r"\midrule", r"\endhead",
-            *(line(cells) + spacing for cells in rows),
+            r"\toprule", " & ".join(headers) + r" \\", r"\midrule", r"\endhead",
+            *(" & ".join(cells) + end for cells in rows),
             r"\bottomrule", r"\end{longtable}",
         ])  # fmt: skip
 
     def blocks(self, blocks: Iterable[Block]) -> str:
-        """A formula belongs to the paragraph before it, so no empty line comes between them."""
+        """A formula belongs to the paragraph before it, and formulas in a row share a display."""
         parts = (("\n\n" if isinstance(b, Note | Table) else "\n") + self.block(b) for b in blocks)
-        return "".join(parts).strip()
+        return "".join(parts).strip().replace("\n\\end{align*}\n\\begin{align*}", r" \\[1ex]")
 
     def reason(self, text: str) -> str:
         return rf"\text{{\footnotesize ({self.text(text)})}}"
@@ -71,13 +74,14 @@ class Latex(Medium):
     def aligned(self, rows: list[str]) -> str:
         return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
 
-    def _display(self, box: Box) -> str:
-        return self.aligned(_rows("&", box))
+    def _compared(self, left: Box, op: str, right: Box) -> list[str]:
+        if left.width + right.width + 1.4 <= self._room:
+            return [f"&{left.tex} {COMPARISONS[op]} {right.tex}"]
+        return self._rows("&", left) + self._rows(rf"&\quad {COMPARISONS[op]} ", right)
 
-
-def _rows(lead: str, box: Box) -> list[str]:
-    first, *others = lines(box, LINE - _INDENT)
-    return [lead + first.tex, *(r"&\qquad\quad {}" + line.tex for line in others)]
+    def _rows(self, lead: str, box: Box) -> list[str]:
+        first, *others = lines(box, self._room)
+        return [lead + first.tex, *(r"&\qquad\quad {}" + line.tex for line in others)]
 
 
 def document(title: str, body: str, *, fragment: bool = False) -> str:
@@ -87,9 +91,11 @@ def document(title: str, body: str, *, fragment: bool = False) -> str:
         return f"% Written by icmsym. The preamble needs {PACKAGES}\n{body}"
     return "\n".join([
         "% Written by icmsym.",
-        r"\documentclass[11pt]{article}",
+        r"\documentclass[11pt,fleqn]{article}",
         PACKAGES,
-        r"\usepackage[margin=3.2cm]{geometry}",
+        r"\usepackage[margin=2.9cm]{geometry}",
+        r"\usepackage{parskip}",
+        r"\setlength{\mathindent}{1em}",
         rf"\title{{{Latex().text(title)}}}", r"\author{}", r"\date{}",
         r"\begin{document}", r"\maketitle", body, r"\end{document}", "",
     ])  # fmt: skip

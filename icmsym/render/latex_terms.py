@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from ..exact import fraction_text
-from ..kernel.terms import AllPositive, Hypothesis, Term
+from ..kernel.terms import AllPositive, Hypothesis, Relation, Term
 from .boxes import EMPTY, Box, bracket, row
 from .latex_text import GREEK, escape
 from .notation import (
@@ -36,6 +36,17 @@ def box_of(value: Term | Hypothesis) -> Box:
     if isinstance(value, AllPositive):
         return _term(value.members) + Box(" > 0", 1.9)
     return row([_term(value.left), Box(f" {COMPARISONS[value.op]} ", 1.4) + _term(value.right)])
+
+
+def inline_box_of(value: Term | Hypothesis) -> Box:
+    """In running text, a fraction that stands alone is easier to read with a slash."""
+    if isinstance(value, Relation):
+        sign = Box(f" {COMPARISONS[value.op]} ", 1.4)
+        return row([inline_box_of(value.left), sign + inline_box_of(value.right)])
+    if isinstance(value, Term) and value.op == "number" and value.value.denominator > 1:
+        top, bottom = (_number(Fraction(n)) for n in value.value.as_integer_ratio())
+        return row([top, Box("/", 0.5) + bottom])
+    return box_of(value)
 
 
 def _term(term: Term) -> Box:

@@ -40,7 +40,8 @@ _ACCENTS = dict(zip(_COMBINING, "`'^~=u.\"rHvc", strict=True))
 
 def escape(text: str) -> str:
     """A character that the standard fonts lack prints as its code point."""
-    return "".join(map(_character, unicodedata.normalize("NFC", text)))
+    hyphens_apart = unicodedata.normalize("NFC", text).split("--")
+    return "-{}-".join("".join(map(_character, part)) for part in hyphens_apart)
 
 
 def _character(character: str) -> str:

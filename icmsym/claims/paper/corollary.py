@@ -4,7 +4,6 @@ Whoever holds the pool so far stakes it against the next bettor's amount. A bett
 leaves the table on losing, so later bets may have fewer players and gain only weakly.
 """
 
-from collections.abc import Sequence
 from functools import cache
 
 from ...kernel import algebra, logic
@@ -154,7 +153,7 @@ def _is_equity(term: Term) -> bool:
     return term.op == "equity"
 
 
-def _equities_in(term: Term) -> Sequence[Term]:
+def _equities_in(term: Term) -> list[Term]:
     seen: dict[Term, None] = {}
     fold(term, lambda *_: None, lambda node: () if _is_equity(node) else node.args, seen)
     return list(filter(_is_equity, seen))

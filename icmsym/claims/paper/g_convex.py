@@ -6,10 +6,10 @@ from ...kernel.definitions import diff, g, rest
 from ...kernel.terms import Hypothesis, Term, relate
 from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
-from ...prover.equations import differentiated, link
+from ...prover.equations import differentiated, flip, link
 from ...prover.given import Given
 from ...prover.induction import Induction, by_induction
-from ...render.blocks import Note
+from ...render.blocks import Display, Note
 from ..argument import Argument, Together
 from ..claim import Scope, claim
 from ..sources import PAPER
@@ -34,7 +34,7 @@ def _new_factor(order: int) -> Calculation:
     steps = calc(diff(NEW_FACTOR, w, order), with_orders(Given(*_in_range(Z, z))))
     if order:
         steps = steps.equals(_derivative_of_reciprocal(rest(y, w, Z, z), order), by="chain rule")
-    return steps.compares(">", 0, by="the divisor is at least x - w")
+    return steps.compares(">", 0, by="the wager is in range")
 
 
 @cache
@@ -65,11 +65,14 @@ def induction(order: int, op: str = ">") -> Induction:
     return by_induction(_in_range(Z), relate(diff(g(w, y, Z), w, order), op, 0), Z, z, base, step)
 
 
+def _as_printed(k: int) -> Theorem:
+    zs = numbered("z", k)
+    return Given(*_in_range(*zs)).equal(g(w, y, *zs), g_written(w, y, *zs))
+
+
 def _computed(k: int, op: str) -> list[Theorem]:
     """The signs of equation (2), as printed, and of its computed derivatives."""
-    zs = numbered("z", k)
-    given = Given(*_in_range(*zs))
-    same = given.equal(g_written(w, y, *zs), g(w, y, *zs))
+    given, same = Given(*_in_range(*numbered("z", k))), flip(_as_printed(k))
     equations = [differentiated(same, w, order) for order in range(3)]
     return [link(e, given.show(relate(e.conclusion.right, op, 0))) for e in equations]
 
@@ -85,6 +88,8 @@ def g_convex(scope: Scope, op: str = ">") -> Argument:
         f"every k; also computed for k <= {scope.max_k}",
         statement=[Together(*(each.theorem for each in inductions))],
         proof=[
+            Note("Equation (2) defines g. For example:"),
+            Display(_as_printed(2).conclusion),
             Note(
                 "By induction on the list {}, for each of the three in turn. When it is empty,", Z
             ),

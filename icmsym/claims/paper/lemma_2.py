@@ -6,7 +6,7 @@ from ...kernel.definitions import diff
 from ...kernel.terms import Term, relate
 from ...prover.calculation import Calculation, calc
 from ...prover.given import Given
-from ..argument import Argument
+from ..argument import Argument, Together
 from ..claim import Scope, claim
 from ..sources import PAPER
 from .symbols import EXAMPLES, w
@@ -40,7 +40,7 @@ def lemma_2(scope: Scope, g_grows: str = ">") -> Argument:
     return Argument(
         "proved",
         "any smooth f and g",
-        statement=[step.theorem for step in steps],
+        statement=[Together(*(step.theorem for step in steps))],
         proof=steps,
         examples=EXAMPLES,
         example_functions={F: 1 + w, G: (1 + w) ** 2},

@@ -64,7 +64,7 @@ class Partition:
         return [Block(paid, a, leader) for a in self._ahead(paid - 1) for leader in self.leaders]
 
     def orders(self, paid: int, *ahead: Term) -> Term:
-        """The chance that these players finish first, and the hero is among the paid all the same."""
+        """The chance that these players finish first, and the hero is still paid."""
         others = [share for share in self.stacks[1:] if share not in ahead]
         later = (self.orders(paid, *ahead, share) for share in others if len(ahead) + 1 < paid)
         return add_up([p(*ahead, self.hero), *later])

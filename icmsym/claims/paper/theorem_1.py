@@ -9,7 +9,7 @@ from ...kernel.terms import Hypothesis, Term, relate
 from ...kernel.theorem import Theorem
 from ...prover.given import Given
 from ...render.blocks import Display, Note
-from ..argument import Argument
+from ..argument import Argument, for_fair_bets
 from ..claim import Scope, claim
 from ..sources import PAPER
 from . import q_concave
@@ -140,7 +140,7 @@ def theorem_1(
             Note("At the two all-ins the last form gives the equity that is due:"),
             *(Display(theorem.conclusion) for theorem in all_ins[0]),
             Note("Its computed second derivative is negative."),
-            bets[0],
+            *for_fair_bets(bets[0], equities[0].start),
         ],
         unprinted=[
             *equities, *bets, *(theorem for pair in all_ins for theorem in pair),

@@ -11,7 +11,7 @@ from ...prover.calculation import Calculation, calc
 from ...prover.equations import equal_over, with_definedness
 from ...prover.given import Given
 from ...render.blocks import Display, Note
-from ..argument import Argument
+from ..argument import Argument, for_fair_bets
 from ..claim import Scope, claim
 from ..sources import PAPER
 from .any_number import reach
@@ -152,7 +152,7 @@ def theorem_2(
             Note("At the two all-ins the last form gives the equity that is due:"),
             *(Display(theorem.conclusion) for theorem in all_ins(3)),
             Note("Its computed second derivative is positive."),
-            bets[0],
+            *for_fair_bets(bets[0], equities[0].start),
         ],
         unprinted=[*equities, *bets, *scenarios, *(t for n in sizes for t in all_ins(n))],
         examples=EXAMPLES,
