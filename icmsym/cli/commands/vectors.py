@@ -1,0 +1,29 @@
+from typing import Annotated
+
+import typer
+
+from ..output import JsonFlag, note
+
+
+def command(
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE", help="Where to write; - prints.")
+    ] = "-",
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed, the same cases.")] = 0,
+    count: Annotated[int, typer.Option(metavar="N", help="How many cases (up to 20,000).")] = 200,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write test cases with exact answers, for any ICM calculator.
+
+    \b
+    Example:
+      icmsym vectors --seed 7 --count 500 -o icm-vectors.json
+    """
+    from ...oracle.vectors import vectors
+
+    cases = vectors(seed=seed, count=count)
+    if output != "-":
+        cases.write(output)
+        note(f"Wrote {count:,} cases and {len(cases.refusals)} inputs to refuse to {output}.")
+    if output == "-" or as_json:
+        print(cases.to_json(), end="")

@@ -1,0 +1,1 @@
+"""Test vectors, and the audit of other people's ICM calculators."""

@@ -1,0 +1,81 @@
+"""From a failing table to a small one that fails in the same way."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from .findings import Failure
+from .generation import USUAL_PRIZES
+from .tables import Amounts, Table
+
+# With more players than this, one player at a time would be too slow a way down.
+_FEW = 24
+
+
+def shrink(failure: Failure, retry: Callable[[Table], Failure | None], seconds: float) -> Failure:
+    """Greedy. A smaller table may lose a trait but gain none, or one fault would hide another."""
+    deadline, tried = time.monotonic() + seconds, set()
+    while True:
+        table = failure._table
+        for candidate in _simpler(table):
+            if time.monotonic() > deadline:
+                return failure
+            if candidate in tried or not _is_progress(candidate, table):
+                continue
+            tried.add(candidate)
+            smaller = retry(candidate)
+            if (
+                smaller
+                and smaller.symptom == failure.symptom
+                and size(smaller._table) < size(table)
+            ):
+                failure = smaller
+                break
+        else:
+            return failure
+
+
+def size(table: Table) -> tuple[int | Fraction, ...]:
+    whole = all(stack.denominator == 1 for stack in table.stacks)
+    usual = table.prizes == USUAL_PRIZES[: len(table.prizes)]
+    digits = sum(len(f"{float(x):e}".partition("e")[0].rstrip("0")) for x in table.stacks)
+    return len(table.stacks), len(table.prizes), not whole, not usual, digits, sum(table.stacks)
+
+
+def _is_progress(candidate: Table, table: Table) -> bool:
+    if not (any(candidate.stacks) and any(candidate.prizes)):
+        return False
+    return size(candidate) < size(table) and set(candidate.traits) <= set(table.traits)
+
+
+def _simpler(table: Table) -> Iterator[Table]:
+    stacks, prizes = table
+    players = len(stacks)
+    for keep in (3, players // 2, players * 3 // 4, players - 1):
+        yield Table(stacks[:keep], prizes[:keep])
+    yield Table(stacks, prizes[: len(prizes) // 2])
+    if players > _FEW:
+        return
+    for i in range(players):
+        yield Table(_without(stacks, i), prizes)
+        yield Table(_without(stacks, i), prizes[:-1])
+    for i in reversed(range(len(prizes))):
+        yield Table(stacks, _without(prizes, i))
+    yield Table.of(stacks, USUAL_PRIZES[: len(prizes)])
+    ranks = sorted({Fraction(0), *stacks})
+    yield Table.of(map(ranks.index, stacks), prizes)
+    if all(stack % 10 == 0 for stack in stacks):
+        yield Table.of([stack / 10 for stack in stacks], prizes)
+    for i, stack in enumerate(stacks):
+        for value in (1, 2, 3, _leading_digit(stack)):
+            yield Table.of([*stacks[:i], value, *stacks[i + 1 :]], prizes)
+
+
+def _without(amounts: Amounts, index: int) -> Amounts:
+    return amounts[:index] + amounts[index + 1 :]
+
+
+def _leading_digit(amount: Fraction) -> Fraction:
+    unit = Fraction(10) ** math.floor(math.log10(amount or 1))
+    return amount // unit * unit

@@ -1,0 +1,21 @@
+"""The audit as one assertion, for other people's test suites."""
+
+from typing import Any
+
+from .oracle.audit import audit
+from .oracle.findings import Audit
+from .oracle.function_calculator import Function
+
+__all__ = ["assert_matches_icm"]
+
+
+def assert_matches_icm(function: Function | str | None = None, **options: Any) -> Audit:
+    """Raise `AssertionError`, with the report, unless `function(stacks, prizes)` gives the ICM.
+
+    The options are those of `icmsym.audit`.
+    """
+    __tracebackhide__ = True  # pytest then shows the caller's line and the report alone.
+    report = audit(function, **options)
+    if not report.ok:
+        raise AssertionError(f"the calculator does not match the ICM\n\n{report!r}")
+    return report
