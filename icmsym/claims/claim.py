@@ -8,7 +8,7 @@ from ..errors import LimitError
 from .argument import Argument
 from .sources import Source
 
-K_RANGE = range(1, 11)
+K_RANGE = range(11)
 PLAYERS_RANGE = range(3, 8)
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 Ids = Annotated[
     list[str] | None, typer.Argument(metavar="[ID]...", help="The claims to check; all if none.")
 ]
-MaxK = Annotated[int, typer.Option(metavar="K", help="Expand p, q and g up to this k (1 to 10).")]
+MaxK = Annotated[int, typer.Option(metavar="K", help="Expand p, q and g up to this k (0 to 10).")]
 MaxPlayers = Annotated[
     int, typer.Option(metavar="N", help="Check the theorems up to this many players (3 to 7).")
 ]

@@ -76,7 +76,7 @@ class Given:
             open_goals = theorem.hypotheses.difference(self.hypotheses)
         for goal in open_goals:
             if not isinstance(goal, Relation) or (
-                goal.left is goal.right and goal.left.op in "pqg"
+                goal.left is goal.right and goal.left.op in ("p", "q", "g")
             ):
                 raise NotShown(goal)
         lemmas = [self.show(goal) for goal in open_goals if isinstance(goal, Relation)]
@@ -177,7 +177,7 @@ class Given:
             return algebra.structure(node, *filter(None, parts))
         except KernelError:
             # The parts of 1 - x/d have no common sign, but (d - x)/d may have one.
-            product = factored(node) if node.op in "+-" and all(parts) else None
+            product = factored(node) if node.op in ("+", "-") and all(parts) else None
         return None if product is None else self._via(node, self._sign_of_product(product))
 
     def _sign_of_product(self, product: Term) -> Theorem | None:

@@ -15,6 +15,7 @@ from .medium import Medium
 NARROW, WIDE = 32.0, 39.0
 _INDENT = 3.5
 _SHORT_TABLE = 12
+_SIZES = [("normalsize", 1.0), ("footnotesize", 0.86), ("scriptsize", 0.78)]
 PACKAGES = r"\usepackage{amsmath,amsthm,booktabs,longtable,array}"
 
 
@@ -56,11 +57,17 @@ class Latex(Medium):
         end = r" \\*" if len(rows) <= _SHORT_TABLE else r" \\"
         if any(r"\frac" in cell for cells in rows for cell in cells):
             end += "[1ex]"
+        columns = zip(headers, *rows, strict=True)
+        width = sum(1.1 + max(map(_width_of_cell, column)) for column in columns)
+        size = next(
+            (name for name, scale in _SIZES if width * scale <= self._room + _INDENT), "tiny"
+        )
         return "\n".join([
+            rf"\begingroup\{size}\setlength{{\tabcolsep}}{{0.55em}}",
             rf"\begin{{longtable}}{{l{'r' * (len(headers) - 1)}}}",
             r"\toprule", " & ".join(headers) + r" \\", r"\midrule", r"\endhead",
             *(" & ".join(cells) + end for cells in rows),
-            r"\bottomrule", r"\end{longtable}",
+            r"\bottomrule", r"\end{longtable}", r"\endgroup",
         ])  # fmt: skip
 
     def blocks(self, blocks: Iterable[Block]) -> str:
@@ -82,6 +89,10 @@ class Latex(Medium):
     def _rows(self, lead: str, box: Box) -> list[str]:
         first, *others = lines(box, self._room)
         return [lead + first.tex, *(r"&\qquad\quad {}" + line.tex for line in others)]
+
+
+def _width_of_cell(tex: str) -> float:
+    return 0.52 * len(re.sub(r"\\[a-zA-Z]+|[${}^_]", "", tex))
 
 
 def document(title: str, body: str, *, fragment: bool = False) -> str:

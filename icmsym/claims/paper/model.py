@@ -98,7 +98,7 @@ def _one_divisor_too_many(*xs: Term) -> Term:
 def p_distribution(
     scope: Scope, formula: Callable[..., Term] = p_written, total: int = 1
 ) -> Argument:
-    formulas = [_from_the_recursion(k, formula) for k in range(1, scope.max_k + 1)]
+    formulas = [_from_the_recursion(k, formula) for k in range(1, max(scope.max_k, 1) + 1)]
     totals = [_total_chance(players, total) for players in range(2, scope.max_players + 1)]
     return Argument(
         "bounded",

@@ -123,7 +123,7 @@ def theorem_2(
     equities = [bystander(players).steps for players in sizes]
     bets = [bystander(players).fair_bets(op, *prize_order(players)) for players in sizes]
     second = Given(*at_most_all(x, y, u), *INSIDE)
-    scenarios = [_scenario(k, last_index) for k in range(1, scope.max_k + 1)]
+    scenarios = [_scenario(k, last_index) for k in range(1, max(scope.max_k, 1) + 1)]
     status, reached, note = reach("theorem-2", scope)
     return Argument(
         status,

@@ -1,0 +1,55 @@
+"""A script cannot pass without evidence."""
+
+import pytest
+from support.random_terms import x
+
+from icmsym.claims.argument import Argument, ClaimIsFalse, Computed, Witness, confirm
+from icmsym.claims.claim import Claim, Scope
+from icmsym.claims.findings import Report, check
+from icmsym.claims.sources import PAPER
+from icmsym.kernel.induction import suppose
+from icmsym.kernel.logic import assume, chain
+from icmsym.kernel.terms import ONE, Term
+from icmsym.kernel.theorem import Statement
+from icmsym.prover.given import Given
+from icmsym.render.blocks import Note
+
+POSITIVE = Given(x > 0).show(x + 1 > 0)
+SUPPOSED = suppose(Statement(frozenset(), ONE < 0), Term("list", name="z:k"))
+EMPTY = {
+    "nothing checked": lambda: Argument("proved", "", [Note("Trust me.")]),
+    "numbers as a proof": lambda: Argument("proved", "", [Computed("{}", ONE > 0)]),
+    "no comparison": lambda: Computed("{}", ONE),
+    "a false comparison": lambda: Computed("{}", ONE < 0),
+    "None as a pass": lambda: confirm(None, "it was decided"),
+    "an erratum without a witness": lambda: Argument("erratum", "", [Computed("{}", ONE > 0)]),
+    "a witness that refutes nothing": lambda: Witness(x > 0, {x: 1}),
+    "a witness out of range": lambda: Witness(x > 0, {x: -1}, given=[x >= 0]),
+    "an unfinished induction": lambda: Argument(
+        "proved", "", [SUPPOSED, POSITIVE], examples=[{x: 1}]
+    ),
+    "an example out of range": lambda: Argument("proved", "", [POSITIVE], examples=[{x: -1}]),
+}
+
+
+@pytest.mark.parametrize("attempt", EMPTY)
+def test_refused(attempt):
+    with pytest.raises(ClaimIsFalse):
+        EMPTY[attempt]()
+
+
+def test_contradictory_hypotheses_have_no_example():
+    nonsense = chain(assume(ONE < x), assume(x < 0))
+    with pytest.raises(ClaimIsFalse, match="no example"):
+        Argument("proved", "", [nonsense], examples=[{x: 2}, {x: -1}])
+
+
+def test_a_search_that_gives_up_is_unknown():
+    claim = Claim("guess", "", PAPER, "", lambda scope: Given().show(x * x - x + 1 > 0), {})
+    finding = check(claim, Scope())
+    assert finding.status == "unknown"
+    assert not Report((finding,)).ok
+
+
+def test_no_claims_is_no_pass():
+    assert not Report(()).ok

@@ -1,0 +1,62 @@
+import pytest
+
+import icmsym
+from icmsym.claims.catalogue import CLAIMS
+from icmsym.claims.claim import Scope
+from icmsym.claims.findings import check
+
+SMALL = Scope(max_k=2, max_players=4)
+EXPECTED = {
+    "proved": "first-place lemma-1 lemma-2 g-convex q-concave bluffing-bet-size",
+    "bounded": "p-distribution theorem-1 theorem-2 two-places corollary-1",
+    "reproduced": "table three-way ruin-scale bluffing-equilibrium roulette-edge craps-pass "
+    "hard-eight flop-combinations range-dot-product",
+    "erratum": "wager-range theorem-2-index small-bet-call royal-flush roulette-black",
+    "caveat": "abstract-always g-endpoint tiny-stack corollary-reduction bluffing-matrix "
+    "bluffing-labels call-ev",
+}
+STATUS = {id: status for status, ids in EXPECTED.items() for id in ids.split()}
+
+
+def test_the_catalogue_is_complete():
+    assert CLAIMS.keys() == STATUS.keys()
+    assert all(claim.false_variants for claim in CLAIMS.values())
+
+
+@pytest.mark.parametrize("id", STATUS)
+def test_status(id):
+    finding = check(CLAIMS[id], SMALL)
+    assert finding.status == STATUS[id], finding.scope
+    assert bool(finding.witness) == (finding.status in ("erratum", "caveat"))
+    assert finding._repr_markdown_().startswith(f"**{id}**")
+
+
+@pytest.mark.parametrize(
+    ("id", "variant"), [(id, name) for id, claim in CLAIMS.items() for name in claim.false_variants]
+)
+def test_a_false_variant_is_rejected(id, variant):
+    finding = check(CLAIMS[id], SMALL, **CLAIMS[id].false_variants[variant])
+    assert finding.status in ("failed", "unknown")
+
+
+def test_the_witness_against_the_wager_range():
+    finding = icmsym.verify("wager-range")["wager-range"]
+    assert finding.witness == {"x": "1/10", "y": "1/2", "w": "3/5"}
+    assert "$-2000$" in finding._repr_markdown_()
+
+
+def test_the_scope_follows_the_sizes():
+    report = icmsym.verify("lemma-1", "p-distribution", "theorem-2", max_k=3, max_players=3)
+    assert "k <= 3" in report["lemma-1"].scope
+    assert "k <= 3" in report["p-distribution"].scope
+    assert report["theorem-2"].scope.startswith("N <= 3")
+
+
+@pytest.mark.parametrize("id", ["theorem-1", "theorem-2", "two-places", "corollary-1"])
+def test_jensen_is_named_where_it_is_used(id):
+    assert "Jensen" in check(CLAIMS[id], SMALL).scope
+
+
+@pytest.mark.slow
+def test_the_largest_sizes():
+    assert icmsym.verify(max_k=10, max_players=7).ok

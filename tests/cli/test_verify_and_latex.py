@@ -1,0 +1,110 @@
+import json
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import icmsym
+from icmsym.claims.catalogue import CLAIMS
+from icmsym.claims.paper import any_number
+from icmsym.coq.build import CoqFailure
+
+DOCUMENT = Path(__file__).parents[2] / "proofs" / "derivations.tex"
+
+
+def test_the_summary_names_every_claim(cli):
+    status, out, _ = cli("verify", "--max-k", 2, "--max-players", 3)
+    assert status == 0
+    assert {line.split()[0] for line in out.splitlines() if line.strip()} >= CLAIMS.keys()
+
+
+def test_json(cli):
+    status, out, err = cli("verify", "lemma-1", "wager-range", "--json")
+    first, second = json.loads(out)["claims"]
+    assert (status, err) == (0, "")
+    assert (first["id"], first["status"]) == ("lemma-1", "proved")
+    assert second["witness"]["w"] == "3/5"
+
+
+def test_an_id_shows_its_steps(cli):
+    _, out, _ = cli("verify", "lemma-1")
+    assert "= y*x/(1 - y)" in out
+    assert "[induction hypothesis]" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["lemma1"], "the nearest ids are lemma-1"),
+        (["--max-k", 11], "--max-k goes from 0 to 10"),
+        (["--max-k", -1], "--max-k goes from 0 to 10"),
+        (["--max-players", 2], "--max-players goes from 3 to 7"),
+        (["--max-players", 10**9], "--max-players goes from 3 to 7"),
+    ],
+)
+@pytest.mark.parametrize("command", ["verify", "latex"])
+def test_bad_input(cli, command, arguments, complaint):
+    status, out, err = cli(command, *arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert complaint in err
+
+
+@pytest.mark.parametrize(
+    ("id", "variant", "status"), [("table", "last_digit", 1), ("lemma-2", "weak_growth", 3)]
+)
+def test_exit_status_of_a_claim_that_is_not_shown(cli, monkeypatch, id, variant, status):
+    claim = CLAIMS[id]
+    broken = partial(claim.script, **claim.false_variants[variant])
+    monkeypatch.setitem(CLAIMS, id, replace(claim, script=broken))
+    assert cli("verify", "first-place", id)[0] == status
+    found, out, _ = cli("latex", id)
+    assert found == status
+    assert "Not shown" in out
+
+
+def test_only_coq_makes_the_theorems_proved(cli, monkeypatch):
+    def broken():
+        raise CoqFailure("Main.v does not compile")
+
+    arguments = "verify", "theorem-1", "--max-players", 3, "--json"
+    (bounded,) = json.loads(cli(*arguments)[1])["claims"]
+    assert bounded["status"] == "bounded"
+    assert "--coq" in bounded["scope"]
+    monkeypatch.setattr("icmsym.claims.verification.require_coq", lambda: None)
+    for build in (broken, frozenset):
+        monkeypatch.setattr(any_number, "proved_theorems", build)
+        assert cli(*arguments, "--coq")[0] == 1
+
+
+def test_without_coq_the_flag_says_how_to_install_it(cli, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    status, _, err = cli("verify", "--coq")
+    assert status == 2
+    assert "install" in err
+
+
+def test_a_file_that_cannot_be_written(cli, tmp_path):
+    status, _, err = cli("latex", "table", "-o", tmp_path / "missing" / "out.tex")
+    assert (status, list(tmp_path.iterdir())) == (2, [])
+    assert "cannot write" in err
+
+
+def test_the_stored_document_is_current(cli, tmp_path):
+    assert cli("latex", "-o", tmp_path / "fresh.tex")[0] == 0
+    stale = (tmp_path / "fresh.tex").read_text() != DOCUMENT.read_text()
+    assert not stale, "run: icmsym latex -o proofs/derivations.tex"
+
+
+@pytest.mark.needs("pdflatex")
+def test_the_stored_document_compiles(pdflatex):
+    assert pdflatex(DOCUMENT.read_text()).stat().st_size > 100_000
+
+
+@pytest.mark.needs("pdflatex")
+def test_two_fragments_fit_into_a_plain_article(pdflatex, tmp_path):
+    (tmp_path / "one.tex").write_text(icmsym.latex("lemma-1", fragment=True))
+    (tmp_path / "all.tex").write_text(icmsym.latex(fragment=True, max_k=2, max_players=4))
+    packages = (tmp_path / "one.tex").read_text().splitlines()[0].split("needs ")[1]
+    body = r"\begin{document}\input{one}\input{all}\end{document}"
+    assert pdflatex(rf"\documentclass[11pt]{{article}}{packages}{body}").exists()
