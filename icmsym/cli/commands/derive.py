@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...confined import MEGABYTES, SECONDS
+from ...files import write_whole
+from ..output import JsonFlag, note, print_json, progress, say
+from ..prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
+
+
+def command(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="The derivation, or - for standard input.")
+    ],
+    latex: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the checked steps as LaTeX.")
+    ] = None,
+    fragment: Annotated[
+        bool, typer.Option("--fragment", help="Leave out the preamble, for \\input.")
+    ] = False,
+    time_limit: TimeLimit = SECONDS,
+    memory_limit: MemoryLimit = MEGABYTES,
+    as_json: JsonFlag = False,
+) -> None:
+    """Check a derivation line by line.
+
+    \b
+    The file holds its hypotheses, a first expression, then one step a line:
+      given x > 0, y > 0, x + y < 1
+      q(x, y)
+      = y*x/(1 - y)
+      < y
+
+    \b
+    Example:
+      icmsym derive steps.txt --latex steps.tex
+    """
+    from ...prover.derivation import derive
+
+    with progress() as report:
+        report("Checking", 0, 1)
+        found = derive(file, time_limit=time_limit, memory_limit=memory_limit)
+    if latex and found:
+        write_whole(latex, found.latex(fragment=fragment))
+    if as_json:
+        keys = ("verdict", "line", "witness", "conclusion", "given")
+        details = {key: getattr(found.step, key, None) for key in ("left", "right", "reason")}
+        print_json({key: getattr(found, key) for key in keys} | details)
+    else:
+        say(repr(found))
+    if latex:
+        note(f"Wrote {latex}" if found else f"A step is not proved, so {latex} is not written.")
+    raise typer.Exit(EXIT_STATUS[found.verdict])

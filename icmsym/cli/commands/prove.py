@@ -1,0 +1,63 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...confined import MEGABYTES, SECONDS
+from ...files import write_whole
+from ..output import JsonFlag, note, print_json, progress, say
+from ..prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
+
+
+def command(
+    statement: Annotated[
+        str, typer.Argument(metavar="STATEMENT", help="Two expressions and one of = < <= > >=.")
+    ],
+    given: Annotated[
+        list[str] | None, typer.Option(metavar="COND", help="A hypothesis, such as '0 < x < 1'.")
+    ] = None,
+    positive: Annotated[
+        list[str] | None, typer.Option(metavar="x,y", help="These variables are positive.")
+    ] = None,
+    simplex: Annotated[
+        list[str] | None,
+        typer.Option(metavar="x,y,z", help="These are positive, and their sum is below 1."),
+    ] = None,
+    certificate: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the proof, for icmsym recheck.")
+    ] = None,
+    time_limit: TimeLimit = SECONDS,
+    memory_limit: MemoryLimit = MEGABYTES,
+    as_json: JsonFlag = False,
+) -> None:
+    """Prove a statement, or refute it with an exact witness.
+
+    \b
+    Examples:
+      icmsym prove "q(x, y) < y" --simplex x,y
+      icmsym prove "equity([a, b, c], [50, 30, 20]) < 100*a/(a + b + c)" \\
+          --given "a > b > c > 0" --certificate leader.json
+    """
+    from ...language.problem import positive_conditions, simplex_conditions
+    from ...prover.proving import prove
+
+    conditions = list(given or [])
+    conditions += [c for names in positive or [] for c in positive_conditions(names)]
+    conditions += [c for names in simplex or [] for c in simplex_conditions(names)]
+    with progress() as report:
+        report("Searching", 0, 1)
+        found = prove(statement, conditions, time_limit=time_limit, memory_limit=memory_limit)
+    if certificate and found.certificate:
+        write_whole(certificate, found.certificate)
+    if as_json:
+        keys = ("verdict", "statement", "given", "witness", "left", "right", "reason", "tried")
+        print_json({key: getattr(found, key) for key in keys})
+    else:
+        say(repr(found))
+    if certificate:
+        note(
+            f"Wrote {certificate}"
+            if found
+            else f"Nothing is proved, so {certificate} is not written."
+        )
+    raise typer.Exit(EXIT_STATUS[found.verdict])

@@ -1,0 +1,33 @@
+from typing import Annotated
+
+import typer
+
+from ...confined import MEGABYTES, SECONDS
+from ..output import FALSE, JsonFlag, print_json, say
+from ..prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
+
+
+def command(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="The certificate, or - for standard input.")
+    ],
+    time_limit: TimeLimit = SECONDS,
+    memory_limit: MemoryLimit = MEGABYTES,
+    as_json: JsonFlag = False,
+) -> None:
+    """Replay a certificate with the kernel alone, and print what it proves.
+
+    \b
+    Example:
+      icmsym prove "q(x, y) < y" --simplex x,y --certificate proof.json
+      icmsym recheck proof.json
+    """
+    from ...certificates.recheck import recheck
+
+    found = recheck(file, time_limit=time_limit, memory_limit=memory_limit)
+    if as_json:
+        keys = ("verdict", "statement", "given", "rejected", "reason")
+        print_json({key: getattr(found, key) for key in keys})
+    else:
+        say(repr(found))
+    raise typer.Exit(FALSE if found.rejected else EXIT_STATUS[found.verdict])

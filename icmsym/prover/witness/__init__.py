@@ -1,0 +1,1 @@
+"""The search for rational points: in the domain, at a pole, or against a statement."""

@@ -1,0 +1,87 @@
+"""The same problems put to z3 and to plain SymPy, for cross-checks and the benchmark."""
+
+import operator
+
+from icmsym.kernel.definitions import conditions, unfold
+from icmsym.kernel.terms import ZERO, fold
+
+COMPARE = {
+    "=": operator.eq, "!=": operator.ne, "<": operator.lt,
+    "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+}  # fmt: skip
+ARITHMETIC = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
+    "neg": operator.neg,
+}  # fmt: skip
+
+
+def translated(term, number, variable):
+    def build(node, parts):
+        if node.op == "number":
+            return number(node.value)
+        if node.op == "variable":
+            return variable(node)
+        if node.op == "^":
+            power = int(node.args[1].value)
+            raised = parts[0] ** abs(power) if power else number(1)
+            return raised if power >= 0 else number(1) / raised
+        return ARITHMETIC[node.op](*parts)
+
+    return fold(unfold(term), build)
+
+
+def z3_verdict(problem, milliseconds):
+    """z3 divides by zero freely, so each divisor is said to be nonzero."""
+    import z3
+
+    def defined_and_true(relation):
+        return z3.And(*map(compared, [*conditions(relation.left, relation.right), relation]))
+
+    def compared(relation):
+        left, right = (
+            translated(side, lambda n: z3.RealVal(str(n)), lambda v: z3.Real(v.name))
+            for side in (relation.left, relation.right)
+        )
+        return COMPARE[relation.op](left, right)
+
+    solver = z3.SolverFor("QF_NRA")
+    solver.set(timeout=milliseconds)
+    solver.add(*map(defined_and_true, problem.hypotheses))
+    solver.add(z3.Not(defined_and_true(problem.statement)))
+    return {"unsat": "proved", "sat": "refuted"}.get(str(solver.check()), "unknown")
+
+
+def sympy_verdict(problem):
+    """Factor the difference, then ask its sign: of the symbols' assumptions first, then of `ask`.
+
+    SymPy is not asked whether the sides are defined.
+    """
+    import sympy
+
+    signs = {}
+    for left, op, right in problem.hypotheses:
+        for name, zero, ops in ((left, right, (">", ">=")), (right, left, ("<", "<="))):
+            if zero is ZERO and op in ops:
+                signs[name] = "positive" if op == ops[0] else "nonnegative"
+
+    def difference(relation):
+        def symbol(variable):
+            return sympy.Symbol(variable.name, **{signs.get(variable, "real"): True})
+
+        return translated(relation.left - relation.right, sympy.Rational, symbol)
+
+    equations = [difference(h) for h in problem.hypotheses if h.op == "="]
+    solved = sympy.solve(equations, dict=True)[0] if equations else {}
+    gap = sympy.factor(sympy.together(difference(problem.statement).subs(solved)))
+    op = problem.statement.op
+    if op == "=":
+        return "proved" if gap == 0 else "refuted"
+    question = sympy.Rel(gap, 0, op)
+    if question not in (sympy.true, sympy.false):
+        given = [
+            sympy.Rel(difference(h).subs(solved), 0, h.op)
+            for h in problem.hypotheses
+            if h.op != "="
+        ]
+        question = sympy.ask(question, sympy.And(*given))
+    return "unknown" if question is None else "proved" if question else "refuted"
