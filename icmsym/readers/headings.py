@@ -24,6 +24,14 @@ _PRIZE = r"(prize|payout|pay out|payment|award)s?( ?(money|amount))?|preis(geld)
 _PERCENT = r".*(%|\b(percent(age)?|pct|share)\b).*"
 _BLINDS = r".*\b(bbs?|big blinds?)\b.*"
 _PLAIN = r"(?!.*(%|\b(percent|pct|bbs?|total|pool|bounty|average|avg|start(ing)?|change)\b))"
+_TOTAL = re.compile(
+    r"(grand )?totals?( (chips|prizes?|payouts?|paid|prize pool|in play))*"
+    r"|sum|summe|gesamt|prize ?pool|chips in play"
+)
+_SUMMARY = re.compile(
+    rf"{_TOTAL.pattern}|(sub ?total|average|avg|median|starting)( (stack|chips))?"
+    r"|blinds|(small|big) blind|level|buy ?in|entrants|entries|players( left| remaining)?"
+)
 
 STACKS = Layout(
     "stack",
@@ -70,11 +78,9 @@ def says_percent(heading: str) -> bool:
 
 
 def is_total(label: str) -> bool:
-    pattern = r"(grand )?totals?( (chips|prizes?|payouts?|paid|prize pool|in play))*|sum|summe"
-    return bool(re.fullmatch(rf"{pattern}|gesamt|(prize ?)?pool|chips in play", words_of(label)))
+    return bool(_TOTAL.fullmatch(words_of(label)))
 
 
 def is_summary(label: str) -> bool:
-    return is_total(label) or bool(
-        re.fullmatch(r"(sub ?total|average|avg|median)( (stack|chips))?", words_of(label))
-    )
+    """A row about the whole table, and not about one player or place."""
+    return bool(_SUMMARY.fullmatch(words_of(label)))

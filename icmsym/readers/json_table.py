@@ -39,6 +39,7 @@ def _text(value: object) -> str:
 
 
 def _read_object(members: Mapping[str, object], sheet: Sheet) -> None:
+    sheet.note_bounties(list(members))
     nested = {key: value for key, value in members.items() if isinstance(value, list | dict)}
     keys, values = list(nested), list(nested.values())
     amounts = amount_column(sheet.layout, keys, sheet.source)

@@ -13,7 +13,7 @@ class Number(str):
 
 def looks_like_json(text: str) -> bool:
     """A name such as `[pro]Ida` does not make a table JSON."""
-    return bool(re.match(r'\s*(\{\s*["\'}]|\[\s*([-\d"\'{\[\]]|null|NaN))', text))
+    return bool(re.match(r'\s*(//.*\n\s*)?(\{\s*["\'}]|\[\s*([-\d"\'{\[\]]|null|NaN))', text))
 
 
 def parse_json(text: str, source: str) -> object:

@@ -14,7 +14,8 @@ _TITLE_WORD = (
     r"tournament|level|blinds|results|report|export(ed)?|generated|updated|source|note)\b"
 )
 # `Final table 2024` and `Day 2` end in a number, like a player's row.
-_NUMBERED_TITLE = re.compile(rf"({_TITLE_WORD} (\d\d?|20[1-4]\d)|\bday \d)$")
+_NUMBERED_TITLE = re.compile(rf"({_TITLE_WORD} (\d\d?|20[1-4]\d)|\bday \d|\d (players|left))$")
+_DATE = re.compile(r"\b\d{1,4}([-./])\d\d?\1\d{2,4}\b(?<![.]\d{3})")
 _WORDS_IN_A_SENTENCE = 5
 
 
@@ -30,7 +31,7 @@ def leave_out(row: Row, reason: str, sheet: Sheet) -> None:
 def without_titles(rows: list[Row], sheet: Sheet) -> list[Row]:
     """For a table with no header, or with a single heading."""
     for index, (row, following) in enumerate(pairwise(rows)):
-        if len(row.filled) == 1 and columns_called(sheet.layout.amounts, row.filled):
+        if _is_lone_heading(row, sheet):
             sheet.in_percent = says_percent(row.filled[0])
         elif _is_title(row, set_off=following.number > row.number + 1):
             leave_out(row, "looks like a title", sheet)
@@ -49,6 +50,13 @@ def without_footers(rows: list[Row], sheet: Sheet) -> list[Row]:
     return rows[:end]
 
 
+def _is_lone_heading(row: Row, sheet: Sheet) -> bool:
+    first, *others = row.filled
+    if others or re.search(r"\d", first):
+        return False
+    return bool(columns_called(sheet.layout.amounts, [first]))
+
+
 def _is_title(row: Row, set_off: bool) -> bool:
     text = " ".join(row.filled)
     if any(map(is_amount, row.filled)):
@@ -58,5 +66,7 @@ def _is_title(row: Row, set_off: bool) -> bool:
 
 def _is_prose(text: str) -> bool:
     return not is_amount(text) and (
-        has_title_word(text) or len(text.split()) >= _WORDS_IN_A_SENTENCE
+        has_title_word(text)
+        or bool(_DATE.search(text))
+        or len(text.split()) >= _WORDS_IN_A_SENTENCE
     )

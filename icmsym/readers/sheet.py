@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import mul
 
 from ..errors import InputError
 from ..exact import fraction_text, quoted
@@ -42,8 +43,13 @@ class Sheet:
         label = entry.label if entry.label and not is_amount(entry.label) else first_text
         if not is_summary(label):
             self.entries.append(entry)
-        elif is_total(label) and is_amount(entry.text):
+            return
+        if is_total(label) and is_amount(entry.text):
             self.totals.append(entry)
+        if "total" not in label.casefold():
+            self.notes.append(
+                f"{entry.where}: {quoted(label)} looks like a summary and was left out."
+            )
 
     def choose_columns(
         self, headings: Sequence[str], rows: Sequence[Sequence[str]], where: str
@@ -59,10 +65,14 @@ class Sheet:
         if self.layout is not PRIZES:
             texts = [i for i in others if any(c and not is_amount(c) for c in columns[i][:1])]
             return amount, labels or texts[:1]
-        if columns_called([r".*\b(bounty|bounties|knockouts?)\b.*"], headings):
-            self.notes.append(BOUNTY_NOTE)
+        self.note_bounties(headings)
         places = [i for i in others if any(1 in (place_range(c) or ()) for c in columns[i])]
         return amount, (labels or places[:1]) + columns_called(["to( place)?"], headings)[:1]
+
+    def note_bounties(self, headings: Sequence[str]) -> None:
+        named = columns_called([r".*\b(bounty|bounties|knockouts?)\b.*"], headings)
+        if named and self.layout is PRIZES and BOUNTY_NOTE not in self.notes:
+            self.notes.append(BOUNTY_NOTE)
 
     def _only_numbers(
         self, headings: Sequence[str], columns: list[list[str]], labels: list[int], where: str
@@ -83,13 +93,18 @@ class Sheet:
         if self.in_percent:
             self.entries = [_as_percentage(entry) for entry in self.entries]
         values, in_percent = read_holdings(self.entries, self.source, self.layout.noun)
-        labelled = [bool(entry.label) for entry in self.entries]
-        if len(values) > 1 and all(labelled[:-1]) and not labelled[-1]:
-            counts = [len(place_range(entry.label) or "1") for entry in self.entries[:-1]]
-            if values[-1] == sum(v * count for v, count in zip(values, counts, strict=False)):
+        *others, last = self.entries
+        counts = [len(self._places(entry)) for entry in others]
+        if not last.label and values[-1] == sum(map(mul, values, counts)):
+            if all(entry.label for entry in others):
                 self.notes.append(f"{self.entries.pop().where} has no label; read as the total.")
                 values.pop()
+            elif len(others) > 2:
+                self.notes.append(f"{last.where} is the sum of the others; remove it if a total.")
         return Column(values, in_percent)
+
+    def _places(self, entry: Entry) -> range:
+        return (self.layout is PRIZES and place_range(entry.label)) or range(1)
 
     def compare_total(self, column: Column) -> None:
         """A total that is off shows a lost row or a slip."""

@@ -13,10 +13,12 @@ from .sheet import Sheet
 from .typed import typed_headings, typed_rows
 
 _MOST_TITLE_ROWS = 100
+_MOST_LINES_PER_ENTRY = 11  # A spreadsheet may export its million empty rows.
 
 
 def read_table(text: str, sheet: Sheet) -> None:
     lines = text.split("\n")
+    check_count(len(lines) // _MOST_LINES_PER_ENTRY, sheet.source)
     check_count(sum(1 for line in lines if line.strip(" \t,;")) - _MOST_TITLE_ROWS, sheet.source)
     separator = find_separator(text)
     typed = separator == SPACES

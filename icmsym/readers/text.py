@@ -22,8 +22,9 @@ def source_name(path: Source) -> str:
 def read_text(path: Source, limit: int = MAX_BYTES) -> str:
     """The file, or standard input for `-`, with every line ending as `\\n`."""
     content = _standard_input(limit) if path == "-" else read_bytes(path, limit)
+    # No sample is judged as prose: by that measure "50,00 €" in UTF-8 passes for Windows-1252.
     match = from_bytes(
-        content, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
+        content, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
     if match is None or "\0" in str(match):
         raise InputError(

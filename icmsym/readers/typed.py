@@ -21,7 +21,8 @@ _HEADING = re.compile(
 
 def typed_headings(line: str) -> list[str]:
     aligned = re.split(r"\s{2,}|\t", line.strip())
-    return aligned if len(aligned) > 1 else _HEADING.findall(line)
+    is_aligned = len(aligned) > 1 and not any(map(is_amount, line.split()))
+    return aligned if is_aligned else _HEADING.findall(line)
 
 
 def typed_rows(rows: Sequence[Row], lines: Sequence[str], width: int | None) -> list[Row]:
@@ -45,6 +46,7 @@ def _best(line: str, numbered: bool, width: int | None) -> list[str]:
 def _cells(line: str, numbered: bool, grouping: bool) -> list[str]:
     line = re.sub(r"^[-*•] |[,;.]$| each$", "", line)
     line = re.sub(r"(?<=\S)[:=](?=\D?\d)", ": ", re.sub(r"[\u00a0\u202f](?!\d{3})", " ", line))
+    line = re.sub(r"(?<=\d)([km%]?)[,;] ", r"\1  ", line, flags=re.IGNORECASE)
     cells = []
     place = _LEADING_PLACE.match(line)
     if place and (numbered or not is_amount(place[0]) or place[0].endswith(".")):

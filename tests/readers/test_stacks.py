@@ -42,6 +42,7 @@ def read(content):
         "Ida 7.5k\n\nRené Roy   4,250\n# Lev 300\nUma 900 chips",
         "Ida 7,500\nRené Roy 4,250\nUma 900\nTotal 12,650",
         "Final table, Vienna\nIda 7,500\nRené Roy 4,250\nUma 900",
+        "2031-05-04\nFinal table 3 players\nBlinds: 50/100\nIda 7500\nRené Roy 4250\nUma 900",
         "Day 2\nIda: 7500\nRené Roy:4250\nUma = 900",
         "Friday game\n\n- Ida - 7 500\n- René Roy - 4 250\n- Uma - 900",
         "1. Ida 7500 (75 BB)\n2. René Roy 4250 (42 BB)\n3. Uma 900 (9 BB)",
@@ -102,10 +103,10 @@ def test_names_and_numbers_that_could_mislead(text, players):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
-@pytest.mark.parametrize("name", ["Søren", "José", "Müßig", "O’Neil", "Ångström", "Çé", "Ñ", "Åsa"])
+@pytest.mark.parametrize("name", ["Søren", "José", "Müßig", "O’Neil", "Ångström", "Çé", "#Ñ", "€"])
 def test_encodings(name, encoding, tmp_path):
-    (tmp_path / "t.csv").write_bytes(f"{name};7500 €\r\nUma;900 €\r\n".encode(encoding))
-    assert read_stacks(tmp_path / "t.csv").names == (name, "Uma")
+    (tmp_path / "t.csv").write_bytes(f"{name};75,00 €\r\nUma;9,00 €\r\nLev;1,00 €".encode(encoding))
+    assert read_stacks(tmp_path / "t.csv").names == (name, "Uma", "Lev")
 
 
 @pytest.mark.parametrize(
@@ -128,6 +129,7 @@ def test_encodings(name, encoding, tmp_path):
         ("Ida 7500 75\nUma 900 9", "row 1: cannot tell what the stack is"),
         ("1,500\n2,300", "row 1: cannot tell what the stack is"),
         ("1 500\n2 300", "row 1: cannot tell what the stack is"),
+        ("Ida 7k, René 4k, Uma 900", "row 1: cannot tell what the stack is"),
         ("Ida lots\nUma 900", 'row 1: "Ida lots" has no number'),
         ("Ida,NaN\nUma,900", "row 1: .* has no number"),
         ("Ida,\nUma,900", "row 1: .* has no number"),
@@ -154,6 +156,8 @@ def test_refusals_name_the_row_and_the_cause(text, message):
     ("text", "note"),
     [
         ("Ida 7500\nUma 900\nTotal 9400", 'add up to "8400"'),
+        ("Sum 900\nIda 900", '"Sum" looks like a summary'),
+        ("1000\n500\n300\n1800", "row 4 is the sum of the others"),
         ("Ida 7500\nIda 900", '2 players are named "Ida"'),
         ("Final table\nIda 7500", 'row 1: "Final table" looks like a title'),
         ("Lev,300\nname,chips\nIda,7500", 'row 1: "Lev 300" is above the header'),
