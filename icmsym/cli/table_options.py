@@ -34,6 +34,8 @@ FractionsFlag = Annotated[
 # A longer cell would be folded, and could not be copied.
 _WIDEST_CELL = 40
 _COLUMN_GAP = 3
+# Rich takes seconds to lay out more.
+_MOST_ROWS = 1000
 
 
 def read_table(
@@ -77,7 +79,20 @@ def print_tables(tables: Iterable[TextTable]) -> None:
         for index, part in enumerate(_parts_that_fit(table, console().width)):
             if index:
                 say()
-            print_table(part.headers, part.rows)
+            if len(part.rows) > _MOST_ROWS:
+                _print_plainly(part)
+            else:
+                print_table(part.headers, part.rows)
+
+
+def _print_plainly(table: TextTable) -> None:
+    names, *widths = table.widths
+    gap = " " * _COLUMN_GAP
+    header, *lines = (
+        gap.join([name.ljust(min(names, _WIDEST_CELL)), *map(str.rjust, cells, widths)])
+        for name, *cells in (table.headers, *table.rows)
+    )
+    say("\n".join([header, "-" * len(header), *lines]))
 
 
 def _parts_that_fit(table: TextTable, room: int) -> Iterator[TextTable]:

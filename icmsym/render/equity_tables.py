@@ -40,7 +40,9 @@ def equity_table(
     short = all(max(e.numerator, e.denominator) < _SHORT_FRACTION for e in exact)
     if exact and (short or fractions):
         columns["Exact"] = [*map(fraction_text, exact)]
-    return TextTable(title, list(columns), list(zip(*columns.values(), strict=True)))
+    elif exact:
+        title += ", rounded (--fractions gives every digit)"
+    return TextTable(f"{title}:", list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def places_table(names: Sequence[str], chances: Rows, *, fractions: bool = False) -> TextTable:
@@ -94,10 +96,13 @@ def wager_table(bet: "Wager", digits: int | None = None, *, fractions: bool = Fa
         columns["Chips won"] = ["+" * (c > 0) + amount_text(c) for c in bet.chip_change]
     columns["Before"], columns["After"] = [*map(text, bet.before)], [*map(text, bet.after)]
     columns["Change"] = [*map(signed, bet.change)]
-    return TextTable(_verdict(bet), list(columns), list(zip(*columns.values(), strict=True)))
+    return TextTable(
+        _verdict(bet, fractions), list(columns), list(zip(*columns.values(), strict=True))
+    )
 
 
-def _verdict(bet: "Wager") -> str:
+def _verdict(bet: "Wager", fractions: bool) -> str:
     fairness = "The bet is fair" if bet.fair else "The bet is not fair"
     chips = "nobody wins chips" if bet.fair else "some players win chips"
-    return f"{fairness}: {chips} on average. {bet.method.capitalize()} equities:"
+    rounding = ", rounded" if bet.method == "exact" and not fractions else ""
+    return f"{fairness}: {chips} on average. {bet.method.capitalize()} equities{rounding}:"

@@ -64,6 +64,8 @@ def cell_text(cell: Cell, places: int, *, percent: bool = False) -> str:
     if cell is None or isinstance(cell, str):
         return cell or "-"
     scale, sign = (100, "%") if percent else (1, "")
+    if isinstance(cell, tuple) and cell[0] == cell[1] and cell[0].denominator == 1:
+        return fraction_text(cell[0] * scale) + sign
     if isinstance(cell, tuple):
         return "..".join(outward(cell[0] * scale, cell[1] * scale, places + 2)) + sign
     if isinstance(cell, Decimal):

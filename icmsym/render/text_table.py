@@ -36,4 +36,4 @@ def markdown(tables: Iterable[TextTable]) -> str:
 
     medium = Markdown()
     parts = (f"{medium.text(t.title)}\n\n{medium.block(Table(t.headers, t.rows))}" for t in tables)
-    return "\n\n".join(parts)
+    return printable("\n\n".join(parts))

@@ -14,11 +14,11 @@ from .rationals import as_fmpq, as_fraction, printable
 
 Interval: TypeAlias = tuple[Fraction, Fraction]
 
-MAX_DIGITS = 100
+DEFAULT_DIGITS, MAX_DIGITS = 10, 100
 
 
 def equity_bounds(
-    stacks: Iterable[object], prizes: Iterable[object], digits: int = 10
+    stacks: Iterable[object], prizes: Iterable[object], digits: int = DEFAULT_DIGITS
 ) -> tuple[Interval, ...]:
     """For each player, Fractions `(low, high)` that hold the exact equity between them.
 
@@ -52,6 +52,13 @@ def bounds_seconds(field: Field, digits: int) -> float:
     if not field.prizes:
         return 2e-6 * len(field.chips)
     return Integration(field, _checked_digits(digits), _first_guess(field)).seconds
+
+
+def quick_digits(field: Field) -> int:
+    """The default digits, or as many as floats can prove for so many players."""
+    if not field.prizes:
+        return DEFAULT_DIGITS
+    return min(Integration(field, DEFAULT_DIGITS, _first_guess(field)).float_digits, DEFAULT_DIGITS)
 
 
 def _checked_digits(digits: object) -> int:

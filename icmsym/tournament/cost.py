@@ -45,7 +45,7 @@ def counting_seconds(field: Field) -> float:
     coefficients = length * paid * (field.players / 4 + paid / 2 + 2 * groups)
     sum_bits = _lcm_bits(length, field.total)
     return (
-        coefficients * (1.6e-8 + count_bits * 6e-11)
+        coefficients * (1.6e-8 + count_bits * 1.4e-10)
         + 1e-6 * paid * (field.players + paid)
         + length * (1.5e-6 + groups * 5e-7)
         + groups * 4 * _addition(sum_bits)

@@ -35,7 +35,7 @@ class Integration:
         self.field, self.stacks, width = field, list(field.counts.elements()), 10.0**-digits
         self.precision = 64 + 4 * digits + field.players.bit_length()
         self.shares = np.array([stack / field.total for stack in self.stacks])
-        per_share = _LEFT_OUT * max(width * guess, float(FLOOR))
+        per_share = _LEFT_OUT * max(width * guess, float(arb(FLOOR)))
         self.plan = plan(self.shares, len(field.prizes), _RULE * width, per_share)
         with ctx.workprec(self.precision + 64):
             float_error = float(float_factor(field, self.plan) - 1)

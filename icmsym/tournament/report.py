@@ -18,8 +18,6 @@ from .places import place_chances, places_within_reach
 Bar: TypeAlias = Callable[[str, int, int], None]
 Rows: TypeAlias = Sequence[Sequence[Cell]]
 
-DEFAULT_DIGITS = 10
-
 
 @dataclass(frozen=True)
 class Request:
@@ -106,19 +104,20 @@ def _under_model(stacks: Amounts, prizes: Amounts, request: Request, bar: Bar) -
 def _bounded(stacks: Amounts, prizes: Amounts, request: Request, bar: Bar, reason: str) -> Report:
     # Imported here, so that exact answers do not wait for NumPy.
     from . import bounded_extras as extras
-    from .bounds import field_bounds
+    from .bounds import field_bounds, quick_digits
 
     def stage(label: str) -> Callable[[float], None]:
         bar(label, 0, 1000)
         return lambda done: bar(label, round(1000 * done), 1000)
 
-    digits, count = request.digits or DEFAULT_DIGITS, len(stacks)
+    field = Field(stacks, prizes)
+    digits, count = request.digits or quick_digits(field), len(stacks)
     if request.places and extras.places_seconds(stacks, count, digits) > BUDGET:
         count = _paid_places(stacks, prizes)
         extras.check_places(stacks, count, digits)
     if request.bubble:
         extras.check_bubble(stacks, prizes, digits)
-    values = field_bounds(Field(stacks, prizes), digits, stage("Bounding equities"))
+    values = field_bounds(field, digits, stage("Bounding equities"))
     places: Rows = ()
     bubble: Sequence[Rows] = ()
     if request.places:

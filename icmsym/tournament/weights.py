@@ -19,9 +19,10 @@ def set_weights(players: int, prizes: Sequence[int]) -> list[fmpz]:
     [10, 10, 20]
     """
     difference, paid = fmpz_poly([1, -1]), len(prizes)
-    row = fmpz_poly([*reversed(prizes)]).mul_low(difference.pow_trunc(players - paid, paid), paid)
+    unpaid = fmpz_poly([(-1) ** j * fmpz.bin_uiui(players - paid, j) for j in range(paid)])
+    row = (fmpz_poly([*reversed(prizes)]) * unpaid).truncate(paid)
     weights = []
     for place in range(paid):
         weights.append(row[place])
-        row = row.mul_low(difference, paid)
+        row = (row * difference).truncate(paid)
     return weights[::-1]

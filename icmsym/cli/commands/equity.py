@@ -109,9 +109,9 @@ def _tables(
 
     name = "ICM" if model == "icm" else f"{model} model"
     title = {
-        "exact": f"Exact equity under the {name}:",
-        "bounded": f"Proven bounds on equity under the {name}, to {report.digits} digits:",
-        "approximate": f"Approximate equity under the {name}, with no proven bound:",
+        "exact": f"Exact equity under the {name}",
+        "bounded": f"Proven bounds on equity under the {name}, to {report.digits} digits",
+        "approximate": f"Approximate equity under the {name}, with no proven bound",
     }[report.method]
     shown = report.digits if report.method == "bounded" else digits
     yield equity_table(title, players.names, players.stacks, report.equities, shown, fractions)
