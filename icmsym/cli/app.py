@@ -1,5 +1,6 @@
 """The `icmsym` command."""
 
+import atexit
 import gc
 import pkgutil
 import sys
@@ -28,7 +29,8 @@ def build_app() -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     # Proofs keep millions of small objects alive, and frequent collections only rescan them.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     try:
         build_app()(args=arguments, prog_name="icmsym")
     except InputError as error:

@@ -99,6 +99,7 @@ def _check_table(term: Term) -> None:
         raise KernelError("equity needs at least one stack, and every stack and prize written out")
 
 
+@lru_cache(maxsize=1 << 12)
 def unfold(term: Term) -> Term:
     """The same number as arithmetic on atoms, with every definition and derivative worked out."""
 
@@ -118,6 +119,11 @@ def unfold(term: Term) -> Term:
 
 def conditions(*terms: Term) -> list[Relation]:
     """What must hold for the terms to be defined, innermost first. `t = t` says "t is defined"."""
+    return list(dict.fromkeys(found for term in terms for found in _conditions(term)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _conditions(term: Term) -> tuple[Relation, ...]:
     found: dict[Relation, None] = {}
 
     def parts(node: Term) -> Sequence[Term]:
@@ -129,14 +135,12 @@ def conditions(*terms: Term) -> list[Relation]:
         if node.op == "/" or (node.op == "^" and node.args[1].value < 0):
             divisor = node.args[node.op == "/"]
             if divisor.op != "number" or divisor.value == 0:
-                found[relate(divisor, "!=", ZERO)] = None
+                found[Relation(divisor, "!=", ZERO)] = None
         elif node.op == "equity":
             _check_table(node)
             found.update(dict.fromkeys(stack > 0 for stack in node.args[0].args))
         elif node.op in ("p", "q", "g") and definition(node) is None:
             found[relate(node, "=", node)] = None
 
-    seen: dict[Term, None] = {}
-    for term in terms:
-        fold(term, collect, parts, seen)
-    return list(found)
+    fold(term, collect, parts)
+    return tuple(found)

@@ -50,6 +50,7 @@ class Ring:
         self.atoms = [node for node in seen if node.op not in (*ARITHMETIC, "number")]
         self.context = fmpq_mpoly_ctx.get(("v", max(len(self.atoms), 1)), "lex")
         self._values: dict[Term, Value] = dict(zip(self.atoms, self.context.gens(), strict=False))
+        self._forms: dict[Term, Form] = {}
 
     def form(self, term: Term) -> Form:
         return _as_form(fold(term, self._combine, _operands, self._values))
@@ -71,7 +72,8 @@ class Ring:
                 return left + right if node.op == "+" else left - right
             if node.op == "*" and (left.is_constant() or right.is_constant()):
                 return left * right
-        match node.op, [_as_form(value) for value in values]:
+        forms = [self._form_of(arg, value) for arg, value in zip(node.args, values, strict=False)]
+        match node.op, forms:
             case "+", [a, b]:
                 return self._add(a, b)
             case "-", [a, b]:
@@ -85,6 +87,11 @@ class Ring:
             case "^", [a, _]:
                 return _power(a, int(node.args[1].value))
         raise KernelError(f"{node} is not in this ring")
+
+    def _form_of(self, node: Term, value: Value) -> Form:
+        if node not in self._forms:
+            self._forms[node] = _as_form(value)
+        return self._forms[node]
 
     def _add(self, a: Form, b: Form) -> Form:
         if a.coefficient == 0 or b.coefficient == 0:

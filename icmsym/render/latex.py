@@ -97,7 +97,7 @@ def _width_of_cell(tex: str) -> float:
 
 def document(title: str, body: str, *, fragment: bool = False) -> str:
     """A whole document, or with `fragment` a file for `\\input`."""
-    body = f"\\begingroup\n\\allowdisplaybreaks\n\\emergencystretch=4em\n\n{body}\n\n\\endgroup\n"
+    body = f"\\begingroup\n\\allowdisplaybreaks\n\\emergencystretch=10em\n\n{body}\n\n\\endgroup\n"
     if fragment:
         return f"% Written by icmsym. The preamble needs {PACKAGES}\n{body}"
     return "\n".join([

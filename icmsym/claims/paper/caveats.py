@@ -92,7 +92,7 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
             Note("also when {} or {} is zero, and it has no pole there. So it is continuous in "
                  "the tiny stack, and a small enough one leaves a strict gain.", u, t),
             Computed("With the stacks {}, A still gains beside {}: {}.",
-                     [*deeper], tiny, relate(kept[1], ">", kept[0])),
+                     [*deeper], tiny, relate(kept[1] - kept[0], ">", 0)),
         ],
         unprinted=[*same, defined],
         examples=[{x: 1, y: 1, u: 1, t: tiny}],

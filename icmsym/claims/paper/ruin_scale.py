@@ -27,7 +27,7 @@ def ruin_scale(scope: Scope, place: int = 2, model: str = "ruin") -> Argument:
     few, many = leader
     return Argument(
         "reproduced",
-        f"the leader is second with chance {few[1]} at (1, 1, 2) and {many[1]} at (2, 2, 4)",
+        f"second place: {few[1]}, but {many[1]} with chips doubled",
         statement=[
             Note(
                 "Again and again, two of the players who have chips are chosen at random, and a "

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ...claims.findings import Finding, Report
 
 COLOURS = {"erratum": "magenta", "caveat": "yellow", "failed": "bold red", "unknown": "bold red"}
+PLURALS = {"erratum": "errata", "caveat": "caveats"}
 
 
 def command(
@@ -51,10 +52,13 @@ def _status(finding: "Finding") -> Text:
 
 
 def _print_summary(report: "Report") -> None:
+    from ...claims.findings import MEANINGS
+
     rows = ((finding.id, _status(finding), finding.scope) for finding in report)
     print_table(["Claim", "Status", "Scope, or what is wrong"], rows, text_columns=3)
     counts = Counter(finding.status for finding in report)
-    say("\n" + ", ".join(f"{count} {status}" for status, count in counts.most_common()) + ".")
+    tally = (f"{n} {PLURALS.get(s, s) if n > 1 else s}" for s in MEANINGS if (n := counts[s]))
+    say("\n" + ", ".join(tally) + ".")
     say("For a claim's statement and steps: icmsym verify ID")
 
 
