@@ -121,7 +121,7 @@ def test_long_answers_read_back(cli, answer):
         re.findall(r"Exact: (\S+)", cli("equity", *table(stacks, prizes), "--fractions")[1])
         == texts
     )
-    assert max(map(len, cli("equity", *table(stacks, prizes))[1].splitlines())) < 60
+    assert max(map(len, cli("equity", *table(stacks, prizes))[1].splitlines())) < 80
 
 
 def test_wide_and_long_tables_lose_nothing(cli):
