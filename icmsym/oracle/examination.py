@@ -17,7 +17,8 @@ Report = Callable[[str, int, int], None]
 LAW_BROKEN, ACCEPTED = "law broken", "not refused"
 
 # Time lost to hangs and dead processes, in timeouts, after which a kind or the audit is given up.
-_PATIENCE_PER_KIND, _PATIENCE = 0.9, 4
+_PATIENCE_PER_KIND, _PATIENCE = 0.9, 3
+_CHANCES_TO_START = 2
 _CASES_PER_TABLE_OF_LAWS = 20
 
 
@@ -32,8 +33,9 @@ class Examination:
         """Large fields are few, and one that takes too long says nothing of the next."""
         timeout = self.calculator.timeout
         lost = sum(seconds for other, seconds in self._lost.items() if other != LARGE_FIELD)
-        in_all = _PATIENCE if self.calculator.has_answered else _PATIENCE - 1
-        return lost < in_all * timeout and (
+        if lost and not self.calculator.has_answered and self.cases >= _CHANCES_TO_START:
+            return False
+        return lost < _PATIENCE * timeout and (
             kind == LARGE_FIELD or self._lost[kind] < _PATIENCE_PER_KIND * timeout
         )
 
@@ -99,13 +101,13 @@ class Examination:
 
     def _shrunk(self, failure: Failure) -> Failure:
         timeout = self.calculator.timeout
+        if self.calculator.seconds_lost and not self.calculator.has_answered:
+            return failure
         if failure.symptom == LAW_BROKEN:
             law = next(law for law in LAWS if law.name == failure.kind)
             return shrink(failure, partial(self._broken_law, law), timeout)
         if failure.symptom != HANG:
             return shrink(failure, self._wrong_value, timeout)
-        if not self.calculator.has_answered:
-            return failure
         # A short wait finds the way down, and the full one confirms where it ends.
         small = shrink(failure, partial(self._wrong_value, timeout=timeout / 20), timeout / 2)
         confirmed = small is not failure and self._wrong_value(small._table)

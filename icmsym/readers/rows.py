@@ -14,7 +14,7 @@ from .places import place_range
 SPACES = " "
 _SAMPLE_LINES = 200
 _DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-_RULE = re.compile(r"[-=_+|:\s]*|##+")
+_RULE = re.compile(r"[-=_+|:;,\s]*|##+")
 # A number at the end of a typed line, whose commas are its own: `Ann 5,500`, but not `Seat 1,500`.
 _COMMA_NUMBER = re.compile(
     rf"(?<![^\s:=])(?<!player )(?<!seat )(?<!place )(?<!, )-?(?:{CURRENCY})?"

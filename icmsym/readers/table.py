@@ -73,7 +73,10 @@ def _read_with_header(top: Sequence[Row], body: Sequence[Row], typed: bool, shee
         _check_width(row, width, typed, sheet)
         cells = row.cells + [""] * (width - len(row.cells))
         label = "-".join(cells[i] for i in labels if i < width and cells[i])
-        sheet.add(Entry(sheet.at(row.number), cells[amount], label), cells)
+        if labels and not label and not any(map(is_amount, cells)) and not cells[amount]:
+            leave_out(row, "looks like a remark", sheet)
+        else:
+            sheet.add(Entry(sheet.at(row.number), cells[amount], label), cells)
 
 
 def _check_width(row: Row, width: int, typed: bool, sheet: Sheet) -> None:

@@ -66,8 +66,9 @@ def test_faults(fault, symptom, detail):
     assert detail in failure.detail
 
 
-def test_a_program_that_never_answers_is_given_up():
-    report = audit_program("time.sleep(60)", count=500, timeout=0.1)
+@pytest.mark.parametrize("fault", ["time.sleep(60)", "sys.exit(3)"])
+def test_a_program_that_never_answers_is_given_up(fault):
+    report = audit_program(fault, count=500, timeout=0.1)
     assert (report.ok, report.cases <= 2) == (False, True)
 
 

@@ -156,6 +156,7 @@ def test_refusals_name_the_row_and_the_cause(text, message):
     ("text", "note"),
     [
         ("Ida 7500\nUma 900\nTotal 9400", 'add up to "8400"'),
+        ("name;chips;note\nIda;7500;\n;;on break", '"on break" looks like a remark'),
         ("Sum 900\nIda 900", '"Sum" looks like a summary'),
         ("1000\n500\n300\n1800", "row 4 is the sum of the others"),
         ("Ida 7500\nIda 900", '2 players are named "Ida"'),
