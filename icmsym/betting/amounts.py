@@ -18,14 +18,14 @@ def read_pot(value: object) -> Any:
 
 def read_stake(value: object, what: str) -> Any:
     stake = _expression(value, what) if is_symbolic(value) else to_amount(value, what)
-    if _is_negative(stake):
+    if is_negative(stake):
         raise InputError(f"{what}, {_shown(stake)}, is negative; give 0 or more")
     return stake
 
 
 def read_chance(value: object, what: str) -> Any:
     chance = _expression(value, what) if is_symbolic(value) else to_chance(value, what)
-    if _is_negative(chance) or _is_negative(1 - chance):
+    if is_negative(chance) or is_negative(1 - chance):
         raise InputError(
             f"{what}, {_shown(chance)}, is outside [0, 1]; give a chance such as 1/2, 0.3 or 30%"
         )
@@ -41,7 +41,7 @@ def _expression(value: object, what: str) -> Any:
     return expression
 
 
-def _is_negative(value: Any) -> bool:
+def is_negative(value: Any) -> bool:
     """A symbol counts only if its assumptions make it so."""
     return value < 0 if isinstance(value, Fraction) else bool(value.is_negative)
 

@@ -10,20 +10,22 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..kernel.evaluation import evaluate, holds
+from ..readers.amounts import is_amount
 from ..render import bluff_text
 from ..render.blocks import Block
 from ..render.latex import Latex, document
 from ..render.written import Written
 from ..tournament.inputs import checked_prizes, checked_stacks, is_symbolic
-from ..tournament.rationals import printable
 from .amounts import read_chance, read_pot, read_stake
-from .bluff_numbers import Solution, solve, tournament_worth
+from .bluff_numbers import Solution, gains, solve, tournament_worth
 from .regimes import CLOSED_FORMS, ClosedForm, P, b, h, prove
-from .river import Play, chips_won, expected
+from .river import Play, chips_won
 from .values import Value
 
 if TYPE_CHECKING:
     from .bluff_symbols import Regime
+
+_NAME = re.compile(r"(?!(?:nan|inf|infinity)$)[^\W\d_]\w{0,29}", re.IGNORECASE)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -87,12 +89,12 @@ def bluff(
 
 def _named(value: object) -> object:
     """Text that is one name stands for a symbol."""
-    is_name = isinstance(value, str) and re.fullmatch(r"[^\W\d_]\w{0,29}", value.strip())
-    if not is_name or re.fullmatch(r"nan|inf|infinity|[a-z]{3}\d+", str(value), re.IGNORECASE):
+    name = value.strip() if isinstance(value, str) else ""
+    if not _NAME.fullmatch(name) or is_amount(name):
         return value
     from sympy import Symbol
 
-    return Symbol(str(value).strip())
+    return Symbol(name)
 
 
 def _result(solution: Solution) -> Bluffing:
@@ -127,12 +129,11 @@ def _in_a_tournament(
 ) -> Bluffing:
     worth = tournament_worth(pot, bet, stacks, prizes)
     solution = solve(worth, prior)
-    checked_down = (expected(w, prior, Play(*[Fraction(0)] * 3)) for w in worth)
     result = replace(
         _result(solution),
         cash=_for_cash(pot, bet, prior),
         equities=solution.values,
-        gains=tuple(printable(a - z) for a, z in zip(solution.values, checked_down, strict=True)),
+        gains=gains(worth, prior, solution.values),
     )
     return replace(result, _summary=bluff_text.in_a_tournament(pot, bet, prior, stacks, result))
 

@@ -8,11 +8,14 @@ from typing import NamedTuple, TypeAlias
 from ..errors import InputError, LimitError
 from ..exact import fraction_text
 from ..tournament.equity import equity
-from ..tournament.rationals import printable
+from ..tournament.inputs import Amounts
+from ..tournament.outcomes import busted_prizes
+from ..tournament.rationals import as_fmpq, as_fraction
 from .equilibria import extreme_equilibria
 from .river import PLANS, REPLIES, Endings, Play, chips_won, expected, payoff_matrix
 
 MAX_DIGITS = 30_000
+_TOO_LONG = 10**MAX_DIGITS
 Interval: TypeAlias = tuple[Fraction, Fraction]
 
 
@@ -30,22 +33,40 @@ def solve(worth: Sequence[Endings[Fraction]], prior: Fraction) -> Solution:
     """`worth` is the bettor's, the caller's, then that of anyone who only watches."""
     bettor, caller = worth[:2]
     found = {
-        Play(*(_chance_of(move, e.row) for move in (0, 1)), call=printable(e.column[1]))
+        Play(_chance_of(0, e.row), _chance_of(1, e.row), _printable(e.column[1]))
         for e in extreme_equilibria(payoff_matrix(bettor, prior), payoff_matrix(caller, prior))
     }
-    plays = tuple(sorted(found, key=lambda play: (play.bluff, play.call, -play.value_bet)))
-    bluffs, calls = [play.bluff for play in plays], [play.call for play in plays]
+    bluffs, calls = [play.bluff for play in found], [play.call for play in found]
     ranges = (min(bluffs), max(bluffs)), (min(calls), max(calls))
-    # Payoffs are linear in each chance, so the corners settle it for the whole rectangle.
-    corners = {Play(plays[0].value_bet, *corner) for corner in product(*ranges)} - found
-    fills = all(is_equilibrium(bettor, caller, prior, corner) for corner in corners)
-    values = tuple(printable(expected(w, prior, plays[0])) for w in worth)
-    return Solution(plays, values, *ranges, fills)
+
+    def fills_ranges(value_bet: Fraction) -> bool:
+        # Payoffs are linear in each chance, so the corners settle it for the whole rectangle.
+        corners = {Play(value_bet, *corner) for corner in product(*ranges)}
+        return all(is_equilibrium(bettor, caller, prior, corner) for corner in corners - found)
+
+    lowest = [play for play in found if play[1:] == (min(bluffs), min(calls))]
+    filling = [play for play in lowest if fills_ranges(play.value_bet)]
+    plays = sorted(found, key=lambda p: (p not in filling, p.bluff, p.call, -p.value_bet))
+    values = tuple(_printable(expected(w, prior, plays[0])) for w in worth)
+    return Solution(tuple(plays), values, *ranges, bool(filling))
+
+
+def gains(
+    worth: Sequence[Endings[Fraction]], prior: Fraction, values: Sequence[Fraction]
+) -> tuple[Fraction, ...]:
+    """What each player has more than if the hand were checked down."""
+    no_bet = Play(Fraction(0), Fraction(0), Fraction(0))
+    pairs = zip(worth, values, strict=True)
+    return tuple(_printable(value - expected(w, prior, no_bet)) for w, value in pairs)
+
+
+def _printable(value: Fraction) -> Fraction:
+    return as_fraction(as_fmpq(value))
 
 
 def _chance_of(move: int, mix: Sequence[Fraction]) -> Fraction:
     making_it = (chance for plan, chance in zip(PLANS, mix, strict=True) if plan[move])
-    return printable(sum(making_it, Fraction(0)))
+    return _printable(sum(making_it, Fraction(0)))
 
 
 def is_equilibrium(
@@ -71,25 +92,25 @@ def tournament_worth(
                 f"the bet of {fraction_text(bet)} is larger than the {who}'s stack of "
                 f"{fraction_text(stack)}; bet at most {fraction_text(min(stacks[:2]))}"
             )
+    # Whatever is behind, the two players in the hand are not out.
+    before = (stacks[0] + pot, stacks[1] + pot, *stacks[2:])
     after = [
-        _equities([stacks[0] + bettor, stacks[1] + caller, *stacks[2:]], prizes)
+        _equities(before, (stacks[0] + bettor, stacks[1] + caller, *stacks[2:]), tuple(prizes))
         for bettor, caller in zip(*chips_won(pot, bet, Fraction(0)), strict=True)
     ]
     return [Endings(*column) for column in zip(*after, strict=True)]
 
 
-def _equities(stacks: Sequence[Fraction], prizes: Sequence[Fraction]) -> list[Fraction]:
-    """A player who was out before the hand stays below one who busts in it."""
-    seated = [seat for seat, stack in enumerate(stacks) if stack or seat < 2]
+def _equities(before: Amounts, after: Amounts, prizes: Amounts) -> list[Fraction]:
     try:
-        values = equity([stacks[seat] for seat in seated], prizes[: len(seated)])
-        if any(value.denominator.bit_length() > MAX_DIGITS * 10 // 3 for value in values):
-            raise LimitError
+        values = equity(after, prizes)
+        is_within_limit = all(value.denominator < _TOO_LONG for value in values)
     except LimitError:
+        is_within_limit = False
+    if not is_within_limit:
         raise LimitError(
-            f"the exact equities at this table are past the limit (of time, or of {MAX_DIGITS:,} "
+            f"the exact equities at this table are past the limit (of work, or of {MAX_DIGITS:,} "
             "digits); round the stacks, the pot and the bet to a larger chip, or pay fewer places"
-        ) from None
-    out = sum(prizes[len(seated) : len(stacks)], Fraction(0)) / max(len(stacks) - len(seated), 1)
-    by_seat = dict(zip(seated, values, strict=True))
-    return [by_seat.get(seat, out) for seat in range(len(stacks))]
+        )
+    busted = busted_prizes(before, after, prizes, "share")
+    return [busted.get(seat, value) for seat, value in enumerate(values)]

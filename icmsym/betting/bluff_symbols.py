@@ -9,7 +9,7 @@ from functools import reduce
 import sympy
 from sympy import Expr
 
-from ..errors import InputError
+from ..errors import InputError, LimitError
 from ..exact import quoted
 from ..kernel import algebra
 from ..kernel.definitions import multiply
@@ -19,11 +19,14 @@ from ..render.plain import plain
 from ..symbolic import to_expression
 from .regimes import CLOSED_FORMS, FREE_BET, MIXED, ClosedForm, P, Span, b, h, prove
 
+MAX_DIGITS = 200
 _OPERATIONS: dict[str, Callable[..., Expr]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
     "^": operator.pow, "neg": operator.neg,
 }  # fmt: skip
-_ASSUMPTIONS = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
+_ASSUMPTIONS = {
+    "zero": "=", "positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<=",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -45,12 +48,15 @@ class Instance:
 
     def __init__(self, pot: object, bet: object, prior: object) -> None:
         amounts = [to_expression(amount) for amount in (pot, bet, prior)]
+        numbers = (number for amount in amounts for number in amount.atoms(sympy.Rational))
+        if any(max(abs(number.p), number.q) >= 10**MAX_DIGITS for number in numbers):
+            raise LimitError(f"beside symbols, a number has at most {MAX_DIGITS} digits; round it")
         symbols = sorted(set().union(*(amount.free_symbols for amount in amounts)), key=str)
         self._symbols = {symbol.name: symbol for symbol in symbols}
         if len(self._symbols) < len(symbols):
             raise InputError("two different symbols have the same name; rename one")
         self.values = dict(zip((P, b, h), map(_term, amounts), strict=True))
-        known = Given(*filter(None, map(_assumption, symbols)))
+        known = Given(*(sign for symbol in symbols for sign in _assumed_sign(symbol)))
         if (domain := self._undecided(known, (P > 0, b >= 0, h >= 0, h <= 1))) is None:
             raise InputError("these cannot be a pot above 0, a bet of 0 or more, and a chance")
         self.domain, self._given = domain, known.also(*domain)
@@ -131,9 +137,9 @@ def _signs(given: Given, term: Term) -> frozenset[int]:
     return SIGNS[found.conclusion.op] if found else frozenset([-1, 0, 1])
 
 
-def _assumption(symbol: Expr) -> Relation | None:
-    known = (op for name, op in _ASSUMPTIONS.items() if symbol.assumptions0.get(name))
-    return next((relate(_term(symbol), op, 0) for op in known), None)
+def _assumed_sign(symbol: Expr) -> list[Relation]:
+    known = [op for name, op in _ASSUMPTIONS.items() if symbol.assumptions0.get(name)]
+    return [relate(_term(symbol), op, 0) for op in known[:1]]
 
 
 def _term(expression: Expr) -> Term:

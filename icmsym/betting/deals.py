@@ -64,7 +64,7 @@ def _strengths(
     met = np.flatnonzero(examples[:clash] >= 0)
     deals = (divmod(example, len(boards)) for example in examples[met].tolist())
     by_kind[met] = [strength(*hands[i], *boards[j]) for i, j in deals]
-    return by_kind[kinds]
+    return by_kind.take(kinds)
 
 
 def _bits(groups: Sequence[Sequence[int]]) -> NDArray[np.int64]:

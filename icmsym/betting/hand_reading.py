@@ -123,6 +123,6 @@ def _require_independent(gram: fmpq_mat, table: Showdowns) -> None:
     )
     cause = f"is a linear function of {others}" if others else "never varies"
     raise InputError(
-        f"{table.source}: the tell {name} {cause}, so it is collinear with "
-        f"{'them' if ' and ' in others else 'that' if others else 'the constant'}; leave it out"
+        f"{table.source}: the tell {name} {cause}, so it is collinear and its effect cannot be "
+        "told apart; leave it out"
     )

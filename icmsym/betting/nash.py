@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from ..errors import InputError, LimitError
 from ..exact import fraction_text
-from ..readers.games import Game, game_from_matrices, read_game
+from ..readers.games import read_game
+from ..readers.payoffs import Game, game_from_matrices
 from ..render.blocks import Block, Inline, Note, Table
 from ..render.written import Written, brief
 from .equilibria import Equilibrium, extreme_equilibria

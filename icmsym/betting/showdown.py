@@ -18,6 +18,7 @@ from .values import Value, call_gain, price_of_call
 MAX_RANGES = 8
 MAX_DEALS = 2 * 10**9
 MAX_ROUNDS = 10**6
+MAX_WEIGHTS = 200_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -163,6 +164,7 @@ def _check_size(ranges: Sequence[Range], on_board: int) -> None:
     for count, limit, what in (
         (prod(sizes) * runouts, MAX_DEALS, "deals"),
         (prod(sizes[:-1]), MAX_ROUNDS, "ways to deal all ranges but the widest"),
+        (prod(len(set(r.values())) for r in ranges), MAX_WEIGHTS, "combinations of weights"),
     ):
         if count > limit:
             raise LimitError(

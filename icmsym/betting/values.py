@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from ..errors import InputError
 from ..exact import quoted
 from ..tournament.inputs import whole_number
-from .amounts import read_chance, read_pot, read_stake
+from .amounts import is_negative, read_chance, read_pot, read_stake
 from .river import Amount
 from .table_games import WHEELS, Bet, craps_bets, roulette_bets
 
@@ -79,8 +79,8 @@ def price_of_call(
     theirs = whole_number(opponents, "the number of opponents") * cost
     if not isinstance(pot_includes_bet, bool):
         raise InputError("pot_includes_bet must be True or False")
-    if pot_includes_bet:
-        read_stake(middle - theirs, "the pot without the bets that it is said to include")
+    if pot_includes_bet and is_negative(middle - theirs):
+        raise InputError("the pot is smaller than the opponents' bets, so it cannot include them")
     return (middle if pot_includes_bet else middle + theirs) + cost, cost
 
 

@@ -18,6 +18,7 @@ MAX_SHOWDOWNS = 50_000
 MAX_TELLS = 30
 MAX_DIGITS = 100
 HAND_HEADINGS = ("hand", "cards", "hole cards", "class")
+_HEADER_LINES = 200
 _TRUTH = {
     **dict.fromkeys(["yes", "y", "true"], "1"),
     **dict.fromkeys(["no", "n", "false"], "0"),
@@ -75,8 +76,9 @@ def read_showdowns(path: Source, tells: Sequence[str] | None = None) -> Showdown
 
 def showdowns_from_records(records: object, tells: Sequence[str] | None = None) -> Showdowns:
     source = "the showdowns"
-    rows = list(islice(records, MAX_SHOWDOWNS + 1)) if isinstance(records, Iterable) else [records]
-    if not all(isinstance(row, Mapping) for row in rows):
+    given = list(islice(records, MAX_SHOWDOWNS + 1)) if isinstance(records, Iterable) else [records]
+    rows = [row for row in given if isinstance(row, Mapping)]
+    if len(rows) < len(given):
         raise InputError(
             'give a file, or records such as {"hand": "AhKd", "bet": 0.5}; '
             'a pandas table gives them with .to_dict("records")'
@@ -97,18 +99,13 @@ def showdowns_from_records(records: object, tells: Sequence[str] | None = None) 
 
 def _table(text: str, source: str) -> tuple[list[str], list[Row]]:
     """The heading of the hands marks the header, and the separator is the one that sets it off."""
+    top = text.split("\n", _HEADER_LINES)[:_HEADER_LINES]
     for separator in "\t;|, ":
-        heading = "|".join(HAND_HEADINGS).replace(" ", "[ _-]")
-        cell = rf"(?:^|[{separator}])[ \"]*(?:{heading})[ \"]*(?:[{separator}]|$)"
-        lines = re.finditer(
-            rf"^(?=.*[{separator}])(?=.*{cell})", text, re.IGNORECASE | re.MULTILINE
-        )
-        if any(lines):
+        if any(_is_header(line.replace('"', "").split(separator)) for line in top):
             rows = read_rows(text, separator, source)
-            headers = [i for i, row in enumerate(rows) if _is_header(row.cells)]
-            if headers:
-                header, *body = rows[headers[0] :]
-                return header.cells, [row for row in body if row.cells != header.cells]
+            for i, header in enumerate(rows):
+                if _is_header(header.cells):
+                    return header.cells, [r for r in rows[i + 1 :] if _is_showdown(r, header)]
     raise InputError(
         f"{source} has no header; it needs a row of headings, one of them hand and the others "
         "the tells, such as: hand,bet,tanked"
@@ -117,6 +114,11 @@ def _table(text: str, source: str) -> tuple[list[str], list[Row]]:
 
 def _is_header(cells: list[str]) -> bool:
     return sum(map(bool, cells)) > 1 and any(tell_key(cell) in HAND_HEADINGS for cell in cells)
+
+
+def _is_showdown(row: Row, header: Row) -> bool:
+    """Neither a repeat of the header nor a row of totals."""
+    return row.cells != header.cells and row.cells[0].lower().rstrip("s:") != "total"
 
 
 def _choose(

@@ -41,7 +41,8 @@ def for_cash(
     pot: Fraction, bet: Fraction, prior: Fraction, result: Bluffing, form: ClosedForm
 ) -> list[Block]:
     bettor, caller = map(brief, result.values)
-    rows = [*_chances(result), ["Bettor's value", bettor], ["Caller's value", caller]]
+    rows = _chances(result)
+    rows += ["Bettor's value", bettor], ["Caller's value", caller]
     return [
         _setting(pot, bet, prior),
         Table(["In equilibrium", "Cash game"], rows),
@@ -97,8 +98,8 @@ def proofs(forms: Sequence[ClosedForm]) -> list[Block]:
         proof = prove(form)
         blocks += [
             Note(
-                "The regime where {}. If {}, then {} is an equilibrium, worth {} to the bettor. "
-                "By a change the bettor gains",
+                "The regime where {}. Suppose {}, and let {}. This is worth {} to the bettor, "
+                "and is an equilibrium: by a change the bettor gains",
                 form.name, [P > 0, *form.conditions], [*form.equations()], form.value,
             ),
             proof.bettor,
@@ -152,8 +153,8 @@ def _not_unique(result: Bluffing) -> list[Block]:
         rows: list[list[Inline]] = [[*map(brief, play)] for play in result.equilibria]
         return [
             Note(
-                "Not every pair of chances in these ranges is an equilibrium. The extreme "
-                "equilibria follow, and the equities are those of the first."
+                "A pair of chances in these ranges need not be an equilibrium. The ranges span "
+                "the following extreme equilibria, and the equities are those of the first."
             ),
             Table(["Bets a winning hand", "Bluffs a losing hand", "Calls a bet"], rows),
         ]

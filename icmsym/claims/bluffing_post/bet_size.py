@@ -54,7 +54,7 @@ def bet_size(
     share = (
         calc(bluff / (1 + bluff), given)
         .equals(b / (P + 2 * b), by="algebra")
-        .compares("<", ceiling, by="P > 0")
+        .compares("<", ceiling, by="the pot is positive")
     )
     return Argument(
         "proved",
@@ -93,7 +93,7 @@ def bet_size(
 
 
 @claim(
-    "small-bet-call", "Is a small bet always worth calling?", BLUFFING_POST, "larger bets",
+    "small-bet-call", "Calling a small bet", BLUFFING_POST, "larger bets",
     always_calls={"call": ONE}, calling_pays={"call_gain": b},
 )  # fmt: skip
 def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> Argument:
@@ -112,7 +112,8 @@ def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> A
         statement=[
             Note(
                 "The post has the caller call every time when the bet {} is small beside the pot "
-                "{}. In equilibrium the chance of a call is {}.", b, P, call,
+                "{}. With its fair coin for the better hand, the equilibrium calls with chance {}.",
+                b, P, call,
             ),
             Witness(relate(call, "=", 1), {P: 100, b: 1}, given.hypotheses),
             Note("The chance nears 1 as the bet shrinks, but never reaches it."),

@@ -27,7 +27,8 @@ def matrices(plans: Sequence[tuple[int, int]] = PLANS[:2]) -> tuple[Matrix, Matr
 
 def _table(bettor: Sequence[Sequence[Operand]], caller: Sequence[Sequence[Operand]]) -> Table:
     rows: list[list[Inline]] = [
-        [name, *([bettor[i][j], caller[i][j]] for j in REPLIES)] for i, name in enumerate(ROWS)
+        [name, [own[0], other[0]], [own[1], other[1]]]
+        for name, own, other in zip(ROWS, bettor, caller, strict=True)
     ]
     return Table(["Bettor, caller", *COLUMNS], rows)
 
@@ -148,8 +149,8 @@ def labels(scope: Scope, owners: tuple[int, int] = (0, 1)) -> Argument:
             from_the_matrix.append(Given().equal(side, one * x + other * (1 - x)))
         value = found.values[owner]
         solved = (relate(substitute(side, {x: as_term(chance)}), "=", value) for side in sides)
-        template = f"At {x.name} = {chance}, {{}} and {{}}: this is player {owner + 1}'s value."
-        notes.append(Computed(template, *solved))
+        template = f"With {{}} for {{}} the sides are {{}} and {{}}, player {owner + 1}'s value."
+        notes.append(Computed(template, chance, x, *solved))
     return Argument(
         "caveat",
         "each gives the other player's value",

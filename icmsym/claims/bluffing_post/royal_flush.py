@@ -11,7 +11,7 @@ from ..sources import BLUFFING_POST
 
 
 @claim(
-    "royal-flush", "Is only a royal flush certain to win?", BLUFFING_POST, "the closing caveats",
+    "royal-flush", "Which hands are certain to win", BLUFFING_POST, "the closing caveats",
     beatable={"board": "KsKh9h8h2s", "hand": "KdQc"},
     royal={"board": "AsKsQs4c2d", "hand": "JsTs"},
 )  # fmt: skip

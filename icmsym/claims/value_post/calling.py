@@ -18,7 +18,7 @@ from ..sources import VALUE_POST
 
 POT, BET = 400, 100
 HAND, FLOP, RANGE = "QsJs", "KhJd8c", "JJ, AKs:1/2, QJs:1/4"
-p = Term("variable", name="p")
+p, y = (Term("variable", name=name) for name in "py")
 
 
 def _over_endings(gain: Term, pot_includes_bet: bool, final_pot: int) -> Calculation:
@@ -106,18 +106,18 @@ def range_dot_product(scope: Scope, tie: Fraction = Fraction(1, 2)) -> Argument:
     result = showdown(HAND, RANGE, board=FLOP)
     direct, deals = _dealt_one_by_one(tie)
     entries = zip(result.hands, result.y or (), result.p or (), strict=True)
-    held = [(name, y, p) for name, y, p in entries if y]
+    held = [(name, chance, share) for name, chance, share in entries if chance]
     rows: list[list[Inline]] = [[*entry] for entry in held]
-    first, *others = (as_term(y) * p for _, y, p in held)
+    first, *others = (as_term(chance) * share for _, chance, share in held)
     return Argument(
         "reproduced",
         f"equals a count of {deals:,} deals; ties count half",
         statement=[
             Note(
-                "Let p hold a hand's chance of winning against each opposing hand, a tie counting "
-                "{}, and y the chances of those hands. Take {} on {} against the weighted range "
-                "{}. Of the {} entries of y, these are not zero:",
-                tie, HAND, FLOP, RANGE, len(result.hands),
+                "Let {} hold a hand's chance of winning against each opposing hand, a tie counting "
+                "{}, and {} the chances of those hands. Take {} on {} against the weighted range "
+                "{}. Of the {} hands, these have a chance above zero:",
+                p, tie, y, HAND, FLOP, RANGE, len(result.hands),
             ),
             Table(["Hand", "y", "p"], rows),
             Computed(

@@ -25,7 +25,7 @@ def _profit(win: Fraction, pays: Fraction | int) -> Term:
 
 
 @claim(
-    "roulette-black", "The chance of black", VALUE_POST, "the $100 bet on black",
+    "roulette-black", "The chance of black", VALUE_POST, "the bet on black",
     misprint_is_right={"corrected": 16}, no_misprint={"printed": 18},
 )  # fmt: skip
 def roulette_black(scope: Scope, printed: int = 16, corrected: int = 18) -> Argument:
@@ -45,9 +45,9 @@ def roulette_black(scope: Scope, printed: int = 16, corrected: int = 18) -> Argu
                 details={"black pockets": str(black * pockets), "all pockets": str(pockets)},
             ),
             Computed(
-                f"Counting the pockets gives {{}}. The post's next line agrees: a bet of $100 "
-                f"returns ${returned} on average, where the printed chance would give "
-                f"${misprinted}. The value of the bet is {{}}.",
+                f"Counting the pockets gives {{}}. The post's next line agrees: a bet of 100 "
+                f"returns {returned} on average, where the printed chance would give "
+                f"{misprinted}. The value of the bet is {{}}.",
                 relate(right, "=", black),
                 relate(right * 200 - 100, "=", roulette_value("black", stake=100)),
             ),
@@ -72,7 +72,7 @@ def roulette_edge(
     ]
     return Argument(
         "reproduced",
-        f"{-usual}; the {others[0]} bet loses {-values[others[0]]}",
+        f"loses {-usual}; the {others[0]} bet loses {-values[others[0]]}",
         statement=[
             Computed(
                 f"On the American wheel, {len(bets) - len(others)} of the {len(bets)} kinds of bet "
@@ -82,7 +82,11 @@ def roulette_edge(
                 relate(values[others[0]], "<", usual),
             ),
         ],
-        proof=[Table(["Bet", f"Pockets of {pockets}", "Pays, to 1", "Value"], rows)],
+        proof=[
+            Note("Each bet wins on the pockets that it covers, at the usual odds:"),
+            Table(["Bet", f"Pockets of {pockets}", "Pays, to 1", "Value"], rows),
+            Note("The value is the chance of winning times the odds, less the chance of losing."),
+        ],
     )
 
 

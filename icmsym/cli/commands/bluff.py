@@ -7,6 +7,7 @@ import typer
 from ...errors import InputError
 from ...files import write_whole
 from ..output import JsonFlag, note, print_json, say
+from ..table_options import Pool, PrizesOption, read_table
 
 if TYPE_CHECKING:
     from ...betting.bluff import Bluffing
@@ -22,12 +23,8 @@ def command(
         str | None,
         typer.Option(metavar="LIST", help="Chips behind: the bettor, the caller, then the others."),
     ] = None,
-    prizes: Annotated[
-        str | None, typer.Option(metavar="LIST|FILE", help="The prizes, from first place down.")
-    ] = None,
-    pool: Annotated[
-        str | None, typer.Option(metavar="AMOUNT", help="The money, for prizes in percent.")
-    ] = None,
+    prizes: PrizesOption = None,
+    pool: Pool = None,
     latex: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the result and its proofs as LaTeX.")
     ] = None,
@@ -53,15 +50,16 @@ def command(
     """
     from ...betting.bluff import bluff
     from ...readers.amounts import parse_amount
-    from ...readers.prizes import prizes_from_option
-    from ...readers.stacks import stacks_from_list
     from ...render.bluff_plot import plot_bluffing, save_plot
 
-    if (pool and prizes is None) or (fragment and not latex):
-        raise InputError("--pool goes with --prizes, and --fragment with --latex")
-    chips = None if stacks is None else stacks_from_list(stacks).stacks
-    paid = None if prizes is None else prizes_from_option(prizes, pool)
-    amounts = paid.amounts if paid else None
+    if fragment and not latex:
+        raise InputError("--fragment goes with --latex FILE")
+    chips, amounts, notes = None, None, list[str]()
+    if stacks is not None and prizes is not None:
+        players, paid, notes = read_table(None, stacks, prizes, pool)
+        chips, amounts = players.stacks, paid.amounts
+    elif (stacks, prizes, pool) != (None, None, None):
+        raise InputError("a tournament needs both --stacks and --prizes; give both, or neither")
     result = bluff(pot, bet, prior=prior, stacks=chips, prizes=amounts)
     if plot:
         if result.regimes:
@@ -75,15 +73,8 @@ def command(
         print_json(_as_json(result))
     else:
         say(repr(result))
-    if paid and chips:
-        for remark in paid.notes:
-            note(remark)
-        if len(paid.amounts) > len(chips):
-            note(f"With {len(chips)} players, the prizes after place {len(chips)} are left out.")
-        if paid.in_percent:
-            note("Equities are in percentage points; --pool gives money.")
-    for path in filter(None, (plot, latex)):
-        note(f"Wrote {path}")
+    for remark in [*notes, *(f"Wrote {path}" for path in (plot, latex) if path)]:
+        note(remark)
 
 
 def _as_json(result: "Bluffing") -> dict[str, object]:
