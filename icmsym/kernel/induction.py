@@ -2,7 +2,16 @@
 
 from .logic import instance, instances
 from .terms import Term, items
-from .theorem import Inference, Statement, Supposition, Theorem, require, rule, terms_of
+from .theorem import (
+    Inference,
+    Statement,
+    Supposition,
+    Theorem,
+    require,
+    rule,
+    suppositions_of,
+    terms_of,
+)
 
 
 def base_case(statement: Statement, members: Term) -> Statement:
@@ -39,7 +48,7 @@ def induction(
     ):
         require(theorem.conclusion == wanted.conclusion, f"the {name} proves something else")
         require(theorem.hypotheses <= wanted.hypotheses, f"the {name} assumes too much")
-    require(not base.suppositions, "the base rests on an induction hypothesis")
+    require(not suppositions_of(base), "the base rests on an induction hypothesis")
     allowed = {Supposition(statement, members)}
-    require(step.suppositions <= allowed, "the step rests on another induction hypothesis")
+    require(suppositions_of(step) <= allowed, "the step rests on another induction hypothesis")
     return Inference(statement.conclusion, hypotheses=statement.hypotheses)

@@ -4,7 +4,7 @@ from dataclasses import InitVar, dataclass
 
 from .definitions import add_up, diff
 from .terms import ONE, ZERO, Hypothesis, Relation, Term, relate, substitute
-from .theorem import KERNEL_ONLY, Inference, Theorem, require, rule, terms_of
+from .theorem import KERNEL_ONLY, Inference, Theorem, require, rule, suppositions_of, terms_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ def jensen(curvature: Theorem, defined: Theorem, wager: Term, low: Term, high: T
     second, op, zero = curvature.conclusion
     require(second is diff(value, wager, 2) and zero is ZERO, "that is not the value's curvature")
     require(op != "!=", "the curvature has no sign")
-    require(not curvature.suppositions | defined.suppositions, "an induction is unfinished")
+    require(not suppositions_of(curvature, defined), "an induction is unfinished")
     hypotheses = curvature.hypotheses - {low < wager, wager < high}
     hypotheses |= defined.hypotheses - {low <= wager, wager <= high}
     fixed = [low, high, *(term for hypothesis in hypotheses for term in terms_of(hypothesis))]

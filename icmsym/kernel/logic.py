@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from .definitions import conditions
 from .signs import add_signs, comparison, negate
 from .terms import SIGNS, ZERO, AllPositive, Hypothesis, Relation, Term, fold, relate, substitute
-from .theorem import Inference, Theorem, require, rule
+from .theorem import Inference, Theorem, require, rule, suppositions_of
 
 
 @rule
@@ -17,7 +17,7 @@ def assume(relation: Relation) -> Inference:
 def discharge(theorem: Theorem, *lemmas: Theorem) -> Inference:
     """Replace the hypotheses that the lemmas prove by the lemmas' own."""
     left_over = theorem.hypotheses - {lemma.conclusion for lemma in lemmas}
-    return Inference(theorem.conclusion, lemmas, left_over, theorem.suppositions)
+    return Inference(theorem.conclusion, lemmas, left_over, suppositions_of(theorem))
 
 
 @rule
@@ -25,7 +25,7 @@ def side_conditions(theorem: Theorem, goal: Theorem) -> Inference:
     """A theorem's sides are defined, so the goal need not assume what their definedness needs."""
     left, _, right = theorem.conclusion
     left_over = goal.hypotheses - set(conditions(left, right))
-    return Inference(goal.conclusion, [theorem], left_over, goal.suppositions)
+    return Inference(goal.conclusion, [theorem], left_over, suppositions_of(goal))
 
 
 @rule
@@ -76,10 +76,11 @@ def rewrite(theorem: Theorem, *equations: Theorem) -> Inference:
 @rule
 def instantiate(theorem: Theorem, values: Mapping[Term, Term]) -> Inference:
     """Substitute throughout. The values must be defined, which becomes a hypothesis."""
-    fixed = {supposition.fixed for supposition in theorem.suppositions}
+    suppositions = suppositions_of(theorem)
+    fixed = {supposition.fixed for supposition in suppositions}
     require(fixed.isdisjoint(values), "an induction hypothesis holds for its own list only")
     hypotheses = [*instances(theorem.hypotheses, values), *conditions(*values.values())]
-    return Inference(instance(theorem.conclusion, values), [], hypotheses, theorem.suppositions)
+    return Inference(instance(theorem.conclusion, values), [], hypotheses, suppositions)
 
 
 def instance(relation: Relation, values: Mapping[Term, Term]) -> Relation:
@@ -109,8 +110,7 @@ def cases(left: Term, right: Term, below: Theorem, equal: Theorem, above: Theore
         hypotheses |= case.hypotheses - {
             relate(left, op, right) for op in SIGNS if sign in SIGNS[op]
         }
-    suppositions = below.suppositions | equal.suppositions | above.suppositions
-    return Inference(below.conclusion, [], hypotheses, suppositions)
+    return Inference(below.conclusion, [], hypotheses, suppositions_of(below, equal, above))
 
 
 @rule

@@ -100,6 +100,9 @@ class Term:
     def __ge__(self, other: Operand) -> Relation:
         return relate(self, ">=", other)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Term, (self.op, self.args, self.name, self.value.as_integer_ratio())
+
     def __repr__(self) -> str:
         if self.op == "number":
             return str(self.value)

@@ -60,10 +60,10 @@ def rule(check: Callable[P, Inference]) -> Callable[P, Theorem]:
         require(not keywords, "rules take their arguments by position")
         found = check(*arguments, **keywords)
         hypotheses, suppositions = set(found.hypotheses), set(found.suppositions)
+        require({type(h) for h in hypotheses} <= {Relation, AllPositive}, "that is no hypothesis")
         for premise in found.premises:
-            require(isinstance(premise, Theorem), "a premise must be a theorem")
+            suppositions |= suppositions_of(premise)
             hypotheses |= premise.hypotheses
-            suppositions |= premise.suppositions
         conclusion = relate(*found.conclusion)
         return Theorem(
             frozenset(hypotheses), conclusion, frozenset(suppositions),
@@ -77,6 +77,12 @@ def rule(check: Callable[P, Inference]) -> Callable[P, Theorem]:
 def require(condition: bool, complaint: str) -> None:
     if not condition:
         raise KernelError(complaint)
+
+
+def suppositions_of(*theorems: Theorem) -> frozenset[Supposition]:
+    """Every use of a premise comes through here, so a look-alike cannot pass for a theorem."""
+    require(all(isinstance(theorem, Theorem) for theorem in theorems), "that is no theorem")
+    return frozenset().union(*(theorem.suppositions for theorem in theorems))
 
 
 def terms_of(hypothesis: Hypothesis) -> tuple[Term, ...]:

@@ -12,12 +12,13 @@ from icmsym.kernel.definitions import diff, equity, p
 from icmsym.kernel.evaluation import evaluate
 from icmsym.kernel.jensen import jensen, one_bet
 from icmsym.kernel.terms import ONE, ZERO, KernelError, Term, as_term, relate, substitute
-from icmsym.kernel.theorem import Theorem
+from icmsym.kernel.theorem import Inference, Theorem
 from icmsym.prover.given import Given, NotShown
 
 PACKAGE = Path(icmsym.__file__).parent
 Z = Term("list", name="z:k")
 assume = logic.assume
+FAKE = Inference(relate(0, "=", 1), (), frozenset(), frozenset())
 
 
 def equation(left, right):
@@ -29,6 +30,12 @@ REFUSED = {
     "a fractional power": lambda: Term("^", (x, y)),
     "a list as a number": lambda: Z + 1,
     "a forged theorem": lambda: Theorem(frozenset(), x > 0, frozenset(), "assume", (), object()),
+    "a look-alike instantiated": lambda: logic.instantiate(FAKE, {}),
+    "a look-alike discharged": lambda: logic.discharge(FAKE),
+    "a look-alike as a goal": lambda: logic.side_conditions(assume(x > 0), FAKE),
+    "a look-alike as a case": lambda: logic.cases(x, y, FAKE, FAKE, FAKE),
+    "a look-alike as a premise": lambda: logic.restate(FAKE, FAKE.conclusion),
+    "a tuple as a hypothesis": lambda: assume((x, "=", ZERO)),
     "a false identity": lambda: algebra.identity((x + y) ** 2, x**2 + y**2),
     "a divisor that is always zero": lambda: algebra.identity(1 / (x - x), ONE),
     "strengthening": lambda: logic.restate(assume(x >= 0), x > 0),
