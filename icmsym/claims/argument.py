@@ -61,7 +61,7 @@ class Witness(Note):
     ) -> None:
         confirm(all(holds(hypothesis, point) for hypothesis in given), "the witness is in range")
         confirm(not holds(printed, point), f"the witness refutes {plain(printed)}")
-        self.data = dict(details or {})
+        self.printed, self.data = printed, dict(details or {})
         shown: list[Inline] = [f"{name} {text}" for name, text in self.data.items()]
         for name, value in point.items():
             confirm(not isinstance(value, Sequence), "a witness gives each variable one number")
@@ -79,6 +79,7 @@ class Together:
 
     def __init__(self, *theorems: Theorem) -> None:
         self.theorems = theorems
+        self.hypotheses = frozenset(h for theorem in theorems for h in theorem.hypotheses)
 
 
 Part: TypeAlias = Block | Theorem | Together | FairBets
@@ -86,7 +87,7 @@ Part: TypeAlias = Block | Theorem | Together | FairBets
 
 @dataclass(frozen=True)
 class Argument:
-    """It cannot be made without evidence, nor from hypotheses that `example` does not satisfy."""
+    """It cannot be made without evidence, nor from hypotheses that no example satisfies."""
 
     status: Passing
     scope: str
@@ -94,8 +95,7 @@ class Argument:
     proof: Sequence[Part] = ()
     # Checked, but too many or too long to print.
     unprinted: Sequence[Theorem | FairBets | Calculation] = ()
-    example: Point = field(default_factory=dict)
-    examples: Sequence[Point] = ()
+    examples: Sequence[Point] = ({},)
     example_functions: Mapping[Term, Term] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -109,12 +109,20 @@ class Argument:
         confirm(bool(finished) or (computed and not is_symbolic), "anything was checked")
         needs_witness = self.status in ("erratum", "caveat")
         confirm(needs_witness == (self.witness is not None), "the status fits the witnesses")
-        for hypotheses in {theorem.hypotheses for theorem in checked}:
+        printed = [*self.statement, *self.proof]
+        refuted = {part.printed for part in printed if isinstance(part, Witness)}
+        displayed = {part.formula for part in printed if isinstance(part, Display)}
+        bare = {formula for formula in displayed if isinstance(formula, Relation)}
+        confirm(bare <= refuted, "each displayed relation is a theorem or has a witness")
+        for hypotheses in {
+            part.hypotheses
+            for part in (*checked, *printed)
+            if isinstance(part, Theorem | FairBets | Together)
+        }:
             concrete = instances(hypotheses, self.example_functions)
-            points = self.examples or [self.example]
             # Equations fail soonest, so they go first.
             concrete.sort(key=lambda hypothesis: "=" not in hypothesis)
-            if not any(all(holds(h, point) for h in concrete) for point in points):
+            if not any(all(holds(h, point) for h in concrete) for point in self.examples):
                 raise ClaimIsFalse(f"no example satisfies {', '.join(map(plain, concrete))}")
 
     @property
@@ -138,17 +146,20 @@ def written(parts: Sequence[Part]) -> Iterator[Block]:
     for part in parts:
         if isinstance(part, Theorem | Together):
             theorems = part.theorems if isinstance(part, Together) else (part,)
-            if hypotheses := frozenset(h for theorem in theorems for h in theorem.hypotheses):
-                yield Note("If {}, then", _in_order(hypotheses))
+            if part.hypotheses:
+                yield Note("If {}, then", _in_order(part.hypotheses))
             yield from (Display(theorem.conclusion) for theorem in theorems)
         elif isinstance(part, FairBets):
-            yield from for_fair_bets(part, part.value)
+            yield from for_fair_bets(part)
         else:
             yield part
 
 
-def for_fair_bets(bets: FairBets, value: Term) -> list[Block]:
-    """What Jensen's inequality gives, said of a value shown to equal the one that it is about."""
+def for_fair_bets(bets: FairBets, equation: Theorem | None = None) -> list[Block]:
+    """What Jensen's inequality gives. With an equation, it is said of the equation's left side."""
+    value = equation.conclusion.left if equation else bets.value
+    is_same = equation is None or equation.conclusion == relate(value, "=", bets.value)
+    confirm(is_same, "the equation is about the value of the bet")
     fair = "every fair bet {} with values from {} to {}, by Jensen's inequality,"
     limits = bets.wager, bets.low, bets.high
     if bets.hypotheses:

@@ -7,6 +7,7 @@ from ..coq.build import CoqFailure
 from ..kernel.terms import KernelError
 from ..prover.given import NotShown
 from ..render.blocks import Block, Note, Table
+from ..render.latex import Latex
 from ..render.latex_text import escape
 from ..render.markdown import Markdown
 from ..render.plain import plain
@@ -39,6 +40,10 @@ class Finding:
         medium = Markdown()
         heading = f"**{self.id}**: " + medium.text(f"{self.title} ({self.status}; {self.scope})")
         return f"{heading}\n\n{medium.blocks([*self._statement, *self._proof])}"
+
+    def _repr_latex_(self) -> str:
+        heading = Note("{}: {}.", self.id, self.status)
+        return Latex().blocks([heading, *self._statement, *self._proof])
 
 
 def check(claim: Claim, scope: Scope, **variant: object) -> Finding:
@@ -96,5 +101,7 @@ class Report:
         )
 
     def _repr_latex_(self) -> str:
+        if len(self.claims) == 1:
+            return self.claims[0]._repr_latex_()
         rows = (" & ".join(rf"\text{{{escape(c)}}}" for c in (f.id, f.status)) for f in self)
         return "$$\\begin{array}{ll}\n" + " \\\\\n".join(rows) + "\n\\end{array}$$"

@@ -58,7 +58,7 @@ def _summary(report: Report, medium: Latex) -> str:
         *(rf"\emph{{{status.capitalize()}}}: {MEANINGS[status]}." for status in statuses),
     ]
     table = [
-        r"\begin{longtable}{l>{\raggedright}p{0.5\linewidth}l}",
+        r"\begin{longtable}{p{0.27\linewidth}>{\raggedright}p{0.51\linewidth}p{0.13\linewidth}}",
         r"\toprule", r"Id & Claim & Status \\", r"\midrule", r"\endhead",
         *(rf"\texttt{{{f.id}}} & {medium.text(f.title)} & {f.status} \\" for f in report),
         r"\bottomrule", r"\end{longtable}",

@@ -137,8 +137,12 @@ def _product(term: Term) -> Box:
 
 
 def _would_merge(first: Box, second: Box) -> bool:
-    """Side by side, 2 and 3, 2 and 1/2, or two words would read as one thing."""
-    return bool(re.match(r"\d|\\frac|\\textit", second.tex) or first.tex.startswith(r"\textit"))
+    """Side by side, 2 and 3, 2 and 1/2, two words, or p and (x + y) would read as one thing."""
+    has_word = r"\textit" in first.tex or r"\textit" in second.tex
+    is_call = re.search(r"(?<![a-z\\])[pqg](_\{\w+\})?$", first.tex) and re.match(
+        r"(\\left)?\(", second.tex
+    )
+    return bool(has_word or is_call or re.match(r"\d|\\frac", second.tex))
 
 
 def _fraction(top: Box, bottom: Box) -> Box:
@@ -170,9 +174,9 @@ def _has_usual_players(term: Term) -> bool:
 
 
 def _derivative(inner: Term, variable: Term, order: int) -> Box:
-    if inner.op == "function":
+    if variable.name == "w" and inner.op == "function":
         return _name(inner.name) + Box("'" * order, 0.3 * order)
-    if _has_usual_players(inner) and inner.args[0] is variable and variable.name == "w":
+    if variable.name == "w" and _has_usual_players(inner) and inner.args[0] is variable:
         return _call(inner, "'" * order)
     power = Box(f"^{{{order}}}", 0.5) if order > 1 else EMPTY
     partial = Box(r"\partial ", 0.6)

@@ -3,7 +3,7 @@
 import pytest
 from support.random_terms import x
 
-from icmsym.claims.argument import Argument, ClaimIsFalse, Computed, Witness, confirm
+from icmsym.claims.argument import Argument, ClaimIsFalse, Computed, Together, Witness, confirm
 from icmsym.claims.claim import Claim, Scope
 from icmsym.claims.findings import Report, check
 from icmsym.claims.sources import PAPER
@@ -12,7 +12,7 @@ from icmsym.kernel.logic import assume, chain
 from icmsym.kernel.terms import ONE, Term
 from icmsym.kernel.theorem import Statement
 from icmsym.prover.given import Given
-from icmsym.render.blocks import Note
+from icmsym.render.blocks import Display, Note
 
 POSITIVE = Given(x > 0).show(x + 1 > 0)
 SUPPOSED = suppose(Statement(frozenset(), ONE < 0), Term("list", name="z:k"))
@@ -27,6 +27,12 @@ EMPTY = {
     "a witness out of range": lambda: Witness(x > 0, {x: -1}, given=[x >= 0]),
     "an unfinished induction": lambda: Argument(
         "proved", "", [SUPPOSED, POSITIVE], examples=[{x: 1}]
+    ),
+    "an unchecked display": lambda: Argument(
+        "proved", "", [Display(ONE < 0), POSITIVE], examples=[{x: 1}]
+    ),
+    "hypotheses that clash when printed together": lambda: Argument(
+        "proved", "", [Together(assume(x > 0), assume(x < 0))], examples=[{x: 1}, {x: -1}]
     ),
     "an example out of range": lambda: Argument("proved", "", [POSITIVE], examples=[{x: -1}]),
 }

@@ -8,7 +8,7 @@ from icmsym.claims.paper.ruin_scale import ruin_scale
 def test_the_leaders_chances_of_second_place():
     finding = check(ruin_scale, Scope())
     assert finding.status == "reproduced"
-    assert "5/14 at (1, 1, 2) and 639/1786 at (2, 2, 4)" in finding.scope
+    assert "5/14, but 639/1786" in finding.scope
 
 
 @pytest.mark.parametrize("variant", ruin_scale.false_variants.values())

@@ -34,6 +34,7 @@ HOSTILE = "\\input{/etc/passwd} $x_1^2$ 100% & #1 ~[a]* <b> Zo\u00eb \u4e2d \x1b
         (p(y, Z, x), "p(y, z1, ..., zk, x)", r"p_{k+2}(y, z_{1}, \ldots , z_{k}, x)"),
         (q(x, y), "q(x, y)", "q_{0}(x; y)"),
         (diff(g(w, y, Z), w, 2), "diff(g(w, y, z1, ..., zk), w, 2)", "g''_{k}(w)"),
+        (Term("variable", name="p1") * (x + y), "p1*(x + y)", r"p_{1} \cdot (x + y)"),
         (g(w, x), "g(w, x)", "g_{0}(w; x)"),
     ],
 )

@@ -88,7 +88,7 @@ def bet_size(
             share,
         ],
         unprinted=[*proof.facts, *gains_from_the_rules()],
-        example=EXAMPLE,
+        examples=[EXAMPLE],
     )  # fmt: skip
 
 
@@ -131,5 +131,5 @@ def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> A
             bluffs_lose, calls_lose, indifferent, *_with_a_fair_coin(given, BLUFF),
             *prove(MIXED).facts, given.equal(call, MIXED.call.low),
         ],
-        example=EXAMPLE,
+        examples=[EXAMPLE],
     )  # fmt: skip

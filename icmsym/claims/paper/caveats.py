@@ -6,7 +6,7 @@ from fractions import Fraction
 from ...kernel.definitions import add_up, equity
 from ...kernel.terms import ZERO, Term, relate, substitute
 from ...prover.given import Given
-from ...render.blocks import Display, Inline, Note, Table
+from ...render.blocks import Inline, Note, Table
 from ..argument import Argument, Computed, Witness
 from ..claim import Scope, claim
 from ..sources import PAPER
@@ -14,6 +14,7 @@ from .corollary import Pool
 from .symbols import EXAMPLES, numbered, positive, second_beats_last, u, variable, w, x, y
 from .table import coin_flip
 from .theorem_1 import bettor
+from .theorem_2 import bystander
 
 m1, m2, m3 = PRIZES = numbered("m", 3)
 
@@ -28,22 +29,31 @@ def abstract_always(scope: Scope, prizes: Sequence[int] = (3, 1, 1)) -> Argument
     point = {x: 2, y: 2, u: 2, w: 1} | dict(zip(PRIZES, prizes, strict=True))
     linear = m2 + (m1 - m2) * x / (x + y + u)
     sizes = range(3, scope.max_players + 1)
-    bets = [bettor(players).fair_bets("<", *second_beats_last(players)) for players in sizes]
+    curves = [(curve(n), op) for n in sizes for curve, op in ((bettor, "<"), (bystander, ">"))]
+    bets = [curve.fair_bets(op, *second_beats_last(curve.players)) for curve, op in curves]
     return Argument(
         "caveat",
         "second prize must exceed the last",
         statement=[
-            Note("Printed: a fair bet with one opponent always lowers one's equity."),
+            Note(
+                "Printed: a fair bet between two players always lowers their equity, and always "
+                "raises that of the others."
+            ),
             Witness((lost + won) / 2 < before, point, given=[m1 >= m2, m2 >= m3]),
-            Note("When all places after the first pay alike, equity is linear in chips."),
+            Note(
+                "When all places after the first pay alike, equity is linear in chips, so neither "
+                "happens."
+            ),
             Given(*positive(x, y, u)).equal(equity([x, y, u], [m1, m2, m2]), linear),
             Note(
                 "Correction: second prize must exceed the last, as the theorems say. With three "
-                "players that is {}. Claim theorem-1 has the proof, by Jensen's inequality.",
+                "players that is {}. Both then hold, by Jensen's inequality, as checked here for "
+                "up to {} players; claims theorem-1 and theorem-2 show the steps.",
                 [*second_beats_last(3)],
+                scope.max_players,
             ),
         ],
-        unprinted=[*bets, *(bettor(players).steps for players in sizes)],
+        unprinted=[*bets, *(curve.steps for curve, _ in curves)],
         examples=EXAMPLES,
     )
 
@@ -79,7 +89,8 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
         statement=[
             Note("Printed: a player with very few chips can be added to a three-way "
                  "counterexample. Let the prizes be {}, and let a coin change the stacks {} by {} "
-                 "or the opposite.", [*prizes], [*stacks], [*bet]),
+                 "or the opposite. Players who bust together share their prizes.",
+                 [*prizes], [*stacks], [*bet]),
             Computed("A gains, {}. But beside a stack of {}, all three lose: {}.",
                      relate(alone[0][1], ">", alone[0][0]), tiny,
                      [relate(late, "<", early) for early, late in watched[:3]]),
@@ -87,10 +98,11 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
             Witness(after > before, {before: watched[0][0], after: watched[0][1]},
                     details={"stacks": ", ".join(map(str, [*stacks, tiny]))}),
             Note("Correction: no outcome may bust two bettors, for then the tiny stack takes a "
-                 "prize. With one bust at most, the equity of a player with chips is"),
-            Display(same[0].conclusion),
-            Note("also when {} or {} is zero, and it has no pole there. So it is continuous in "
-                 "the tiny stack, and a small enough one leaves a strict gain.", u, t),
+                 "prize. For these prizes, three bettors and one tiny stack:"),
+            same[0],
+            Note("The right side has no pole when {} or {} is zero, and is then the equity without "
+                 "that player. So with one bust at most, equity is continuous in the tiny stack, "
+                 "and a small enough one leaves a strict gain.", u, t),
             Computed("With the stacks {}, A still gains beside {}: {}.",
                      [*deeper], tiny, relate(kept[1] - kept[0], ">", 0)),
         ],
@@ -118,7 +130,8 @@ def corollary_reduction(scope: Scope, later_bets: str = ">=") -> Argument:
             Witness(merged > equity([u, x, y], PRIZES), point),
             Note(
                 "Correction: the first bet is strict and the later ones are weak, by Jensen's "
-                "inequality, which is enough."
+                "inequality, which is enough. Here are three all-ins among four players; claim "
+                "corollary-1 checks the other cases."
             ),
             Pool(4, 3, 3).gain(later_bets=later_bets),
         ],

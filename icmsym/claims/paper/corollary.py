@@ -16,7 +16,7 @@ from ...prover.equations import flip, identity_over, link, rewrite_both
 from ...prover.given import Given
 from ...prover.linear import linear_form
 from ...render.blocks import Note
-from ..argument import Argument
+from ..argument import Argument, confirm
 from ..claim import Scope, claim
 from ..sources import PAPER
 from .any_number import reach
@@ -161,12 +161,13 @@ def _equities_in(term: Term) -> list[Term]:
 
 @claim(
     "corollary-1", "Pooled bets and merged stacks help every bystander", PAPER, "Corollary 1",
-    reversed={"first_bet": "<"},
+    reversed={"first_bet": "<"}, weak={"first_bet": ">="},
 )  # fmt: skip
 def corollary_1(scope: Scope, first_bet: str = ">") -> Argument:
     sizes = [(n, bettors) for n in range(3, scope.max_players + 1) for bettors in range(2, n)]
     pools = [Pool(n, r, all_in).gain(first_bet) for n, r in sizes for all_in in range(r)]
     mergers = [Pool(n, r, r).merger() for n, r in sizes]
+    confirm(all(s.theorem.conclusion.op == ">" for s in (*pools, *mergers)), "each gain is strict")
     players = min(scope.max_players, 4)
     pool = Pool(players, players - 1, 0)
     status, reached, note = reach("corollary-1", scope)

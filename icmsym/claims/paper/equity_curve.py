@@ -16,8 +16,9 @@ from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
 from ...prover.equations import flip, identity_over, link, with_definedness
 from ...prover.given import Given
+from ..argument import confirm
 from .partition import Block, Formula, Partition, is_order
-from .symbols import INSIDE, UP_TO_ALL_IN, numbered, u, w, whole_table, x, y
+from .symbols import INSIDE, UP_TO_ALL_IN, numbered, second_beats_last, u, w, whole_table, x, y
 
 
 class EquityCurve:
@@ -60,7 +61,7 @@ class EquityCurve:
             .then(by_orders, by="the sum over finishing orders")
             .then(layered, by="sub-tournaments; some place is certain")
             .then(partitioned, by="the scenarios add up")
-            .then(closed, by="Lemma 1")
+            .then(closed, by="each scenario in closed form")
         )
 
     def all_in(self, wager: Term, worth: Term) -> Theorem:
@@ -117,6 +118,14 @@ class EquityCurve:
                 seats = zip(bystanders, [*block.ahead, *self.partition.after(block)], strict=True)
                 equations.append(logic.instantiate(shapes[shape], dict(seats)))
         return logic.rewrite(link(flip(previous), previous), *equations)
+
+
+def confirm_strict(bets: Sequence[FairBets], op: str) -> None:
+    """Tie the words of a theorem to what was shown for 3, 4, ... players."""
+    for players, shown in enumerate(bets, 3):
+        stated = {*whole_table(u, x, y, *numbered("z", players - 3)), *second_beats_last(players)}
+        confirm(shown.op == op, "the inequality is the stated one")
+        confirm(shown.hypotheses <= stated, "only the stated hypotheses are used")
 
 
 def _by_first_positive(given: Given, goal: Relation, gaps: Sequence[Term]) -> Theorem:

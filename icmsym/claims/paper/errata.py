@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from ...kernel.definitions import add_up, diff, g, p, rest
+from ...kernel.evaluation import evaluate
 from ...kernel.terms import Relation, Term, relate
 from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
 from ...prover.given import Given
 from ...prover.induction import by_induction
 from ...render.blocks import Display, Note
-from ..argument import Argument, Together, Witness
+from ..argument import Argument, Computed, Together, Witness
 from ..claim import Scope, claim
 from ..sources import PAPER
 from . import g_convex
@@ -68,14 +69,18 @@ def theorem_2_index(scope: Scope, printed: Term = _ONE_INDEX_TOO_HIGH) -> Argume
     given = with_orders(Given(*at_most_all(x, y, Z), *INSIDE))
     as_printed = relate(p(y + w, z1, u), "=", z1 * u * printed)
     point = dict.fromkeys([x, y, z1, u], Fraction(1, 5)) | {w: Fraction(0)}
+    ratio = as_printed.left / as_printed.right
+    ratios = [evaluate(ratio, point | {w: wager}) or 0 for wager in (Fraction(0), Fraction(1, 10))]
     return Argument(
         "erratum",
         "g_k, not g_(k+1); the theorem stands",
         statement=[
-            Note("Printed: the last term is a multiple of g with the index k + 1. At k = 1, with "
-                 "{} as the further player, that says", u),
+            Note("Printed: the last term is, in essence, a multiple of g with the index k + 1. At "
+                 "k = 1, with {} as the further player, that says", u),
             Display(as_printed),
             Witness(as_printed, point, given=[*simplex(x, y, z1, u), *INSIDE]),
+            Computed("No other constant would do: the ratio of the sides moves with the wager, {}.",
+                     relate(ratios[0], "!=", ratios[1])),
             Note("Correction: the index is k. The term is still convex, so the theorem stands."),
             given.use(p_through_g().theorem, {v: u}),
         ],

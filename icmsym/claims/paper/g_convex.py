@@ -9,7 +9,7 @@ from ...prover.calculation import Calculation, calc
 from ...prover.equations import differentiated, flip, link
 from ...prover.given import Given
 from ...prover.induction import Induction, by_induction
-from ...render.blocks import Display, Note
+from ...render.blocks import Note
 from ..argument import Argument, Together
 from ..claim import Scope, claim
 from ..sources import PAPER
@@ -49,6 +49,7 @@ def induction(order: int, op: str = ">") -> Induction:
             steps = steps.equals(reciprocal, by="chain rule")
         else:
             steps = steps.equals((y + w) / rest(y, w), by="equation (2)")
+            steps = steps.equals(1 / rest(y, w) - 1, by="algebra")
         return steps.compares(op, 0, by="the wager is in range")
 
     def step(given: Given, hypothesis: Theorem) -> Calculation:
@@ -89,7 +90,7 @@ def g_convex(scope: Scope, op: str = ">") -> Argument:
         statement=[Together(*(each.theorem for each in inductions))],
         proof=[
             Note("Equation (2) defines g. For example:"),
-            Display(_as_printed(2).conclusion),
+            _as_printed(2),
             Note(
                 "By induction on the list {}, for each of the three in turn. When it is empty,", Z
             ),

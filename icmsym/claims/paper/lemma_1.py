@@ -9,7 +9,7 @@ from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
 from ...prover.given import Given
 from ...prover.induction import Induction, by_induction
-from ...render.blocks import Display, Note
+from ...render.blocks import Note
 from ..argument import Argument
 from ..claim import Scope, claim
 from ..sources import PAPER
@@ -114,7 +114,7 @@ def lemma_1(scope: Scope, form: Callable[..., Term] = closed_form) -> Argument:
         statement=[lemma.theorem],
         proof=[
             Note("Equation (1) defines q as a sum over the places of {}. For example:", x),
-            Display(floated.conclusion),
+            floated,
             Note("The proof is by induction on the list {}. When it is empty,", Z),
             lemma.base,
             Note("Suppose the lemma for {}, and add {}:", Z, z),
@@ -129,6 +129,6 @@ def lemma_1(scope: Scope, form: Callable[..., Term] = closed_form) -> Argument:
             Note("and with {} added,", z),
             follower.step,
         ],
-        unprinted=[floated, *(t for k in range(scope.max_k + 1) for t in _expansions(k))],
+        unprinted=[t for k in range(scope.max_k + 1) for t in _expansions(k)],
         examples=EXAMPLES,
     )

@@ -80,7 +80,8 @@ def three_way(scope: Scope, bet: Sequence[int] = BET) -> Argument:
             Computed("The bet is fair, and yet B gains by it: {}.", relate(after, ">", before)),
             Computed(
                 "The construction with three players and two equal prizes works too: with stacks "
-                "{} that change by {} or the opposite, the first player gains, {}.",
+                "{} that change by {} or the opposite, and a prize shared by two who bust "
+                "together, the first player gains, {}.",
                 [*few_stacks],
                 [*few_bet],
                 relate(small[1], ">", small[0]),

@@ -8,13 +8,13 @@ from ...kernel.jensen import FairBets, jensen
 from ...kernel.terms import Hypothesis, Term, relate
 from ...kernel.theorem import Theorem
 from ...prover.given import Given
-from ...render.blocks import Display, Note
-from ..argument import Argument, for_fair_bets
+from ...render.blocks import Note
+from ..argument import Argument, Together, for_fair_bets
 from ..claim import Scope, claim
 from ..sources import PAPER
 from . import q_concave
 from .any_number import reach
-from .equity_curve import EquityCurve
+from .equity_curve import EquityCurve, confirm_strict
 from .list_facts import with_orders
 from .partition import Formula, Partition, Scenario
 from .symbols import (
@@ -91,6 +91,7 @@ def _one_order_missed(s: Scenario) -> Term:
 @claim(
     "theorem-1", "A fair bet with one opponent lowers a bettor's equity", PAPER, "Theorem 1",
     reversed={"op": ">"}, flat_prizes={"prize_order": falling},
+    weak={"op": "<=", "prize_order": falling},
     incomplete_partition={"scenario": _one_order_missed},
 )  # fmt: skip
 def theorem_1(
@@ -109,6 +110,7 @@ def theorem_1(
     spare = scope.max_players - 2
     rescaled = [_rescaled(n, k) for n in range(1, spare + 1) for k in range(spare - n)]
     expanded, falls = [_last_term_expanded(k) for k in ks], [_q_falls(k) for k in ks]
+    confirm_strict(bets, "<")
     status, sizes, note = reach("theorem-1", scope)
     return Argument(
         status,
@@ -130,17 +132,18 @@ def theorem_1(
             _unaffected(p(U, x - w), with_orders(Given(*simplex(x, y, U)), [U])),
             Note("The other orders are grouped by who finishes ahead of B and by the order of the "
                  "rest, and each group is a multiple of q. For example:"),
-            Display(_rescaled(1, 1).conclusion),
+            _rescaled(1, 1),
             Note("Lemma 1 splits q into a linear term and one that expands like this:"),
-            Display(expanded[:3][-1].conclusion),
+            expanded[:3][-1],
             Note("So q is strictly concave (claim q-concave, for every k)."),
             falls[:3][-1],
             Note("It remains to add the groups up. With three players this reads:"),
             equities[0],
-            Note("At the two all-ins the last form gives the equity that is due:"),
-            *(Display(theorem.conclusion) for theorem in all_ins[0]),
+            Note("A bettor who busts takes last place, and the others play for the other prizes. "
+                 "At both all-ins the last form gives that equity."),
+            Together(*all_ins[0]),
             Note("Its computed second derivative is negative."),
-            *for_fair_bets(bets[0], equities[0].start),
+            *for_fair_bets(bets[0], equities[0].theorem),
         ],
         unprinted=[
             *equities, *bets, *(theorem for pair in all_ins for theorem in pair),

@@ -10,12 +10,12 @@ from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
 from ...prover.equations import equal_over, with_definedness
 from ...prover.given import Given
-from ...render.blocks import Display, Note
-from ..argument import Argument, for_fair_bets
+from ...render.blocks import Note
+from ..argument import Argument, Together, for_fair_bets
 from ..claim import Scope, claim
 from ..sources import PAPER
 from .any_number import reach
-from .equity_curve import EquityCurve
+from .equity_curve import EquityCurve, confirm_strict
 from .list_facts import with_orders
 from .partition import Partition, Scenario, is_order
 from .q_concave import lemma_1_after_the_bet
@@ -111,7 +111,8 @@ def _scenario(k: int, last_index: int) -> Calculation:
 @claim(
     "theorem-2", "A fair bet between two players raises each bystander's equity",
     PAPER, "Theorem 2",
-    reversed={"op": "<"}, flat_prizes={"prize_order": falling}, printed_index={"last_index": 1},
+    reversed={"op": "<"}, flat_prizes={"prize_order": falling},
+    weak={"op": ">=", "prize_order": falling}, printed_index={"last_index": 1},
 )  # fmt: skip
 def theorem_2(
     scope: Scope,
@@ -124,6 +125,7 @@ def theorem_2(
     bets = [bystander(players).fair_bets(op, *prize_order(players)) for players in sizes]
     second = Given(*at_most_all(x, y, u), *INSIDE)
     scenarios = [_scenario(k, last_index) for k in range(1, max(scope.max_k, 1) + 1)]
+    confirm_strict(bets, ">")
     status, reached, note = reach("theorem-2", scope)
     return Argument(
         status,
@@ -149,10 +151,11 @@ def theorem_2(
             Note("The first term is linear and the second convex. It remains to add all of these "
                  "up. With three players this reads:"),
             equities[0],
-            Note("At the two all-ins the last form gives the equity that is due:"),
-            *(Display(theorem.conclusion) for theorem in all_ins(3)),
+            Note("A bettor who busts takes last place, and the others play for the other prizes. "
+                 "At both all-ins the last form gives that equity."),
+            Together(*all_ins(3)),
             Note("Its computed second derivative is positive."),
-            *for_fair_bets(bets[0], equities[0].start),
+            *for_fair_bets(bets[0], equities[0].theorem),
         ],
         unprinted=[*equities, *bets, *scenarios, *(t for n in sizes for t in all_ins(n))],
         examples=EXAMPLES,

@@ -55,7 +55,10 @@ def two_places(scope: Scope, prizes: tuple[Term, ...] = (m1, m2)) -> Argument:
             Note("The bystander's own share {} stays as it is, and each term is convex:", u),
             curvature,
             jensen(curvature.theorem, defined, w, low, high),
-            Note("Each bettor's term rises on average, so the sum does."),
+            Note(
+                "Each bettor's term rises on average, so the sum does. This last step, adding "
+                "means, is the only one that the kernel does not check."
+            ),
         ],
         unprinted=formulas,
         examples=EXAMPLES,
