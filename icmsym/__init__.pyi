@@ -1,3 +1,4 @@
+from . import testing as testing
 from .betting.bluff import bluff as bluff
 from .betting.hand_reading import fit_tells as fit_tells
 from .betting.nash import nash as nash

@@ -14,7 +14,7 @@ SCRIPTS = {
 
 
 def run(source):
-    command = [sys.executable, "-B", "-O", "-c", source]
+    command = [sys.executable, "-B", "-c", source]
     return subprocess.run(command, cwd=PROOFS, capture_output=True, text=True)
 
 

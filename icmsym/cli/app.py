@@ -2,28 +2,62 @@
 
 import atexit
 import gc
-import pkgutil
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
 from ..errors import InputError
-from . import commands
 from .output import BAD_INPUT, note
+
+COMMANDS = (
+    *("verify", "latex"),
+    *("prove", "derive", "recheck", "search"),
+    *("equity", "wager", "vectors", "audit"),
+    *("bluff", "nash", "showdown"),
+)
+ABOUT = """Poker-tournament mathematics that can be checked.
+
+The exit status is 0 if all holds, 1 if something is false, 2 for bad input and 3 if undecided.
+
+\b
+Examples:
+  icmsym verify
+  icmsym equity --stacks 5k,3k,2k --prizes 50,30,20
+  icmsym prove "q(x, y) < y" --simplex x,y
+"""
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"icmsym {version('icmsym')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Typer takes the options that precede a command from this signature."""
 
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
-        help="Poker-tournament mathematics that can be checked.",
+        help=ABOUT,
+        callback=_options,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+    for name in COMMANDS:
+        app.command(name)(import_module(f"{__package__}.commands.{name}").command)
     return app
 
 
@@ -31,6 +65,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Proofs keep millions of small objects alive, and frequent collections only rescan them.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()(args=arguments, prog_name="icmsym")
     except InputError as error:

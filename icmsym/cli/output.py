@@ -8,13 +8,11 @@ from fractions import Fraction
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.console import Console, JustifyMethod
+from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
-from rich.table import Table
-from rich.text import Text
 
 from ..exact import fraction_text
+from ..render.grid import RULE, grid
 from ..render.safe_text import printable
 
 HOLDS, FALSE, BAD_INPUT, UNDECIDED = range(4)
@@ -30,7 +28,12 @@ def console() -> Console:
 
 
 def say(text: str = "") -> None:
-    print(printable(text))
+    print(for_screen(text))
+
+
+def for_screen(text: str) -> str:
+    has_rules = (sys.stdout.encoding or "utf").lower().startswith("utf")
+    return printable(text if has_rules else text.replace(RULE, "-"))
 
 
 def note(text: str) -> None:
@@ -48,20 +51,8 @@ def _exact_text(value: object) -> str:
     return fraction_text(value)
 
 
-def print_table(
-    headers: Sequence[str], rows: Iterable[Sequence[str | Text]], *, text_columns: int = 1
-) -> None:
-    """The first `text_columns` are set left and the rest right. No cell is ever cut short."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for i, header in enumerate(headers):
-        justify: JustifyMethod = "left" if i < text_columns else "right"
-        table.add_column(Text(printable(header)), justify=justify, overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(printable(cell)) if isinstance(cell, str) else cell for cell in row))
-    screen = console()
-    with screen.capture() as printed:
-        screen.print(table)
-    print(*(line.rstrip() for line in printed.get().splitlines()), sep="\n")
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    say(grid([*map(printable, headers)], [[*map(printable, row)] for row in rows]))
 
 
 @contextmanager

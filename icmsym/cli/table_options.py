@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import InputError
+from ..render.grid import GAP
 from ..render.text_table import TextTable
 from .output import console, print_table, say
 
@@ -33,9 +34,6 @@ FractionsFlag = Annotated[
 
 # A longer cell would be folded, and could not be copied.
 _WIDEST_CELL = 40
-_COLUMN_GAP = 3
-# Rich takes seconds to lay out more.
-_MOST_ROWS = 1000
 
 
 def read_table(
@@ -79,20 +77,7 @@ def print_tables(tables: Iterable[TextTable]) -> None:
         for index, part in enumerate(_parts_that_fit(table, console().width)):
             if index:
                 say()
-            if len(part.rows) > _MOST_ROWS:
-                _print_plainly(part)
-            else:
-                print_table(part.headers, part.rows)
-
-
-def _print_plainly(table: TextTable) -> None:
-    names, *widths = table.widths
-    gap = " " * _COLUMN_GAP
-    header, *lines = (
-        gap.join([name.ljust(min(names, _WIDEST_CELL)), *map(str.rjust, cells, widths)])
-        for name, *cells in (table.headers, *table.rows)
-    )
-    say("\n".join([header, "-" * len(header), *lines]))
+            print_table(part.headers, part.rows)
 
 
 def _parts_that_fit(table: TextTable, room: int) -> Iterator[TextTable]:
@@ -100,8 +85,8 @@ def _parts_that_fit(table: TextTable, room: int) -> Iterator[TextTable]:
     names, *widths = table.widths
     chosen: list[int] = []
     for column, width in enumerate(widths, 1):
-        used = min(names, room // 3) + sum(widths[i - 1] + _COLUMN_GAP for i in chosen)
-        if chosen and used + width + _COLUMN_GAP > room:
+        used = min(names, room // 2) + sum(widths[i - 1] + GAP for i in chosen)
+        if chosen and used + width + GAP > room:
             yield table.columns([0, *chosen])
             chosen = []
         chosen.append(column)

@@ -14,7 +14,7 @@ from .medium import Medium
 # In ems: the lines of a plain 11-point article, into which a fragment may go, and of our own.
 NARROW, WIDE = 32.0, 39.0
 _INDENT = 3.5
-_SHORT_TABLE = 12
+_SHORT_TABLE = 25
 _SIZES = [("normalsize", 1.0), ("footnotesize", 0.86), ("scriptsize", 0.78)]
 PACKAGES = r"\usepackage{amsmath,amsthm,booktabs,longtable,array}"
 
@@ -54,20 +54,19 @@ class Latex(Medium):
         return self.aligned(rows)
 
     def table(self, headers: list[str], rows: list[list[str]]) -> str:
-        end = r" \\*" if len(rows) <= _SHORT_TABLE else r" \\"
-        if any(r"\frac" in cell for cells in rows for cell in cells):
-            end += "[1ex]"
+        """Only a long table breaks across pages; its columns line up from the second run on."""
         columns = zip(headers, *rows, strict=True)
         width = sum(1.1 + max(map(_width_of_cell, column)) for column in columns)
-        size = next(
-            (name for name, scale in _SIZES if width * scale <= self._room + _INDENT), "tiny"
-        )
+        fitting = (name for name, scale in _SIZES if width * scale <= self._room + _INDENT)
+        is_tall = any(r"\frac" in cell for cells in rows for cell in cells)
+        kind = "longtable" if len(rows) > _SHORT_TABLE else "tabular"
         return "\n".join([
-            rf"\begingroup\{size}\setlength{{\tabcolsep}}{{0.55em}}",
-            rf"\begin{{longtable}}{{l{'r' * (len(headers) - 1)}}}",
-            r"\toprule", " & ".join(headers) + r" \\", r"\midrule", r"\endhead",
-            *(" & ".join(cells) + end for cells in rows),
-            r"\bottomrule", r"\end{longtable}", r"\endgroup",
+            rf"\begin{{center}}\{next(fitting, 'tiny')}\setlength{{\tabcolsep}}{{0.55em}}",
+            rf"\begin{{{kind}}}{{l{'r' * (len(headers) - 1)}}}",
+            r"\toprule", " & ".join(headers) + r" \\",
+            r"\midrule\endhead" if kind == "longtable" else r"\midrule",
+            *(" & ".join(cells) + (r" \\[1ex]" if is_tall else r" \\") for cells in rows),
+            r"\bottomrule", rf"\end{{{kind}}}", r"\end{center}",
         ])  # fmt: skip
 
     def blocks(self, blocks: Iterable[Block]) -> str:

@@ -1,10 +1,13 @@
 """Arguments as plain text for a terminal."""
 
 import textwrap
+from collections.abc import Iterable
+from itertools import groupby
 
 from ..kernel.terms import Hypothesis, Relation, Term
 from ..prover.calculation import Calculation
-from .blocks import Block, Mean, Note
+from .blocks import Block, Display, Mean, Note
+from .grid import grid
 from .medium import Medium
 from .plain import plain
 from .safe_text import printable
@@ -42,13 +45,7 @@ class Terminal(Medium):
         return "\n".join(rows)
 
     def table(self, headers: list[str], rows: list[list[str]]) -> str:
-        widths = [max(map(len, column)) for column in zip(headers, *rows, strict=True)]
-
-        def line(cells: list[str]) -> str:
-            others = (cell.rjust(width) for cell, width in zip(cells[1:], widths[1:], strict=True))
-            return "    " + "  ".join([cells[0].ljust(widths[0]), *others])
-
-        return "\n".join(map(line, [headers, ["-" * width for width in widths], *rows]))
+        return grid(headers, rows)
 
     def block(self, block: Block) -> str:
         text = super().block(block)
@@ -56,6 +53,13 @@ class Terminal(Medium):
             textwrap.fill(text, self.width, break_on_hyphens=False)
             if isinstance(block, Note)
             else text
+        )
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        """Formulas in a row need no empty line between them."""
+        runs = groupby(blocks, key=lambda block: isinstance(block, Display))
+        return "\n\n".join(
+            ("\n" if tight else "\n\n").join(map(self.block, run)) for tight, run in runs
         )
 
     def _wrap(self, text: str, lead: str) -> str:

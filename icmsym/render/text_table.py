@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from .grid import grid
 from .safe_text import printable
 
 
@@ -23,11 +24,7 @@ class TextTable(NamedTuple):
 
 
 def plain(tables: Iterable[TextTable]) -> str:
-    from .blocks import Table
-    from .terminal import Terminal
-
-    parts = (f"{t.title}\n{Terminal().block(Table(t.headers, t.rows))}" for t in tables)
-    return printable("\n\n".join(parts))
+    return printable("\n\n".join(f"{t.title}\n{grid(t.headers, t.rows)}" for t in tables))
 
 
 def markdown(tables: Iterable[TextTable]) -> str:

@@ -1,11 +1,13 @@
+import textwrap
 from collections import Counter
 from typing import TYPE_CHECKING
 
 import typer
 from rich.text import Text
 
+from ...render.grid import GAP, grid
 from ..claim_options import CoqFlag, Ids, MaxK, MaxPlayers, checked, exit_status
-from ..output import JsonFlag, console, print_json, print_table, say
+from ..output import JsonFlag, console, for_screen, print_json, say
 
 if TYPE_CHECKING:
     from ...claims.findings import Finding, Report
@@ -54,8 +56,16 @@ def _status(finding: "Finding") -> Text:
 def _print_summary(report: "Report") -> None:
     from ...claims.findings import MEANINGS
 
-    rows = ((finding.id, _status(finding), finding.scope) for finding in report)
-    print_table(["Claim", "Status", "Scope, or what is wrong"], rows, text_columns=3)
+    screen = console()
+    room = screen.width - max(len(f.id) for f in report) - max(map(len, MEANINGS)) - 2 * GAP
+    rows = []
+    for finding in report:
+        first, *more = textwrap.wrap(finding.scope, max(room, 20), break_on_hyphens=False)
+        rows += [(finding.id, finding.status, first), *(("", "", line) for line in more)]
+    table = Text(for_screen(grid(["Claim", "Status", "Scope, or what is wrong"], rows, 3)))
+    for status in MEANINGS:
+        table.highlight_regex(f"(?<=  ){status}(?=  )", COLOURS.get(status, "green"))
+    screen.print(table, soft_wrap=True)
     counts = Counter(finding.status for finding in report)
     tally = (f"{n} {PLURALS.get(s, s) if n > 1 else s}" for s in MEANINGS if (n := counts[s]))
     say("\n" + ", ".join(tally) + ".")
