@@ -12,7 +12,7 @@ from .latex_text import escape
 from .medium import Medium
 
 # In ems: the lines of a plain 11-point article, into which a fragment may go, and of our own.
-NARROW, WIDE = 32.0, 39.0
+NARROW, WIDE = 32.0, 41.0
 _INDENT = 3.5
 _SHORT_TABLE = 25
 _SIZES = [("normalsize", 1.0), ("footnotesize", 0.86), ("scriptsize", 0.78)]

@@ -97,12 +97,12 @@ def _name(name: str) -> Box:
     if name in GREEK or name in GREEK.values():
         return Box(rf"\{GREEK.get(name, name)} ", 0.85)
     if re.fullmatch("[a-zA-Z]", name):
-        return Box(name, 1.05 if name.isupper() else 0.9 if name in "mw" else 0.6)
+        return Box(name, 1.05 if name.isupper() else 0.9 if name in "mw" else 0.57)
     return row(Box(rf"\textit{{{escape(part)}}}", 0.8 * len(part)) for part in _chunks(name))
 
 
 def _subscript(text: str) -> Box:
-    return Box(f"_{{{text}}}", 0.1 + 0.5 * len(text))
+    return Box(f"_{{{text}}}", 0.05 + 0.42 * len(text) + 0.2 * text.count("+"))
 
 
 def _members(members: Term, separator: Box, dots: str) -> Box:

@@ -38,7 +38,7 @@ def one_more_follower() -> Induction:
             calc(q(x, y, Z, z, then=[S, v]), given.knowing(shorter))
             .equals(q(x, y, Z, then=[z, S, v]) + p(y, Z, z, x, S, v), by="equation (1)")
             .equals(
-                (q(x, y, Z, then=[z, S]) + p(y, Z, z, x, S)) * v / rest(x, y, Z, z, S),
+                (q(x, y, Z, then=[z, S]) + p(y, Z, z, x, S)) * (v / rest(x, y, Z, z, S)),
                 shorter,
                 by="induction hypothesis, definition of p",
             )
