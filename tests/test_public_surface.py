@@ -1,0 +1,90 @@
+"""What a release promises: names, arguments, commands and flags."""
+
+import ast
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+import typer
+
+import icmsym
+from icmsym.cli.app import COMMANDS, build_app
+
+ROOT = Path(__file__).parents[1]
+PROMISED = ROOT / "tests" / "samples" / "public-surface.txt"
+MANUAL = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+
+
+def functions():
+    found = {name: getattr(icmsym, name) for name in icmsym.__all__}
+    found["testing.assert_matches_icm"] = icmsym.testing.assert_matches_icm
+    return {name: value for name, value in found.items() if inspect.isfunction(value)}
+
+
+def flags():
+    commands = typer.main.get_command(build_app()).commands
+    return [
+        (name, flag)
+        for name, command in commands.items()
+        for parameter in command.params
+        for flag in (*parameter.opts, *parameter.secondary_opts)
+        if flag.startswith("-")
+    ]
+
+
+def surface():
+    yield from icmsym.__all__
+    for name, function in functions().items():
+        for position, parameter in enumerate(inspect.signature(function).parameters.values()):
+            by_name = parameter.kind in (parameter.KEYWORD_ONLY, parameter.VAR_KEYWORD)
+            optional = "" if parameter.default is parameter.empty else " optional"
+            yield f"{name} {'keyword' if by_name else position} {parameter.name}{optional}"
+    yield from (f"icmsym {name} {flag}" for name, flag in flags())
+
+
+def test_the_surface_is_the_promised_one():
+    promised, current = set(PROMISED.read_text().splitlines()), set(surface())
+    assert promised - current == set(), "a promise is broken"
+    assert current - promised == set(), (
+        f"if these are meant to be public, add them to {PROMISED.name}"
+    )
+
+
+def test_the_public_names_are_those_documented():
+    rows = re.findall(
+        r"^\| \[(.+?)\]\((.+?)[#)].*\| (.+) \|$", (ROOT / "docs/interface.md").read_text(), re.M
+    )
+    listed = {name: page for _, page, names in rows for name in re.findall(r"`(\w+)`", names)}
+    assert listed.keys() == set(icmsym.__all__)
+    assert [
+        n for n, page in listed.items() if n not in (ROOT / "docs" / page).read_text("utf-8")
+    ] == []
+    assert set(re.findall(r"\bicmsym\.(\w+)\(", MANUAL)) <= listed.keys()
+
+
+def test_every_flag_and_argument_is_documented():
+    assert [flag for _, flag in flags() if flag.startswith("--") and flag not in MANUAL] == []
+    arguments = {name for f in functions().values() for name in inspect.signature(f).parameters}
+    assert [name for name in arguments if name not in MANUAL] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_an_example(cli, command):
+    status, out, _ = cli(command, "--help")
+    assert status == 0
+    assert re.search(rf"Examples?:(\n .*)*\n +icmsym {command}", out)
+
+
+def test_imports_run_one_way():
+    def importers_of(package):
+        return {
+            path.relative_to(ROOT / "icmsym").parts[0]
+            for path in (ROOT / "icmsym").rglob("*.py")
+            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+            if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == package
+        }
+
+    assert importers_of("cli") == {"__main__.py"}
+    assert "claims" in importers_of("kernel")
+    assert importers_of("kernel").isdisjoint(["tournament", "models", "readers", "oracle"])
