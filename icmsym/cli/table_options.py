@@ -40,7 +40,7 @@ def read_table(
     file: str | None, stacks: str | None, prizes: str | None, pool: str | None
 ) -> tuple["Stacks", "Prizes", list[str]]:
     """The players, the prizes, and the notes that go with them."""
-    from ..readers.prizes import prizes_from_option
+    from ..readers.prizes import prizes_from_option, surplus_notes
     from ..readers.stacks import read_stacks, stacks_from_list
 
     if file is not None and stacks is not None:
@@ -55,12 +55,8 @@ def read_table(
         players = read_stacks(file)
     else:
         raise InputError("give the stacks: a FILE, - for standard input, or --stacks 5k,3k,2k")
-    paid, count = prizes_from_option(prizes, pool), len(players.stacks)
-    notes = [*players.notes, *paid.notes]
-    if len(paid.amounts) > count:
-        notes.append(
-            f"Prizes beyond place {count:,} are left out, as there is nobody to take them."
-        )
+    paid = prizes_from_option(prizes, pool)
+    notes = [*players.notes, *paid.notes, *surplus_notes(paid, len(players.stacks))]
     if paid.in_percent:
         notes.append("Equities are in percentage points of the pool; --pool gives money.")
     return players, paid, notes

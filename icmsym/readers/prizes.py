@@ -27,6 +27,12 @@ class Prizes:
     notes: tuple[str, ...] = ()
 
 
+def surplus_notes(prizes: Prizes, players: int) -> list[str]:
+    if len(prizes.amounts) <= players:
+        return []
+    return [f"Prizes beyond place {players:,} are left out, as there is nobody to take them."]
+
+
 def prizes_from_option(text: str, pool: object = None, what: str = "--prizes") -> Prizes:
     """A LIST, the name of a file, or `-` for standard input."""
     pieces = re.findall(r"[^\s,;()\[\]]+", text)

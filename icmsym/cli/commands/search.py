@@ -73,9 +73,9 @@ def command(
 
 
 def _notes(prizes: "Prizes", players: int) -> list[str]:
-    notes = list(prizes.notes)
-    if len(prizes.amounts) > players:
-        notes.append(f"Prizes beyond place {players} are left out.")
+    from ...readers.prizes import surplus_notes
+
+    notes = [*prizes.notes, *surplus_notes(prizes, players)]
     paid = [*prizes.amounts, *[Fraction(0)] * players][:players]
     if any(above < below for above, below in pairwise(paid)) or paid[1] == paid[-1]:
         notes.append(
