@@ -105,4 +105,5 @@ def _verdict(bet: "Wager", fractions: bool) -> str:
     fairness = "The bet is fair" if bet.fair else "The bet is not fair"
     chips = "nobody wins chips" if bet.fair else "some players win chips"
     rounding = ", rounded" if bet.method == "exact" and not fractions else ""
-    return f"{fairness}: {chips} on average. {bet.method.capitalize()} equities{rounding}:"
+    model = "" if bet._model == "icm" else f" under the {bet._model} model"
+    return f"{fairness}: {chips} on average. {bet.method.capitalize()} equities{model}{rounding}:"

@@ -17,6 +17,9 @@ from .rationals import as_fmpq, as_fraction, magnitude
 
 Number: TypeAlias = Fraction | Decimal
 
+# A dividend with no digit left, over a divisor with so many, is below 0.0001.
+_DIGITS_TO_SHOW_ZERO = 5
+
 
 @dataclass(frozen=True)
 class Valuation(Accuracy):
@@ -34,14 +37,15 @@ class Valuation(Accuracy):
         return Decimal(0) if digits == 0 else Accuracy(digits).labelled(as_fraction(value))
 
     def quotient(self, top: fmpq, bottom: fmpq) -> Number | None:
-        """Of two differences; None if the divisor cannot be told from zero."""
+        """Of two differences; None if the divisor is zero, or too few digits are left to tell."""
         above, below = self._digits_left(top), self._digits_left(bottom)
         if not bottom or below == 0:
             return None
         if above is None or below is None:
             return as_fraction(top / bottom)
-        digits = min(above, below)
-        return Accuracy(digits).labelled(as_fraction(top / bottom)) if digits else Decimal(0)
+        if not above:
+            return Decimal(0) if below >= _DIGITS_TO_SHOW_ZERO else None
+        return Accuracy(min(above, below)).labelled(as_fraction(top / bottom))
 
     def _digits_left(self, difference: fmpq) -> int | None:
         if self.digits is None:

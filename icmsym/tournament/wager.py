@@ -8,7 +8,7 @@ from flint import fmpq
 
 from ..errors import InputError, LimitError
 from ..exact import quoted
-from ..models.interface import Model, is_icm, resolve_model
+from ..models.interface import Model, is_icm, model_name, resolve_model
 from ..render.equity_tables import numbered, wager_table
 from ..render.text_table import markdown, plain
 from .exact_icm import within_reach
@@ -40,6 +40,7 @@ class Wager:
     chip_change: Amounts
     outcomes: tuple[Outcome, ...]
     method: str
+    _model: str
 
     @property
     def fair(self) -> bool:
@@ -119,6 +120,7 @@ def wager(
             for ending, values in zip(endings, later, strict=True)
         ),
         method=found.method,
+        _model=model_name(model),
     )
 
 

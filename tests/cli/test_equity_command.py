@@ -177,3 +177,13 @@ def test_bad_input(cli, arguments, message):
     status, out, err = cli("equity", *arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_bubble_entries_lost_to_rounding_are_null_with_a_note(cli):
+    table = "equity", "--stacks", "5,3,2,0", "--prizes", "5,3", "--bubble", "--model", "brownian"
+    _, out, err = cli(*table, "--digits", 2, "--json")
+    first, second, *_ = json.loads(out)["players"]
+    assert first["bubble"][2] is None
+    assert second["risk_premium"][0] is None  # It is near 0.17, so 0 would be wrong.
+    assert "More --digits may" in err
+    assert cli(*table)[2] == ""

@@ -74,3 +74,16 @@ def test_bad_input(cli, arguments, message):
     status, out, err = cli("wager", *arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_the_headline_names_any_model_but_the_icm(cli):
+    bet = "wager", "--stacks", "5,3,2", "--prizes", "5,3", "--outcome", "1:1,-1,0"
+    assert "model" not in cli(*bet)[1]
+    assert "Exact equities under the ruin model, rounded:" in cli(*bet, "--model", "RUIN")[1]
+    assert "under the brownian model" in cli(*bet, "--model", "brownian", "--latex", "-")[1]
+
+
+def test_a_change_lost_to_rounding_gets_a_note(cli):
+    bet = "wager", "--stacks", "5,3,2", "--prizes", "5,3", "--outcome", "1:1,-1,0"
+    assert "may not be zero" in cli(*bet, "--model", "brownian", "--digits", 2)[2]
+    assert cli(*bet, "--model", "brownian")[2] == ""

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import permutations
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -72,11 +73,11 @@ def command(
         print_json({**heading, "players": list(_json_players(players, report))})
     else:
         print_tables(_tables(players, report, request.model, digits, fractions))
-    for text in (*notes, *_notes(report, fractions)):
+    for text in (*notes, *_notes(players, report, fractions)):
         note(text)
 
 
-def _notes(report: "Report", fractions: bool) -> Iterator[str]:
+def _notes(players: "Stacks", report: "Report", fractions: bool) -> Iterator[str]:
     if report.fallback:
         yield f"These are proven bounds, since {report.fallback}."
     if report.places and (shown := len(report.places[0])) < len(report.places):
@@ -85,6 +86,17 @@ def _notes(report: "Report", fractions: bool) -> Iterator[str]:
         yield f"There are no fractions to print: these values are {report.method}."
     if any("unknown" in row for grid in report.bubble for row in grid):
         yield '"unknown": the bounds cannot tell that gain from zero; more --digits may.'
+    if report.method == "approximate" and report.bubble and _has_gaps(players, report):
+        yield (
+            "Some all-ins have no entry: the model's digits cannot tell their gain or loss from "
+            "zero. More --digits may."
+        )
+
+
+def _has_gaps(players: "Stacks", report: "Report") -> bool:
+    """Whether an entry is missing between two players who both have chips."""
+    live = [seat for seat, stack in enumerate(players.stacks) if stack]
+    return any(grid[i][j] is None for grid in report.bubble for i, j in permutations(live, 2))
 
 
 def _json_players(players: "Stacks", report: "Report") -> Iterator[dict[str, object]]:

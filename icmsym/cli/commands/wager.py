@@ -82,6 +82,8 @@ def command(
         bar("Valuing the outcomes", 0, 1)
         table = players.stacks, paid.amounts
         bet = wager(*table, outcomes, ties=ties, names=players.names, model=model, digits=digits)
+    if bet.method == "approximate" and not all(bet.change):
+        notes.append("A change shown as 0 is too small for the model's digits; it may not be zero.")
     if latex is not None:
         _write(latex, bet.latex(fragment=fragment, fractions=fractions, digits=digits), notes)
     if csv is not None:
