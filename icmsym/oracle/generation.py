@@ -28,7 +28,7 @@ LANDMARKS = (
     Table.of([40, 10, 30, 20], [70, 30, 0]),
     Table.of([40, 10, 30, 20], [50, 50]),
     Table.of([30, 30, 30, 10], USUAL_PRIZES),
-    Table.of([4100, 900, 2600, 7300, 1500, 12000, 300, 5200, 3400], [40, 30, 20, 10]),
+    Table.of([4100, 900, 2600, 7300, 1500, 12000, 300, 5200, 3400], range(90, 0, -10)),
     Table.of([100 * (1 + 5 * n % 13) for n in range(12)], USUAL_PRIZES),
 )
 # What has no equities, under the reason.

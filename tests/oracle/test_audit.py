@@ -208,3 +208,8 @@ def test_a_module_in_the_current_folder_may_print(name, tmp_path, monkeypatch, c
 def test_bad_options(options, message):
     with pytest.raises(InputError, match=message):
         audit(**options)
+
+
+def test_a_final_table_with_every_place_paid_is_checked():
+    report = audit(lambda stacks, prizes: float_icm(stacks, prizes[:8]), count=18)
+    assert [(f.kind, f.symptom) for f in report.failures] == [("large-field", "wrong value")]

@@ -1,5 +1,7 @@
 """A correct calculator in floats, which shares nothing with the product."""
 
+from collections import Counter
+
 
 def float_icm(stacks, prizes):
     if len(stacks) > 12:
@@ -12,16 +14,17 @@ def float_icm(stacks, prizes):
 def by_recursion(stacks, prizes):
     """Exact if given Fractions."""
     values = [0 * stack for stack in stacks]
-
-    def award(left, place, chance):
-        chips = sum(stacks[i] for i in left)
-        for i in left if place < len(prizes) else ():
-            if not chips:
-                values[i] += chance * sum(prizes[place : len(stacks)]) / len(left)
-            elif stacks[i]:
-                wins = chance * stacks[i] / chips
-                values[i] += wins * prizes[place]
-                award([j for j in left if j != i], place + 1, wins)
-
-    award(range(len(stacks)), 0, 1)
+    # The chance that each set of players is left, so that nine paid places take no time.
+    chances = {tuple(range(len(stacks))): 1}
+    for place, prize in enumerate(prizes):
+        earlier, chances = chances, Counter()
+        for left, chance in earlier.items():
+            chips = sum(stacks[i] for i in left)
+            for i in left:
+                if not chips:
+                    values[i] += chance * sum(prizes[place : len(stacks)]) / len(left)
+                elif stacks[i]:
+                    wins = chance * stacks[i] / chips
+                    values[i] += wins * prize
+                    chances[tuple(j for j in left if j != i)] += wins
     return values
