@@ -1,5 +1,6 @@
 """A table with no header: each row is a rank or place if any, a name if any, and one amount."""
 
+import re
 from collections.abc import Sequence
 
 from ..errors import InputError
@@ -7,12 +8,19 @@ from ..exact import quoted
 from .amounts import is_amount
 from .column import Entry
 from .headings import PRIZES, is_summary
-from .lists import split_list
+from .lists import comma_notes, split_list
 from .places import place_range
 from .rows import SPACES, Row
 from .sheet import Sheet
 
 _SEATS_AT_A_TABLE = 10
+_MULTIPLIER = re.compile(r"\(?(thousands?|grand|millions?|mil|mill|mio|mm|billions?|bn)\b", re.I)
+# Beside a prize: a further place, a number of times, or a sum for all the places of a range.
+_CHANGES_A_PRIZE = re.compile(
+    r"\d(st|nd|rd|th)\b|\u00d7|\bx ?\d|\d ?x\b|\d (places|players)"
+    r"|\b(total|split|shared?|together|between)\b",
+    re.IGNORECASE,
+)
 
 
 def read_one_line(row: Row, line: str, sheet: Sheet) -> None:
@@ -21,6 +29,7 @@ def read_one_line(row: Row, line: str, sheet: Sheet) -> None:
     items = row.filled if '"' in line or "|" in line else split_list(line, where)
     if sheet.layout is PRIZES and len(items) == 2 and items[0] == "1":
         raise _unclear(row, sheet)
+    sheet.notes += comma_notes(line.strip(), where)
     for number, item in enumerate(items, 1):
         sheet.add(Entry(f"{where}, item {number}", item))
 
@@ -41,7 +50,11 @@ def read_without_header(rows: Sequence[Row], separator: str, sheet: Sheet) -> No
         if separator == SPACES and amounts:
             _check_ending(row, texts, sheet)
         if sheet.layout is PRIZES:
+            if place or not is_summary(name):
+                _check_beside_prize(row, texts if place else texts[1:], sheet)
             name = place or name
+        elif place and not name and "prize" in place.casefold():
+            name = place
         elif place and not name and (joins or place_range(place) != range(index, index + 1)):
             raise _unclear(row, sheet)
         sheet.add(Entry(sheet.at(row.number), "".join(amounts), name), row.cells)
@@ -60,10 +73,23 @@ def _split_place(cells: list[str], highest: int, sheet: Sheet) -> tuple[str, lis
 def _check_ending(row: Row, texts: Sequence[str], sheet: Sheet) -> None:
     """Words after the amount may change it, as in `7 million`, unless they are the only name."""
     last = row.filled[-1]
+    if last in texts and _MULTIPLIER.match(last):
+        raise InputError(
+            f"{sheet.at(row.number)}: {quoted(last)} follows the {sheet.layout.noun}; "
+            "write the amount in full, or like 2.5k or 1.5m"
+        )
     if last in texts and not last.startswith("(") and (sheet.layout is PRIZES or len(texts) > 1):
         raise InputError(
             f"{sheet.at(row.number)}: {quoted(last)} follows the {sheet.layout.noun}; "
             "remove it or put it in brackets"
+        )
+
+
+def _check_beside_prize(row: Row, texts: Sequence[str], sheet: Sheet) -> None:
+    for text in filter(_CHANGES_A_PRIZE.search, texts):
+        raise InputError(
+            f"{sheet.at(row.number)}: {quoted(text)} may change what the row pays; "
+            "give its places like 3-5, and the prize that each one gets"
         )
 
 

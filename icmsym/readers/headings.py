@@ -18,6 +18,8 @@ class Layout(NamedTuple):
 
 
 PLACE = r"(place|rank|position|pos|finish|platz|rang|puesto)s?|#|no|nr"
+_FIRST_PLACE = rf"(({PLACE}) )?(from|start|min|von)( ({PLACE}))?"
+LAST_PLACE = rf"(({PLACE}) )?(to|end|max|until|through|bis)( ({PLACE}))?"
 _NAME = r"(player ?|nick ?|screen ?|user ?|full )?names?|players?|nick|spieler|joueur|jugador|nom"
 _CHIPS = r"(chip ?)?stacks?( ?size)?|chips?( ?counts?)?|jetons|fichas"
 _PRIZE = r"(prize|payout|pay out|payment|award)s?( ?(money|amount))?|preis(geld)?|gewinn|premio"
@@ -25,12 +27,12 @@ _PERCENT = r".*(%|\b(percent(age)?|pct|share)\b).*"
 _BLINDS = r".*\b(bbs?|big blinds?)\b.*"
 _PLAIN = r"(?!.*(%|\b(percent|pct|bbs?|total|pool|bounty|average|avg|start(ing)?|change)\b))"
 _TOTAL = re.compile(
-    r"(grand )?totals?( (chips|prizes?|payouts?|paid|prize pool|in play))*"
-    r"|sum|summe|gesamt|prize ?pool|chips in play"
+    r"(grand )?totals?( (chips|chip count|stacks|prizes?|payouts?|paid|prize pool|in play))*"
+    r"|all|overall|sum|summe|gesamt|prize ?pool|chips in play"
 )
 _SUMMARY = re.compile(
     rf"{_TOTAL.pattern}|(sub ?total|average|avg|median|starting)( (stack|chips))?"
-    r"|blinds|(small|big) blind|level|buy ?in|entrants|entries|players( left| remaining)?"
+    r"|blinds|level|buy ?in|entrants|entries|players( left| remaining)?"
 )
 
 STACKS = Layout(
@@ -43,7 +45,7 @@ PRIZES = Layout(
     "prize",
     "place,prize",
     (_PRIZE, rf"{_PLAIN}.*\b({_PRIZE})\b.*", "amounts?|money|cash|winnings|each", _PERCENT),
-    (PLACE, "from( place)?"),
+    (PLACE, _FIRST_PLACE, rf"(finish(ing)?|final) ({PLACE})"),
 )
 
 

@@ -28,12 +28,28 @@ def split_list(text: str, what: str) -> list[str]:
             )
     items = re.split(r" ?[,;] | ?;| " if re.search("[ ;]", text) else ",", text)
     check_count(len(items), what)
-    for item in filter(LOST_GROUP.match, items):
+    for item in _lost_parts(items, text):
         raise InputError(
             f"{what}: {quoted(item)} in {quoted(text)} looks like part of a larger number; "
             'write 5000,3000 or, with a space between the amounts, "5,000 3,000"'
         )
     return items
+
+
+def _lost_parts(items: list[str], text: str) -> list[str]:
+    """Items with a leading zero, and the bare halves of amounts in `$1,500,$900`."""
+    bare = [item for item in items if item.isdigit() and item != "0"]
+    signs = len(re.findall(CURRENCY, text))
+    is_cut = signs > 1 and not re.search("[ ;]", text) and re.search(r"\d,\d{3}(?!\d)", text)
+    return [item for item in items if re.match(r"0\d", item)] + (bare if is_cut else [])
+
+
+def comma_notes(text: str, what: str) -> list[str]:
+    """`5,500,3,250` is four amounts, but may have been meant as two."""
+    if not re.fullmatch(rf"(?:{CURRENCY})?\d\d?,\d{{3}}(,\d\d?,\d{{3}})*(,\d{{3}})*", text):
+        return []
+    first = text.partition(",")[0]
+    return [f"{what}: each comma separates two amounts, so the first is {first}."]
 
 
 def list_entries(text: str, what: str) -> list[Entry]:

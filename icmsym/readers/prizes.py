@@ -13,7 +13,7 @@ from .amounts import is_amount, to_amount
 from .column import Column, Entry, read_holdings
 from .formats import read_sheet
 from .headings import PRIZES
-from .lists import list_entries
+from .lists import comma_notes, list_entries
 from .places import by_place
 from .text import Source
 
@@ -41,10 +41,9 @@ def prizes_from_option(text: str, pool: object = None, what: str = "--prizes") -
         return read_prizes(text, pool=pool)
     if not is_list or re.search(r"\.[A-Za-z]{3,4}$", text):
         raise InputError(f"{what}: {quoted(text, 200)} is neither a file nor a list like 50,30,20")
-    notes = []
-    if re.fullmatch(r"\d\d?,\d{3}(,\d{1,3})*", text):
-        notes.append(f"{what}: each comma separates two prizes, so first prize is {pieces[0]}.")
-    return _paid(read_holdings(list_entries(text, what), what, "prize"), pool, notes)
+    entries = list_entries(text, what)
+    _refuse_split(entries)
+    return _paid(read_holdings(entries, what, "prize"), pool, comma_notes(text, what))
 
 
 def prizes_from_values(values: Iterable[object], pool: object = None) -> Prizes:
@@ -63,17 +62,28 @@ def read_prizes(path: Source, *, pool: object = None) -> Prizes:
     `-` is standard input. `pool` turns percentages into money.
     """
     sheet = read_sheet(path, PRIZES)
+    _refuse_split(sheet.entries)
     amounts, in_percent = sheet.column()
     column = Column(by_place(sheet.entries, amounts), in_percent)
     sheet.compare_total(column)
-    if any(earlier < later for earlier, later in pairwise(column.values)):
-        sheet.notes.append("A lower place pays more than a higher one; prizes are never sorted.")
     return _paid(column, pool, sheet.notes)
+
+
+def _refuse_split(entries: Sequence[Entry]) -> None:
+    """Players write `65/35` for two prizes, and it would pass for one of 13/7."""
+    split = len(entries) == 1 and re.fullmatch(r"(\d\d) ?/ ?(\d\d) ?%?", entries[0].text)
+    if split and int(split[1]) + int(split[2]) == 100:
+        raise InputError(
+            f"{entries[0].where}: {quoted(split[0])} is one fraction; "
+            f"for two prizes write {split[1]}%,{split[2]}%"
+        )
 
 
 def _paid(column: Column, pool: object, notes: Sequence[str]) -> Prizes:
     amounts, in_percent = column
     total = sum(amounts, Fraction(0))
+    if any(earlier < later for earlier, later in pairwise(amounts)):
+        notes = [*notes, "A lower place pays more than a higher one; prizes are never sorted."]
     if in_percent and total > 100:
         notes = [*notes, f"The prizes add up to {decimal_text(total, 2)}%, more than the pool."]
     if pool is None:

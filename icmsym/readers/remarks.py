@@ -17,6 +17,7 @@ _TITLE_WORD = (
 _NUMBERED_TITLE = re.compile(rf"({_TITLE_WORD} (\d\d?|20[1-4]\d)|\bday \d|\d (players|left))$")
 _DATE = re.compile(r"\b\d{1,4}([-./])\d\d?\1\d{2,4}\b(?<![.]\d{3})")
 _WORDS_IN_A_SENTENCE = 5
+_MISTYPED_NUMBER = re.compile(r"\b\d[\d,.]{0,20}[oOlI][\doOlI]*\b")
 
 
 def has_title_word(text: str) -> bool:
@@ -65,7 +66,7 @@ def _is_title(row: Row, set_off: bool) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    return not is_amount(text) and (
+    return not (is_amount(text) or _MISTYPED_NUMBER.search(text)) and (
         has_title_word(text)
         or bool(_DATE.search(text))
         or len(text.split()) >= _WORDS_IN_A_SENTENCE

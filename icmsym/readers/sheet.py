@@ -8,7 +8,9 @@ from ..errors import InputError
 from ..exact import fraction_text, quoted
 from .amounts import is_amount
 from .column import Column, Entry, read_column, read_holdings
+from .game_rows import players_and_game
 from .headings import (
+    LAST_PLACE,
     PLACE,
     PRIZES,
     Layout,
@@ -47,9 +49,13 @@ class Sheet:
         if is_total(label) and is_amount(entry.text):
             self.totals.append(entry)
         if "total" not in label.casefold():
-            self.notes.append(
-                f"{entry.where}: {quoted(label)} looks like a summary and was left out."
-            )
+            self._leave_out(entry._replace(label=label))
+
+    def _leave_out(self, entry: Entry) -> None:
+        advice = "" if self.layout is PRIZES else " If it is a player, give a fuller name."
+        self.notes.append(
+            f"{entry.where}: {quoted(entry.label)} looks like a summary and was left out.{advice}"
+        )
 
     def choose_columns(
         self, headings: Sequence[str], rows: Sequence[Sequence[str]], where: str
@@ -66,8 +72,14 @@ class Sheet:
             texts = [i for i in others if any(c and not is_amount(c) for c in columns[i][:1])]
             return amount, labels or texts[:1]
         self.note_bounties(headings)
-        places = [i for i in others if any(1 in (place_range(c) or ()) for c in columns[i])]
-        return amount, (labels or places[:1]) + columns_called(["to( place)?"], headings)[:1]
+        places = [i for i in others if _holds_places(columns[i])]
+        labels = (labels or places[:1]) + columns_called([LAST_PLACE], headings)[:1]
+        for i in (i for i in places if i not in labels):
+            self.notes.append(
+                f"{where}: the column {quoted(headings[i])} was not used. "
+                "If a row pays several places, write them like 3-5."
+            )
+        return amount, labels
 
     def note_bounties(self, headings: Sequence[str]) -> None:
         named = columns_called([r".*\b(bounty|bounties|knockouts?)\b.*"], headings)
@@ -77,7 +89,7 @@ class Sheet:
     def _only_numbers(
         self, headings: Sequence[str], columns: list[list[str]], labels: list[int], where: str
     ) -> int:
-        taken = labels + columns_called([rf"{PLACE}|seat|table|id|to|"], headings)
+        taken = labels + columns_called([rf"{PLACE}|{LAST_PLACE}|seat|table|id|"], headings)
         found = [i for i, cells in enumerate(columns) if i not in taken]
         found = [i for i in found if any(map(is_amount, columns[i]))]
         if len(found) != 1:
@@ -90,6 +102,10 @@ class Sheet:
 
     def column(self) -> Column:
         """The amounts, without a last row that has no label and is the sum of the others."""
+        if self.layout is not PRIZES:
+            self.entries, game = players_and_game(self.entries)
+            for entry in game:
+                self._leave_out(entry)
         if self.in_percent:
             self.entries = [_as_percentage(entry) for entry in self.entries]
         values, in_percent = read_holdings(self.entries, self.source, self.layout.noun)
@@ -120,6 +136,14 @@ class Sheet:
                 f"{total.where} gives the total as {quoted(total.text)}, but the "
                 f"{self.layout.noun}s add up to {quoted(fraction_text(actual))}."
             )
+
+
+def _holds_places(cells: Sequence[str]) -> bool:
+    """First place is among them, or one is written as only a place is, like `4th` or `4-6`."""
+    return any(
+        places and (1 in places or not is_amount(cell))
+        for cell, places in zip(cells, map(place_range, cells), strict=True)
+    )
 
 
 def _as_percentage(entry: Entry) -> Entry:

@@ -9,7 +9,7 @@ from ..exact import quoted
 from .column import Entry, read_holdings
 from .formats import read_sheet
 from .headings import STACKS
-from .lists import list_entries
+from .lists import comma_notes, list_entries
 from .text import Source
 
 
@@ -24,7 +24,7 @@ class Stacks:
 
 def stacks_from_list(text: str, what: str = "--stacks") -> Stacks:
     entries = list_entries(text, what)
-    return _named(entries, read_holdings(entries, what, "stack").values, [])
+    return _named(entries, read_holdings(entries, what, "stack").values, comma_notes(text, what))
 
 
 def read_stacks(path: Source) -> Stacks:

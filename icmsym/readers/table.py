@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from ..errors import InputError
+from ..exact import quoted
 from .amounts import is_amount
 from .column import Entry, check_count
 from .headerless import no_amount, read_one_line, read_without_header
 from .headings import columns_called, is_summary
+from .lists import LOST_GROUP
 from .remarks import has_title_word, leave_out, without_footers, without_titles
 from .rows import SPACES, Row, find_separator, read_rows
 from .sheet import Sheet
@@ -32,7 +34,7 @@ def read_table(text: str, sheet: Sheet) -> None:
         body = typed_rows(body, lines, len(top[-1].cells) if top else None)
     body = without_footers(body if top else without_titles(body, sheet), sheet)
     if top:
-        _read_with_header(top, body, typed, sheet)
+        _read_with_header(top, body, separator, sheet)
     elif len(body) == 1 and all(map(is_amount, body[0].filled)):
         read_one_line(body[0], lines[body[0].number - 1], sheet)
     else:
@@ -48,7 +50,9 @@ def _rows_down_to_header(rows: Sequence[Row], sheet: Sheet) -> int:
                 break
         elif len(row.filled) > 1 and _names_columns(row.filled, sheet):
             count = index
-    return count
+    # A last line such as `Uma is out of chips` is no header for the numbers above it.
+    has_numbers = any(is_amount(cell) for row in rows for cell in row.filled)
+    return 0 if has_numbers and count == len(rows) < _MOST_TITLE_ROWS else count
 
 
 def _names_columns(cells: Sequence[str], sheet: Sheet) -> bool:
@@ -59,7 +63,10 @@ def _names_columns(cells: Sequence[str], sheet: Sheet) -> bool:
     return bool(amounts and labels) if has_title_word(others) else bool(amounts or labels)
 
 
-def _read_with_header(top: Sequence[Row], body: Sequence[Row], typed: bool, sheet: Sheet) -> None:
+def _read_with_header(
+    top: Sequence[Row], body: Sequence[Row], separator: str, sheet: Sheet
+) -> None:
+    typed = separator == SPACES
     *titles, (number, headings) = top
     body = [row for row in body if row.cells != headings]
     amount, labels = sheet.choose_columns(headings, [row.cells for row in body], sheet.at(number))
@@ -72,6 +79,8 @@ def _read_with_header(top: Sequence[Row], body: Sequence[Row], typed: bool, shee
             continue
         _check_width(row, width, typed, sheet)
         cells = row.cells + [""] * (width - len(row.cells))
+        if separator == ",":
+            _check_not_cut(cells[amount : amount + 2], sheet.at(row.number))
         label = "-".join(cells[i] for i in labels if i < width and cells[i])
         if labels and not label and not any(map(is_amount, cells)) and not cells[amount]:
             leave_out(row, "looks like a remark", sheet)
@@ -88,3 +97,9 @@ def _check_width(row: Row, width: int, typed: bool, sheet: Sheet) -> None:
         raise InputError(
             f"{sheet.at(row.number)} has {len(row.cells)} cells under {width} headings; {advice}"
         )
+
+
+def _check_not_cut(cells: Sequence[str], where: str) -> None:
+    """An unquoted `5,000` fits the header if its second half lands in a spare column."""
+    if len(cells) == 2 and LOST_GROUP.match(cells[1]) and is_amount(whole := ",".join(cells)):
+        raise InputError(f"{where}: {quoted(whole)} may be one number or two; quote its cell")

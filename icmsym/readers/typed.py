@@ -20,9 +20,12 @@ _HEADING = re.compile(
 
 
 def typed_headings(line: str) -> list[str]:
+    """A line with a number in it is no header, and is cut so that the number shows."""
+    words = [word.rstrip(":") for word in line.split()]
+    if any(map(is_amount, words)):
+        return words
     aligned = re.split(r"\s{2,}|\t", line.strip())
-    is_aligned = len(aligned) > 1 and not any(map(is_amount, line.split()))
-    return aligned if is_aligned else _HEADING.findall(line)
+    return aligned if len(aligned) > 1 else _HEADING.findall(line)
 
 
 def typed_rows(rows: Sequence[Row], lines: Sequence[str], width: int | None) -> list[Row]:

@@ -88,6 +88,8 @@ def test_list(text, values):
     [
         ("7,000,4,000", "with a space between"),
         ("7 000 4 000", "part of a larger number"),
+        ("$1,500,$900", "part of a larger number"),
+        ("12,05", "part of a larger number"),
         ("7 500; 4 250", "one number or several"),
         ("60,,40", "item 2: the number is missing"),
         ("60,25, 15", 'item 1: "60,25"'),

@@ -34,6 +34,10 @@ def read(tmp_path, monkeypatch):
         "Platz;Preisgeld\n1.;1.200,00 €\n2.;700,00 €\n3.-5.;150,00 €",
         "Finish\tShare %\tPrize\n3 to 5\t6\t150\n2\t30\t700\n1\t52\t1200",
         "from,to,amount\n1,1,1200\n2,2,700\n3,5,150",
+        "Start,End,Prize\n1,1,1200\n2,2,700\n3,5,150",
+        "Place from,Place to,Prize\n1,1,1200\n2,2,700\n3,5,150",
+        "minPlace,maxPlace,prize\n1,1,1200\n2,2,700\n3,5,150",
+        "1st $1,200 (52%)\n2nd $700 (30%)\n3rd-5th $150 (6%)",
         "Paid,Prize\n1,1200\n2,700\n3-5,150",
         "1,1200\n2,700\n3-5,150\n,2350",
         "Payouts\n1 1 200\n2 700\n3 - 5 150",
@@ -114,6 +118,12 @@ def test_percentages(read, text):
         ("place,prize\n1,0\n2,0", "all prizes are zero"),
         ("name,chips\nIda,7500\nUma,900", '"Ida" is not a place'),
         ("1st $50 and a ticket", "follows the prize"),
+        ("1st 50\n2nd & 3rd 20", 'row 2: "& 3rd" may change what the row pays'),
+        ("1st 50\n2-4 30 (total)", "row 2: .* may change what the row pays"),
+        ("1st 50\n2nd 10 (x3)", "row 2: .* may change what the row pays"),
+        ("Result,Prize\n4th,50\n5th,20", "place 1 is missing"),
+        ("Finishing position,Prize\n2,50\n3,20", "place 1 is missing"),
+        ("65/35", "write 65%,35%"),
         ("1 500", "cannot tell what the prize is"),
         ({"1": 50, "3": 20}, "place 2 is missing"),
         ({"structures": [STRUCTURE, STRUCTURE | {"name": "Weekly"}]}, '"Nightly", "Weekly"'),
@@ -129,6 +139,10 @@ def test_refusals(read, content, message):
         read(content)
 
 
+def test_a_column_that_may_count_places_gets_a_note(read):
+    assert '"Winners" was not used' in read("Place,Prize,Winners\n1,50,1\n2,10,3").notes[0]
+
+
 def test_a_huge_range_is_refused(read):
     with pytest.raises(LimitError, match="row 2"):
         read("place,prize\n1-999999999,5")
@@ -140,6 +154,8 @@ def test_option_is_a_list_or_a_file(read):
     for missing in ("q.txt", "payouts", "day 2.csv"):
         with pytest.raises(InputError, match="neither a file nor a list"):
             prizes_from_option(missing)
+    with pytest.raises(InputError, match="one fraction"):
+        prizes_from_option("65/35")
     with pytest.raises(InputError, match='item 2: "x" is not a number'):
         prizes_from_option("9,x")
 
@@ -155,7 +171,8 @@ def test_pool():
 
 
 def test_suspicious_lists_get_a_note():
-    assert "first prize is 1." in prizes_from_option("1,500,900").notes[0]
+    assert "the first is 1." in prizes_from_option("1,500,900").notes[0]
+    assert "lower place pays more" in prizes_from_option("1.500 900").notes[0]
     assert "110.00%" in prizes_from_option("70%,40%").notes[0]
 
 

@@ -49,6 +49,10 @@ def read(content):
         "1 Ida 7500\n2 René Roy 4250\n3 Uma 900",
         "Rank Player Chip Count Big Blinds\n1 Ida 7,500 75\n2 René Roy 4,250 42\n3 Uma 900 9",
         "Name Chips Bounty\nIda 7500 100\nRené Roy 4250 250\nUma 900 100\nTotal 12650 450",
+        "Ida 7500 (75 bb)\nRené Roy 4250 (42 bb)\nUma 900",
+        "Ida 7500\nRené Roy 4250\nUma 900\nLev is out of chips",
+        "Ida 7500\nRené Roy 4250\nUma 900\nTotal chip count 12650",
+        "SB 100\nBB 200\nIda 7500\nRené Roy 4250\nUma 900",
         "Player,Holding\nIda,7500\nRené Roy,4250\nUma,900",
         '{"Ida": 7500, "René Roy": "4,250", "Uma": 9e2}',
         '[["Ida", 7500], ["René Roy", 4250], ["Uma", 900]]',
@@ -90,6 +94,14 @@ def test_players_without_names_are_numbered(text):
         ("Roy, René 7,500\nLund, Ida 4,250", {"Roy, René": 7500, "Lund, Ida": 4250}),
         ("Agent 47: 500\nIda: 300", {"Agent 47": 500, "Ida": 300}),
         ("name,chips\n888,500\n#1fan,0", {"888": 500, "#1fan": 0}),
+        ("BTN 900\nSB 100\nBB 200", {"BTN": 900, "SB": 100, "BB": 200}),
+        ("Ida 900\nSB 300\nBB 200", {"Ida": 900, "SB": 300, "BB": 200}),
+        ("Button 900\nBig blind 200", {"Button": 900, "Big blind": 200}),
+        (
+            "Average Joe 5\nBig stack 9\nAnte Ban 1",
+            {"Average Joe": 5, "Big stack": 9, "Ante Ban": 1},
+        ),
+        ("Ida 2/4\nUma 1/4", {"Ida": Fraction(1, 2), "Uma": Fraction(1, 4)}),
         ("Chip,500\nTotally,300", {"Chip": 500, "Totally": 300}),
         ("[pro]Ida 4.125\nUma 2.5", {"[pro]Ida": Fraction(33, 8), "Uma": Fraction(5, 2)}),
         ("Ida;4.125\nUma;1.000.000", {"Ida": 4125, "Uma": 10**6}),
@@ -135,6 +147,10 @@ def test_encodings(name, encoding, tmp_path):
         ("Ida,\nUma,900", "row 1: .* has no number"),
         ("Ida 7500\nUma 9oo", "row 2: .* has no number"),
         ("Ida 7 million\nUma 900", 'row 1: "million" follows the stack'),
+        ("7 million\n900k", 'row 1: "million" follows the stack'),
+        ("100/200\nIda 7500\nUma 900", 'row 1: "100/200" looks like the blinds'),
+        ("Ida 7500 chips\nUma 9OO chips", "row 2: .* has no number"),
+        ("name,chips,note\nIda,7,000\nUma,900", 'row 2: "7,000" may be one number or two'),
         ("name,chips,stack\nIda,1,2", '"chips" and "stack" may each hold the stacks'),
         ("name,a,b\nIda,1,2", "cannot tell which column"),
         ("place,prize\n1,50\n2,30", "has no number for a stack"),
@@ -171,6 +187,20 @@ def test_notes(text, note):
 
 
 @pytest.mark.parametrize(
+    "row",
+    [
+        *("Ante 25", "Big blind ante: 200", "Big blind 200", "Pot 450", "Level 12: 100/200"),
+        *("Avg. chip count 4,200", "Total entries: 312", "Places paid 3", "First prize $5,000"),
+        *("Next payout: $500", "Table 2", "Updated 14:30"),
+    ],
+)
+def test_rows_about_the_game_are_not_players(row):
+    table = read(f"Ida 7500\n{row}\nUma 900")
+    assert (table.names, table.stacks) == (("Ida", "Uma"), (7500, 900))
+    assert "row 2" in table.notes[0]
+
+
+@pytest.mark.parametrize(
     "text",
     ["1\n" * 100_001, " " * 10_000_001, "[" * 100_000, "Ida " * 100_001 + "1"],
     ids=["players", "bytes", "nesting", "typed line"],
@@ -182,6 +212,8 @@ def test_limits(text):
 
 def test_list():
     assert stacks_from_list("7.5k,0").stacks == (7500, 0)
+    assert "the first is 5." in stacks_from_list("5,500,3,250").notes[0]
+    assert not stacks_from_list("500,300,200").notes
     with pytest.raises(InputError, match='--stacks, item 2: "-1" is negative'):
         stacks_from_list("5,-1")
 
