@@ -26,7 +26,7 @@ def players_and_game(entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]
     players: list[Entry] = []
     game: list[Entry] = []
     for entry, label in zip(entries, labels, strict=True):
-        (game if label in blinds or _describes_game(label) else players).append(entry)
+        (game if label in blinds or describes_game(label) else players).append(entry)
     _refuse_blinds(players)
     return players, game
 
@@ -43,8 +43,9 @@ def _blinds(rows: Mapping[str, Entry]) -> set[str]:
     return blinds
 
 
-def _describes_game(label: str) -> bool:
+def describes_game(text: str) -> bool:
     """Every word must belong, so `Average Joe` and `Big stack` are players."""
+    label = words_of(text)
     telling = [word for word in label.split() if not re.fullmatch(_FILLER, word)]
     if label in ("chips", "table", "hand"):
         return True

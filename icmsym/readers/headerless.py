@@ -7,9 +7,11 @@ from ..errors import InputError
 from ..exact import quoted
 from .amounts import is_amount
 from .column import Entry
+from .game_rows import describes_game
 from .headings import PRIZES, is_summary
 from .lists import comma_notes, split_list
 from .places import place_range
+from .remarks import leave_out
 from .rows import SPACES, Row
 from .sheet import Sheet
 
@@ -45,6 +47,9 @@ def read_without_header(rows: Sequence[Row], separator: str, sheet: Sheet) -> No
         name = texts[0] if texts else ""
         if not amounts and not is_summary(name):
             raise no_amount(row, sheet)
+        if len(amounts) > 1 and texts and all(map(describes_game, texts)) and not place:
+            leave_out(row, "looks like a summary", sheet)
+            continue
         if len(amounts) > 1:
             raise _unclear(row, sheet)
         if separator == SPACES and amounts:

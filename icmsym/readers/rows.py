@@ -17,7 +17,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _RULE = re.compile(r"[-=_+|:;,\s]*|##+")
 # A number at the end of a typed line, whose commas are its own: `Ann 5,500`, but not `Seat 1,500`.
 _COMMA_NUMBER = re.compile(
-    rf"(?<![^\s:=])(?<!player )(?<!seat )(?<!place )(?<!, )-?(?:{CURRENCY})?"
+    rf"(?<![^\s:=/])(?<!player )(?<!seat )(?<!place )(?<!, )-?(?:{CURRENCY})?"
     r"(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\d[\d.]*,\d\d?)(?![\d,])",
     re.IGNORECASE,
 )

@@ -42,4 +42,7 @@ def _named(entries: Sequence[Entry], stacks: Sequence[Fraction], notes: list[str
         for name, count in Counter(names).items()
         if count > 1
     ]
+    nameless = [entry for entry in entries if not entry.label]
+    if 0 < len(nameless) < len(entries):
+        notes = [*notes, f"{nameless[0].where} has no name, and was counted as a player."]
     return Stacks(names, tuple(stacks), (*notes, *repeats[:3]))

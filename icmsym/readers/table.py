@@ -76,6 +76,7 @@ def _read_with_header(
     width = max(i for i, heading in enumerate(headings, 1) if heading)
     for row in body:
         if typed and len(row.cells) != width and is_summary(row.cells[0]):
+            leave_out(row, "looks like a summary", sheet)
             continue
         _check_width(row, width, typed, sheet)
         cells = row.cells + [""] * (width - len(row.cells))
