@@ -23,7 +23,7 @@ def parse_range(hands: RangeLike, what: str = "the range") -> Range:
     """Each hand's weight. A hand that is named twice has its last weight, and 0 removes it."""
     if not isinstance(hands, str | Mapping):
         raise InputError(f"{what} must be text or a mapping from hands to weights; {_EXAMPLES}")
-    entries = list(_entries(hands) if isinstance(hands, str) else hands.items())
+    entries = list(_entries(hands, what) if isinstance(hands, str) else hands.items())
     if len(entries) > MAX_TOKENS:
         raise LimitError(f"{what} has {len(entries):,} tokens; the limit is {MAX_TOKENS:,}")
     weights: Range = {}
@@ -38,8 +38,14 @@ def parse_range(hands: RangeLike, what: str = "the range") -> Range:
     return {hand: weight for hand, weight in weights.items() if weight}
 
 
-def _entries(text: str) -> Iterator[tuple[str, object]]:
+def _entries(text: str, what: str) -> Iterator[tuple[str, object]]:
     joined = re.sub(r" ?([:\-]) ?", r"\1", " ".join(text.replace("\N{EN DASH}", "-").split()))
+    # Split at the comma, AKo:0,25 would drop AKo and add the hand 52.
+    if unclear := re.search(r":0,(\d+)(?![^ ,;])", joined):
+        raise InputError(
+            f"{what}: {quoted(unclear[0])} can be read in two ways; write a weight with a dot, "
+            "as in 0.25, or put a space after the comma if a new hand follows"
+        )
     for entry in re.findall(r"[^ ,;]+", joined):
         token, colon, weight = entry.partition(":")
         yield token, weight if colon else 1

@@ -8,8 +8,9 @@ from fractions import Fraction
 from math import comb, prod
 
 from ..errors import InputError, LimitError
-from ..exact import decimal_text, fraction_text
+from ..exact import fraction_text
 from ..render.blocks import Block, Inline, Note, Table
+from ..render.number_text import cell_text
 from ..render.written import Written, brief
 from .cards import card_names, parse_cards
 from .ranges import Range, RangeLike, parse_range
@@ -39,6 +40,7 @@ class Showdown(Written):
     break_even: Value | None
     _names: tuple[str, ...] = field(compare=False)
     _board: str = field(compare=False)
+    _is_weighted: bool = field(compare=False)
     _final_pot: Value | None = field(compare=False)
 
     @property
@@ -49,13 +51,14 @@ class Showdown(Written):
 
     def _blocks(self) -> list[Block]:
         rows: list[list[Inline]] = [
-            [name, decimal_text(100 * share, 2) + "%", _exactly(share)]
+            [name, cell_text(share, 2, percent=True), _exactly(share)]
             for name, share in zip(self._names, self.equities, strict=True)
         ]
         losses = self.deals - self.wins - self.ties
         counts = f"wins {self.wins:,}, ties {self.ties:,} and loses {losses:,} of {self.deals:,}"
+        weights = " Only the equities take the weights into account." if self._is_weighted else ""
         blocks: list[Block] = [
-            Note(f"On {self._board}, {self._names[0]} {counts} deals."),
+            Note(f"On {self._board}, {self._names[0]} {counts} deals.{weights}"),
             Table(["Player", "Equity", "Exactly"], rows),
         ]
         if self._final_pot is not None:
@@ -91,7 +94,7 @@ def showdown(
     held, shared = _known_cards(hand, board)
     live = _live_ranges(ranges, {*held, *shared})
     _check_size(live, len(shared))
-    if (pot is None) != (bet is None):
+    if (pot is None) != (bet is None) or (pot_includes_bet and pot is None):
         raise InputError("the value of a call needs both the pot and the bet")
     final_pot, cost = (
         (None, None) if pot is None else price_of_call(pot, bet, pot_includes_bet, len(live))
@@ -121,6 +124,7 @@ def showdown(
         break_even=None if final_pot is None or cost is None else cost / final_pot,
         _names=(card_names(held), *(_label(r, i) for i, r in enumerate(ranges, 1))),
         _board=card_names(shared),
+        _is_weighted=any(len(set(r.values())) > 1 for r in live),
         _final_pot=final_pot,
     )
 

@@ -22,6 +22,7 @@ from icmsym.betting.ranges import class_name, parse_range
         ("KAo", "AKo", 12),
         ("A10s; 22 33,", "ATs 22 33", 16),
         ("KdAh, A♥K♥", "AKo AKs", 2),
+        ("AK, AKo:0, 33, AKs:0,54s", "33 54s", 10),
         ("AA, AA, KK+", "AA KK", 12),
     ],
 )
@@ -57,7 +58,9 @@ def test_cards_as_people_type_them():
         ("AKo:50", "from 0 to 1"),
         ("AKo:-1", "from 0 to 1"),
         ("AKo:", "missing"),
-        ("AKo:0,5", "not a range token"),
+        ("AKo:0,5", "weight with a dot"),
+        ("QQ, AKo:0,25", "weight with a dot"),
+        ("AKo:0,33,QQ", "weight with a dot"),
         (["AA"], "text or a mapping"),
     ],
 )

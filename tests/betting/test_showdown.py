@@ -142,3 +142,18 @@ def test_the_value_of_calling(cli):
 def test_bad_input_names_the_cause(cli, arguments, cause):
     status, out, err = cli("showdown", *shlex.split(arguments))
     assert (status, out) == (2, "") and cause in err
+
+
+def test_a_range_without_its_quotes_is_not_taken_for_two_opponents(cli):
+    status, out, err = cli("showdown", "AhKh", "QQ+,", "AKs", "--board", "Qh7h2c", "--json")
+    assert (status, out) == (2, "") and "in quotes" in err
+
+
+def test_a_pot_cannot_include_a_bet_that_is_not_given(cli):
+    status, _, err = cli("showdown", "AhKh", "QQ", "--board", "Qh7h2c", "--pot-includes-bet")
+    assert status == 2 and "both the pot and the bet" in err
+
+
+def test_it_says_when_the_counts_leave_out_weights():
+    even, uneven = (icmsym.showdown("AhKh", r, board="Qh7h2c3d4s") for r in ("99+", "99+, TT:0.5"))
+    assert "weights" in repr(uneven) and "weights" not in repr(even)

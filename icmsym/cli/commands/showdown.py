@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...errors import InputError
-from ...exact import decimal_text, quoted
+from ...exact import quoted
 from ..output import JsonFlag, print_json, print_table, progress, say
 
 if TYPE_CHECKING:
@@ -52,8 +52,15 @@ def command(
     """
     from ...betting.hand_reading import fit_tells
     from ...betting.showdown import showdown
+    from ...render.number_text import cell_text
 
     opponents: list[RangeLike] = [*(ranges or ())]
+    for text in (ranges or ())[:-1]:
+        if text.endswith((",", ";")):
+            raise InputError(
+                f"{quoted(text)} looks like part of a range, but each argument is one opponent; "
+                'put a whole range in quotes, as in "QQ+, AKs"'
+            )
     chances = {}
     if showdowns is not None:
         seen = _pairs(tell, "--tell")
@@ -76,7 +83,7 @@ def command(
         )
         return
     if chances:
-        rows = ([name, decimal_text(100 * y, 2) + "%"] for name, y in chances.items() if y)
+        rows = ([name, cell_text(y, 2, percent=True)] for name, y in chances.items() if y)
         print_table(["Read from the tells", "Chance"], rows)
         say()
     say(repr(result))
