@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..exact import quoted
 from ..readers.tells import Showdowns, read_showdowns, showdowns_from_records, tell_key, tell_value
 from ..render.blocks import Block, Inline, Note, Table
-from ..render.written import Written, rounded
+from ..render.written import Written, decimal
 from ..tournament.rationals import as_fmpq, as_fraction
 from .cards import Hand, card_names
 from .hand_classes import classify
@@ -68,7 +68,7 @@ class TellFit(Written):
 
     def _blocks(self) -> list[Block]:
         rows: list[list[Inline]] = [
-            [name, *map(rounded, row)]
+            [name, *map(decimal, row)]
             for name, row in zip(self.classes, self.coefficients, strict=True)
         ]
         return [

@@ -23,7 +23,8 @@ from ..betting.regimes import (
 )
 from ..kernel.terms import ZERO, Relation, Term, relate
 from .blocks import Block, Display, Inline, Note, Table
-from .written import brief, rounded
+from .number_text import amount_text, column_places, rounded
+from .written import brief
 
 if TYPE_CHECKING:
     from ..betting.bluff import Bluffing
@@ -34,6 +35,7 @@ GAME = Note(
     "winning hand, and bluffs a losing one with chance {}. The caller calls with chance {}.",
     P, h, b, f, c,
 )  # fmt: skip
+_OWN_LETTERS = Note("The proofs are for the general game, and have letters of their own.")
 _HEADINGS = "If", "Bluff", "Call", "Bettor's value"
 
 
@@ -48,7 +50,7 @@ def for_cash(
         Table(["In equilibrium", "Cash game"], rows),
         *_not_unique(result),
         Note(
-            "This is the regime where {}. For any pot {}, bet {} and prior {} it is:",
+            "This is the regime where {}. In terms of a pot {}, a bet {} and a prior {}:",
             form.name, P, b, h,
         ),
         Table(_HEADINGS, [_row(form.conditions, form.bluff, form.call, form.value)]),
@@ -59,12 +61,16 @@ def in_a_tournament(
     pot: Fraction, bet: Fraction, prior: Fraction, stacks: Sequence[Fraction], result: Bluffing
 ) -> list[Block]:
     names = ["Bettor", "Caller", *(f"Player {seat + 1}" for seat in range(2, len(stacks)))]
+    places = column_places(result.equities)
     players: list[list[Inline]] = [
-        [name, stack, rounded(value - gain), rounded(value), _signed(gain)]
+        [
+            name, amount_text(stack), rounded(value - gain, places), rounded(value, places),
+            "+" * (gain > 0) + rounded(gain, places),
+        ]
         for name, stack, value, gain in zip(
             names, stacks, result.equities, result.gains, strict=True
         )
-    ]
+    ]  # fmt: skip
     blocks: list[Block] = [
         _setting(pot, bet, prior),
         Table(["In equilibrium", "Cash game", "ICM"], _chances(result.cash or result, result)),
@@ -93,7 +99,7 @@ def in_symbols(instance: Instance, regimes: Sequence[Regime]) -> list[Block]:
 
 
 def proofs(forms: Sequence[ClosedForm]) -> list[Block]:
-    blocks: list[Block] = [GAME, *gain_formulas()] if forms else []
+    blocks: list[Block] = [_OWN_LETTERS, GAME, *gain_formulas()] if forms else []
     for form in forms:
         proof = prove(form)
         blocks += [
@@ -162,7 +168,3 @@ def _not_unique(result: Bluffing) -> list[Block]:
         return []
     ends = " The equities are those at the low ends." if result.equities else ""
     return [Note("Every chance in a range is an equilibrium." + ends)]
-
-
-def _signed(gain: Fraction) -> str:
-    return ("+" if gain > 0 else "") + rounded(gain)

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from fractions import Fraction
 
-from ..exact import decimal_text, fraction_text
+from ..exact import fraction_text
 from .blocks import Block
 from .markdown import Markdown
+from .number_text import rounded
 from .terminal import Terminal
 
 _LONGEST_FRACTION = 20
@@ -23,12 +24,12 @@ class Written(ABC):
         return Markdown().blocks(self._blocks())
 
 
-def rounded(value: Fraction) -> str:
+def decimal(value: Fraction) -> str:
     """Four places, or as many more as it takes to tell the value from a whole number."""
     places, distance = 4, abs(value - round(value))
     while distance and distance * 10**places < 10 and places < _MOST_PLACES:
         places += 1
-    return decimal_text(value, places)
+    return rounded(value, places)
 
 
 def brief(value: Fraction) -> str:
@@ -36,4 +37,4 @@ def brief(value: Fraction) -> str:
     exact = fraction_text(value)
     if value.denominator == 1:
         return exact
-    return f"{exact} ({rounded(value)})" if len(exact) <= _LONGEST_FRACTION else rounded(value)
+    return f"{exact} ({decimal(value)})" if len(exact) <= _LONGEST_FRACTION else decimal(value)

@@ -8,10 +8,12 @@ from fractions import Fraction
 from ..exact import fraction_text
 from ..models.chances import Accuracy
 from ..models.interface import BuiltIn, model_name
+from ..render.number_text import column_places, rounded
 from .search_total import Counterexample, Question
 
 # A longer fraction is shown as a decimal. The attributes always hold it whole.
 LONGEST_SHOWN = 25
+SHOWN_DIGITS = 10
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,10 +66,11 @@ def describe(
     fate = "bets, and gains" if question.sign > 0 else "does not bet, and loses"
     # Subtraction cancels digits, so an approximate change has fewer than its two ends.
     change = abs(first.after - first.before)
-    size = _shown(change) if accuracy.exact else f"about {_rounded(change, 2)}"
-    ends = f"from {_shown(before)} to {_shown(after)}"
-    rounded = accuracy.exact and "about" in size + ends
-    label = "rounded from exact values" if rounded else accuracy.method
+    places = column_places([before, after], SHOWN_DIGITS)
+    size = _shown(change if accuracy.exact else Accuracy(2).labelled(change), places)
+    ends = f"from {_shown(before, places)} to {_shown(after, places)}"
+    is_rounded = accuracy.exact and "about" in size + ends
+    label = "rounded from exact values" if is_rounded else accuracy.method
     finding = (
         f"{subject}: the smallest counterexample has {sum(stacks)} chips.\n"
         f"A coin decides whether the stacks {_listed(stacks)} change by {_listed(bet)} "
@@ -89,7 +92,8 @@ def _scope(question: Question, accuracy: Accuracy, exhausted: int, bets: int) ->
     if not isinstance(question.model, BuiltIn):
         scope += "; bettors seated first, then bystanders, each by rising stack"
     if not accuracy.exact:
-        scope += f"; changes of up to {_rounded(question.noise(accuracy), 2)} count as rounding"
+        noise = rounded(Accuracy(2).labelled(question.noise(accuracy)), 4)
+        scope += f"; changes of up to {noise} count as rounding"
     return scope
 
 
@@ -97,11 +101,7 @@ def _listed(amounts: Iterable[int | Fraction]) -> str:
     return ", ".join(map(fraction_text, amounts))
 
 
-def _shown(value: Fraction | Decimal) -> str:
+def _shown(value: Fraction | Decimal, places: int) -> str:
     if isinstance(value, Fraction) and len(text := fraction_text(value)) <= LONGEST_SHOWN:
         return text
-    return f"about {_rounded(value, 10)}"
-
-
-def _rounded(value: Fraction | Decimal, digits: int) -> str:
-    return format(Accuracy(digits).labelled(Fraction(value)), "g")
+    return f"about {rounded(value, places)}"
