@@ -14,18 +14,18 @@ from ..exact import quoted
 from ..kernel import algebra
 from ..kernel.definitions import multiply
 from ..kernel.terms import SIGNS, KernelError, Relation, Term, as_term, fold, relate, substitute
+from ..language.from_sympy import as_text
+from ..language.parser import parse_conditions
 from ..prover.given import Given, NotShown
 from ..render.plain import plain
 from ..symbolic import to_expression
 from .regimes import CLOSED_FORMS, FREE_BET, MIXED, ClosedForm, P, Span, b, h, prove
 
 MAX_DIGITS = 200
+MAX_DEGREE = 7
 _OPERATIONS: dict[str, Callable[..., Expr]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
     "^": operator.pow, "neg": operator.neg,
-}  # fmt: skip
-_ASSUMPTIONS = {
-    "zero": "=", "positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<=",
 }  # fmt: skip
 
 
@@ -51,12 +51,14 @@ class Instance:
         numbers = (number for amount in amounts for number in amount.atoms(sympy.Rational))
         if any(max(abs(number.p), number.q) >= 10**MAX_DIGITS for number in numbers):
             raise LimitError(f"beside symbols, a number has at most {MAX_DIGITS} digits; round it")
-        symbols = sorted(set().union(*(amount.free_symbols for amount in amounts)), key=str)
-        self._symbols = {symbol.name: symbol for symbol in symbols}
-        if len(self._symbols) < len(symbols):
-            raise InputError("two different symbols have the same name; rename one")
+        known = Given(*_assumed_signs(amounts))
+        if sum(map(_degree, amounts)) > MAX_DEGREE:
+            raise LimitError(
+                f"the pot, the bet and the prior hold more than {MAX_DEGREE} symbols, counting "
+                "repeats and powers; give each one symbol, and use .subs on the answer"
+            )
+        self._symbols = {x.name: x for amount in amounts for x in amount.free_symbols}
         self.values = dict(zip((P, b, h), map(_term, amounts), strict=True))
-        known = Given(*(sign for symbol in symbols for sign in _assumed_sign(symbol)))
         if (domain := self._undecided(known, (P > 0, b >= 0, h >= 0, h <= 1))) is None:
             raise InputError("these cannot be a pot above 0, a bet of 0 or more, and a chance")
         self.domain, self._given = domain, known.also(*domain)
@@ -95,9 +97,10 @@ class Instance:
         return left_over
 
     def _here(self, general: Term) -> Term:
-        """Names go in as they are. Anything else is tidied by SymPy, and the kernel checks that."""
+        """Distinct names go in as they are. SymPy tidies the rest, and the kernel checks that."""
         term = substitute(general, self.values)
-        if all(self.values[letter].op == "variable" for letter in general.free):
+        names = {self.values[x] for x in general.free if self.values[x].op == "variable"}
+        if len(names) == len(general.free):
             return term
         try:
             tidy = _term(sympy.factor(self._expression(term)))
@@ -117,11 +120,13 @@ class Instance:
 def in_every_regime(regimes: Sequence[Regime], part: str) -> tuple[Expr, Expr]:
     """A range or the values, each as one expression."""
     pairs = [getattr(regime, part) for regime in regimes]
+    conditions = [regime.condition for regime in regimes]
+    # Evaluated, a Piecewise merges equal answers and multiplies out their conditions.
     first, second = (
-        sympy.Piecewise(*((pair[i], r.condition) for pair, r in zip(pairs, regimes, strict=True)))
-        if len({pair[i] for pair in pairs}) > 1
-        else pairs[0][i]
-        for i in (0, 1)
+        sympy.Piecewise(*zip(answers, conditions, strict=True), evaluate=False)
+        if len(set(answers)) > 1
+        else answers[0]
+        for answers in zip(*pairs, strict=True)
     )
     # At b = 0 the mixed formulas give the right answers too, save the top of the bluffing range.
     if [regime._general for regime in regimes] == [MIXED, FREE_BET]:
@@ -137,9 +142,17 @@ def _signs(given: Given, term: Term) -> frozenset[int]:
     return SIGNS[found.conclusion.op] if found else frozenset([-1, 0, 1])
 
 
-def _assumed_sign(symbol: Expr) -> list[Relation]:
-    known = [op for name, op in _ASSUMPTIONS.items() if symbol.assumptions0.get(name)]
-    return [relate(_term(symbol), op, 0) for op in known[:1]]
+def _assumed_signs(amounts: Sequence[Expr]) -> list[Relation]:
+    """Symbols are read as the prover reads them, and refused where it refuses them."""
+    _, signs = as_text(sympy.Ge(sympy.Add(*amounts, evaluate=False), 0, evaluate=False), ())
+    return [relation for sign in signs for relation in parse_conditions(sign)]
+
+
+def _degree(expression: Expr) -> int:
+    """A bound on the degree over a common denominator."""
+    if expression.is_Pow:
+        return _degree(expression.base) * abs(int(expression.exp))
+    return 1 if expression.is_Symbol else sum(map(_degree, expression.args))
 
 
 def _term(expression: Expr) -> Term:

@@ -225,8 +225,11 @@ def test_bad_input_names_the_cause(cli, arguments, cause):
     [
         (P, -P, "cannot be"),
         (sympy.Symbol("P", negative=True), 1, "negative"),
-        (sympy.sqrt(P), 1, "not a rational function"),
-        (P, sympy.Symbol("P", positive=True), "same name"),
+        (sympy.sqrt(P), 1, "power must be an integer"),
+        (P, sympy.Symbol("P", positive=True), "two different SymPy symbols"),
+        (sympy.pi, 1, "Pi cannot be used"),
+        (1, (P + b + 1) ** 300, "more than 7 symbols"),
+        (1, b ** (10**9), "more than 7 symbols"),
     ],
 )
 def test_bad_symbols(pot, bet, cause):
@@ -269,3 +272,16 @@ def test_json(cli):
 def test_the_latex_compiles(cli, pdflatex, tmp_path, arguments):
     assert cli("bluff", *arguments.split(), "--latex", tmp_path / "out.tex")[0] == 0
     assert pdflatex((tmp_path / "out.tex").read_text()).exists()
+
+
+def test_a_piecewise_answer_keeps_each_regimes_condition():
+    found = icmsym.bluff(P, b, prior=h)
+    assert [piece.cond for piece in found.bluff.args] == [r.condition for r in found.regimes]
+
+
+def test_one_name_for_two_amounts_is_tidied():
+    assert "x/(x + x)" not in repr(icmsym.bluff("x", "x"))
+
+
+def test_a_tiny_chance_does_not_print_as_zero():
+    assert "1.0e-40" in repr(icmsym.bluff(10**40 - 1, 1))
