@@ -6,12 +6,14 @@ import io
 import os
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
+from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..betting.amounts import read_chance, read_pot, read_stake
 from ..betting.bluff import Bluffing, bluff
-from ..errors import InputError
+from ..errors import InputError, LimitError
 from ..files import write_whole
 from ..tournament.inputs import checked_prizes, checked_stacks, is_symbolic
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 STEPS = 60
+MAX_POTS = 10**9
 FORMATS = ("png", "pdf", "svg")
 
 
@@ -43,6 +46,8 @@ def plot_bluffing(
     largest = usual if largest_bet is None else read_stake(largest_bet, "the largest bet")
     if any(map(is_symbolic, (middle, chance, largest))) or largest == 0:
         raise InputError("a plot needs numbers, and room for a bet above 0")
+    if not Fraction(1, MAX_POTS) <= largest / middle <= MAX_POTS:
+        raise LimitError(f"a plot needs a largest bet within a factor of {MAX_POTS:,} of the pot")
     # The largest bet comes first, so that a refusal names it.
     bets = [largest * step / STEPS for step in range(STEPS, 0, -1)]
     results = [bluff(middle, bet, prior=chance, stacks=chips, prizes=paid) for bet in bets]
@@ -93,10 +98,17 @@ def _new_figure() -> Figure:
 
 def _draw(axes: Axes, sizes: list[float], results: list[Bluffing], game: str, style: str) -> None:
     """A line through the low ends, and a bar wherever there is a range."""
-    for label, colour, ranges in (
-        ("Bluffs a losing hand", "tab:red", [result.bluff_range for result in results]),
-        ("Calls a bet", "tab:blue", [result.call_range for result in results]),
+    for label, colour, ranges, line in (
+        ("Bluffs a losing hand", "tab:red", [result.bluff_range for result in results], list),
+        ("Calls a bet", "tab:blue", [result.call_range for result in results], _with_gaps),
     ):
         lows, highs = ([float(ends[i]) for ends in ranges] for i in (0, 1))
-        axes.plot(sizes, lows, style, color=colour, label=label + game)
+        xs, ys = zip(*line(zip(sizes, lows, strict=True)), strict=True)
+        axes.plot(xs, ys, style, color=colour, label=label + game)
         axes.vlines(sizes, lows, highs, color=colour, alpha=0.3)
+
+
+def _with_gaps(points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Calling stops with a jump, and a line across it would show chances of no equilibrium."""
+    runs = groupby(points, key=lambda point: point[1] == 0)
+    return [point for _, run in runs for point in (*run, (nan, nan))][:-1]

@@ -33,3 +33,15 @@ def test_without_matplotlib_it_says_how_to_install_it(cli, monkeypatch, tmp_path
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     status, _, err = cli("bluff", "--pot", 1, "--bet", 1, "--plot", tmp_path / "a.png")
     assert status == 2 and 'pip install ".[plot]"' in err
+
+
+def test_no_line_crosses_the_jump_in_calling():
+    # At a prior of 7/10, calling drops from 4/7 to 0 where the bet is 3/4 of the pot.
+    calls = icmsym.plot_bluffing(1, prior="7/10").axes[0].lines[1].get_ydata()
+    assert 0 in calls and any(calls > 4 / 7)
+    assert not any(abs(calls[1:] - calls[:-1]) > 0.1)
+
+
+def test_a_bet_out_of_all_scale_is_refused(cli, tmp_path):
+    status, _, err = cli("bluff", "--pot", "1e-400", "--bet", 1, "--plot", tmp_path / "a.png")
+    assert status == 2 and "within a factor" in err
