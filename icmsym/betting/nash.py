@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from ..errors import InputError, LimitError
 from ..exact import fraction_text
+from ..readers.amounts import is_amount
 from ..readers.games import read_game
 from ..readers.payoffs import Game, game_from_matrices
 from ..render.blocks import Block, Inline, Note, Table
@@ -95,7 +96,10 @@ def _check_size(game: Game) -> None:
 
 def _mix(chances: Sequence[Fraction], names: Sequence[str]) -> str:
     """By name if the strategies have names that say more than their order."""
-    if all(names) and len(set(names)) == len(chances) and not "".join(names).isdigit():
-        played = [(name, chance) for name, chance in zip(names, chances, strict=True) if chance]
+    are_counted = all(name == str(number) for number, name in enumerate(names, 1))
+    if all(names) and len(set(names)) == len(chances) and not are_counted:
+        # Quotes keep a name such as a bid of 10 apart from its chance.
+        labels = (f'"{name}"' if is_amount(name) else name for name in names)
+        played = [(name, chance) for name, chance in zip(labels, chances, strict=True) if chance]
         return ", ".join(n if c == 1 else f"{n} {fraction_text(c)}" for n, c in played)
     return ", ".join(map(fraction_text, chances))

@@ -147,3 +147,9 @@ def test_names_stay_text(cli, tmp_path):
     out = cli("nash", path)[1]
     assert "\x1b" not in out and "up" in out and "down" not in out
     assert "<b>" not in icmsym.nash(path)._repr_markdown_()
+
+
+def test_strategies_named_by_numbers_keep_their_names(cli, tmp_path):
+    game = tmp_path / "bids.nfg"
+    game.write_text('NFG 1 R "" { "A" "B" } { { "10" "5" } { "1" "2" } } 1 1 0 0 0 0 2 2')
+    assert '"10" 2/3, "5" 1/3   2/3, 1/3' in cli("nash", game)[1]
