@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from ...betting.regimes import MIXED, P, b, gains_from_the_rules, h, payoffs, prove
+from ...betting.regimes import MIXED, P, b, c, f, gains_from_the_rules, h, payoffs, prove, v
+from ...betting.river import Play
 from ...kernel.definitions import diff
 from ...kernel.evaluation import Point
 from ...kernel.terms import ONE, ZERO, Term, as_term, relate, substitute
@@ -17,7 +18,7 @@ from ..sources import BLUFFING_POST
 HALF = Fraction(1, 2)
 FAIR_COIN = {h: as_term(HALF)}
 BLUFF, CALL = b / (P + b), MIXED.call.low
-EXAMPLE: Point = {P: 1, b: 1, **{Term("variable", name=name): HALF for name in "hvud"}}
+EXAMPLE: Point = {P: 1, b: 1, **{Term("variable", name=name): HALF for name in "hvudfc"}}
 
 
 def _with_a_fair_coin(given: Given, bluff: Term) -> list[Calculation]:
@@ -32,7 +33,7 @@ def _with_a_fair_coin(given: Given, bluff: Term) -> list[Calculation]:
 
 
 @claim(
-    "bluffing-bet-size", "Bluffing rises and calling falls with the bet", BLUFFING_POST,
+    "bluffing-bet-size", "Larger bets mean more bluffs and fewer calls", BLUFFING_POST,
     "larger bets",
     calling_rises={"call_slope": ">"}, wrong_bluff={"bluff": b / (P + 2 * b)},
     under_a_third={"ceiling": Fraction(1, 3)},
@@ -58,7 +59,7 @@ def bet_size(
     )
     return Argument(
         "proved",
-        f"every pot and bet; under {ceiling} of bets are bluffs",
+        "every pot and bet, with the post's fair coin",
         statement=[
             Note(
                 "With a pot {}, a bet {} and a fair coin for the better hand, it is an equilibrium "
@@ -99,20 +100,23 @@ def bet_size(
 def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> Argument:
     given = Given(P > 0, b > 0)
 
-    def gain(player: int, new: tuple[Term, Term], old: tuple[Term, Term]) -> Term:
-        change = payoffs(ONE, *new)[player] - payoffs(ONE, *old)[player]
-        return substitute(change, FAIR_COIN)
+    def gain(player: int, move: str, rest: Play[Term]) -> Term:
+        """What always making the move earns over never making it."""
+        always, never = (payoffs(*rest._replace(**{move: x}))[player] for x in (ONE, ZERO))
+        return substitute(always - never, FAIR_COIN)
 
-    bluffs_lose = given.equal(gain(0, (ONE, ONE), (ZERO, ONE)), -(b / 2))
-    calls_lose = given.equal(gain(1, (ZERO, ONE), (ZERO, ZERO)), -(b / 2))
-    indifferent = given.equal(gain(1, (BLUFF, ONE), (BLUFF, ZERO)), call_gain)
+    value_bets_win = given.equal(gain(0, "value_bet", Play(v, f, ONE)), b / 2)
+    bluffs_lose = given.equal(gain(0, "bluff", Play(v, f, ONE)), -(b / 2))
+    calls_lose = given.equal(gain(1, "call", Play(ONE, ZERO, c)), -(b / 2))
+    indifferent = given.equal(gain(1, "call", Play(ONE, BLUFF, c)), call_gain)
     return Argument(
         "erratum",
         "the equilibrium folds sometimes, at any bet",
         statement=[
             Note(
-                "The post has the caller call every time when the bet {} is small beside the pot "
-                "{}. With its fair coin for the better hand, the equilibrium calls with chance {}.",
+                "The post holds that a call always pays if the bet {} is small beside the pot {}. "
+                "With its fair coin for the better hand, a call in equilibrium only breaks even, "
+                "and is made with chance {}.",
                 b, P, call,
             ),
             Witness(relate(call, "=", 1), {P: 100, b: 1}, given.hypotheses),
@@ -121,14 +125,16 @@ def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> A
         ],
         proof=[
             Note(
-                "Against a caller who never folds, bluffing changes the bettor's value by {}, so "
-                "the bettor stops. Then calling changes the caller's value by {}: no equilibrium "
-                "always calls. Against the equilibrium's bluffs, {}, a call gains exactly {}.",
-                bluffs_lose.conclusion.right, calls_lose.conclusion.right, BLUFF, call_gain,
+                "Against a caller who never folds, betting the winning hands changes the bettor's "
+                "value by {} and bluffing by {}, so the bettor bets just the winners. Then calling "
+                "changes the caller's value by {}: no equilibrium always calls. Against the "
+                "equilibrium's bluffs, {}, a call gains exactly {}.",
+                *(change.conclusion.right for change in (value_bets_win, bluffs_lose, calls_lose)),
+                BLUFF, call_gain,
             ),
         ],
         unprinted=[
-            bluffs_lose, calls_lose, indifferent, *_with_a_fair_coin(given, BLUFF),
+            value_bets_win, bluffs_lose, calls_lose, indifferent, *_with_a_fair_coin(given, BLUFF),
             *prove(MIXED).facts, given.equal(call, MIXED.call.low),
         ],
         examples=[EXAMPLE],

@@ -101,8 +101,9 @@ def equilibrium(
         f"both mix {mix}; values {values[0]} and {values[1]}",
         statement=[
             Note(
-                "No pair of pure strategies is an equilibrium. In the only equilibrium, the bettor "
-                "bluffs with chance {} and the caller calls with chance {}; they expect {} and {}.",
+                "With a pot and a bet of 1, no pair of pure strategies is an equilibrium. In the "
+                "only equilibrium, the bettor bluffs with chance {} and the caller calls with "
+                "chance {}; they expect {} and {}.",
                 found.row[1], found.column[1], *found.values,
             ),
             Computed(
