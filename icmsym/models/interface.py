@@ -108,7 +108,7 @@ def model_places(model: str | Model, stacks: Sequence[Fraction]) -> Places:
 def model_equities(
     model: str | Model, stacks: Sequence[Fraction], prizes: Sequence[Fraction]
 ) -> Equities:
-    """Each player's expected prize. Prizes beyond the number of players are left out."""
+    """Each player's expected prize. A place that nobody can take pays nothing."""
     if is_icm(model):
         from ..tournament.equity import equity
 
