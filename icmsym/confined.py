@@ -5,6 +5,7 @@ only a process can be limited. The child is a fresh interpreter that never impor
 main module: notebooks and scripts without a `__main__` guard work. It speaks JSON lines.
 """
 
+import gc
 import json
 import math
 import os
@@ -93,6 +94,7 @@ def _serve() -> None:
         print(json.dumps(message), flush=True)
 
     order = json.load(sys.stdin)
+    gc.set_threshold(200_000)  # Frequent collections would only rescan terms that stay alive.
     job = resolve_name(order["job"])
     _limit_this_process(*map(math.ceil, order["limits"]))
     try:

@@ -18,6 +18,7 @@ SIGNATURES = {
     "instantiate": ("step", "values"),
     "cases": ("term", "term", "step", "step", "step"),
     "absurd": ("step", "relation"),
+    "by_definition": ("term",),
     "identity": ("term", "term"),
     "structure": ("term", "step..."),
     "coefficients": ("term", "relation..."),

@@ -19,7 +19,7 @@ from .witness.hunt import Hunt
 from .witness.program import Point
 
 # How many goals the search may take up, at first and when no witness has turned up.
-FIRST_BUDGET, LAST_BUDGET = 60, 1500
+FIRST_BUDGET, LAST_BUDGET = 60, 1000
 
 
 @dataclass(frozen=True)

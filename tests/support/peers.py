@@ -2,8 +2,9 @@
 
 import operator
 
-from icmsym.kernel.definitions import conditions, unfold
-from icmsym.kernel.terms import ZERO, fold
+from icmsym.kernel.definitions import conditions, multiply, unfold
+from icmsym.kernel.terms import ZERO, fold, relate
+from icmsym.prover.search.shapes import factors_of
 
 COMPARE = {
     "=": operator.eq, "!=": operator.ne, "<": operator.lt,
@@ -30,12 +31,22 @@ def translated(term, number, variable):
     return fold(unfold(term), build)
 
 
-def z3_verdict(problem, milliseconds):
+def without_divisions(relation):
+    """The same comparison of a product of polynomials with zero, wherever it is defined."""
+    product = factors_of(relation.left - relation.right)
+    if product is None:
+        return relation
+    powers = [base ** abs(power) for base, power in product.powers.items()]
+    return relate(multiply([product.coefficient, *powers]), relation.op, 0)
+
+
+def z3_verdict(problem, milliseconds, prepare=lambda relation: relation):
     """z3 divides by zero freely, so each divisor is said to be nonzero."""
     import z3
 
     def defined_and_true(relation):
-        return z3.And(*map(compared, [*conditions(relation.left, relation.right), relation]))
+        needed = [*conditions(relation.left, relation.right), relation]
+        return z3.And(*(compared(prepare(part)) for part in needed))
 
     def compared(relation):
         left, right = (

@@ -39,6 +39,7 @@ class Chart:
         self.values: dict[Term, Term] = {}
         self.circuits: list[list[tuple[fmpq, Term]]] = []
         self.simplices: dict[Term, list[Term]] = {}  # the slacks under each common divisor
+        self.heights: dict[Term, fmpq] = {}  # how complex the corner opposite each facet is
         for group in connected(facets):
             self._add(group)
 
@@ -64,16 +65,19 @@ class Chart:
         facets = {term_of(fact): fact for fact in group}
         variables = in_order({variable for term in facets for variable in term.free})
         coordinates = _coordinates([*facets, ONE, *variables], variables)
+        circuits = _dependences(facets, coordinates)
         if any(weight < 0 for weight in coordinates[ONE].values()):
             coordinates = _coordinates([ONE, *facets, *variables], variables)
+        # A dependence that involves 1 comes last: where 1 is no facet, cutting it gains nothing.
+        self.circuits += circuits or _dependences(facets, coordinates)
+        for coordinate in (ONE, *variables):
+            for facet_term, weight in coordinates[coordinate].items():
+                self.heights[facet_term] = self.heights.get(facet_term, 0) + abs(weight)
         names = {ONE: ONE}
         for term, facet in facets.items():
             if term in coordinates[term]:
                 names[term] = Term("variable", name=f"slack {len(self.slacks) + 1}")
                 self.slacks[names[term]] = facet
-            else:
-                others = [(-weight, part) for part, weight in coordinates[term].items()]
-                self.circuits.append([(fmpq(1), term), *others])
         divisor = weighted_sum([(weight, names[part]) for part, weight in coordinates[ONE].items()])
         if divisor is not ONE:
             self.simplices[divisor] = [name for name in names.values() if name is not ONE]
@@ -96,6 +100,16 @@ class Chart:
             needed = [fact for fact in nonzero if fact.conclusion in same.hypotheses]
             trips[variable] = logic.discharge(same, *needed) if needed else same
         return trips
+
+
+def _dependences(
+    facets: Iterable[Term], coordinates: dict[Term, dict[Term, fmpq]]
+) -> list[list[tuple[fmpq, Term]]]:
+    return [
+        [(fmpq(1), facet), *((-weight, part) for part, weight in coordinates[facet].items())]
+        for facet in facets
+        if facet not in coordinates[facet]
+    ]
 
 
 def _coordinates(terms: Iterable[Term], variables: list[Term]) -> dict[Term, dict[Term, fmpq]]:

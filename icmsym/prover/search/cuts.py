@@ -88,16 +88,20 @@ def at_unbounded(goal: Goal) -> Cut | None:
     return Cut(in_order(free)[0]) if free else None
 
 
-def between_facets(goal: Goal) -> Cut | None:
-    """Compare two facets. Simple cuts come first, or one edge would be halved for ever."""
+def between_facets(goal: Goal, *, evenly: bool) -> Cut | None:
+    """Compare the two facets that leave the least doubt, which homes in on a zero at a corner.
+
+    That can halve one edge for ever. To cut `evenly` is to take the edge between the two simplest
+    corners instead, so that every edge gets its turn.
+    """
     options = []
     for term in (goal.term, *map(term_of, goal.region.curved)):
         form = SlackPolynomial(term, goal.region.chart)
         before = doubt(form.polynomial)
         for difference, halves in form.halvings():
             doubts = [doubt(half) for half in halves]
-            height = int(sum(map(abs, (as_linear(difference) or {}).values())))
-            rank = any(doubts), min(doubts) >= before, height.bit_length(), sum(doubts) / before
+            height = sum(goal.region.chart.heights[facet] for facet in difference.args)
+            rank = any(doubts), height if evenly else all(doubts), sum(doubts) / before
             options.append((rank, difference))
     return Cut(min(options, key=lambda option: option[0])[1]) if options else None
 

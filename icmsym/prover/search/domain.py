@@ -15,7 +15,7 @@ from .region import Region
 from .signs import Search
 
 ALGEBRA, PARTS = "algebra", "signs of the parts"
-_SIDE_BUDGET = 200
+_SIDE_BUDGET, _MOST_BASES = 200, 300
 
 
 class Domain:
@@ -28,10 +28,8 @@ class Domain:
                 lemma = logic.side_conditions(logic.assume(hypothesis), logic.assume(condition))
                 self._lemmas.setdefault(condition, lemma)
         # Given tries every basis among the hypotheses.
-        is_small = (
-            comb(len(hypotheses) + 1, min(len(variables_of(hypotheses)) + 1, len(hypotheses))) < 500
-        )
-        self._given = Given(*hypotheses) if is_small else None
+        bases = comb(len(hypotheses), min(len(variables_of(hypotheses)), len(hypotheses)))
+        self._given = Given(*hypotheses) if bases < _MOST_BASES else None
         self.region = Region()
         facts = [as_fact(lemma) for lemma in self._lemmas.values()]
         for fact in sorted(facts, key=lambda fact: _worked_out(term_of(fact)) is not term_of(fact)):
@@ -60,7 +58,11 @@ class Domain:
         difference = left if right is ZERO else left - right
         term = _worked_out(difference)
         search = Search(budget, self._trying)
-        if (found := search.show(term, op, self.region)) is None:
+        found = search.show(term, op, self.region)
+        if found is None and search.has_halved:
+            search = Search(budget, self._trying, evenly=True)
+            found = search.show(term, op, self.region)
+        if found is None:
             raise NotShown(statement)
         if term is not difference:
             found = logic.chain(algebra.identity(difference, term), found)

@@ -108,7 +108,7 @@ class Region:
             return self._with(algebra.structure(term_of(new), new, opposite))
         facets, others = [*self.facets, new], list(self.others)
         # Of two facets that differ only in strictness, the weak one goes.
-        for fact in sorted(group[::-1], key=lambda fact: op_of(fact) == ">"):
+        for fact in sorted([new, *group[:-1]], key=lambda fact: op_of(fact) == ">"):
             rest = [ONE_IS_POSITIVE, *(f for f in group if f is not fact and f in facets)]
             vectors = [monomials(term_of(f)) for f in rest]
             if (weights := nonnegative_weights(vectors, monomials(term_of(fact)))) is not None:

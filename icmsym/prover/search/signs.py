@@ -10,7 +10,7 @@ from . import cuts
 from .combination import combination
 from .curved import by_elimination, by_hypothesis, simplified
 from .factors import by_factors, is_irreducible
-from .facts import ONE_IS_POSITIVE, by_cases, implies, op_of, through, weakened
+from .facts import ONE_IS_POSITIVE, by_cases, implies, op_of, term_of, through, weakened
 from .goal import Goal, Prover
 from .polya import by_polya_multiplier
 from .region import Region
@@ -36,10 +36,11 @@ class Search:
     A theorem that it returns assumes what the region's facts assume, and that its term is defined.
     """
 
-    def __init__(self, budget: int, trying: Callable[[str], None]) -> None:
+    def __init__(self, budget: int, trying: Callable[[str], None], *, evenly: bool = False) -> None:
         self.budget = budget
         self.used: list[str] = []
-        self._trying = trying
+        self.has_halved = False
+        self._trying, self._evenly = trying, evenly
         self._depth = 0
 
     def show(self, term: Term, op: str, region: Region, *, quickly: bool = False) -> Theorem | None:
@@ -89,7 +90,14 @@ class Search:
                 facts = [ONE_IS_POSITIVE, *region.facets]
                 if found := self._noted(LINEAR, combination, term, inequality, facts):
                     return found
+            if op not in ("=", "!=") and not region.others:
+                return None  # For linear inequalities, that method is complete.
         self._trying(COEFFICIENTS)
+        if is_new and region.chart.circuits:
+            # Hypotheses on other variables may force many cuts that the term does not need.
+            own = tuple(facet for facet in region.facets if term_of(facet).free <= term.free)
+            if own != region.facets and (found := self.show(term, op, Region(own), quickly=True)):
+                return found
         plain = region.chart.sign(term)
         if plain and implies(op_of(plain), op):
             self.used.append(COEFFICIENTS)
@@ -117,7 +125,8 @@ class Search:
             yield cuts.at_roots(goal), False
             yield cuts.at_symmetry(goal), False
         yield cuts.at_unbounded(goal), False
-        yield cuts.between_facets(goal), False
+        self.has_halved = True
+        yield cuts.between_facets(goal, evenly=self._evenly), False
 
     def _split(self, goal: Goal, cut: cuts.Cut, is_new: bool) -> Theorem | None:
         def case(supposed: Theorem) -> Theorem | None:

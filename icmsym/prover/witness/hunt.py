@@ -6,6 +6,8 @@ from itertools import chain, combinations, islice
 from math import lcm
 from random import Random
 
+from flint import fmpq
+
 from ...kernel.definitions import unfold
 from ...kernel.terms import Relation, substitute
 from ...language.problem import variables_of
@@ -15,7 +17,7 @@ from ..search.region import Region
 from .grid import SIMPLE, simple_points
 from .program import Check, Point, Program, as_fraction
 from .roots import complexity, simplest_between
-from .samples import EXTREME, SMALL, UNEVEN, samples
+from .samples import EXTREME, SMALL, UNEVEN, Sampler, samples
 from .slices import slice_points
 
 _OPERATIONS = 150_000  # for one kind of point, so that a long statement is tried at fewer
@@ -29,6 +31,7 @@ class Hunt:
     ) -> None:
         self._hypotheses, self._region = hypotheses, region
         targets = [] if broken is None else [broken]
+        self._op = "" if broken is None else broken.op
         self._variables = variables_of([*hypotheses, *targets])
         self._inside, self._holds = Check(*hypotheses), Check(*targets) if targets else None
         checks = [self._inside, *filter(None, [self._holds])]
@@ -50,12 +53,13 @@ class Hunt:
         return self._first(chain(islice(grid, self._tries), *drawn, self._slices(1, 1)))
 
     def thorough(self) -> Point | None:
-        """Among more random points, then in lines, planes and the whole space."""
+        """Among more random points, then downhill, then in lines, planes and the whole space."""
         drawn = [self._drawn(sizes, 4 * self._tries) for sizes in (SMALL, UNEVEN, EXTREME)]
         slices = [self._slices(1, 6), self._slices(2, 2)]
         if 2 < len(self._free) <= 6 and self._tries > 100:
             slices.append(self._slices(len(self._free), 1))
-        return self._first(chain(*drawn, *slices))
+        descents = islice(self._descents(), 4 * self._tries)
+        return self._first(chain(*drawn, descents, *slices))
 
     def _is_wanted(self, point: Point) -> bool:
         return self._inside(point) and not (self._holds and self._holds(point))
@@ -69,10 +73,21 @@ class Hunt:
         return None if found is None else self._simplified(found)
 
     def _drawn(self, sizes: Sequence[int | Fraction], count: int) -> Iterator[Point]:
-        cells = min(count, 12) if self._region.chart.circuits else 1
+        # Cutting out a cell costs a linear program for each facet and each cut.
+        excess = len(self._region.chart.circuits)
+        cells = max(1, min(count, 12, 24 // excess)) if excess else 1
         for _ in range(cells):
             points = samples(self._cell(), self._variables, sizes, self._random)
             yield from islice(points, count // cells)
+
+    def _descents(self) -> Iterator[Point]:
+        def margin(point: Point) -> fmpq | None:
+            values = self._holds and self._inside(point) and self._holds.program.values(point)
+            return side * values[-1] if values else None
+
+        side = {">": 1, ">=": 1, "<": -1, "<=": -1}.get(self._op, 0)
+        for _ in range(4 if side else 0):
+            yield from Sampler(self._cell(), self._variables).descent(margin, self._random)
 
     def _cell(self) -> Region:
         """A random part of the region that its chart covers exactly."""
@@ -106,22 +121,21 @@ class Hunt:
         return {variable: point[variable] for variable in self._variables}
 
     def _neighbours(self, point: Point) -> Iterator[Point]:
-        """Round all values, scale them, or move one to the simplest value that could do."""
+        """Round or scale all values, or move one to the simplest value that could do."""
         largest = max(map(abs, point.values()), default=0) or 1
         common = lcm(*(value.denominator for value in point.values()))
         for size in (1, 2, 3, 4, 5, 6, 8, 10, 20, 100, 1000):
             yield {v: Fraction(round(value * size / largest)) for v, value in point.items()}
             yield {v: value.limit_denominator(size) for v, value in point.items()}
-        for slack in (2, Fraction(11, 10)):
-            yield {
-                v: x and simplest_between(*sorted((x / slack, x * slack))) for v, x in point.items()
-            }
         yield {v: value * common for v, value in point.items()}
         for variable in sorted(self._free, key=lambda v: -complexity(point[v])):
             if point[variable]:
                 yield from (point | {variable: value} for value in SIMPLE[:6])
             if self._solved or complexity(point[variable]) > complexity(SIMPLE[5]):
                 yield from slice_points(self._borders, point, [variable])
+        for ratio in (2, Fraction(11, 10)):
+            ranges = {v: sorted((value / ratio, value * ratio)) for v, value in point.items()}
+            yield {v: value and simplest_between(*ranges[v]) for v, value in point.items()}
 
     def _cost(self, point: Point) -> int:
         return sum(complexity(point[variable]) for variable in self._free)
