@@ -13,6 +13,8 @@ CURRENCY = r"(?:US|CA?|AU?|NZ|HK|R|T)?\$|[€£¥₹₽₩₱₺]|USD|EUR|GBP|CA
 UNIT = rf"{CURRENCY}|%|BBs?|chips?"
 
 _LOOKALIKES = str.maketrans("\u2212\u2013\u2019\u00a0\u202f\u2009", "--'   ")
+# Most cells of a large field are like this, and are read many times faster for it.
+_PLAIN = re.compile("[0-9]{1,30}")
 _AMOUNT = re.compile(
     rf"(?P<sign>[+-]?)(?:(?P<before>{CURRENCY}) *(?P<late_sign>[+-]?))?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'_]| (?=[0-9]))*)"
@@ -38,7 +40,7 @@ class Amount(NamedTuple):
 
 
 def is_amount(text: str) -> bool:
-    return _match(text) is not None
+    return bool(_PLAIN.fullmatch(text) or _match(text))
 
 
 def _match(text: str) -> re.Match[str] | None:
@@ -50,6 +52,8 @@ def _match(text: str) -> re.Match[str] | None:
 
 def read_amount(text: str, what: str) -> Amount:
     """Every reading of the text. `what` opens the message if there is none."""
+    if _PLAIN.fullmatch(text):
+        return Amount(dict.fromkeys(_DIGITS, Fraction(int(text))), "")
     if len(text) > MAX_LENGTH:
         raise LimitError(f"{what}: a number is longer than the limit of {MAX_LENGTH:,} characters")
     if not (found := _match(text)):
@@ -69,11 +73,11 @@ def read_amount(text: str, what: str) -> Amount:
 
 def _scaled(digits: str, found: re.Match[str], what: str) -> Fraction:
     value = _exactly(digits + (found["exponent"] or ""), what)
-    divisor = _exactly(found["divisor"] or "1", what)
+    divisor = _exactly(found["divisor"], what) if found["divisor"] else 1
     if not divisor:
         raise InputError(f"{what}: {quoted(found[0])} divides by zero")
     sign = -1 if "-" in (found["sign"], found["late_sign"]) else 1
-    return sign * value / divisor * MULTIPLIERS[found["multiplier"].lower()]
+    return value * (sign * MULTIPLIERS[found["multiplier"].lower()]) / divisor
 
 
 def _exactly(value: object, what: str) -> Fraction:
