@@ -19,6 +19,7 @@ LAW_BROKEN, ACCEPTED = "law broken", "not refused"
 # Time lost to hangs and dead processes, in timeouts, after which a kind or the audit is given up.
 _PATIENCE_PER_KIND, _PATIENCE = 0.9, 3
 _CHANCES_TO_START = 2
+_FULL_TABLE = 10
 _CASES_PER_TABLE_OF_LAWS = 20
 
 
@@ -93,10 +94,9 @@ class Examination:
         warnings: list[Failure] = []
         for done, group in enumerate(self.groups.values()):
             self.report("Shrinking", done, len(self.groups))
-            if _is_lapse(group[0]):
-                (failures if strict else warnings).extend(group)
-            else:
-                failures.append(replace(self._shrunk(group[0]), count=len(group)))
+            (failures if strict else warnings).extend(filter(_is_lapse, group))
+            if faults := [failure for failure in group if not _is_lapse(failure)]:
+                failures.append(replace(self._shrunk(faults[0]), count=len(faults)))
         return _merged(failures), tuple(warnings)
 
     def _shrunk(self, failure: Failure) -> Failure:
@@ -116,8 +116,9 @@ class Examination:
 
 def _is_lapse(failure: Failure) -> bool:
     """Not a wrong answer to a valid question: no answer for a large field, or one for nonsense."""
-    gave_up = failure.kind == LARGE_FIELD and failure.symptom in (CRASH, HANG)
-    return gave_up or failure.expected is None
+    too_slow = failure.kind == LARGE_FIELD and failure.symptom == HANG
+    refused = failure.symptom == CRASH and len(failure.stacks) > _FULL_TABLE
+    return too_slow or refused or failure.expected is None
 
 
 def _merged(failures: Iterable[Failure]) -> tuple[Failure, ...]:

@@ -153,6 +153,18 @@ def test_invalid_input_is_a_failure_only_when_strict():
     assert found(audit(lenient, count=5, strict=True)) == {("negative-stack", "not refused")}
 
 
+def test_a_crash_at_a_full_table_fails_and_one_beyond_it_warns():
+    def with_seats(seats):
+        return lambda stacks, prizes: (
+            icmsym.equity(stacks, prizes) if len(stacks) <= seats else 1 / 0
+        )
+
+    (failure,) = audit(with_seats(8), count=40).failures
+    assert (failure.symptom, len(failure.stacks)) == ("crash", 9)
+    report = audit(with_seats(10), count=40)
+    assert (report.ok, {warning.symptom for warning in report.warnings}) == (True, {"crash"})
+
+
 def test_skipped_kinds_are_left_out_and_named():
     report = audit(when_busted(lambda _: 1 / 0), count=60, skip=["busted"])
     assert (report.ok, report.cases, report.notes) == (True, 60, ("Skipped on request: busted.",))
