@@ -1,12 +1,12 @@
 """The signs of g_k'' and q_k'' for small k, in plain SymPy.
 
-Write a = x - w and b = y + w for the bettors' shares, and r for everyone who is not named.
-The wager is in range exactly when a, b and r are positive, so a fraction whose numerator and
+Let the bettors hold a and b chips after the wager, the named players z1, ..., zk, and everyone
+else r. The wager is in range exactly when these are positive, so a fraction whose numerator and
 denominator have only positive coefficients in them is positive.
 """
 
 from lemma_1 import q
-from sympy import Mul, Poly, Symbol, fraction, symbols, together
+from sympy import Mul, Poly, Symbol, factor, fraction, symbols
 
 x, y, w, a, b, r = symbols("x y w a b r")
 
@@ -18,16 +18,12 @@ def g(w, y, *zs):
 
 def sign(expression, zs):
     """1 or -1 if the coefficients settle the sign, else 0."""
-    in_slacks = expression.subs({x: a + w, y: b - w}).subs(b, 1 - a - r - sum(zs))
+    total = a + b + r + sum(zs)
+    shares = {x: a / total + w, y: b / total - w} | {z: z / total for z in zs}
     result = 1
-    for part in fraction(together(in_slacks).factor()):
-        # b is back after putting 1 = a + b + r + sum(zs) into each factor.
-        for factor, power in (f.as_base_exp() for f in Mul.make_args(part)):
-            one = Symbol("one")
-            whole = Poly(factor, a, r, *zs).homogenize(one).as_expr()
-            coefficients = Poly(whole.subs(one, a + b + r + sum(zs)), a, b, r, *zs).coeffs()
-            positive, negative = min(coefficients) > 0, max(coefficients) < 0
-            result *= (1 if positive else -1 if negative else 0) ** power
+    for part in fraction(factor(expression.subs(shares, simultaneous=True))):
+        coefficients = Poly(part, a, b, r, *zs).coeffs()
+        result *= 1 if min(coefficients) > 0 else -1 if max(coefficients) < 0 else 0
     return result
 
 

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -61,6 +62,13 @@ def build_app() -> typer.Typer:
     return app
 
 
+def _guard_minus(arguments: Sequence[str]) -> list[str]:
+    """A statement such as -x < 0 would be taken for an option; with a Unicode minus it is not."""
+    if "prove" not in arguments[:1]:
+        return list(arguments)
+    return [re.sub(r"^-(?=[^-].*[<>=\u2264\u2265])", "\N{MINUS SIGN}", text) for text in arguments]
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     # Proofs keep millions of small objects alive, and frequent collections only rescan them.
     gc.set_threshold(1_000_000)
@@ -68,7 +76,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        build_app()(args=arguments, prog_name="icmsym")
+        build_app()(
+            args=_guard_minus(sys.argv[1:] if arguments is None else arguments), prog_name="icmsym"
+        )
     except InputError as error:
         note(f"Error: {error}")
         sys.exit(BAD_INPUT)

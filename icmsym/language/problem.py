@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..errors import InputError, LimitError
 from ..exact import quoted
 from ..kernel.terms import Relation, Term
+from ..render.latex_terms import latex_of
 from .limits import MAX_CONDITIONS, MAX_VARIABLES
 from .parser import parse_conditions, parse_statement
 from .tokens import Source, tokens_of
@@ -37,8 +38,14 @@ def parse_problem(text: str, given: Sequence[str] = ()) -> Problem:
 def check_counts(statements: Sequence[Relation], hypotheses: Sequence[Relation]) -> None:
     if len(hypotheses) > MAX_CONDITIONS:
         raise LimitError(f"there are more conditions than the limit of {MAX_CONDITIONS}")
-    if len(variables_of([*statements, *hypotheses])) > MAX_VARIABLES:
+    variables = variables_of([*statements, *hypotheses])
+    if len(variables) > MAX_VARIABLES:
         raise LimitError(f"there are more variables than the limit of {MAX_VARIABLES}")
+    typeset: dict[str, Term] = {}
+    for variable in variables:
+        if (twin := typeset.setdefault(latex_of(variable), variable)) is not variable:
+            names = f"{quoted(twin.name)} and {quoted(variable.name)}"
+            raise InputError(f"{names} would be typeset alike; use one spelling, or rename one")
 
 
 def variables_of(relations: Iterable[Relation]) -> list[Term]:

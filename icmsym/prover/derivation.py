@@ -75,7 +75,7 @@ def derive(
     request = {"text": text, "name": name}
     found, progress, stopped = run_confined(f"{__package__}.jobs:derive_job", request, limits)
     found = found or _interrupted(progress, stopped)
-    if "step" not in found:
+    if found["verdict"] == "proved":
         return Derivation("proved", given, plain(chain.conclusion), None, None, found)
     line = chain.steps[found["step"]]
     step = verdict_from(found, line.relation, chain.hypotheses)

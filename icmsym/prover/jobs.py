@@ -44,7 +44,8 @@ def derive_job(report: Report, text: str, name: str) -> Message:
     calculation = Calculation(Given(), chain.steps[0].relation.left, tuple(steps))
     require_proof(calculation.theorem, chain.conclusion, chain.hypotheses, point)
     blocks = _write_up(calculation, chain.hypotheses)
-    return {"latex": Latex().blocks(blocks), "markdown": Markdown().blocks(blocks)}
+    written = {"latex": Latex().blocks(blocks), "markdown": Markdown().blocks(blocks)}
+    return {"verdict": "proved", **written}
 
 
 def _answer(decision: Decision, judge: Judge) -> Message:

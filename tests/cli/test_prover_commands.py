@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 def test_prove_then_recheck(cli, tmp_path):
     path = tmp_path / "proof.json"
@@ -59,3 +61,15 @@ def test_derive(cli, tmp_path):
     assert (status, json.loads(out)["line"], json.loads(out)["conclusion"]) == (0, None, "x^3 < x")
     assert r"\begin{document}" in latex.read_text()
     assert cli("derive", tmp_path / "missing.txt")[0] == 2
+
+
+def test_a_statement_may_start_with_a_minus_sign(cli):
+    status, out, _ = cli("prove", "-h*x < 0", "--given", "-x < 0", "--positive", "h")
+    assert (status, out.splitlines()[0]) == (0, "proved: (-h)*x < 0")
+
+
+@pytest.mark.parametrize("statement", ["x1 > x_1", "alpha > \N{GREEK SMALL LETTER ALPHA}"])
+def test_names_that_are_typeset_alike_are_refused(cli, statement):
+    status, _, err = cli("prove", statement, "--given", statement)
+    assert status == 2
+    assert "typeset alike" in err
