@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ..claims.findings import Report
 
 Ids = Annotated[
-    list[str] | None, typer.Argument(metavar="[ID]...", help="The claims to check; all if none.")
+    list[str] | None, typer.Argument(metavar="ID", help="The claims to check; all if none.")
 ]
 MaxK = Annotated[int, typer.Option(metavar="K", help="Expand p, q and g up to this k (0 to 10).")]
 MaxPlayers = Annotated[

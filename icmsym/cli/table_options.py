@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 StacksFile = Annotated[
     str | None,
-    typer.Argument(metavar="[FILE]", help="A table of names and stacks; - is standard input."),
+    typer.Argument(metavar="FILE", help="A table of names and stacks; - is standard input."),
 ]
 StacksList = Annotated[
     str | None, typer.Option("--stacks", metavar="LIST", help="The stacks, in place of FILE.")

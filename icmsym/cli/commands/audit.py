@@ -13,7 +13,7 @@ from ..output import FALSE, HOLDS, JsonFlag, print_json, progress, say
 def command(
     function: Annotated[
         str | None,
-        typer.Argument(metavar="[MODULE:FUNCTION]", help="Installed, or in the current folder."),
+        typer.Argument(metavar="MODULE:FUNCTION", help="Installed, or in the current folder."),
     ] = None,
     program: Annotated[
         str | None,

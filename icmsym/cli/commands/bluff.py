@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...errors import InputError
-from ...files import write_whole
+from ..exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
 from ..output import JsonFlag, note, print_json, say
 from ..table_options import Pool, PrizesOption, read_table
 
@@ -25,12 +25,8 @@ def command(
     ] = None,
     prizes: PrizesOption = None,
     pool: Pool = None,
-    latex: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the result and its proofs as LaTeX.")
-    ] = None,
-    fragment: Annotated[
-        bool, typer.Option("--fragment", help="Leave out the LaTeX preamble, for \\input.")
-    ] = False,
+    latex: LatexFile = None,
+    fragment: FragmentFlag = False,
     plot: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Plot both chances against the bet: .png, .pdf or .svg."),
@@ -52,6 +48,7 @@ def command(
     from ...readers.amounts import parse_amount
     from ...render.bluff_plot import plot_bluffing, save_plot
 
+    check_exports(as_json, fragment, latex=latex)
     if fragment and not latex:
         raise InputError("--fragment goes with --latex FILE")
     chips, amounts, notes = None, None, list[str]()
@@ -67,13 +64,14 @@ def command(
         largest = None if chips else max(3 * parse_amount(pot, "--pot"), parse_amount(bet, "--bet"))
         figure = plot_bluffing(pot, prior=prior, stacks=chips, prizes=amounts, largest_bet=largest)
         save_plot(figure, plot)
+        note(f"Wrote {plot}")
     if latex:
-        write_whole(latex, result.latex(fragment=fragment))
+        export(latex, result.latex(fragment=fragment))
     if as_json:
         print_json(_as_json(result))
-    else:
+    elif latex != STDOUT:
         say(repr(result))
-    for remark in [*notes, *(f"Wrote {path}" for path in (plot, latex) if path)]:
+    for remark in notes:
         note(remark)
 
 

@@ -1,10 +1,9 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ...confined import MEGABYTES, SECONDS
-from ...files import write_whole
+from ..exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
 from ..output import JsonFlag, note, print_json, progress, say
 from ..prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
 
@@ -13,12 +12,8 @@ def command(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="The derivation, or - for standard input.")
     ],
-    latex: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the checked steps as LaTeX.")
-    ] = None,
-    fragment: Annotated[
-        bool, typer.Option("--fragment", help="Leave out the preamble, for \\input.")
-    ] = False,
+    latex: LatexFile = None,
+    fragment: FragmentFlag = False,
     time_limit: TimeLimit = SECONDS,
     memory_limit: MemoryLimit = MEGABYTES,
     as_json: JsonFlag = False,
@@ -38,17 +33,18 @@ def command(
     """
     from ...prover.derivation import derive
 
+    check_exports(as_json, fragment, latex=latex)
     with progress() as report:
         report("Checking", 0, 1)
         found = derive(file, time_limit=time_limit, memory_limit=memory_limit)
     if latex and found:
-        write_whole(latex, found.latex(fragment=fragment))
+        export(latex, found.latex(fragment=fragment))
     if as_json:
         keys = ("verdict", "line", "witness", "conclusion", "given")
         details = {key: getattr(found.step, key, None) for key in ("left", "right", "reason")}
         print_json({key: getattr(found, key) for key in keys} | details)
-    else:
+    elif not (found and latex == STDOUT):
         say(repr(found))
-    if latex:
-        note(f"Wrote {latex}" if found else f"A step is not proved, so {latex} is not written.")
+    if latex and not found:
+        note(f"A step is not proved, so {latex} is not written.")
     raise typer.Exit(EXIT_STATUS[found.verdict])

@@ -1,24 +1,14 @@
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
-from ...files import write_whole
 from ..claim_options import CoqFlag, Ids, MaxK, MaxPlayers, checked, exit_status
+from ..exports import STDOUT, FragmentFlag, OutputFile, export
 from ..output import note
 
 
 def command(
     ids: Ids = None,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="Where to write; else standard output."
-        ),
-    ] = None,
-    fragment: Annotated[
-        bool, typer.Option("--fragment", help="Leave out the preamble, for \\input.")
-    ] = False,
+    output: OutputFile = STDOUT,
+    fragment: FragmentFlag = False,
     max_k: MaxK = 6,
     max_players: MaxPlayers = 6,
     coq: CoqFlag = False,
@@ -33,12 +23,7 @@ def command(
     from ...claims.write_up import write_up
 
     report = checked(ids, max_k, max_players, coq)
-    text = write_up(report, fragment=fragment)
-    if output is None:
-        print(text, end="")
-    else:
-        write_whole(output, text)
-        note(f"Wrote {output}")
+    export(output, write_up(report, fragment=fragment))
     if not report.ok:
         note("Some claims were not shown, and the document says so: see icmsym verify.")
     raise typer.Exit(exit_status(report))

@@ -1,10 +1,9 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ...confined import MEGABYTES, SECONDS
-from ...files import write_whole
+from ..exports import STDOUT, check_exports, export
 from ..output import JsonFlag, note, print_json, progress, say
 from ..prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
 
@@ -24,7 +23,7 @@ def command(
         typer.Option(metavar="x,y,z", help="These are positive, and their sum is below 1."),
     ] = None,
     certificate: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the proof, for icmsym recheck.")
+        str | None, typer.Option(metavar="FILE", help="Write the proof, for icmsym recheck.")
     ] = None,
     time_limit: TimeLimit = SECONDS,
     memory_limit: MemoryLimit = MEGABYTES,
@@ -41,6 +40,7 @@ def command(
     from ...language.problem import positive_conditions, simplex_conditions
     from ...prover.proving import prove
 
+    check_exports(as_json, certificate=certificate)
     conditions = list(given or [])
     conditions += [c for names in positive or [] for c in positive_conditions(names)]
     conditions += [c for names in simplex or [] for c in simplex_conditions(names)]
@@ -48,16 +48,12 @@ def command(
         report("Searching", 0, 1)
         found = prove(statement, conditions, time_limit=time_limit, memory_limit=memory_limit)
     if certificate and found.certificate:
-        write_whole(certificate, found.certificate)
+        export(certificate, found.certificate)
     if as_json:
         keys = ("verdict", "statement", "given", "witness", "left", "right", "reason", "tried")
         print_json({key: getattr(found, key) for key in keys})
-    else:
+    elif not (found and certificate == STDOUT):
         say(repr(found))
-    if certificate:
-        note(
-            f"Wrote {certificate}"
-            if found
-            else f"Nothing is proved, so {certificate} is not written."
-        )
+    if certificate and not found:
+        note(f"Nothing is proved, so {certificate} is not written.")
     raise typer.Exit(EXIT_STATUS[found.verdict])

@@ -15,7 +15,7 @@ def command(
     board: Annotated[str, typer.Option(metavar="CARDS", help="The flop, turn or river.")],
     ranges: Annotated[
         list[str] | None,
-        typer.Argument(metavar="RANGE...", help='One for each opponent, such as "QQ+, AKo:0.5".'),
+        typer.Argument(metavar="RANGE", help='One for each opponent, such as "QQ+, AKo:0.5".'),
     ] = None,
     pot: Annotated[str | None, typer.Option(metavar="P", help="The pot before the bet.")] = None,
     bet: Annotated[

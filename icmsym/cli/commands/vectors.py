@@ -2,13 +2,12 @@ from typing import Annotated
 
 import typer
 
+from ..exports import STDOUT, OutputFile
 from ..output import JsonFlag, note
 
 
 def command(
-    output: Annotated[
-        str, typer.Option("--output", "-o", metavar="FILE", help="Where to write; - prints.")
-    ] = "-",
+    output: OutputFile = STDOUT,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed, the same cases.")] = 0,
     count: Annotated[int, typer.Option(metavar="N", help="How many cases (up to 20,000).")] = 200,
     as_json: JsonFlag = False,
@@ -22,8 +21,8 @@ def command(
     from ...oracle.vectors import vectors
 
     cases = vectors(seed=seed, count=count)
-    if output != "-":
+    if output != STDOUT:
         cases.write(output)
         note(f"Wrote {count:,} cases and {len(cases.refusals)} inputs to refuse to {output}.")
-    if output == "-" or as_json:
+    if output == STDOUT or as_json:
         print(cases.to_json(), end="")

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...errors import InputError
-from ...files import write_whole
+from ..exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
 from ..output import JsonFlag, note, print_json, progress
 from ..table_options import (
     FractionsFlag,
@@ -46,16 +46,11 @@ def command(
         typer.Option(metavar="D", help="Significant digits shown, and of an approximate model."),
     ] = None,
     fractions: FractionsFlag = False,
-    latex: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Write the table as LaTeX; - is standard output."),
-    ] = None,
-    fragment: Annotated[
-        bool, typer.Option("--fragment", help="Leave out the LaTeX preamble, for \\input.")
-    ] = False,
+    latex: LatexFile = None,
+    fragment: FragmentFlag = False,
     csv: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Write the table as CSV; - is standard output."),
+        typer.Option(metavar="FILE", help="Write the table as CSV; - prints it."),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -73,10 +68,7 @@ def command(
 
     if not outcomes:
         raise InputError("give each outcome of the bet, such as --outcome 1/2:16,-8,-8,0")
-    if [latex == "-", csv == "-", as_json].count(True) > 1:
-        raise InputError("standard output can hold only one of --latex -, --csv - and --json")
-    if fragment and latex is None:
-        raise InputError("--fragment goes with --latex FILE")
+    check_exports(as_json, fragment, latex=latex, csv=csv)
     players, paid, notes = read_table(file, stacks, prizes, pool)
     with progress() as bar:
         bar("Valuing the outcomes", 0, 1)
@@ -85,23 +77,15 @@ def command(
     if bet.method == "approximate" and not all(bet.change):
         notes.append("A change shown as 0 is too small for the model's digits; it may not be zero.")
     if latex is not None:
-        _write(latex, bet.latex(fragment=fragment, fractions=fractions, digits=digits), notes)
+        export(latex, bet.latex(fragment=fragment, fractions=fractions, digits=digits))
     if csv is not None:
-        _write(csv, bet.csv(digits=digits), notes)
+        export(csv, bet.csv(digits=digits))
     if as_json:
         print_json({"model": model.lower(), "in_percent": paid.in_percent, **_as_json(bet)})
-    elif "-" not in (latex, csv):
+    elif STDOUT not in (latex, csv):
         print_tables([wager_table(bet, digits, fractions=fractions)])
     for text in notes:
         note(text)
-
-
-def _write(path: str, text: str, notes: list[str]) -> None:
-    if path == "-":
-        print(text, end="")
-    else:
-        write_whole(path, text)
-        notes.append(f"Wrote {path}")
 
 
 def _as_json(bet: "Wager") -> dict[str, object]:
