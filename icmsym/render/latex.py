@@ -62,10 +62,11 @@ class Latex(Medium):
         kind = "longtable" if len(rows) > _SHORT_TABLE else "tabular"
         return "\n".join([
             rf"\begin{{center}}\{next(fitting, 'tiny')}\setlength{{\tabcolsep}}{{0.55em}}",
+            *([r"\renewcommand{\arraystretch}{1.6}"] if is_tall else []),
             rf"\begin{{{kind}}}{{l{'r' * (len(headers) - 1)}}}",
             r"\toprule", " & ".join(headers) + r" \\",
             r"\midrule\endhead" if kind == "longtable" else r"\midrule",
-            *(" & ".join(cells) + (r" \\[1ex]" if is_tall else r" \\") for cells in rows),
+            *(" & ".join(cells) + r" \\" for cells in rows),
             r"\bottomrule", rf"\end{{{kind}}}", r"\end{center}",
         ])  # fmt: skip
 
@@ -91,7 +92,10 @@ class Latex(Medium):
 
 
 def _width_of_cell(tex: str) -> float:
-    return 0.52 * len(re.sub(r"\\[a-zA-Z]+|[${}^_]", "", tex))
+    """A fraction is as wide as its longer part."""
+    stacked = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda f: max(f.groups(), key=len), tex)
+    glyphs = re.sub(r"\\[a-zA-Z]+|\\,|[${}^_]", "", stacked)
+    return 0.52 * len(glyphs) - 0.25 * glyphs.count(" ")
 
 
 def document(title: str, body: str, *, fragment: bool = False) -> str:

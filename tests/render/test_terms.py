@@ -67,6 +67,12 @@ def test_what_is_printed_reads_back_as_the_same_number(term, point):
         assert [read(text, point) for text in texts] == [expected] * 3
 
 
+def test_a_table_shrinks_only_if_it_is_too_wide():
+    fraction = (x + y + w) / (1 - x - y - w)
+    assert r"\normalsize" in Latex().block(Table(["a", "b", "c"], [[fraction] * 3]))
+    assert r"\normalsize" not in Latex().block(Table(["a", "b", "c"], [[10**22] * 3]))
+
+
 def test_text_stays_text():
     assert "\x1b" not in Terminal().block(Note("{}", HOSTILE))
     assert not re.search(r"[<$\\\[]", Markdown().block(Note("{}", HOSTILE)))
