@@ -67,7 +67,8 @@ class Cone:
         # By Caratheodory's theorem, independent forms suffice: so try every basis.
         rank = self._matrix(forms).rank()
         self._bases = []
-        for chosen in combinations(range(len(forms)), rank):
+        # Bases without the first form are tried first.
+        for chosen in reversed([*combinations(range(len(forms)), rank)]):
             basis = self._matrix([forms[i] for i in chosen])
             gram = basis * basis.transpose()
             if gram.det() != 0:
@@ -78,12 +79,10 @@ class Cone:
         if not target.keys() <= set(self._atoms):
             return
         row = self._matrix([target])
-        for position, (chosen, basis, inverse) in enumerate(list(self._bases)):
+        for chosen, basis, inverse in self._bases:
             found = row * inverse
             entries = found.entries()
             if all(weight >= 0 for weight in entries) and found * basis == row:
-                # The next target is likely to be much like this one.
-                self._bases.insert(0, self._bases.pop(position))
                 pairs = zip(chosen, entries, strict=True)
                 yield {i: Fraction(int(weight.p), int(weight.q)) for i, weight in pairs if weight}
 

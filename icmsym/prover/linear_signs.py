@@ -64,6 +64,7 @@ class LinearSigns:
             near = [bound for bound in self._bounds.values() if not atoms.isdisjoint(bound.form)]
             reached = atoms.union(*(bound.form for bound in near)) - {ONE}
             if reached == atoms:
+                # The constant is seldom needed, so it goes where the cone tries it last.
                 return [Bound({ONE: ONE.value}, algebra.structure(ONE)), *near]
             atoms = reached
 

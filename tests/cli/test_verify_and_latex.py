@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -90,9 +92,10 @@ def test_a_file_that_cannot_be_written(cli, tmp_path):
     assert "cannot write" in err
 
 
-def test_the_stored_document_is_current(cli, tmp_path):
-    assert cli("latex", "-o", tmp_path / "fresh.tex")[0] == 0
-    stale = (tmp_path / "fresh.tex").read_text() != DOCUMENT.read_text()
+def test_the_stored_document_is_current():
+    command = [sys.executable, "-m", "icmsym", "latex"]
+    fresh = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    stale = fresh != DOCUMENT.read_text()
     assert not stale, "run: icmsym latex -o proofs/derivations.tex"
 
 

@@ -161,7 +161,7 @@ def test_encodings(name, encoding, tmp_path):
         ('{"Ida": 1, "Ida": 2}', '"Ida" appears twice'),
         ('[{"name": "Ida", "stack": true}]', 'item 1: "true" is not a number'),
         ("[7500, NaN]", 'item 2: "NaN" is not a number'),
-        ('{"Ida": 7500,}', "line 1, column 14: not valid JSON"),
+        ('{"Ida": 7500 ]', "line 1, column 14: not valid JSON"),
         ('{"names": ["Ida"], "stacks": [1, 2]}', "lists of one length"),
         (b"PK\x03\x04\x14\x00\x06\x00", "from a spreadsheet, as CSV"),
     ],

@@ -7,7 +7,7 @@ from ...kernel.definitions import add_up, equity
 from ...kernel.terms import ZERO, Term, relate, substitute
 from ...prover.given import Given
 from ...render.blocks import Inline, Note, Table
-from ..argument import Argument, Computed, Witness
+from ..argument import Argument, Computed, Witness, confirm
 from ..claim import Scope, claim
 from ..sources import PAPER
 from .corollary import Pool
@@ -39,7 +39,7 @@ def abstract_always(scope: Scope, prizes: Sequence[int] = (3, 1, 1)) -> Argument
                 "Printed: a fair bet between two players always lowers their equity, and always "
                 "raises that of the others."
             ),
-            Witness((lost + won) / 2 < before, point, given=[m1 >= m2, m2 >= m3]),
+            Witness(lost + won < 2 * before, point, given=[m1 >= m2, m2 >= m3]),
             Note(
                 "When all places after the first pay alike, equity is linear in chips, so neither "
                 "happens."
@@ -65,6 +65,7 @@ def abstract_always(scope: Scope, prizes: Sequence[int] = (3, 1, 1)) -> Argument
 def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
     bet, prizes, tiny = (1, 1, -2), (1, 1), Fraction(1, 1000)
     alone, watched = coin_flip(stacks, bet, prizes), coin_flip([*stacks, tiny], [*bet, 0], prizes)
+    confirm(all(late < early for early, late in watched[:3]), "all three bettors lose")
     before, after = variable("before"), variable("after")
     rows: list[list[Inline]] = [
         [name, *without, *beside]
@@ -91,9 +92,8 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
                  "counterexample. Let the prizes be {}, and let a coin change the stacks {} by {} "
                  "or the opposite. Players who bust together share their prizes.",
                  [*prizes], [*stacks], [*bet]),
-            Computed("A gains, {}. But beside a stack of {}, all three lose: {}.",
-                     relate(alone[0][1], ">", alone[0][0]), tiny,
-                     [relate(late, "<", early) for early, late in watched[:3]]),
+            Computed("A gains, {}. But beside D, who holds {}, all three lose.",
+                     relate(alone[0][1], ">", alone[0][0]), tiny),
             Table(["Player", "Before", "After", "Before, with D", "After, with D"], rows),
             Witness(after > before, {before: watched[0][0], after: watched[0][1]},
                     details={"stacks": ", ".join(map(str, [*stacks, tiny]))}),
