@@ -9,7 +9,8 @@ from .argument import Argument
 from .sources import Source
 
 K_RANGE = range(11)
-PLAYERS_RANGE = range(3, 8)
+# With 7 players, the check that the scenarios add up has 32 divisors in common and is out of reach.
+PLAYERS_RANGE = range(3, 7)
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,13 @@ class Scope:
     coq: bool = False
 
     def __post_init__(self) -> None:
-        for name, size, allowed in (
-            ("--max-k", self.max_k, K_RANGE),
-            ("--max-players", self.max_players, PLAYERS_RANGE),
+        for name, size, allowed, beyond in (
+            ("--max-k", self.max_k, K_RANGE, "induction covers every k"),
+            ("--max-players", self.max_players, PLAYERS_RANGE, "--coq covers any number"),
         ):
             if not isinstance(size, int) or size not in allowed:
-                raise LimitError(f"{name} goes from {allowed[0]} to {allowed[-1]}, not {size}")
+                limits = f"{name} goes from {allowed[0]} to {allowed[-1]}"
+                raise LimitError(f"{limits}, not {size}; {beyond}")
 
 
 Script: TypeAlias = Callable[..., Argument]

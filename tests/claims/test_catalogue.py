@@ -59,4 +59,4 @@ def test_jensen_is_named_where_it_is_used(id):
 
 @pytest.mark.slow
 def test_the_largest_sizes():
-    assert icmsym.verify(max_k=10, max_players=7).ok
+    assert icmsym.verify(max_k=10, max_players=6).ok

@@ -41,8 +41,8 @@ def test_an_id_shows_its_steps(cli):
         (["lemma1"], "the nearest ids are lemma-1"),
         (["--max-k", 11], "--max-k goes from 0 to 10"),
         (["--max-k", -1], "--max-k goes from 0 to 10"),
-        (["--max-players", 2], "--max-players goes from 3 to 7"),
-        (["--max-players", 10**9], "--max-players goes from 3 to 7"),
+        (["--max-players", 2], "--max-players goes from 3 to 6"),
+        (["--max-players", 7], "not 7; --coq covers any number"),
     ],
 )
 @pytest.mark.parametrize("command", ["verify", "latex"])
