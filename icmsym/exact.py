@@ -58,6 +58,10 @@ def decimal_text(value: Fraction | int, places: int) -> str:
     return sign + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
 def quoted(text: str, limit: int = 40) -> str:
     """Users' text as it goes into a message: short, and in quotes."""
-    return '"' + (text if len(text) <= limit else text[: limit - 3] + "...") + '"'
+    return f'"{shortened(text, limit)}"'

@@ -13,7 +13,17 @@ from ..errors import InputError, LimitError
 from ..exact import quoted
 from ..kernel import algebra
 from ..kernel.definitions import multiply
-from ..kernel.terms import SIGNS, KernelError, Relation, Term, as_term, fold, relate, substitute
+from ..kernel.terms import (
+    SIGNS,
+    KernelError,
+    Relation,
+    Term,
+    as_term,
+    fold,
+    relate,
+    substitute,
+    variable,
+)
 from ..language.from_sympy import as_text
 from ..language.parser import parse_conditions
 from ..prover.given import Given, NotShown
@@ -158,7 +168,7 @@ def _degree(expression: Expr) -> int:
 def _term(expression: Expr) -> Term:
     """Written as one would by hand: one fraction bar, and no minus sign that can be avoided."""
     if expression.is_Symbol:
-        return Term("variable", name=expression.name)
+        return variable(expression.name)
     if expression.is_Rational:
         return as_term(Fraction(int(expression.p), int(expression.q)))
     if expression.is_Add:

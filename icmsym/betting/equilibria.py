@@ -1,6 +1,6 @@
 """The extreme equilibria of a two-player game, each checked by best response."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -8,10 +8,10 @@ from math import lcm
 from operator import and_, mul
 from typing import TypeAlias
 
+from ..progress import OnProgress
 from .vertices import Vertex, vertices
 
 Matrix: TypeAlias = Sequence[Sequence[Fraction]]
-Report: TypeAlias = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Equilibrium:
 
 
 def extreme_equilibria(
-    row: Matrix, column: Matrix, report: Report = lambda *_: None
+    row: Matrix, column: Matrix, report: OnProgress = lambda *_: None
 ) -> list[Equilibrium]:
     """Pairs of vertices of the best-response polytopes in which only best responses are played."""
     transposed = list(zip(*column, strict=True))

@@ -9,10 +9,10 @@ from flint import fmpq_mat
 
 from ..errors import InputError
 from ..exact import quoted
+from ..rationals import as_fmpq, as_fraction
 from ..readers.tells import Showdowns, read_showdowns, showdowns_from_records, tell_key, tell_value
 from ..render.blocks import Block, Inline, Note, Table
 from ..render.written import Written, decimal
-from ..tournament.rationals import as_fmpq, as_fraction
 from .cards import Hand, card_names
 from .hand_classes import classify
 

@@ -1,12 +1,13 @@
 """All extreme equilibria of a two-player game that a user gives."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..errors import InputError, LimitError
 from ..exact import fraction_text
+from ..progress import OnProgress
 from ..readers.amounts import is_amount
 from ..readers.games import read_game
 from ..readers.payoffs import Game, game_from_matrices
@@ -62,7 +63,7 @@ def nash(
     column: object = None,
     /,
     *,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    progress: OnProgress = lambda *_: None,
 ) -> Equilibria:
     """Solve the game in a .nfg or JSON file, or the one with these two payoff matrices.
 

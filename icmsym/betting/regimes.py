@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..kernel import logic
-from ..kernel.terms import ONE, ZERO, Relation, Term, relate, substitute
+from ..kernel.terms import ONE, ZERO, Relation, Term, relate, substitute, variable
 from ..kernel.theorem import Theorem
 from ..prover.calculation import Calculation, calc
 from ..prover.equations import link
@@ -13,9 +13,9 @@ from ..prover.given import Given
 from .river import Play, chips_won, expected
 
 # The pot, the bet, and the chance that the bettor has the better hand.
-P, b, h = (Term("variable", name=name) for name in "Pbh")
+P, b, h = (variable(name) for name in "Pbh")
 # The chances of bluffing and calling; then what a player might do instead: v for a winning hand.
-f, c, v, u, d = (Term("variable", name=name) for name in "fcvud")
+f, c, v, u, d = (variable(name) for name in "fcvud")
 
 THRESHOLD = (P + b) / (P + 2 * b)
 INDIFFERENT_CALL = P / (P + b)

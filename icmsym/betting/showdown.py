@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb, prod
 
 from ..errors import InputError, LimitError
 from ..exact import fraction_text
+from ..progress import OnProgress
 from ..render.blocks import Block, Inline, Note, Table
 from ..render.number_text import cell_text
 from ..render.written import Written, brief
@@ -80,7 +81,7 @@ def showdown(
     pot: object = None,
     bet: object = None,
     pot_includes_bet: bool = False,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    progress: OnProgress = lambda *_: None,
 ) -> Showdown:
     """The exact equities of a hand and of one range for each opponent. Ties split the pot.
 

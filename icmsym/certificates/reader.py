@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..errors import InputError, LimitError
 from ..exact import parse_fraction, quoted
-from ..kernel.terms import KernelError, Term, as_term, relate
-from ..language.parser import variable
+from ..kernel.terms import KernelError, Term, as_term, relate, variable
 from ..language.problem import Problem, parse_problem
 from .layout import FORMAT, MAX_ENTRIES, OPERATIONS, SIGNATURES, VERSION, argument_kinds
 

@@ -99,9 +99,22 @@ class Argument:
     example_functions: Mapping[Term, Term] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        self._confirm_evidence()
+        self._confirm_displays()
+        self._confirm_examples()
+
+    @property
+    def witness(self) -> dict[str, str] | None:
+        return next((part.data for part in self._printed if isinstance(part, Witness)), None)
+
+    @property
+    def _printed(self) -> list[Part]:
+        return [*self.statement, *self.proof]
+
+    def _confirm_evidence(self) -> None:
         asserted = _theorems([*self.statement, *self.unprinted])
         checked = [*asserted, *_theorems(self.proof)]
-        computed = any(isinstance(part, Computed) for part in (*self.statement, *self.proof))
+        computed = any(isinstance(part, Computed) for part in self._printed)
         # Only the steps of a proof may rest on an induction hypothesis.
         finished = [t for t in checked if not (isinstance(t, Theorem) and t.suppositions)]
         confirm(set(asserted) <= set(finished), "every induction was finished")
@@ -109,26 +122,22 @@ class Argument:
         confirm(bool(finished) or (computed and not is_symbolic), "anything was checked")
         needs_witness = self.status in ("erratum", "caveat")
         confirm(needs_witness == (self.witness is not None), "the status fits the witnesses")
-        printed = [*self.statement, *self.proof]
-        refuted = {part.printed for part in printed if isinstance(part, Witness)}
-        displayed = {part.formula for part in printed if isinstance(part, Display)}
+
+    def _confirm_displays(self) -> None:
+        refuted = {part.printed for part in self._printed if isinstance(part, Witness)}
+        displayed = {part.formula for part in self._printed if isinstance(part, Display)}
         bare = {formula for formula in displayed if isinstance(formula, Relation)}
         confirm(bare <= refuted, "each displayed relation is a theorem or has a witness")
-        for hypotheses in {
-            part.hypotheses
-            for part in (*checked, *printed)
-            if isinstance(part, Theorem | FairBets | Together)
-        }:
+
+    def _confirm_examples(self) -> None:
+        each = {theorem.hypotheses for theorem in _theorems([*self._printed, *self.unprinted])}
+        joint = {part.hypotheses for part in self._printed if isinstance(part, Together)}
+        for hypotheses in each | joint:
             concrete = instances(hypotheses, self.example_functions)
             # Equations fail soonest, so they go first.
             concrete.sort(key=lambda hypothesis: "=" not in hypothesis)
             if not any(all(holds(h, point) for h in concrete) for point in self.examples):
                 raise ClaimIsFalse(f"no example satisfies {', '.join(map(plain, concrete))}")
-
-    @property
-    def witness(self) -> dict[str, str] | None:
-        found = (p.data for p in (*self.statement, *self.proof) if isinstance(p, Witness))
-        return next(found, None)
 
 
 def _theorems(parts: Sequence[Part]) -> list[Theorem | FairBets]:

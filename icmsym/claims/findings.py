@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..coq.build import CoqFailure
+from ..exact import shortened
 from ..kernel.terms import KernelError
 from ..prover.given import NotShown
 from ..render.blocks import Block, Note, Table
@@ -14,6 +15,7 @@ from ..render.plain import plain
 from .argument import ClaimIsFalse, written
 from .claim import Claim, Scope
 
+_LONGEST_COMPLAINT = 160
 MEANINGS = {
     "proved": "shown with no bound on size",
     "bounded": "shown symbolically up to the stated size",
@@ -51,9 +53,10 @@ def check(claim: Claim, scope: Scope, **variant: object) -> Finding:
     try:
         argument = claim.script(scope, **variant)
     except NotShown as error:
-        return _unproved(claim, "unknown", f"no proof was found of {_short(plain(error.goal))}")
+        goal = shortened(plain(error.goal), _LONGEST_COMPLAINT)
+        return _unproved(claim, "unknown", f"no proof was found of {goal}")
     except (KernelError, ClaimIsFalse, CoqFailure) as error:
-        return _unproved(claim, "failed", _short(str(error)))
+        return _unproved(claim, "failed", shortened(str(error), _LONGEST_COMPLAINT))
     statement, proof = (tuple(written(parts)) for parts in (argument.statement, argument.proof))
     found = argument.status, argument.scope, argument.witness
     return Finding(claim.id, claim.title, *found, claim, statement, proof)
@@ -63,10 +66,6 @@ def _unproved(claim: Claim, status: str, why: str) -> Finding:
     return Finding(
         claim.id, claim.title, status, why, None, claim, (Note("Not shown: {}.", why),), ()
     )
-
-
-def _short(text: str, limit: int = 160) -> str:
-    return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """Checking claims, and writing them up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ..coq.build import require_coq
+from ..progress import OnProgress
 from .catalogue import select
 from .claim import Scope
 from .findings import Report, check
@@ -25,9 +26,7 @@ def latex(
     return write_up(run(ids, Scope(max_k, max_players, coq)), fragment=fragment)
 
 
-def run(
-    ids: Sequence[str], scope: Scope, report: Callable[[str, int, int], None] = lambda *_: None
-) -> Report:
+def run(ids: Sequence[str], scope: Scope, report: OnProgress = lambda *_: None) -> Report:
     claims = select(ids)
     if scope.coq:
         require_coq()

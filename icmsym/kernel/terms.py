@@ -137,6 +137,10 @@ def as_term(value: Operand) -> Term:
     return Term("number", ratio=value.as_integer_ratio())
 
 
+def variable(name: str) -> Term:
+    return Term("variable", name=name)
+
+
 def items(values: Iterable[Operand]) -> Term:
     """A sequence of reals, in which a list stands for all of its members."""
     return Term("items", tuple(map(as_term, values)))

@@ -6,7 +6,7 @@ from typing import TypeVar
 from ..errors import InputError, LimitError
 from ..exact import parse_fraction, quoted
 from ..kernel import definitions
-from ..kernel.terms import SIGNS, Relation, Term, as_term, fold, relate
+from ..kernel.terms import SIGNS, Relation, Term, as_term, fold, relate, variable
 from . import limits
 from .tokens import Source, Token, tokens_of
 
@@ -18,10 +18,6 @@ USAGE = {
     "equity": "equity([s1, ..., sn], [m1, ..., mk])",
     "diff": "diff(e, w) or diff(e, w, 2), where w is a variable",
 }
-
-
-def variable(name: str) -> Term:
-    return Term("variable", name=name)
 
 
 def parse_statement(text: str, place: str = "the statement") -> Relation:

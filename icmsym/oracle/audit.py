@@ -7,9 +7,10 @@ from itertools import islice
 
 from ..errors import InputError
 from ..exact import quoted
+from ..progress import OnProgress
 from ..readers.amounts import to_amount, to_chance
 from .calculator import Calculator
-from .examination import Examination, Report
+from .examination import Examination
 from .findings import Audit, Failure, counted
 from .function_calculator import Function, FunctionCalculator
 from .generation import check_draw, tables
@@ -31,7 +32,7 @@ def audit(
     count: int = 500,
     skip: str | Iterable[str] = (),
     strict: bool = False,
-    progress: Report | None = None,
+    progress: OnProgress | None = None,
 ) -> Audit:
     """Audit a function, given as itself or as `MODULE:FUNCTION`, or a JSON-lines `command`.
 

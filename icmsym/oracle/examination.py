@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ..progress import OnProgress
 from .calculator import CRASH, HANG
 from .findings import Failure
 from .generation import INVALID
@@ -13,7 +14,6 @@ from .laws import LAWS, Law
 from .shrinking import shrink, size
 from .tables import LARGE_FIELD, ORDINARY, Table
 
-Report = Callable[[str, int, int], None]
 LAW_BROKEN, ACCEPTED = "law broken", "not refused"
 
 # Time lost to hangs and dead processes, in timeouts, after which a kind or the audit is given up.
@@ -24,7 +24,7 @@ _CASES_PER_TABLE_OF_LAWS = 20
 
 
 class Examination:
-    def __init__(self, judge: Judge, report: Report) -> None:
+    def __init__(self, judge: Judge, report: OnProgress) -> None:
         self.judge, self.calculator, self.report = judge, judge.calculator, report
         self.cases = self.laws = 0
         self.groups: dict[tuple[str, str], list[Failure]] = defaultdict(list)

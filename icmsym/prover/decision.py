@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ..certificates.acceptance import require_proof
 from ..errors import InputError
+from ..exact import shortened
 from ..kernel.definitions import conditions
 from ..kernel.evaluation import evaluate, holds
 from ..kernel.terms import Relation, relate
@@ -125,5 +126,5 @@ class Judge:
             self._report(method)
 
 
-def _short(text: str, limit: int = 200) -> str:
-    return text if len(text) <= limit else text[: limit - 3] + "..."
+def _short(text: str) -> str:
+    return shortened(text, 200)

@@ -53,11 +53,13 @@ def differentiated(equation: Theorem, variable: Term, order: int) -> Theorem:
     return equation
 
 
-def equal_over(
-    left: Term, right: Term, equations: Sequence[Theorem], opaque: Callable[[Term], bool]
+def equal_after(
+    left: Term,
+    right: Term,
+    equations: Sequence[Theorem],
+    prove: Callable[[Term, Term], Theorem] = algebra.identity,
 ) -> Theorem:
-    """Like `identity_over`, once the equations have been applied to both sides."""
+    """Apply the equations to both sides, and prove the results equal. Side conditions stay open."""
     start, end = (logic.rewrite(algebra.identity(t, t), *equations) for t in (left, right))
-    return link(
-        start, identity_over(start.conclusion.right, end.conclusion.right, opaque), flip(end)
-    )
+    middle = prove(start.conclusion.right, end.conclusion.right)
+    return link(start, with_definedness(middle, [start, end]), flip(end))

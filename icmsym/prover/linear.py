@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq_mat
 
 from ..kernel.definitions import ARITHMETIC, add_up, definition
 from ..kernel.terms import ONE, Term, fold
+from ..rationals import as_fmpq, as_fraction
 
 # The coefficient of each variable and each sum of a list; the constant is that of ONE.
 Linear: TypeAlias = dict[Term, Fraction]
@@ -84,10 +85,10 @@ class Cone:
             entries = found.entries()
             if all(weight >= 0 for weight in entries) and found * basis == row:
                 pairs = zip(chosen, entries, strict=True)
-                yield {i: Fraction(int(weight.p), int(weight.q)) for i, weight in pairs if weight}
+                yield {i: as_fraction(weight) for i, weight in pairs if weight}
 
     def _matrix(self, forms: Sequence[Linear]) -> fmpq_mat:
-        entries = [fmpq(*f.get(atom, 0).as_integer_ratio()) for f in forms for atom in self._atoms]
+        entries = [as_fmpq(f.get(atom, 0)) for f in forms for atom in self._atoms]
         return fmpq_mat(len(forms), len(self._atoms), entries)
 
 

@@ -1,12 +1,11 @@
 """The kernel's normal forms, written as terms again."""
 
-from fractions import Fraction
-
 from flint import fmpq, fmpq_mpoly
 
 from ..kernel.definitions import add_up, multiply, unfold
 from ..kernel.normal_form import Ring
 from ..kernel.terms import Term, as_term
+from ..rationals import as_fraction
 
 
 def factored(term: Term, most_terms: int = 40) -> Term | None:
@@ -30,4 +29,4 @@ def polynomial_term(polynomial: fmpq_mpoly, ring: Ring) -> Term:
 
 
 def number_term(number: fmpq) -> Term:
-    return as_term(Fraction(int(number.p), int(number.q)))
+    return as_term(as_fraction(number))

@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from ..confined import Message
 from ..exact import decimal_text, fraction_text, parse_fraction
-from ..kernel.terms import Relation, relate
-from ..language.parser import variable
+from ..kernel.terms import Relation, relate, variable
 from ..render.blocks import Block, Display, Inline, Note
 from ..render.latex import Latex, document
 from ..render.latex_terms import latex_of

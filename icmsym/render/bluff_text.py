@@ -21,7 +21,7 @@ from ..betting.regimes import (
     u,
     v,
 )
-from ..kernel.terms import ZERO, Relation, Term, relate
+from ..kernel.terms import ZERO, Relation, Term, relate, variable
 from .blocks import Block, Display, Inline, Note, Table
 from .number_text import amount_text, column_places, rounded
 from .written import brief
@@ -137,7 +137,7 @@ def _row(conditions: Sequence[Relation], bluff: Span, call: Span, value: Term) -
 
 
 def _span(span: Span, name: str) -> Inline:
-    chance = Term("variable", name=name)
+    chance = variable(name)
     if span.low is span.high or span == ANY:
         return "any" if span == ANY else span.low
     return relate(chance, "<=", span.high) if span.low is ZERO else relate(chance, ">=", span.low)

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import TypeAlias
 
 from ..exact import decimal_text, fraction_text
-from ..tournament.rationals import magnitude
+from ..rationals import magnitude
 
 # An exact value, an approximate one, bounds, a word, or no value at all.
 Cell: TypeAlias = Fraction | Decimal | tuple[Fraction, Fraction] | str | None

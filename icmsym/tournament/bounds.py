@@ -7,10 +7,10 @@ from typing import TypeAlias
 from flint import fmpq
 
 from ..errors import LimitError
+from ..rationals import as_fmpq, as_fraction, printable
 from .field import Field
 from .inputs import checked_prizes, checked_stacks, whole_number
 from .integration import FLOOR, Enclosures, Integration, Progress
-from .rationals import as_fmpq, as_fraction, printable
 
 Interval: TypeAlias = tuple[Fraction, Fraction]
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from ..rationals import as_fmpq
 from .cost import BUDGET, counting_seconds, listing_seconds
 from .counting import by_counting
 from .field import Field
 from .listing import by_listing
-from .rationals import as_fmpq
 
 Algorithm = Callable[[Field], dict[int, fmpq]]
 

@@ -7,11 +7,11 @@ from itertools import islice
 
 from ..errors import InputError
 from ..exact import fraction_text, quoted
+from ..rationals import printable
 from ..readers.amounts import to_amount
 from ..readers.column import MAX_ENTRIES, check_count
 from ..readers.lists import split_list
 from ..readers.prizes import prizes_from_values
-from .rationals import printable
 
 Amounts = tuple[Fraction, ...]
 

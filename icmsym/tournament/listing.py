@@ -4,8 +4,8 @@ from math import comb
 
 from flint import fmpq
 
+from ..rationals import pairwise_sum
 from .field import Field
-from .rationals import pairwise_sum
 from .weights import set_weights
 
 

@@ -9,8 +9,8 @@ from numbers import Integral
 from flint import fmpq
 
 from ..errors import InputError, LimitError
+from ..rationals import as_fraction
 from .inputs import holding, listed
-from .rationals import as_fraction
 
 MAX_TEAMS = 500
 # Additions of fractions, and those additions times the size of their denominators in bits.

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ..errors import InputError, LimitError
 from ..exact import fraction_text, quoted
+from ..rationals import printable
 from ..readers.amounts import to_amount, to_chance
 from .inputs import Amounts, listed
-from .rationals import printable
 
 MAX_OUTCOMES = 1000
 TIES = ("share", "stack")

@@ -6,10 +6,10 @@ from typing import Any
 
 from ..errors import LimitError
 from ..models.interface import Model, is_icm, model_places, resolve_model
+from ..rationals import as_fraction
 from .exact_icm import exact_equities, within_reach
 from .field import Field
 from .inputs import Amounts, checked_stacks, whole_number
-from .rationals import as_fraction
 
 
 def place_chances(

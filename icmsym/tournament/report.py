@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from ..errors import InputError, LimitError
 from ..models.interface import is_icm, model_equities, resolve_model
+from ..progress import OnProgress
 from ..render.number_text import Cell
 from .bubble import bubble_factors, bubble_within_reach, check_players
 from .cost import BUDGET
@@ -15,7 +16,6 @@ from .field import Field
 from .inputs import Amounts
 from .places import place_chances, places_within_reach
 
-Bar: TypeAlias = Callable[[str, int, int], None]
 Rows: TypeAlias = Sequence[Sequence[Cell]]
 
 
@@ -42,7 +42,7 @@ class Report:
     fallback: str = ""
 
 
-def build_report(stacks: Amounts, prizes: Amounts, request: Request, bar: Bar) -> Report:
+def build_report(stacks: Amounts, prizes: Amounts, request: Request, bar: OnProgress) -> Report:
     model = resolve_model(request.model, digits=request.digits)
     if request.bubble:
         check_players(stacks)
@@ -74,7 +74,7 @@ def _paid_places(stacks: Amounts, prizes: Amounts) -> int:
 
 
 def _extras(
-    stacks: Amounts, prizes: Amounts, request: Request, count: int, bar: Bar
+    stacks: Amounts, prizes: Amounts, request: Request, count: int, bar: OnProgress
 ) -> tuple[Rows, Sequence[Rows]]:
     places: Rows = ()
     if request.places:
@@ -87,7 +87,7 @@ def _extras(
     return places, (found.factors, found.break_even, found.risk_premium)
 
 
-def _under_model(stacks: Amounts, prizes: Amounts, request: Request, bar: Bar) -> Report:
+def _under_model(stacks: Amounts, prizes: Amounts, request: Request, bar: OnProgress) -> Report:
     if request.method == "bounded":
         raise InputError("--bounded is for the icm model only; leave out --bounded or --model")
     bar("Equities", 0, 1)
@@ -101,7 +101,9 @@ def _under_model(stacks: Amounts, prizes: Amounts, request: Request, bar: Bar) -
     return Report(found.method, [*map(found.labelled, found.values)], *extras, found.digits)
 
 
-def _bounded(stacks: Amounts, prizes: Amounts, request: Request, bar: Bar, reason: str) -> Report:
+def _bounded(
+    stacks: Amounts, prizes: Amounts, request: Request, bar: OnProgress, reason: str
+) -> Report:
     # Imported here, so that exact answers do not wait for NumPy.
     from . import bounded_extras as extras
     from .bounds import field_bounds, quick_digits

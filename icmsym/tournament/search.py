@@ -1,6 +1,6 @@
 """The smallest coin flip that contradicts Theorem 1 or Theorem 2."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from contextlib import closing
 from numbers import Integral
@@ -8,6 +8,7 @@ from numbers import Integral
 from ..errors import InputError, LimitError
 from ..exact import quoted
 from ..models.interface import Model, resolve_model
+from ..progress import OnProgress
 from .inputs import checked_prizes
 from .search_limits import PLAYERS, last_total
 from .search_result import SearchResult, describe
@@ -29,7 +30,7 @@ def search(
     model: str | Model = "icm",
     max_total: int | None = None,
     executor: Executor | None = None,
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: OnProgress | None = None,
 ) -> SearchResult:
     """Try every coin flip in whole chips, by rising total, until one contradicts the theorem.
 

@@ -10,10 +10,10 @@ from flint import fmpq
 
 from ..models.chances import Accuracy
 from ..models.interface import Model, is_icm, model_equities
+from ..rationals import as_fmpq, as_fraction, magnitude
 from .exact_icm import exact_equities
 from .field import Field
 from .inputs import Amounts
-from .rationals import as_fmpq, as_fraction, magnitude
 
 Number: TypeAlias = Fraction | Decimal
 

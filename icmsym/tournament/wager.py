@@ -9,13 +9,13 @@ from flint import fmpq
 from ..errors import InputError, LimitError
 from ..exact import quoted
 from ..models.interface import Model, is_icm, model_name, resolve_model
+from ..rationals import as_fmpq, as_fraction, pairwise_sum
 from ..render.equity_tables import numbered, wager_table
 from ..render.text_table import markdown, plain
 from .exact_icm import within_reach
 from .field import Field
 from .inputs import Amounts, checked_prizes, checked_stacks, listed
 from .outcomes import TIES, Ending, busted_prizes, checked_endings
-from .rationals import as_fmpq, as_fraction, pairwise_sum
 from .valuation import Number, value_tables
 
 

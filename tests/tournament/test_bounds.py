@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from support.finishing_orders import enumerated, ladder, prize_lists, stack_lists, uneven
 
 from icmsym import InputError, LimitError, equity, equity_bounds
+from icmsym.rationals import as_fraction
 from icmsym.tournament import integration
 from icmsym.tournament.bounds import field_bounds, quick_digits
 from icmsym.tournament.error_terms import float_factor
@@ -16,7 +17,6 @@ from icmsym.tournament.exact_icm import exact_equities
 from icmsym.tournament.field import Field
 from icmsym.tournament.integration import Integration
 from icmsym.tournament.quadrature import Batch, Plan
-from icmsym.tournament.rationals import as_fraction
 
 POWERS = [10**power for power in range(0, 17, 2)]
 HARD = {

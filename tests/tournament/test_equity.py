@@ -18,11 +18,11 @@ from support.finishing_orders import (
 
 from icmsym import InputError, LimitError, equity, place_chances
 from icmsym.exact import parse_fraction
+from icmsym.rationals import as_fraction
 from icmsym.tournament.counting import by_counting
 from icmsym.tournament.exact_icm import cheapest, exact_equities
 from icmsym.tournament.field import Field
 from icmsym.tournament.listing import by_listing
-from icmsym.tournament.rationals import as_fraction
 
 
 def field(stacks, prizes):

@@ -6,7 +6,7 @@ from ...betting.regimes import MIXED, P, b, c, f, gains_from_the_rules, h, payof
 from ...betting.river import Play
 from ...kernel.definitions import diff
 from ...kernel.evaluation import Point
-from ...kernel.terms import ONE, ZERO, Term, as_term, relate, substitute
+from ...kernel.terms import ONE, ZERO, Term, as_term, relate, substitute, variable
 from ...prover.calculation import Calculation, calc
 from ...prover.given import Given
 from ...render.blocks import Note
@@ -18,7 +18,7 @@ from ..sources import BLUFFING_POST
 HALF = Fraction(1, 2)
 FAIR_COIN = {h: as_term(HALF)}
 BLUFF, CALL = b / (P + b), MIXED.call.low
-EXAMPLE: Point = {P: 1, b: 1, **{Term("variable", name=name): HALF for name in "hvudfc"}}
+EXAMPLE: Point = {P: 1, b: 1, **{variable(name): HALF for name in "hvudfc"}}
 
 
 def _with_a_fair_coin(given: Given, bluff: Term) -> list[Calculation]:

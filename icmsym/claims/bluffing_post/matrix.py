@@ -6,7 +6,7 @@ from fractions import Fraction
 from ...betting.equilibria import Matrix, extreme_equilibria
 from ...betting.regimes import b
 from ...betting.river import PLANS, REPLIES, Play, chips_won, expected, payoff_matrix
-from ...kernel.terms import ONE, ZERO, Operand, Term, as_term, relate, substitute
+from ...kernel.terms import ONE, ZERO, Operand, as_term, relate, substitute, variable
 from ...prover.given import Given
 from ...render.blocks import Inline, Note, Table
 from ..argument import Argument, Computed, Witness, confirm
@@ -135,7 +135,7 @@ def _way_out(bettor: Matrix, caller: Matrix, i: int, j: int) -> Computed:
 )  # fmt: skip
 def labels(scope: Scope, owners: tuple[int, int] = (0, 1)) -> Argument:
     """`owners` says whose payoffs each equation compares: 0 is player 1, the bettor."""
-    p, q = (Term("variable", name=name) for name in "pq")
+    p, q = (variable(name) for name in "pq")
     first = relate(HALF * q + 1 * (1 - q), "=", 1 * q + HALF * (1 - q))
     second = relate(HALF * p + 0 * (1 - p), "=", 0 * p + HALF * (1 - p))
     bettor, caller = matrices()

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ...kernel.definitions import add_up, equity
-from ...kernel.terms import ZERO, Term, relate, substitute
+from ...kernel.terms import ZERO, Term, relate, substitute, variable
 from ...prover.given import Given
 from ...render.blocks import Inline, Note, Table
 from ..argument import Argument, Computed, Witness, confirm
 from ..claim import Scope, claim
 from ..sources import PAPER
 from .corollary import Pool
-from .symbols import EXAMPLES, numbered, positive, second_beats_last, u, variable, w, x, y
+from .symbols import EXAMPLES, numbered, positive, second_beats_last, u, w, x, y
 from .table import coin_flip
 from .theorem_1 import bettor
 from .theorem_2 import bystander

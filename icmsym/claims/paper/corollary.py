@@ -9,7 +9,7 @@ from functools import cache
 from ...kernel import algebra, logic
 from ...kernel.definitions import add_up, equity
 from ...kernel.jensen import one_bet
-from ...kernel.terms import ZERO, Relation, Term, fold
+from ...kernel.terms import ZERO, Relation, Term, fold, variable
 from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
 from ...prover.equations import flip, identity_over, link, rewrite_both
@@ -26,7 +26,6 @@ from .symbols import (
     numbered,
     second_beats_last,
     u,
-    variable,
     w,
     whole_table,
     x,

@@ -14,7 +14,7 @@ from ...kernel.jensen import FairBets, jensen
 from ...kernel.terms import ZERO, Hypothesis, Relation, Term, relate
 from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
-from ...prover.equations import flip, identity_over, link, with_definedness
+from ...prover.equations import equal_after, flip, identity_over, link, with_definedness
 from ...prover.given import Given
 from ..argument import confirm
 from .partition import Block, Formula, Partition, is_order
@@ -93,9 +93,7 @@ class EquityCurve:
 
     def _equal(self, left: Term, right: Term) -> Theorem:
         """An identity that needs the shares to add up to 1. Its side conditions stay open."""
-        ends = [logic.rewrite(algebra.identity(t, t), self._u_is_the_rest) for t in (left, right)]
-        middle = algebra.identity(*(end.conclusion.right for end in ends))
-        return link(ends[0], with_definedness(middle, ends), flip(ends[1]))
+        return equal_after(left, right, [self._u_is_the_rest])
 
     def _scenarios_add_up(self, block: Block) -> Theorem:
         scenarios = self.partition.by_scenario(self._scenario, block)

@@ -6,7 +6,7 @@ from functools import cache
 
 from ...kernel import logic
 from ...kernel.definitions import add_up, multiply, p, rest
-from ...kernel.terms import Term, relate
+from ...kernel.terms import Term, relate, variable
 from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
 from ...prover.equations import flip, link
@@ -16,7 +16,7 @@ from ..argument import Argument
 from ..claim import Scope, claim
 from ..sources import PAPER
 from .list_facts import with_orders
-from .symbols import EXAMPLES, U, at_most_all, numbered, simplex, variable, whole_table, x
+from .symbols import EXAMPLES, U, at_most_all, numbered, simplex, whole_table, x
 from .written_out import p_written
 
 f = variable("f")

@@ -5,11 +5,7 @@ from itertools import pairwise
 
 from ...kernel.definitions import add_up
 from ...kernel.evaluation import Point
-from ...kernel.terms import AllPositive, Hypothesis, Term, items, relate, substitute
-
-
-def variable(name: str) -> Term:
-    return Term("variable", name=name)
+from ...kernel.terms import AllPositive, Hypothesis, Term, items, relate, substitute, variable
 
 
 def numbered(letter: str, count: int) -> list[Term]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from ...kernel.definitions import add_up, diff, equity, multiply, p, q, rest
+from ...kernel.definitions import diff, equity, multiply, p, q, rest
 from ...kernel.jensen import FairBets, jensen
 from ...kernel.terms import Hypothesis, Term, relate
 from ...kernel.theorem import Theorem
@@ -65,7 +65,7 @@ def _unaffected(value: Term, given: Given) -> FairBets:
 
 def _rescaled(before: int, k: int) -> Theorem:
     us, zs = numbered("u", before), numbered("z", k)
-    orders = add_up(p(*us, y + w, *zs[:i], x - w, *zs[i:]) for i in range(k + 1))
+    orders = _floated(Scenario(us, y + w, x - w, x - w, zs))
     shares = (share / rest(*us) for share in (x - w, y + w, *zs))
     return Given(*simplex(x, y, *us, *zs), *INSIDE).equal(orders, p(*us) * q(*shares))
 

@@ -1,14 +1,14 @@
 """Theorem 2: a fair bet between two players raises the equity of everyone else."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from ...kernel import algebra, logic
 from ...kernel.definitions import add_up, equity, g, multiply, p, q, rest
 from ...kernel.terms import Hypothesis, Term
 from ...kernel.theorem import Theorem
 from ...prover.calculation import Calculation, calc
-from ...prover.equations import equal_over, with_definedness
+from ...prover.equations import equal_after, identity_over, with_definedness
 from ...prover.given import Given
 from ...render.blocks import Note
 from ..argument import Argument, Together, for_fair_bets
@@ -95,7 +95,8 @@ def _scenario(k: int, last_index: int) -> Calculation:
         algebra.identity(q(u, first, *zs), add_up(p(first, *o) for o in [*orders, [*zs, u]]))
         for first in (y + w, x + y)
     ]
-    collected = equal_over(by_lemma.conclusion.right, _closed_form(s), floats, is_order)
+    over_orders = partial(identity_over, opaque=is_order)
+    collected = equal_after(by_lemma.conclusion.right, _closed_form(s), floats, over_orders)
     in_g = algebra.identity(
         p(y + w, *zs, u), multiply([*zs, u]) * g(w, y, *[*zs, u][: k + last_index])
     )

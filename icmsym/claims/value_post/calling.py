@@ -8,7 +8,7 @@ from ...betting.cards import parse_cards, strength, unseen
 from ...betting.ranges import parse_range
 from ...betting.showdown import showdown
 from ...betting.values import break_even, call_gain, price_of_call
-from ...kernel.terms import Term, as_term, relate, substitute
+from ...kernel.terms import Term, as_term, relate, substitute, variable
 from ...prover.calculation import Calculation, calc
 from ...prover.given import Given
 from ...render.blocks import Inline, Note, Table
@@ -18,7 +18,7 @@ from ..sources import VALUE_POST
 
 POT, BET = 400, 100
 HAND, FLOP, RANGE = "QsJs", "KhJd8c", "JJ, AKs:1/2, QJs:1/4"
-p, y = (Term("variable", name=name) for name in "py")
+p, y = (variable(name) for name in "py")
 
 
 def _over_endings(gain: Term, pot_includes_bet: bool, final_pot: int) -> Calculation:

@@ -14,6 +14,7 @@ from ...kernel import algebra, logic
 from ...kernel.terms import ONE, ZERO, KernelError, Term, relate, substitute
 from ...kernel.theorem import Theorem
 from ...language.problem import in_order
+from ...rationals import as_fmpq
 from .facts import ONE_IS_POSITIVE, carried, op_of, term_of, through, weakened
 from .shapes import as_linear, weighted_sum
 
@@ -116,7 +117,7 @@ def _coordinates(terms: Iterable[Term], variables: list[Term]) -> dict[Term, dic
     """Each linear term in the basis that the first independent ones form."""
     columns = list(dict.fromkeys(terms))
     forms: list[Mapping[Term, Fraction]] = [as_linear(term) or {} for term in columns]
-    entries = [[fmpq(*f.get(a, 0).as_integer_ratio()) for f in forms] for a in (ONE, *variables)]
+    entries = [[as_fmpq(f.get(a, 0)) for f in forms] for a in (ONE, *variables)]
     rows = fmpq_mat(entries).rref()[0].tolist()
     basis = [columns[next(i for i, entry in enumerate(row) if entry)] for row in rows]
     return {

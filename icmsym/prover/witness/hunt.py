@@ -11,11 +11,12 @@ from flint import fmpq
 from ...kernel.definitions import unfold
 from ...kernel.terms import Relation, substitute
 from ...language.problem import variables_of
+from ...rationals import as_fraction
 from ..search.cuts import towards_simplex
 from ..search.facts import supposing, term_of
 from ..search.region import Region
 from .grid import SIMPLE, simple_points
-from .program import Check, Point, Program, as_fraction
+from .program import Check, Point, Program
 from .roots import complexity, simplest_between
 from .samples import EXTREME, SMALL, UNEVEN, Sampler, samples
 from .slices import slice_points

@@ -9,6 +9,7 @@ from flint import fmpq
 
 from ...kernel.definitions import conditions, unfold
 from ...kernel.terms import SIGNS, Relation, Term, fold
+from ...rationals import as_fmpq
 
 Point: TypeAlias = dict[Term, Fraction]
 _OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -36,7 +37,7 @@ class Program:
         """None if a divisor is zero."""
         cells = self._cells.copy()
         for cell, variable in self._inputs:
-            cells[cell] = fmpq(*point[variable].as_integer_ratio())
+            cells[cell] = as_fmpq(point[variable])
         try:
             for cell, operation, first, second in self._steps:
                 cells[cell] = operation(cells[first], cells[second])
@@ -46,7 +47,7 @@ class Program:
 
     def _compile(self, node: Term, parts: list[int]) -> int:
         cell = len(self._cells)
-        self._cells.append(fmpq(*node.value.as_integer_ratio()))
+        self._cells.append(as_fmpq(node.value))
         if node.op == "variable":
             self._inputs.append((cell, node))
         elif parts:
@@ -73,7 +74,3 @@ class Check:
 
 def sign(value: fmpq) -> int:
     return (value > 0) - (value < 0)
-
-
-def as_fraction(value: fmpq) -> Fraction:
-    return Fraction(int(value.p), int(value.q))

@@ -9,9 +9,10 @@ from flint import fmpq
 
 from ...kernel.terms import Term
 from ...language.problem import in_order
+from ...rationals import as_fraction
 from ..search.facts import op_of, term_of
 from ..search.region import Region
-from .program import Check, Point, Program, as_fraction, sign
+from .program import Check, Point, Program, sign
 
 SMALL = (1, 1, 1, 2, 2, 3, 4, 5)
 UNEVEN = (1, 2, 3, 7, 20, 100, 1000, Fraction(1, 2), Fraction(1, 10), Fraction(1, 100))

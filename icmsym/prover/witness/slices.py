@@ -13,6 +13,7 @@ from flint import fmpq, fmpq_mpoly
 from ...kernel.definitions import unfold
 from ...kernel.normal_form import Ring
 from ...kernel.terms import KernelError, Term, as_term, fold
+from ...rationals import as_fmpq
 from .program import Point
 from .roots import HIGHEST_DEGREE, telling_values
 
@@ -40,7 +41,7 @@ def slice_points(borders: Sequence[Term], base: Point, free: Sequence[Term]) -> 
             return
         known: dict[int | str, fmpq] = dict(enumerate(values))
         for value in telling_values(p.subs(known) for p in levels[len(values)]):
-            longer = [*values, fmpq(*value.as_integer_ratio())]
+            longer = [*values, as_fmpq(value)]
             yield from lift(longer, point | {free[len(values)]: value})
 
     yield from lift([], base)

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from flint import fmpq, fmpz
 
-from ..exact import fraction_text
+from .exact import fraction_text
 
 # Python prints integers of up to 4,300 digits, which is a little over this many bits.
 _PRINTABLE_BITS = 14_000
@@ -47,7 +47,7 @@ def printable(value: Fraction) -> Fraction:
     return LongFraction(value) if long else value
 
 
-def as_fmpq(value: Fraction) -> fmpq:
+def as_fmpq(value: Fraction | int) -> fmpq:
     return fmpq(value.numerator, value.denominator)
 
 
