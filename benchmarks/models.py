@@ -9,7 +9,7 @@ from flint import fmpz_mat
 from measure import best_of, report
 
 import icmsym
-from icmsym.models.ruin_exact import positions, solve_exactly
+from icmsym.poker.models.ruin_exact import positions, solve_exactly
 
 
 def dense_walk(total):

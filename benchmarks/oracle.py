@@ -34,7 +34,7 @@ def bounded(digits):
 def bounded_with_bar(digits):
     """The command's own route, which draws its progress bar if standard error is a terminal."""
     from icmsym.cli.output import progress
-    from icmsym.tournament.report import Request, build_report
+    from icmsym.poker.tournament.report import Request, build_report
 
     def work(stacks, prizes):
         stacks, prizes = tuple(map(Fraction, stacks)), tuple(map(Fraction, prizes))

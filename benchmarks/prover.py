@@ -19,8 +19,8 @@ from support.corpus import FALSE, TRUE
 from support.peers import sympy_verdict, without_divisions, z3_verdict
 
 import icmsym
-from icmsym.confined import Limits, run_confined
-from icmsym.language.problem import parse_problem
+from icmsym.base.confined import Limits, run_confined
+from icmsym.proof.language.problem import parse_problem
 
 SECONDS = 10
 PEERS = {

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .oracle.audit import audit
-from .oracle.findings import Audit
-from .oracle.function_calculator import Function
+from icmsym.poker.oracle.audit import audit
+from icmsym.poker.oracle.findings import Audit
+from icmsym.poker.oracle.function_calculator import Function
 
 __all__ = ["assert_matches_icm"]
 

@@ -1,6 +1,5 @@
 """What a release promises: names, arguments, commands and flags."""
 
-import ast
 import inspect
 import re
 from pathlib import Path
@@ -74,17 +73,3 @@ def test_help_has_an_example(cli, command):
     status, out, _ = cli(command, "--help")
     assert status == 0
     assert re.search(rf"Examples?:(\n .*)*\n +icmsym {command}", out)
-
-
-def test_imports_run_one_way():
-    def importers_of(package):
-        return {
-            path.relative_to(ROOT / "icmsym").parts[0]
-            for path in (ROOT / "icmsym").rglob("*.py")
-            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-            if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == package
-        }
-
-    assert importers_of("cli") == {"__main__.py"}
-    assert "claims" in importers_of("kernel")
-    assert importers_of("kernel").isdisjoint(["tournament", "models", "readers", "oracle"])

@@ -5,15 +5,24 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from ..exact import fraction_text
-from ..kernel.evaluation import Point, evaluate, holds
-from ..kernel.jensen import FairBets
-from ..kernel.logic import instances
-from ..kernel.terms import ZERO, AllPositive, Hypothesis, Relation, Term, fold, relate, substitute
-from ..kernel.theorem import Theorem, terms_of
-from ..prover.calculation import Calculation
-from ..render.blocks import Block, Display, Inline, Mean, Note
-from ..render.plain import plain
+from icmsym.base.exact import fraction_text
+from icmsym.proof.kernel.evaluation import Point, evaluate, holds
+from icmsym.proof.kernel.jensen import FairBets
+from icmsym.proof.kernel.logic import instances
+from icmsym.proof.kernel.terms import (
+    ZERO,
+    AllPositive,
+    Hypothesis,
+    Relation,
+    Term,
+    fold,
+    relate,
+    substitute,
+)
+from icmsym.proof.kernel.theorem import Theorem, terms_of
+from icmsym.proof.language.plain import plain
+from icmsym.proof.prover.calculation import Calculation
+from icmsym.render.blocks import Block, Display, Inline, Mean, Note
 
 Passing: TypeAlias = Literal["proved", "bounded", "reproduced", "erratum", "caveat"]
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ..errors import LimitError
+from icmsym.base.errors import LimitError
+
 from .argument import Argument
 from .sources import Source
 

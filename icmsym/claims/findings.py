@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..coq.build import CoqFailure
-from ..exact import shortened
-from ..kernel.terms import KernelError
-from ..prover.given import NotShown
-from ..render.blocks import Block, Note, Table
-from ..render.latex import Latex
-from ..render.latex_text import escape
-from ..render.markdown import Markdown
-from ..render.plain import plain
+from icmsym.base.exact import shortened
+from icmsym.proof.coq.build import CoqFailure
+from icmsym.proof.kernel.terms import KernelError
+from icmsym.proof.language.plain import plain
+from icmsym.proof.prover.given import NotShown
+from icmsym.render.blocks import Block, Note, Table
+from icmsym.render.latex import Latex
+from icmsym.render.latex_text import escape
+from icmsym.render.markdown import Markdown
+
 from .argument import ClaimIsFalse, written
 from .claim import Claim, Scope
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..coq.build import require_coq
-from ..progress import OnProgress
+from icmsym.base.progress import OnProgress
+from icmsym.proof.coq.build import require_coq
+
 from .catalogue import select
 from .claim import Scope
 from .findings import Report, check

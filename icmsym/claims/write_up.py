@@ -3,7 +3,8 @@
 import re
 from itertools import groupby
 
-from ..render.latex import NARROW, WIDE, Latex, document
+from icmsym.render.latex import NARROW, WIDE, Latex, document
+
 from .findings import MEANINGS, Finding, Report
 from .sources import BLUFFING_POST, PAPER, VALUE_POST
 

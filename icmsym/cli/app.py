@@ -11,7 +11,8 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
+from icmsym.base.errors import InputError
+
 from .output import BAD_INPUT, note
 
 COMMANDS = (

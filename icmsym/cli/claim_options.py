@@ -7,7 +7,7 @@ import typer
 from .output import FALSE, HOLDS, UNDECIDED, progress
 
 if TYPE_CHECKING:
-    from ..claims.findings import Report
+    from icmsym.claims.findings import Report
 
 Ids = Annotated[
     list[str] | None, typer.Argument(metavar="ID", help="The claims to check; all if none.")
@@ -22,8 +22,8 @@ CoqFlag = Annotated[
 
 
 def checked(ids: list[str] | None, max_k: int, max_players: int, coq: bool) -> "Report":
-    from ..claims.claim import Scope
-    from ..claims.verification import run
+    from icmsym.claims.claim import Scope
+    from icmsym.claims.verification import run
 
     scope = Scope(max_k, max_players, coq)
     with progress() as report:

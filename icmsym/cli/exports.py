@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError
-from ..files import write_whole
+from icmsym.base.errors import InputError
+from icmsym.base.files import write_whole
+
 from .output import note
 
 STDOUT = "-"

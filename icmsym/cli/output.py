@@ -11,10 +11,10 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from ..exact import fraction_text
-from ..progress import OnProgress
-from ..render.grid import RULE, grid
-from ..render.safe_text import printable
+from icmsym.base.exact import fraction_text
+from icmsym.base.progress import OnProgress
+from icmsym.render.grid import RULE, grid
+from icmsym.render.safe_text import printable
 
 HOLDS, FALSE, BAD_INPUT, UNDECIDED = range(4)
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]

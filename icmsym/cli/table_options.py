@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import InputError
-from ..render.grid import GAP
-from ..render.text_table import TextTable
+from icmsym.base.errors import InputError
+from icmsym.render.grid import GAP
+from icmsym.render.text_table import TextTable
+
 from .output import console, print_table, say
 
 if TYPE_CHECKING:
-    from ..readers.prizes import Prizes
-    from ..readers.stacks import Stacks
+    from icmsym.readers.prizes import Prizes
+    from icmsym.readers.stacks import Stacks
 
 StacksFile = Annotated[
     str | None,
@@ -40,8 +41,8 @@ def read_table(
     file: str | None, stacks: str | None, prizes: str | None, pool: str | None
 ) -> tuple["Stacks", "Prizes", list[str]]:
     """The players, the prizes, and the notes that go with them."""
-    from ..readers.prizes import prizes_from_option, surplus_notes
-    from ..readers.stacks import read_stacks, stacks_from_list
+    from icmsym.readers.prizes import prizes_from_option, surplus_notes
+    from icmsym.readers.stacks import read_stacks, stacks_from_list
 
     if file is not None and stacks is not None:
         raise InputError("give the stacks once: as FILE or with --stacks")

@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..errors import InputError, LimitError
-from ..exact import parse_fraction, quoted, to_fraction
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.exact import parse_fraction, quoted, to_fraction
 
 MAX_LENGTH = 100_000
 MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6}

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..errors import InputError, LimitError
-from ..exact import fraction_text, quoted
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.exact import fraction_text, quoted
+
 from .amounts import Amount, read_amount, with_unit
 
 MAX_ENTRIES = 100_000

@@ -2,8 +2,9 @@
 
 import json
 
-from ..errors import InputError
-from ..exact import quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import quoted
+
 from .nfg import NfgReader
 from .payoffs import Game, game_from_matrices
 from .text import Source, read_text, source_name

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ..errors import InputError
-from ..exact import quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import quoted
+
 from .amounts import is_amount
 from .column import Entry
 from .game_rows import describes_game

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from ..errors import InputError
-from ..exact import quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import quoted
+
 from .json_table import entry_for, read_json_table
 from .places import places_of
 from .sheet import BOUNTY_NOTE, Sheet

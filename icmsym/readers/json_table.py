@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..errors import InputError
-from ..exact import quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import quoted
+
 from .column import Entry, check_count
 from .headings import PRIZES, amount_column, columns_called
 from .json_text import Number

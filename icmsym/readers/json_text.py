@@ -3,8 +3,8 @@
 import json
 import re
 
-from ..errors import InputError, LimitError
-from ..exact import quoted
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.exact import quoted
 
 
 class Number(str):

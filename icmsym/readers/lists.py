@@ -3,8 +3,9 @@
 import re
 from fractions import Fraction
 
-from ..errors import InputError
-from ..exact import quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import quoted
+
 from .amounts import CURRENCY, is_amount
 from .column import Entry, check_count, read_column
 

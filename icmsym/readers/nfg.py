@@ -4,8 +4,9 @@ import re
 from fractions import Fraction
 from typing import NoReturn
 
-from ..errors import InputError
-from ..exact import quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import quoted
+
 from .payoffs import Game, check_strategies, read_payoff
 
 _NOTHING = "(?!)"

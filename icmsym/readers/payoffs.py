@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from ..errors import InputError, LimitError
-from ..exact import to_fraction
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.exact import to_fraction
 
 MAX_STRATEGIES = 100
 

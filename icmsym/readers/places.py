@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..errors import InputError
-from ..exact import quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import quoted
+
 from .column import Entry, check_count
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

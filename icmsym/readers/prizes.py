@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from ..errors import InputError
-from ..exact import decimal_text, fraction_text, quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import decimal_text, fraction_text, quoted
+
 from .amounts import is_amount, to_amount
 from .column import Column, Entry, read_holdings
 from .formats import read_sheet

@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-from ..exact import quoted
+from icmsym.base.exact import quoted
+
 from .amounts import is_amount
 from .headings import columns_called, is_summary, says_percent, words_of
 from .rows import Row

@@ -6,7 +6,8 @@ import re
 from itertools import dropwhile, islice
 from typing import NamedTuple
 
-from ..errors import InputError
+from icmsym.base.errors import InputError
+
 from .amounts import CURRENCY, is_amount
 from .lists import LOST_GROUP
 from .places import place_range

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import mul
 
-from ..errors import InputError
-from ..exact import fraction_text, quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import fraction_text, quoted
+
 from .amounts import is_amount
 from .column import Column, Entry, read_column, read_holdings
 from .game_rows import players_and_game

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..exact import quoted
+from icmsym.base.exact import quoted
+
 from .column import Entry, read_holdings
 from .formats import read_sheet
 from .headings import STACKS

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..errors import InputError
-from ..exact import quoted
+from icmsym.base.errors import InputError
+from icmsym.base.exact import quoted
+
 from .amounts import is_amount
 from .column import Entry, check_count
 from .headerless import no_amount, read_one_line, read_without_header

@@ -7,8 +7,9 @@ from itertools import islice
 from math import lcm
 from typing import NamedTuple
 
-from ..errors import InputError, LimitError
-from ..exact import quoted
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.exact import quoted
+
 from .amounts import is_amount, to_chance
 from .column import Entry, read_column
 from .rows import Row, read_rows

@@ -5,8 +5,8 @@ import sys
 
 from charset_normalizer import from_bytes
 
-from ..errors import InputError, LimitError
-from ..files import read_bytes
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.files import read_bytes
 
 MAX_BYTES = 10_000_000
 # Tables are short and mostly digits, which is too little to tell more encodings apart.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from ..kernel.terms import AllPositive, Relation, Term
-from ..prover.calculation import Calculation
+from icmsym.proof.kernel.terms import AllPositive, Relation, Term
+from icmsym.proof.prover.calculation import Calculation
 
 # Text stays text; anything else is typeset as mathematics, and a list is joined with commas.
 Inline: TypeAlias = "str | int | Fraction | Term | Relation | AllPositive | list[Inline]"

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from ..kernel.terms import Hypothesis, Relation, Term
-from ..prover.calculation import Calculation
+from icmsym.proof.kernel.terms import Hypothesis, Relation, Term
+from icmsym.proof.language.latex_terms import COMPARISONS, box_of, inline_box_of
+from icmsym.proof.prover.calculation import Calculation
+
 from .blocks import Block, Mean, Note, Table
 from .boxes import Box, lines
-from .latex_terms import COMPARISONS, box_of, inline_box_of
 from .latex_text import escape
 from .medium import Medium
 

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 
-from ..kernel.terms import Hypothesis, Relation, Term, as_term
-from ..prover.calculation import Calculation
+from icmsym.proof.kernel.terms import Hypothesis, Relation, Term, as_term
+from icmsym.proof.prover.calculation import Calculation
+
 from .blocks import Block, Display, Inline, Mean, Note, Table
 
 

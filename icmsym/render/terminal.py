@@ -4,12 +4,13 @@ import textwrap
 from collections.abc import Iterable
 from itertools import groupby
 
-from ..kernel.terms import Hypothesis, Relation, Term
-from ..prover.calculation import Calculation
+from icmsym.proof.kernel.terms import Hypothesis, Relation, Term
+from icmsym.proof.language.plain import plain
+from icmsym.proof.prover.calculation import Calculation
+
 from .blocks import Block, Display, Mean, Note
 from .grid import grid
 from .medium import Medium
-from .plain import plain
 from .safe_text import printable
 
 

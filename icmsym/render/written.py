@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from fractions import Fraction
 
-from ..exact import fraction_text
+from icmsym.base.exact import fraction_text
+
 from .blocks import Block
 from .markdown import Markdown
 from .number_text import rounded

@@ -7,11 +7,11 @@ from icmsym.claims.argument import Argument, ClaimIsFalse, Computed, Together, W
 from icmsym.claims.claim import Claim, Scope
 from icmsym.claims.findings import Report, check
 from icmsym.claims.sources import PAPER
-from icmsym.kernel.induction import suppose
-from icmsym.kernel.logic import assume, chain
-from icmsym.kernel.terms import ONE, Term
-from icmsym.kernel.theorem import Statement
-from icmsym.prover.given import Given
+from icmsym.proof.kernel.induction import suppose
+from icmsym.proof.kernel.logic import assume, chain
+from icmsym.proof.kernel.terms import ONE, Term
+from icmsym.proof.kernel.theorem import Statement
+from icmsym.proof.prover.given import Given
 from icmsym.render.blocks import Display, Note
 
 POSITIVE = Given(x > 0).show(x + 1 > 0)

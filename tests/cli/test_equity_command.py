@@ -9,7 +9,7 @@ import pytest
 from support.finishing_orders import ladder, uneven
 
 from icmsym import equity, place_chances
-from icmsym.exact import parse_fraction
+from icmsym.base.exact import parse_fraction
 
 TABLE = ("--stacks", "5k,3k,2k", "--prizes", "50,30,20")
 

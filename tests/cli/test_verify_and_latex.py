@@ -10,7 +10,7 @@ import pytest
 import icmsym
 from icmsym.claims.catalogue import CLAIMS
 from icmsym.claims.paper import any_number
-from icmsym.coq.build import CoqFailure
+from icmsym.proof.coq.build import CoqFailure
 
 DOCUMENT = Path(__file__).parents[2] / "proofs" / "derivations.tex"
 

@@ -7,7 +7,7 @@ import pytest
 from support.finishing_orders import ladder, uneven
 
 from icmsym import wager
-from icmsym.exact import parse_fraction
+from icmsym.base.exact import parse_fraction
 
 TABLE = ("--stacks", "140,10,10,50", "--prizes", "1,1,1")
 FLIP = (*TABLE, "--outcome", "1/2:16,-8,-8,0", "--outcome", "50%:-16,8,8,0")

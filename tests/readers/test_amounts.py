@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icmsym.errors import InputError, LimitError
-from icmsym.exact import fraction_text
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.exact import fraction_text
 from icmsym.readers.amounts import parse_amount, to_amount, to_chance
 from icmsym.readers.lists import parse_list
 

@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from icmsym.coq.build import compile_project, source_folder
-from icmsym.coq.compiler import compile_file
-from icmsym.exact import fraction_text
+from icmsym.base.exact import fraction_text
+from icmsym.proof.coq.build import compile_project, source_folder
+from icmsym.proof.coq.compiler import compile_file
 
 SOURCES = source_folder()
 

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from icmsym.certificates.reader import read_certificate
-from icmsym.certificates.replay import replay
-from icmsym.certificates.writer import certificate_text
-from icmsym.language.problem import parse_problem
-from icmsym.prover.decision import Judge
+from icmsym.proof.certificates.reader import read_certificate
+from icmsym.proof.certificates.replay import replay
+from icmsym.proof.certificates.writer import certificate_text
+from icmsym.proof.language.problem import parse_problem
+from icmsym.proof.prover.decision import Judge
 
 
 def problem_of(statement, given=""):

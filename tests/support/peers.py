@@ -2,9 +2,9 @@
 
 import operator
 
-from icmsym.kernel.definitions import conditions, multiply, unfold
-from icmsym.kernel.terms import ZERO, fold, relate
-from icmsym.prover.search.shapes import factors_of
+from icmsym.proof.kernel.definitions import conditions, multiply, unfold
+from icmsym.proof.kernel.terms import ZERO, fold, relate
+from icmsym.proof.prover.signs.shapes import factors_of
 
 COMPARE = {
     "=": operator.eq, "!=": operator.ne, "<": operator.lt,

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from icmsym.kernel.terms import Term, as_term
+from icmsym.proof.kernel.terms import Term, as_term
 
 x, y, w = (Term("variable", name=name) for name in "xyw")
 

@@ -2,18 +2,18 @@
 
 from fractions import Fraction
 
-from ...betting.regimes import MIXED, P, b, c, f, gains_from_the_rules, h, payoffs, prove, v
-from ...betting.river import Play
-from ...kernel.definitions import diff
-from ...kernel.evaluation import Point
-from ...kernel.terms import ONE, ZERO, Term, as_term, relate, substitute, variable
-from ...prover.calculation import Calculation, calc
-from ...prover.given import Given
-from ...render.blocks import Note
-from ...render.bluff_text import GAME, gain_formulas
-from ..argument import Argument, Witness
-from ..claim import Scope, claim
-from ..sources import BLUFFING_POST
+from icmsym.claims.argument import Argument, Witness
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import BLUFFING_POST
+from icmsym.poker.games.bluff_text import GAME, gain_formulas
+from icmsym.poker.games.regimes import MIXED, P, b, c, f, gains_from_the_rules, h, payoffs, prove, v
+from icmsym.poker.games.river import Play
+from icmsym.proof.kernel.definitions import diff
+from icmsym.proof.kernel.evaluation import Point
+from icmsym.proof.kernel.terms import ONE, ZERO, Term, as_term, relate, substitute, variable
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.given import Given
+from icmsym.render.blocks import Note
 
 HALF = Fraction(1, 2)
 FAIR_COIN = {h: as_term(HALF)}

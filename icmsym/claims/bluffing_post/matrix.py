@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...betting.equilibria import Matrix, extreme_equilibria
-from ...betting.regimes import b
-from ...betting.river import PLANS, REPLIES, Play, chips_won, expected, payoff_matrix
-from ...kernel.terms import ONE, ZERO, Operand, as_term, relate, substitute, variable
-from ...prover.given import Given
-from ...render.blocks import Inline, Note, Table
-from ..argument import Argument, Computed, Witness, confirm
-from ..claim import Scope, claim
-from ..sources import BLUFFING_POST
+from icmsym.claims.argument import Argument, Computed, Witness, confirm
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import BLUFFING_POST
+from icmsym.poker.games.equilibria import Matrix, extreme_equilibria
+from icmsym.poker.games.regimes import b
+from icmsym.poker.games.river import PLANS, REPLIES, Play, chips_won, expected, payoff_matrix
+from icmsym.proof.kernel.terms import ONE, ZERO, Operand, as_term, relate, substitute, variable
+from icmsym.proof.prover.given import Given
+from icmsym.render.blocks import Inline, Note, Table
 
 HALF = Fraction(1, 2)
 ROWS, COLUMNS = ("Never bluff", "Always bluff"), ("Fold", "Call")

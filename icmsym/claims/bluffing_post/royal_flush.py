@@ -2,12 +2,12 @@
 
 from itertools import combinations
 
-from ...betting.cards import parse_cards, strength, unseen
-from ...kernel.terms import relate
-from ...render.blocks import Note
-from ..argument import Argument, Computed, Witness, confirm
-from ..claim import Scope, claim
-from ..sources import BLUFFING_POST
+from icmsym.claims.argument import Argument, Computed, Witness, confirm
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import BLUFFING_POST
+from icmsym.poker.holdem.cards import parse_cards, strength, unseen
+from icmsym.proof.kernel.terms import relate
+from icmsym.render.blocks import Note
 
 
 @claim(

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ...coq.build import proved_theorems
-from ...render.blocks import Note
-from ..argument import Passing, confirm
-from ..claim import Scope
+from icmsym.claims.argument import Passing, confirm
+from icmsym.claims.claim import Scope
+from icmsym.proof.coq.build import proved_theorems
+from icmsym.render.blocks import Note
 
 
 class Reach(NamedTuple):

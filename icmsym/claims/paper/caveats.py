@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...kernel.definitions import add_up, equity
-from ...kernel.terms import ZERO, Term, relate, substitute, variable
-from ...prover.given import Given
-from ...render.blocks import Inline, Note, Table
-from ..argument import Argument, Computed, Witness, confirm
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument, Computed, Witness, confirm
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.definitions import add_up, equity
+from icmsym.proof.kernel.terms import ZERO, Term, relate, substitute, variable
+from icmsym.proof.prover.given import Given
+from icmsym.render.blocks import Inline, Note, Table
+
 from .corollary import Pool
 from .symbols import EXAMPLES, numbered, positive, second_beats_last, u, w, x, y
 from .table import coin_flip

@@ -6,19 +6,20 @@ leaves the table on losing, so later bets may have fewer players and gain only w
 
 from functools import cache
 
-from ...kernel import algebra, logic
-from ...kernel.definitions import add_up, equity
-from ...kernel.jensen import one_bet
-from ...kernel.terms import ZERO, Relation, Term, fold, variable
-from ...kernel.theorem import Theorem
-from ...prover.calculation import Calculation, calc
-from ...prover.equations import flip, identity_over, link, rewrite_both
-from ...prover.given import Given
-from ...prover.linear import linear_form
-from ...render.blocks import Note
-from ..argument import Argument, confirm
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument, confirm
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.definitions import add_up, equity
+from icmsym.proof.kernel.jensen import one_bet
+from icmsym.proof.kernel.terms import ZERO, Relation, Term, fold, variable
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.equations import flip, identity_over, link, rewrite_both
+from icmsym.proof.prover.given import Given
+from icmsym.proof.prover.linear import linear_form
+from icmsym.render.blocks import Note
+
 from .any_number import reach
 from .symbols import (
     EXAMPLES,

@@ -8,15 +8,16 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from itertools import pairwise
 
-from ...kernel import algebra, logic
-from ...kernel.definitions import add_up, diff, equity, rest, unfold
-from ...kernel.jensen import FairBets, jensen
-from ...kernel.terms import ZERO, Hypothesis, Relation, Term, relate
-from ...kernel.theorem import Theorem
-from ...prover.calculation import Calculation, calc
-from ...prover.equations import equal_after, flip, identity_over, link, with_definedness
-from ...prover.given import Given
-from ..argument import confirm
+from icmsym.claims.argument import confirm
+from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.definitions import add_up, diff, equity, rest, unfold
+from icmsym.proof.kernel.jensen import FairBets, jensen
+from icmsym.proof.kernel.terms import ZERO, Hypothesis, Relation, Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.equations import equal_after, flip, identity_over, link, with_definedness
+from icmsym.proof.prover.given import Given
+
 from .partition import Block, Formula, Partition, is_order
 from .symbols import INSIDE, UP_TO_ALL_IN, numbered, second_beats_last, u, w, whole_table, x, y
 

@@ -2,17 +2,18 @@
 
 from fractions import Fraction
 
-from ...kernel.definitions import add_up, diff, g, p, rest
-from ...kernel.evaluation import evaluate
-from ...kernel.terms import Relation, Term, relate
-from ...kernel.theorem import Theorem
-from ...prover.calculation import Calculation, calc
-from ...prover.given import Given
-from ...prover.induction import by_induction
-from ...render.blocks import Display, Note
-from ..argument import Argument, Computed, Together, Witness
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument, Computed, Together, Witness
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.definitions import add_up, diff, g, p, rest
+from icmsym.proof.kernel.evaluation import evaluate
+from icmsym.proof.kernel.terms import Relation, Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.given import Given
+from icmsym.proof.prover.induction import by_induction
+from icmsym.render.blocks import Display, Note
+
 from . import g_convex
 from .list_facts import with_orders
 from .q_concave import p_through_g

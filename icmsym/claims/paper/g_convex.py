@@ -2,17 +2,18 @@
 
 from functools import cache
 
-from ...kernel.definitions import diff, g, rest
-from ...kernel.terms import Hypothesis, Term, relate
-from ...kernel.theorem import Theorem
-from ...prover.calculation import Calculation, calc
-from ...prover.equations import differentiated, flip, link
-from ...prover.given import Given
-from ...prover.induction import Induction, by_induction
-from ...render.blocks import Note
-from ..argument import Argument, Together
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument, Together
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.definitions import diff, g, rest
+from icmsym.proof.kernel.terms import Hypothesis, Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.equations import differentiated, flip, link
+from icmsym.proof.prover.given import Given
+from icmsym.proof.prover.induction import Induction, by_induction
+from icmsym.render.blocks import Note
+
 from .lemma_2 import F, G, product_signs
 from .list_facts import with_orders
 from .symbols import EXAMPLES, INSIDE, Z, at_most_all, numbered, w, x, y, z

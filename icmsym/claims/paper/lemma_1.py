@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import cache
 
-from ...kernel.definitions import add_up, p, q, rest
-from ...kernel.terms import Term, relate
-from ...kernel.theorem import Theorem
-from ...prover.calculation import Calculation, calc
-from ...prover.given import Given
-from ...prover.induction import Induction, by_induction
-from ...render.blocks import Note
-from ..argument import Argument
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.definitions import add_up, p, q, rest
+from icmsym.proof.kernel.terms import Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.given import Given
+from icmsym.proof.prover.induction import Induction, by_induction
+from icmsym.render.blocks import Note
+
 from .list_facts import with_orders
 from .symbols import EXAMPLES, S, Z, at_length, at_most_all, numbered, v, x, y, z
 from .written_out import p_written, q_written

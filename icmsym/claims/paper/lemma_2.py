@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from ...kernel.definitions import diff
-from ...kernel.terms import Term, relate
-from ...prover.calculation import Calculation, calc
-from ...prover.given import Given
-from ..argument import Argument, Together
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument, Together
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.definitions import diff
+from icmsym.proof.kernel.terms import Term, relate
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.given import Given
+
 from .symbols import EXAMPLES, w
 
 F, G = Term("function", name="f"), Term("function", name="g")

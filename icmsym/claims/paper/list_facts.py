@@ -2,12 +2,13 @@
 
 from functools import cache
 
-from ...kernel.definitions import add_up, multiply, p
-from ...kernel.terms import AllPositive, Hypothesis, Term, relate
-from ...kernel.theorem import Theorem
-from ...prover.calculation import Calculation, calc
-from ...prover.given import Given
-from ...prover.induction import by_induction
+from icmsym.proof.kernel.definitions import add_up, multiply, p
+from icmsym.proof.kernel.terms import AllPositive, Hypothesis, Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.given import Given
+from icmsym.proof.prover.induction import by_induction
+
 from .symbols import Z, at_length, positive, z
 
 

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from ...kernel import logic
-from ...kernel.definitions import add_up, multiply, p, rest
-from ...kernel.terms import Term, relate, variable
-from ...kernel.theorem import Theorem
-from ...prover.calculation import Calculation, calc
-from ...prover.equations import flip, link
-from ...prover.given import Given
-from ...render.blocks import Note
-from ..argument import Argument
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel import logic
+from icmsym.proof.kernel.definitions import add_up, multiply, p, rest
+from icmsym.proof.kernel.terms import Term, relate, variable
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.equations import flip, link
+from icmsym.proof.prover.given import Given
+from icmsym.render.blocks import Note
+
 from .list_facts import with_orders
 from .symbols import EXAMPLES, U, at_most_all, numbered, simplex, whole_table, x
 from .written_out import p_written

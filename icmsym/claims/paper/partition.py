@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from itertools import pairwise, permutations
 from typing import NamedTuple, TypeAlias
 
-from ...kernel.definitions import add_up, p, q
-from ...kernel.terms import Term
+from icmsym.proof.kernel.definitions import add_up, p, q
+from icmsym.proof.kernel.terms import Term
+
 from .symbols import numbered, w, x, y
 
 

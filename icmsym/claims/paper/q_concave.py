@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from functools import cache
 
-from ...kernel.definitions import diff, g, multiply, p, q, rest
-from ...kernel.terms import Hypothesis, Term, relate
-from ...kernel.theorem import Theorem
-from ...prover.calculation import Calculation, calc
-from ...prover.equations import differentiated, link
-from ...prover.given import Given
-from ...prover.induction import Induction, by_induction
-from ...render.blocks import Note
-from ..argument import Argument
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.definitions import diff, g, multiply, p, q, rest
+from icmsym.proof.kernel.terms import Hypothesis, Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.equations import differentiated, link
+from icmsym.proof.prover.given import Given
+from icmsym.proof.prover.induction import Induction, by_induction
+from icmsym.render.blocks import Note
+
 from . import g_convex, lemma_1
 from .list_facts import product_is_positive, with_orders
 from .symbols import (

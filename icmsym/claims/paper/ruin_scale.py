@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from ...kernel.terms import relate
-from ...models.interface import model_places
-from ...render.blocks import Inline, Note, Table
-from ..argument import Argument, Computed, confirm
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument, Computed, confirm
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.poker.models.interface import model_places
+from icmsym.proof.kernel.terms import relate
+from icmsym.render.blocks import Inline, Note, Table
 
 STACKS = (1, 1, 2)
 

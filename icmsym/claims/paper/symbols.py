@@ -3,9 +3,17 @@
 from fractions import Fraction
 from itertools import pairwise
 
-from ...kernel.definitions import add_up
-from ...kernel.evaluation import Point
-from ...kernel.terms import AllPositive, Hypothesis, Term, items, relate, substitute, variable
+from icmsym.proof.kernel.definitions import add_up
+from icmsym.proof.kernel.evaluation import Point
+from icmsym.proof.kernel.terms import (
+    AllPositive,
+    Hypothesis,
+    Term,
+    items,
+    relate,
+    substitute,
+    variable,
+)
 
 
 def numbered(letter: str, count: int) -> list[Term]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...exact import decimal_text
-from ...kernel.terms import relate
-from ...render.blocks import Inline, Note, Table
-from ...tournament.equity import equity
-from ..argument import Argument, Computed, confirm
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.base.exact import decimal_text
+from icmsym.claims.argument import Argument, Computed, confirm
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.poker.tournament.equity import equity
+from icmsym.proof.kernel.terms import relate
+from icmsym.render.blocks import Inline, Note, Table
 
 STACKS, BET, PRIZES = (140, 10, 10, 50), (16, -8, -8, 0), (1, 1, 1)
 PRINTED = {

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import cache
 
-from ...kernel.definitions import diff, equity, multiply, p, q, rest
-from ...kernel.jensen import FairBets, jensen
-from ...kernel.terms import Hypothesis, Term, relate
-from ...kernel.theorem import Theorem
-from ...prover.given import Given
-from ...render.blocks import Note
-from ..argument import Argument, Together, for_fair_bets
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument, Together, for_fair_bets
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.definitions import diff, equity, multiply, p, q, rest
+from icmsym.proof.kernel.jensen import FairBets, jensen
+from icmsym.proof.kernel.terms import Hypothesis, Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.given import Given
+from icmsym.render.blocks import Note
+
 from . import q_concave
 from .any_number import reach
 from .equity_curve import EquityCurve, confirm_strict

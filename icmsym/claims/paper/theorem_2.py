@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from ...kernel import algebra, logic
-from ...kernel.definitions import add_up, equity, g, multiply, p, q, rest
-from ...kernel.terms import Hypothesis, Term
-from ...kernel.theorem import Theorem
-from ...prover.calculation import Calculation, calc
-from ...prover.equations import equal_after, identity_over, with_definedness
-from ...prover.given import Given
-from ...render.blocks import Note
-from ..argument import Argument, Together, for_fair_bets
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument, Together, for_fair_bets
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.definitions import add_up, equity, g, multiply, p, q, rest
+from icmsym.proof.kernel.terms import Hypothesis, Term
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.equations import equal_after, identity_over, with_definedness
+from icmsym.proof.prover.given import Given
+from icmsym.render.blocks import Note
+
 from .any_number import reach
 from .equity_curve import EquityCurve, confirm_strict
 from .list_facts import with_orders

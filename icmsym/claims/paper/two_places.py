@@ -1,15 +1,16 @@
 """With two places paid, a bystander gains from a fair bet among any number of players."""
 
-from ...kernel.definitions import add_up, diff, equity, g, rest
-from ...kernel.jensen import jensen
-from ...kernel.terms import Term, relate
-from ...kernel.theorem import Theorem
-from ...prover.calculation import calc
-from ...prover.given import Given
-from ...render.blocks import Note
-from ..argument import Argument
-from ..claim import Scope, claim
-from ..sources import PAPER
+from icmsym.claims.argument import Argument
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.definitions import add_up, diff, equity, g, rest
+from icmsym.proof.kernel.jensen import jensen
+from icmsym.proof.kernel.terms import Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.calculation import calc
+from icmsym.proof.prover.given import Given
+from icmsym.render.blocks import Note
+
 from .symbols import EXAMPLES, numbered, simplex, u, w, y
 
 m1, m2, m3 = numbered("m", 3)

@@ -1,7 +1,7 @@
 """p, q and g exactly as the paper prints them, owing nothing to the kernel's recursions."""
 
-from ...kernel.definitions import add_up, multiply, rest
-from ...kernel.terms import Term
+from icmsym.proof.kernel.definitions import add_up, multiply, rest
+from icmsym.proof.kernel.terms import Term
 
 
 def p_written(*shares: Term) -> Term:

@@ -4,17 +4,17 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb
 
-from ...betting.cards import parse_cards, strength, unseen
-from ...betting.ranges import parse_range
-from ...betting.showdown import showdown
-from ...betting.values import break_even, call_gain, price_of_call
-from ...kernel.terms import Term, as_term, relate, substitute, variable
-from ...prover.calculation import Calculation, calc
-from ...prover.given import Given
-from ...render.blocks import Inline, Note, Table
-from ..argument import Argument, Computed, Witness, confirm
-from ..claim import Scope, claim
-from ..sources import VALUE_POST
+from icmsym.claims.argument import Argument, Computed, Witness, confirm
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import VALUE_POST
+from icmsym.poker.games.values import break_even, call_gain, price_of_call
+from icmsym.poker.holdem.cards import parse_cards, strength, unseen
+from icmsym.poker.holdem.ranges import parse_range
+from icmsym.poker.holdem.showdown import showdown
+from icmsym.proof.kernel.terms import Term, as_term, relate, substitute, variable
+from icmsym.proof.prover.calculation import Calculation, calc
+from icmsym.proof.prover.given import Given
+from icmsym.render.blocks import Inline, Note, Table
 
 POT, BET = 400, 100
 HAND, FLOP, RANGE = "QsJs", "KhJd8c", "JJ, AKs:1/2, QJs:1/4"

@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
-from ...betting import table_games
-from ...betting.table_games import POINTS, WHEELS, chance, point_is_made, total
-from ...betting.values import craps_value, roulette_value
-from ...exact import decimal_text
-from ...kernel.definitions import add_up
-from ...kernel.terms import Term, as_term, relate
-from ...render.blocks import Inline, Note, Table
-from ..argument import Argument, Computed, Witness, confirm
-from ..claim import Scope, claim
-from ..sources import VALUE_POST
+from icmsym.base.exact import decimal_text
+from icmsym.claims.argument import Argument, Computed, Witness, confirm
+from icmsym.claims.claim import Scope, claim
+from icmsym.claims.sources import VALUE_POST
+from icmsym.poker.games import table_games
+from icmsym.poker.games.table_games import POINTS, WHEELS, chance, point_is_made, total
+from icmsym.poker.games.values import craps_value, roulette_value
+from icmsym.proof.kernel.definitions import add_up
+from icmsym.proof.kernel.terms import Term, as_term, relate
+from icmsym.render.blocks import Inline, Note, Table
 
 
 def _loss_in_percent(value: Fraction, printed: str) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ..output import FALSE, HOLDS, JsonFlag, print_json, progress, say
+from icmsym.cli.output import FALSE, HOLDS, JsonFlag, print_json, progress, say
 
 
 def command(
@@ -50,7 +50,7 @@ def command(
       icmsym audit pokerkit:calculate_icm --args prizes,stacks
       icmsym audit --command "node icm.js" --tolerance 1e-6
     """
-    from ...oracle.audit import audit
+    from icmsym.poker.oracle.audit import audit
 
     with _cleaning_up_when_terminated(), progress() as show:
         report = audit(

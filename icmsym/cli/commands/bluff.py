@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...errors import InputError
-from ..exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
-from ..output import JsonFlag, note, print_json, say
-from ..table_options import Pool, PrizesOption, read_table
+from icmsym.base.errors import InputError
+from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
+from icmsym.cli.output import JsonFlag, note, print_json, say
+from icmsym.cli.table_options import Pool, PrizesOption, read_table
 
 if TYPE_CHECKING:
-    from ...betting.bluff import Bluffing
+    from icmsym.poker.games.bluff import Bluffing
 
 
 def command(
@@ -44,9 +44,9 @@ def command(
       icmsym bluff --pot P --bet b --prior h --latex bluffing.tex
       icmsym bluff --pot 1k --bet 1k --stacks 5k,2k,1k,1k --prizes 50,30,20
     """
-    from ...betting.bluff import bluff
-    from ...readers.amounts import parse_amount
-    from ...render.bluff_plot import plot_bluffing, save_plot
+    from icmsym.poker.games.bluff import bluff
+    from icmsym.poker.games.bluff_plot import plot_bluffing, save_plot
+    from icmsym.readers.amounts import parse_amount
 
     check_exports(as_json, fragment, latex=latex)
     if fragment and not latex:

@@ -2,10 +2,10 @@ from typing import Annotated
 
 import typer
 
-from ...confined import MEGABYTES, SECONDS
-from ..exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
-from ..output import JsonFlag, note, print_json, progress, say
-from ..prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
+from icmsym.base.confined import MEGABYTES, SECONDS
+from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
+from icmsym.cli.output import JsonFlag, note, print_json, progress, say
+from icmsym.cli.prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
 
 
 def command(
@@ -31,7 +31,7 @@ def command(
     Example:
       icmsym derive steps.txt --latex steps.tex
     """
-    from ...prover.derivation import derive
+    from icmsym.proof.notes.derivation import derive
 
     check_exports(as_json, fragment, latex=latex)
     with progress() as report:

@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...errors import InputError
-from ...render.text_table import TextTable
-from ..output import JsonFlag, note, print_json, progress
-from ..table_options import (
+from icmsym.base.errors import InputError
+from icmsym.cli.output import JsonFlag, note, print_json, progress
+from icmsym.cli.table_options import (
     FractionsFlag,
     ModelName,
     Pool,
@@ -17,10 +16,11 @@ from ..table_options import (
     print_tables,
     read_table,
 )
+from icmsym.render.text_table import TextTable
 
 if TYPE_CHECKING:
-    from ...readers.stacks import Stacks
-    from ...tournament.report import Report
+    from icmsym.poker.tournament.report import Report
+    from icmsym.readers.stacks import Stacks
 
 
 def command(
@@ -59,7 +59,7 @@ def command(
       icmsym equity table.csv --prizes 50%,30%,20% --pool 9000 --places --bubble
       icmsym equity field.csv --prizes structure.json --bounded --digits 8 --json
     """
-    from ...tournament.report import Request, build_report
+    from icmsym.poker.tournament.report import Request, build_report
 
     if exact and bounded:
         raise InputError("choose one of --exact and --bounded")
@@ -100,7 +100,7 @@ def _has_gaps(players: "Stacks", report: "Report") -> bool:
 
 
 def _json_players(players: "Stacks", report: "Report") -> Iterator[dict[str, object]]:
-    from ...render.number_text import json_value
+    from icmsym.render.number_text import json_value
 
     grids = dict(zip(("bubble", "break_even", "risk_premium"), report.bubble, strict=False))
     if report.places:
@@ -117,7 +117,7 @@ def _json_players(players: "Stacks", report: "Report") -> Iterator[dict[str, obj
 def _tables(
     players: "Stacks", report: "Report", model: str, digits: int | None, fractions: bool
 ) -> Iterator[TextTable]:
-    from ...render.equity_tables import bubble_tables, equity_table, places_table
+    from icmsym.poker.tournament.equity_tables import bubble_tables, equity_table, places_table
 
     name = "ICM" if model == "icm" else f"{model} model"
     title = {

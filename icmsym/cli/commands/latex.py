@@ -1,8 +1,8 @@
 import typer
 
-from ..claim_options import CoqFlag, Ids, MaxK, MaxPlayers, checked, exit_status
-from ..exports import STDOUT, FragmentFlag, OutputFile, export
-from ..output import note
+from icmsym.cli.claim_options import CoqFlag, Ids, MaxK, MaxPlayers, checked, exit_status
+from icmsym.cli.exports import STDOUT, FragmentFlag, OutputFile, export
+from icmsym.cli.output import note
 
 
 def command(
@@ -20,7 +20,7 @@ def command(
       icmsym latex -o derivations.tex
       icmsym latex lemma-1 --fragment -o lemma.tex
     """
-    from ...claims.write_up import write_up
+    from icmsym.claims.write_up import write_up
 
     report = checked(ids, max_k, max_players, coq)
     export(output, write_up(report, fragment=fragment))

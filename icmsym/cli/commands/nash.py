@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ..output import JsonFlag, print_json, progress, say
+from icmsym.cli.output import JsonFlag, print_json, progress, say
 
 
 def command(
@@ -22,7 +22,7 @@ def command(
       icmsym nash game.nfg
       icmsym nash game.json --json
     """
-    from ...betting.nash import nash
+    from icmsym.poker.games.nash import nash
 
     with progress() as report:
         found = nash(file, progress=report)

@@ -2,10 +2,10 @@ from typing import Annotated
 
 import typer
 
-from ...confined import MEGABYTES, SECONDS
-from ..exports import STDOUT, check_exports, export
-from ..output import JsonFlag, note, print_json, progress, say
-from ..prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
+from icmsym.base.confined import MEGABYTES, SECONDS
+from icmsym.cli.exports import STDOUT, check_exports, export
+from icmsym.cli.output import JsonFlag, note, print_json, progress, say
+from icmsym.cli.prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
 
 
 def command(
@@ -37,8 +37,8 @@ def command(
       icmsym prove "equity([a, b, c], [50, 30, 20]) < 100*a/(a + b + c)" \\
           --given "a > b > c > 0" --certificate leader.json
     """
-    from ...language.problem import positive_conditions, simplex_conditions
-    from ...prover.proving import prove
+    from icmsym.proof.language.problem import positive_conditions, simplex_conditions
+    from icmsym.proof.notes.proving import prove
 
     check_exports(as_json, certificate=certificate)
     conditions = list(given or [])

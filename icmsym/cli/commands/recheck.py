@@ -2,9 +2,9 @@ from typing import Annotated
 
 import typer
 
-from ...confined import MEGABYTES, SECONDS
-from ..output import FALSE, JsonFlag, print_json, say
-from ..prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
+from icmsym.base.confined import MEGABYTES, SECONDS
+from icmsym.cli.output import FALSE, JsonFlag, print_json, say
+from icmsym.cli.prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
 
 
 def command(
@@ -22,7 +22,7 @@ def command(
       icmsym prove "q(x, y) < y" --simplex x,y --certificate proof.json
       icmsym recheck proof.json
     """
-    from ...certificates.recheck import recheck
+    from icmsym.proof.certificates.recheck import recheck
 
     found = recheck(file, time_limit=time_limit, memory_limit=memory_limit)
     if as_json:

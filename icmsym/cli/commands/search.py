@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..output import FALSE, UNDECIDED, JsonFlag, note, print_json, progress, say
+from icmsym.cli.output import FALSE, UNDECIDED, JsonFlag, note, print_json, progress, say
 
 if TYPE_CHECKING:
-    from ...readers.prizes import Prizes
+    from icmsym.readers.prizes import Prizes
 
 JSON_KEYS = (
     *("theorem", "model", "method", "found", "total", "stacks", "bet", "player"),
@@ -47,8 +47,8 @@ def command(
       icmsym search theorem-2 --players 4 --prizes 1,1,1
       icmsym search theorem-1 --players 3 --prizes 1,1 --bettors 2 --model ruin
     """
-    from ...readers.prizes import prizes_from_option
-    from ...tournament.search import search
+    from icmsym.poker.counterexamples.search import search
+    from icmsym.readers.prizes import prizes_from_option
 
     paid = prizes_from_option(prizes)
     with progress() as report:
@@ -73,7 +73,7 @@ def command(
 
 
 def _notes(prizes: "Prizes", players: int) -> list[str]:
-    from ...readers.prizes import surplus_notes
+    from icmsym.readers.prizes import surplus_notes
 
     notes = [*prizes.notes, *surplus_notes(prizes, players)]
     paid = [*prizes.amounts, *[Fraction(0)] * players][:players]

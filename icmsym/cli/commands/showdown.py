@@ -2,12 +2,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...errors import InputError
-from ...exact import quoted
-from ..output import JsonFlag, print_json, print_table, progress, say
+from icmsym.base.errors import InputError
+from icmsym.base.exact import quoted
+from icmsym.cli.output import JsonFlag, print_json, print_table, progress, say
 
 if TYPE_CHECKING:
-    from ...betting.ranges import RangeLike
+    from icmsym.poker.holdem.ranges import RangeLike
 
 
 def command(
@@ -50,9 +50,9 @@ def command(
       icmsym showdown AhKh random "22+" --board Qh7h2c9d
       icmsym showdown AhKh --board Qh7h2c --showdowns seen.csv --tell bet=1.5 --tell tanked=no
     """
-    from ...betting.hand_reading import fit_tells
-    from ...betting.showdown import showdown
-    from ...render.number_text import cell_text
+    from icmsym.poker.holdem.hand_reading import fit_tells
+    from icmsym.poker.holdem.showdown import showdown
+    from icmsym.render.number_text import cell_text
 
     opponents: list[RangeLike] = [*(ranges or ())]
     for text in (ranges or ())[:-1]:

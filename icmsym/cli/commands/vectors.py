@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from ..exports import STDOUT, OutputFile
-from ..output import JsonFlag, note
+from icmsym.cli.exports import STDOUT, OutputFile
+from icmsym.cli.output import JsonFlag, note
 
 
 def command(
@@ -18,7 +18,7 @@ def command(
     Example:
       icmsym vectors --seed 7 --count 500 -o icm-vectors.json
     """
-    from ...oracle.vectors import vectors
+    from icmsym.poker.oracle.vectors import vectors
 
     cases = vectors(seed=seed, count=count)
     if output != STDOUT:

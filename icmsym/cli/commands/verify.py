@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 import typer
 from rich.text import Text
 
-from ...render.grid import GAP, grid
-from ..claim_options import CoqFlag, Ids, MaxK, MaxPlayers, checked, exit_status
-from ..output import JsonFlag, console, for_screen, print_json, say
+from icmsym.cli.claim_options import CoqFlag, Ids, MaxK, MaxPlayers, checked, exit_status
+from icmsym.cli.output import JsonFlag, console, for_screen, print_json, say
+from icmsym.render.grid import GAP, grid
 
 if TYPE_CHECKING:
-    from ...claims.findings import Finding, Report
+    from icmsym.claims.findings import Finding, Report
 
 COLOURS = {"erratum": "magenta", "caveat": "yellow", "failed": "bold red", "unknown": "bold red"}
 PLURALS = {"erratum": "errata", "caveat": "caveats"}
@@ -54,7 +54,7 @@ def _status(finding: "Finding") -> Text:
 
 
 def _print_summary(report: "Report") -> None:
-    from ...claims.findings import MEANINGS
+    from icmsym.claims.findings import MEANINGS
 
     screen = console()
     room = screen.width - max(len(f.id) for f in report) - max(map(len, MEANINGS)) - 2 * GAP
@@ -73,7 +73,7 @@ def _print_summary(report: "Report") -> None:
 
 
 def _print_steps(finding: "Finding") -> None:
-    from ...render.terminal import Terminal
+    from icmsym.render.terminal import Terminal
 
     screen, claim = console(), finding._claim
     screen.print(Text.assemble((finding.id, "bold"), f": {finding.title}"))

@@ -2,10 +2,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...errors import InputError
-from ..exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
-from ..output import JsonFlag, note, print_json, progress
-from ..table_options import (
+from icmsym.base.errors import InputError
+from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
+from icmsym.cli.output import JsonFlag, note, print_json, progress
+from icmsym.cli.table_options import (
     FractionsFlag,
     ModelName,
     Pool,
@@ -17,7 +17,7 @@ from ..table_options import (
 )
 
 if TYPE_CHECKING:
-    from ...tournament.wager import Wager
+    from icmsym.poker.tournament.wager import Wager
 
 
 def command(
@@ -63,8 +63,8 @@ def command(
       icmsym wager table.csv --prizes 50,30,20 --ties stack \\
         --outcome 60%:5k,-3k,-2k --outcome 40%:-3k,5k,-2k --latex bet.tex
     """
-    from ...render.equity_tables import wager_table
-    from ...tournament.wager import wager
+    from icmsym.poker.tournament.equity_tables import wager_table
+    from icmsym.poker.tournament.wager import wager
 
     if not outcomes:
         raise InputError("give each outcome of the bet, such as --outcome 1/2:16,-8,-8,0")
@@ -89,7 +89,7 @@ def command(
 
 
 def _as_json(bet: "Wager") -> dict[str, object]:
-    from ...render.number_text import json_value
+    from icmsym.render.number_text import json_value
 
     keys = ("name", "stack", "before", "after", "change", "chip_change")
     columns = bet.names, bet.stacks, bet.before, bet.after, bet.change, bet.chip_change

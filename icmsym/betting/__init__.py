@@ -1,1 +1,0 @@
-"""Bets and bluffs: the river game, two-player equilibria, bet values, showdowns, hand reading."""

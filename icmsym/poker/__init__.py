@@ -1,0 +1,1 @@
+"""Tournament values, games and cards, in exact numbers."""

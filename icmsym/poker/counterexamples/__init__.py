@@ -1,0 +1,1 @@
+"""The search for small bets that contradict the paper's theorems."""

@@ -1,0 +1,1 @@
+"""Two-player equilibria, the river game, and the values of bets."""

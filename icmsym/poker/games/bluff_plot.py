@@ -1,0 +1,115 @@
+"""A plot of bluffing and calling against the size of the bet."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import groupby
+from math import nan
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.files import write_whole
+from icmsym.poker.tournament.inputs import checked_prizes, checked_stacks, is_symbolic
+
+from .amounts import read_chance, read_pot, read_stake
+from .bluff import Bluffing, bluff
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+STEPS = 60
+MAX_POTS = 10**9
+FORMATS = ("png", "pdf", "svg")
+
+
+def plot_bluffing(
+    pot: object = 1,
+    *,
+    prior: object = Fraction(1, 2),
+    stacks: Iterable[object] | None = None,
+    prizes: Iterable[object] | None = None,
+    largest_bet: object = None,
+) -> Figure:
+    """Both equilibrium chances for bets up to three pots, or up to the shorter stack.
+
+    With stacks and prizes, the cash game is drawn dashed beside the tournament.
+    """
+    figure = _new_figure()
+    chips = None if stacks is None else checked_stacks(stacks)
+    paid = None if prizes is None else checked_prizes(prizes)
+    middle, chance = read_pot(pot), read_chance(prior, "the prior")
+    usual = 3 * middle if chips is None else min(chips[:2])
+    largest = usual if largest_bet is None else read_stake(largest_bet, "the largest bet")
+    if any(map(is_symbolic, (middle, chance, largest))) or largest == 0:
+        raise InputError("a plot needs numbers, and room for a bet above 0")
+    if not Fraction(1, MAX_POTS) <= largest / middle <= MAX_POTS:
+        raise LimitError(f"a plot needs a largest bet within a factor of {MAX_POTS:,} of the pot")
+    # The largest bet comes first, so that a refusal names it.
+    bets = [largest * step / STEPS for step in range(STEPS, 0, -1)]
+    results = [bluff(middle, bet, prior=chance, stacks=chips, prizes=paid) for bet in bets]
+
+    axes = figure.add_subplot()
+    sizes = [float(bet / middle) for bet in bets]
+    _draw(axes, sizes, results, "" if chips is None else ", ICM", "-")
+    if chips is not None:
+        _draw(axes, sizes, [result.cash or result for result in results], ", cash", "--")
+    axes.set(xlabel="Bet, in pots", ylabel="Chance in equilibrium", xlim=(0, sizes[0]))
+    axes.set_ylim(-0.02, 1.02)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.25)
+    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    return figure
+
+
+def save_plot(figure: Figure, path: str | os.PathLike[str]) -> None:
+    content = io.BytesIO()
+    figure.savefig(content, format=plot_format(path), dpi=150)
+    write_whole(path, content.getvalue())
+
+
+def plot_format(path: str | os.PathLike[str]) -> str:
+    if (ending := Path(path).suffix.lower().lstrip(".")) not in FORMATS:
+        raise InputError(f"cannot tell the format of {path}; end it in .{', .'.join(FORMATS)}")
+    return ending
+
+
+def _new_figure() -> Figure:
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise InputError(
+            'a plot needs Matplotlib; in a clone of icmsym, run: pip install ".[plot]"'
+        ) from None
+
+    class NotebookFigure(Figure):
+        """Shows in a notebook although pyplot was never started."""
+
+        def _repr_png_(self) -> bytes:
+            content = io.BytesIO()
+            self.savefig(content, format="png", dpi=80)
+            return content.getvalue()
+
+    return NotebookFigure(figsize=(6.4, 4), layout="constrained")
+
+
+def _draw(axes: Axes, sizes: list[float], results: list[Bluffing], game: str, style: str) -> None:
+    """A line through the low ends, and a bar wherever there is a range."""
+    for label, colour, ranges, line in (
+        ("Bluffs a losing hand", "tab:red", [result.bluff_range for result in results], list),
+        ("Calls a bet", "tab:blue", [result.call_range for result in results], _with_gaps),
+    ):
+        lows, highs = ([float(ends[i]) for ends in ranges] for i in (0, 1))
+        xs, ys = zip(*line(zip(sizes, lows, strict=True)), strict=True)
+        axes.plot(xs, ys, style, color=colour, label=label + game)
+        axes.vlines(sizes, lows, highs, color=colour, alpha=0.3)
+
+
+def _with_gaps(points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Calling stops with a jump, and a line across it would show chances of no equilibrium."""
+    runs = groupby(points, key=lambda point: point[1] == 0)
+    return [point for _, run in runs for point in (*run, (nan, nan))][:-1]

@@ -1,0 +1,107 @@
+"""All extreme equilibria of a two-player game that a user gives."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.exact import fraction_text
+from icmsym.base.progress import OnProgress
+from icmsym.readers.amounts import is_amount
+from icmsym.readers.games import read_game
+from icmsym.readers.payoffs import Game, game_from_matrices
+from icmsym.render.blocks import Block, Inline, Note, Table
+from icmsym.render.written import Written, brief
+
+from .equilibria import Equilibrium, extreme_equilibria
+from .vertices import most_vertices
+
+MAX_VERTICES = 160_000
+MAX_DIGITS = 20_000
+
+
+@dataclass(frozen=True, repr=False)
+class Equilibria(Written):
+    """Iterate over it or index it, as over `equilibria`."""
+
+    equilibria: tuple[Equilibrium, ...]
+    _game: Game = field(compare=False)
+
+    def __iter__(self) -> Iterator[Equilibrium]:
+        return iter(self.equilibria)
+
+    def __len__(self) -> int:
+        return len(self.equilibria)
+
+    def __getitem__(self, index: int) -> Equilibrium:
+        return self.equilibria[index]
+
+    def _blocks(self) -> list[Block]:
+        first, second = (a or b for a, b in zip(self._game.players, ("Row", "Column"), strict=True))
+        row_names, column_names = self._game.strategies
+        rows: list[list[Inline]] = [
+            [str(i), _mix(e.row, row_names), _mix(e.column, column_names), *map(brief, e.values)]
+            for i, e in enumerate(self, 1)
+        ]
+        blocks: list[Block] = [
+            Table(
+                ["#", f"{first} plays", f"{second} plays", f"{first} gets", f"{second} gets"], rows
+            ),
+            Note(
+                "The only equilibrium, checked by best response."
+                if len(self) == 1
+                else f"{len(self):,} extreme equilibria, each checked by best response."
+            ),
+        ]
+        if min(len({e.row for e in self}), len({e.column for e in self})) < len(self):
+            blocks.append(Note("Where some share a strategy, their mixtures are equilibria too."))
+        return blocks
+
+
+def nash(
+    row: object,
+    column: object = None,
+    /,
+    *,
+    progress: OnProgress = lambda *_: None,
+) -> Equilibria:
+    """Solve the game in a .nfg or JSON file, or the one with these two payoff matrices.
+
+    >>> [str(chance) for chance in nash([[2, 0], [0, 1]], [[0, 1], [1, 0]])[0].column]
+    ['1/3', '2/3']
+    """
+    if column is not None:
+        game = game_from_matrices(row, column)
+    elif isinstance(row, str | os.PathLike):
+        game = read_game(row)
+    else:
+        raise InputError("give a game file, or two payoff matrices: one for each player")
+    _check_size(game)
+    return Equilibria(tuple(extreme_equilibria(game.row, game.column, progress)), game)
+
+
+def _check_size(game: Game) -> None:
+    rows, columns = len(game.row), len(game.row[0])
+    if max(most_vertices(n, rows + columns) for n in (rows, columns)) > MAX_VERTICES:
+        raise LimitError(
+            f"a {rows} by {columns} game is past the size limit, which allows 14 by 14, 10 by 18, "
+            "5 by 44 or 3 by 100; leave out strategies that are strictly dominated"
+        )
+    payoffs = (entry for matrix in (game.row, game.column) for row in matrix for entry in row)
+    if sum(len(fraction_text(entry)) for entry in payoffs) > MAX_DIGITS:
+        raise LimitError(
+            f"the payoffs, written as fractions, pass the limit of {MAX_DIGITS:,} characters in "
+            "all; round them"
+        )
+
+
+def _mix(chances: Sequence[Fraction], names: Sequence[str]) -> str:
+    """By name if the strategies have names that say more than their order."""
+    are_counted = all(name == str(number) for number, name in enumerate(names, 1))
+    if all(names) and len(set(names)) == len(chances) and not are_counted:
+        # Quotes keep a name such as a bid of 10 apart from its chance.
+        labels = (f'"{name}"' if is_amount(name) else name for name in names)
+        played = [(name, chance) for name, chance in zip(labels, chances, strict=True) if chance]
+        return ", ".join(n if c == 1 else f"{n} {fraction_text(c)}" for n, c in played)
+    return ", ".join(map(fraction_text, chances))

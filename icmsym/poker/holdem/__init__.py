@@ -1,0 +1,1 @@
+"""Hold'em cards, ranges, showdowns and tells."""

@@ -1,0 +1,1 @@
+"""The algorithms that compute the Independent Chip Model."""

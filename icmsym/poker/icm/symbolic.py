@@ -1,0 +1,65 @@
+"""ICM equity as plain SymPy expressions."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
+
+from sympy import Add, Expr, Rational, S
+
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.exact import quoted
+from icmsym.base.symbolic import to_expression
+from icmsym.poker.tournament.inputs import holding, is_symbolic
+from icmsym.poker.tournament.places import place_chances
+
+MAX_TERMS = 25_000
+
+
+def symbolic_equity(stacks: Sequence[object], prizes: Sequence[object]) -> tuple[Expr, ...]:
+    """A symbolic stack is taken to be positive; only the number 0 is a player who is out."""
+    chips = [_expression(stack, f"stack {i}") for i, stack in enumerate(stacks, 1)]
+    paid = [_expression(prize, f"prize {i}") for i, prize in enumerate(prizes, 1)][: len(chips)]
+    if not any(map(is_symbolic, chips)):
+        rows = place_chances(chips, places=max(len(paid), 1))
+        return tuple(
+            Add(*(to_expression(chance) * prize for chance, prize in zip(row, paid, strict=False)))
+            for row in rows
+        )
+    live = [stack for stack in chips if stack != 0]
+    values = iter(_live_equities(live, paid[: len(live)]))
+    busted_share = Add(*paid[len(live) :]) * Rational(1, max(len(chips) - len(live), 1))
+    return tuple(next(values) if stack != 0 else busted_share for stack in chips)
+
+
+def _expression(value: object, what: str) -> Expr:
+    if not is_symbolic(value):
+        return to_expression(holding(value, what))
+    amount = to_expression(value)
+    if amount.has(S.NaN) or amount.is_real is False or not amount.is_commutative:
+        raise InputError(f"{what}: {quoted(str(amount))} is not a real number")
+    if amount.is_negative:
+        raise InputError(f"{what}: {quoted(str(amount))} is negative; give 0 or more")
+    return S.Zero if amount.is_zero else amount
+
+
+def _live_equities(stacks: Sequence[Expr], prizes: Sequence[Expr]) -> list[Expr]:
+    """The formula in `weights.py`, which has far fewer terms than there are finishing orders."""
+    players, terms = len(stacks), 0
+    for size in range(len(prizes)):
+        terms += players * max(comb(players - 1, size), players if size == 0 else 0)
+        if terms > MAX_TERMS:
+            raise LimitError(
+                f"{players:,} symbolic stacks and {len(prizes):,} prizes go past the limit of "
+                f"{MAX_TERMS:,} terms; use fewer players or prizes, or numbers for the stacks"
+            )
+    parts: list[list[Expr]] = [[] for _ in stacks]
+    for size in range(len(prizes)):
+        later = enumerate(prizes[size:])
+        weight = Add(*((-1) ** j * comb(players - 1 - size, j) * prize for j, prize in later))
+        for rivals in combinations(range(players), players - size):
+            chips = Add(*(stacks[i] for i in rivals))
+            if chips.is_zero or chips.is_negative:
+                raise InputError(f"these stacks cannot all be positive: some add up to {chips}")
+            for i in rivals:
+                parts[i].append(stacks[i] / chips * weight)
+    return [Add(*terms) for terms in parts]

@@ -1,0 +1,57 @@
+"""What a model says of the players who have chips, and how far that can be trusted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from fractions import Fraction
+from typing import Self, TypeAlias
+
+from icmsym.base.rationals import printable
+
+# The players' indices, the winner first.
+Order: TypeAlias = tuple[int, ...]
+Rows: TypeAlias = tuple[tuple[Fraction, ...], ...]
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """`digits` is None for exact values, and otherwise the number of digits that can be shown."""
+
+    digits: int | None
+
+    @property
+    def exact(self) -> bool:
+        return self.digits is None
+
+    @property
+    def method(self) -> str:
+        return "exact" if self.exact else "approximate"
+
+    def labelled(self, value: Fraction) -> Fraction | Decimal:
+        """The form that users get: a Fraction only if it is exact, or else a rounded Decimal."""
+        if self.digits is None:
+            return printable(value)
+        rounding = Context(prec=self.digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
+        return rounding.divide(Decimal(value.numerator), Decimal(value.denominator))
+
+
+@dataclass(frozen=True)
+class Equities(Accuracy):
+    values: tuple[Fraction, ...]
+
+
+@dataclass(frozen=True)
+class Places(Accuracy):
+    """`rows[player][place]`, and the chance of each whole order where the model gives that."""
+
+    rows: Rows
+    orders: Mapping[Order, Fraction] | None = None
+
+    @classmethod
+    def from_orders(cls, orders: Mapping[Order, Fraction], digits: int | None = None) -> Self:
+        players = len(next(iter(orders)))
+        rows = [[Fraction(0)] * players for _ in range(players)]
+        for order, chance in orders.items():
+            for place, player in enumerate(order):
+                rows[player][place] += chance
+        return cls(digits, tuple(map(tuple, rows)), orders)

@@ -1,0 +1,94 @@
+"""One player against all the other chips: gambler's ruin, and the two models of early play."""
+
+from sympy import Eq, Expr, Piecewise, Rational, S, log
+
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.symbolic import to_expression
+from icmsym.readers.amounts import to_amount, to_chance
+
+MAX_POWER_BITS = 1_000_000
+
+
+def gamblers_ruin(stack: object, total: object, *, win_chance: object = S.Half) -> Expr:
+    """The chance of winning all `total` chips, when each hand wins one or else loses one.
+
+    >>> gamblers_ruin(1, 3, win_chance="2/3")
+    4/7
+    """
+    return _walk(*_chips(stack, total), _chance(win_chance, "win_chance"))
+
+
+def small_pot(
+    stack: object, total: object, *, win_chance: object = S.Half, step: object = 1, pool: object = 1
+) -> Expr:
+    """Expected winnings, when each hand wins or loses `step` chips."""
+    mine, everyone = _chips(stack, total)
+    unit = _positive(step, "step")
+    walk = _walk(mine / unit, everyone / unit, _chance(win_chance, "win_chance"))
+    return _positive(pool, "pool") * walk
+
+
+def big_pot(
+    stack: object, total: object, *, doubling_chance: object = S.Half, pool: object = 1
+) -> Expr:
+    """Expected winnings, when every stack has the same chance of doubling before it is lost.
+
+    >>> big_pot(1, 8, doubling_chance="3/5")
+    27/125
+    """
+    mine, everyone = _chips(stack, total)
+    chance = _chance(doubling_chance, "doubling_chance")
+    money = _positive(pool, "pool")
+    if chance == S.Half or mine.is_zero:
+        return money * mine / everyone
+    return money * _power(chance, log(everyone / mine, 2))
+
+
+def _walk(start: Expr, goal: Expr, chance: Expr) -> Expr:
+    if chance == S.Half:
+        return start / goal
+    if start.is_integer is False or goal.is_integer is False:
+        raise InputError(
+            "a biased walk needs a stack and a total that are whole numbers of steps; to "
+            "interpolate, make the stack and the total symbols and use .evalf(subs=...)"
+        )
+    odds = (1 - chance) / chance
+    biased = (1 - _power(odds, start)) / (1 - _power(odds, goal))
+    return Piecewise((start / goal, Eq(chance, S.Half)), (biased, True))
+
+
+def _power(base: Expr, exponent: Expr) -> Expr:
+    is_worked_out = isinstance(base, Rational) and isinstance(exponent, Rational)
+    if is_worked_out and max(base.p, base.q).bit_length() * abs(exponent) > MAX_POWER_BITS:
+        raise LimitError(
+            f"the exact value is past the limit of {MAX_POWER_BITS:,} bits; make the chance "
+            "a symbol p, and get a decimal from the result with .evalf(subs={p: ...})"
+        )
+    return base**exponent
+
+
+def _chips(stack: object, total: object) -> tuple[Expr, Expr]:
+    mine, everyone = _amount(stack, "stack"), _positive(total, "total")
+    if mine.is_nonnegative is False or (everyone - mine).is_nonnegative is False:
+        raise InputError("the stack must be from 0 to the total of all chips")
+    return mine, everyone
+
+
+def _chance(value: object, what: str) -> Expr:
+    chance = to_expression(value if isinstance(value, Expr) else to_chance(value, what))
+    if chance is S.NaN or chance.is_positive is False or (1 - chance).is_positive is False:
+        raise InputError(f"{what} must be above 0 and below 1")
+    return chance
+
+
+def _positive(value: object, what: str) -> Expr:
+    amount = _amount(value, what)
+    if amount.is_positive is False:
+        raise InputError(f"{what} must be positive")
+    return amount
+
+
+def _amount(value: object, what: str) -> Expr:
+    if value is S.NaN:
+        raise InputError(f"{what} is not a number")
+    return to_expression(value if isinstance(value, Expr) else to_amount(value, what))

@@ -1,0 +1,150 @@
+"""A Python function as the calculator."""
+
+import importlib
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Mapping, Set
+from itertools import islice
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from numbers import Rational
+from operator import attrgetter
+from pathlib import Path
+
+from icmsym.base.errors import InputError
+from icmsym.base.exact import fraction_text, quoted, to_fraction
+
+from .calculator import (
+    CRASH,
+    MALFORMED,
+    MOST_VALUES,
+    Answer,
+    Calculator,
+    ended,
+    kill_group,
+    no_answer,
+)
+from .tables import Table
+
+Function = Callable[..., object]
+_IMPORT_IN_TIMEOUTS = 15
+
+
+class FunctionCalculator(Calculator):
+    def __init__(self, function: Function | str, args: str, timeout: float) -> None:
+        super().__init__(timeout)
+        self._order = [name.strip() for name in str(args).split(",")]
+        if sorted(self._order) != ["prizes", "stacks"]:
+            raise InputError(
+                f"the arguments are stacks,prizes or prizes,stacks, not {quoted(args)}"
+            )
+        if not (callable(function) or (isinstance(function, str) and ":" in function.strip(":"))):
+            raise InputError(
+                f"{quoted(str(function))} is not a function or MODULE:FUNCTION, like my_icm:equity"
+            )
+        self._function = function
+        self._process: BaseProcess | None = None
+        self._pipe: Connection
+
+    def _is_warm(self) -> bool:
+        return self._process is not None
+
+    def _start(self) -> None:
+        # A forked child has closures and lambdas, which cannot be pickled.
+        context = multiprocessing.get_context("fork") if hasattr(os, "fork") else multiprocessing
+        self._pipe, far_end = context.Pipe()
+        process = context.Process(target=_serve, args=(self._function, far_end, self._pipe))
+        with far_end:
+            process.start()
+        self._process = process
+        loading = self._receive(_IMPORT_IN_TIMEOUTS * self.timeout)
+        if loading.symptom:
+            raise InputError(f"cannot load {self._function}: {loading.detail}")
+
+    def _exchange(self, table: Table, seconds: float) -> Answer:
+        sent = table.as_sent()
+        return self._receive(seconds, [sent[name] for name in self._order])
+
+    def _receive(self, seconds: float, request: object = None) -> Answer:
+        process = self._process
+        try:
+            if request:
+                self._pipe.send(request)
+            if self._pipe.poll(seconds):
+                return Answer(*self._pipe.recv())
+        except (EOFError, OSError):
+            self.close()
+            return ended(process.exitcode if process else None)
+        self.close()
+        return no_answer(seconds)
+
+    def close(self) -> None:
+        if self._process:
+            kill_group(self._process.pid)
+            self._process.kill()
+            self._process.join()
+            self._pipe.close()
+            self._process = None
+
+
+def _serve(target: Function | str, pipe: Connection, parents_end: Connection) -> None:
+    """The child's life. Whatever the function prints goes nowhere."""
+    parents_end.close()
+    if hasattr(os, "setsid"):
+        os.setsid()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with Path(os.devnull).open("w", encoding="utf-8") as nowhere:
+        for descriptor in (1, 2):
+            os.dup2(nowhere.fileno(), descriptor)
+        sys.stdout = sys.stderr = nowhere
+        try:
+            function = _load(target) if isinstance(target, str) else target
+        except BaseException as error:
+            pipe.send(_raised(error))
+            return
+        pipe.send(Answer(()))
+        while True:
+            pipe.send(_call(function, pipe.recv()))
+
+
+def _end_with_parent() -> None:
+    """A function that hangs must not outlive an audit that was killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        kill_group(os.getpid())
+        os._exit(1)
+
+
+def _load(name: str) -> Function:
+    """`package.module:Class.method`, or `folder/file.py:function`."""
+    module, _, attribute = name.rpartition(":")
+    sys.path.insert(0, str(Path.cwd()))
+    if module.endswith(".py"):
+        sys.path.insert(0, str(Path(module).resolve().parent))
+        module = Path(module).stem
+    importlib.invalidate_caches()
+    function: object = attrgetter(attribute)(importlib.import_module(module))
+    if not callable(function):
+        raise TypeError(f"{attribute} is not a function")
+    return function
+
+
+def _call(function: Function, arguments: list[object]) -> Answer:
+    try:
+        result = function(*arguments)
+        if not isinstance(result, Iterable) or isinstance(result, str | bytes | Mapping | Set):
+            return Answer(None, MALFORMED, f"it returned {quoted(repr(result))}")
+        return Answer(tuple(map(_text, islice(result, MOST_VALUES))))
+    except BaseException as error:
+        return _raised(error)
+
+
+def _text(value: object) -> str:
+    is_exact = isinstance(value, Rational) and not isinstance(value, bool)
+    return fraction_text(to_fraction(value)) if is_exact else str(value)
+
+
+def _raised(error: BaseException) -> Answer:
+    return Answer(None, CRASH, f"{type(error).__name__}: {error}".removesuffix(": ")[:200])

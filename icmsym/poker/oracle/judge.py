@@ -1,0 +1,71 @@
+"""A calculator's answer beside the exact one."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from icmsym.base.errors import InputError
+from icmsym.base.exact import parse_fraction, quoted
+
+from .calculator import Calculator
+from .findings import Failure, counted
+from .tables import Amounts, Table
+
+WRONG_VALUE, WRONG_LENGTH, NOT_A_NUMBER = "wrong value", "wrong length", "not a number"
+
+
+class Trial(NamedTuple):
+    """`values` is empty unless there is one number a player, be it right or wrong."""
+
+    table: Table
+    exact: Amounts
+    got: tuple[str, ...] | None
+    values: Amounts
+    symptom: str
+    detail: str
+
+    @property
+    def error(self) -> Fraction:
+        return max(abs(a - b) for a, b in zip(self.values, self.exact, strict=True))
+
+    def failure(self) -> Failure:
+        kind, (stacks, prizes) = self.table.kind, self.table
+        return Failure(kind, self.symptom, stacks, prizes, self.exact, self.got, self.detail)
+
+
+@dataclass(frozen=True)
+class Judge:
+    calculator: Calculator
+    tolerance: Fraction
+
+    def slack(self, table: Table) -> Fraction:
+        """The error allowed in one equity."""
+        return self.tolerance * sum(table.prizes)
+
+    def trial(self, table: Table, timeout: float | None = None) -> Trial:
+        exact = table.equities()
+        got, symptom, detail = self.calculator.ask(table, timeout)
+        trial = Trial(table, exact, got, (), symptom, detail)
+        if got is None:
+            return trial
+        if len(got) != len(exact):
+            detail = f"{counted(len(got), 'value')} for {counted(len(exact), 'player')}"
+            return trial._replace(symptom=WRONG_LENGTH, detail=detail)
+        values = []
+        for player, text in enumerate(got, 1):
+            try:
+                values.append(parse_fraction(text))
+            except InputError:
+                detail = f"player {player} has {quoted(text)}"
+                return trial._replace(symptom=NOT_A_NUMBER, detail=detail)
+        trial = trial._replace(values=tuple(values))
+        if trial.error <= self.slack(table):
+            return trial
+        detail = f"off by {share_of_pool(trial.error, table)}"
+        return trial._replace(symptom=WRONG_VALUE, detail=detail)
+
+
+def share_of_pool(amount: Fraction, table: Table) -> str:
+    """In the unit of the tolerance."""
+    share = abs(amount) / sum(table.prizes)
+    return "over 1e+300 pools" if share > 10**300 else f"{float(share):.2g} of the pool"

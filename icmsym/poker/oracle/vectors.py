@@ -1,0 +1,123 @@
+"""Seeded cases with exact answers, in a file that any language can read."""
+
+import json
+import os
+from dataclasses import dataclass
+from itertools import islice
+
+from icmsym.base.errors import InputError
+from icmsym.base.exact import fraction_text, parse_fraction, quoted
+from icmsym.base.files import write_whole
+from icmsym.readers.json_text import parse_json
+from icmsym.readers.text import Source, read_text, source_name
+
+from .generation import INVALID, check_draw, tables
+from .tables import Amounts
+
+VERSION = 1
+MAX_BYTES = 100_000_000
+
+
+@dataclass(frozen=True)
+class Case:
+    kind: str
+    stacks: Amounts
+    prizes: Amounts
+    equities: Amounts
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """An input that has no equities."""
+
+    kind: str
+    stacks: Amounts
+    prizes: Amounts
+
+
+@dataclass(frozen=True, repr=False)
+class Vectors:
+    seed: int
+    cases: tuple[Case, ...]
+    refusals: tuple[Refusal, ...]
+
+    def __repr__(self) -> str:
+        return f"<{len(self.cases)} cases and {len(self.refusals)} refusals of seed {self.seed}>"
+
+    def to_json(self) -> str:
+        """One case a line, so that a diff is readable."""
+        cases, refusals = (",\n".join(map(_line, part)) for part in (self.cases, self.refusals))
+        return (
+            f'{{"version": {VERSION}, "seed": {self.seed},\n'
+            f'"cases": [\n{cases}\n],\n"refusals": [\n{refusals}\n]}}\n'
+        )
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        write_whole(path, self.to_json())
+
+
+def _line(case: Case | Refusal) -> str:
+    floats = {"approximate": [*map(float, case.equities)]} if isinstance(case, Case) else {}
+    return json.dumps(vars(case) | floats, default=fraction_text)
+
+
+def vectors(*, seed: int = 0, count: int = 200) -> Vectors:
+    """A seed always gives the same cases, and a larger count only adds to them.
+
+    >>> vectors(count=3).cases[2].equities
+    (Fraction(44, 1), Fraction(36, 1), Fraction(20, 1))
+    """
+    check_draw(seed, count)
+    cases = (Case(table.kind, *table, table.equities()) for table in islice(tables(seed), count))
+    return Vectors(seed, tuple(cases), tuple(Refusal(k, *table) for k, table in INVALID.items()))
+
+
+def read_vectors(path: Source) -> Vectors:
+    """Read a file that `icmsym vectors` wrote. Its answers are taken as they stand."""
+    source = source_name(path)
+    document = parse_json(read_text(path, MAX_BYTES), source)
+    if not isinstance(document, dict) or "version" not in document:
+        raise InputError(f'{source} has no "version"; is it a file from icmsym vectors?')
+    if document["version"] != str(VERSION):
+        raise InputError(
+            f"{source} has format version {quoted(str(document['version']))}, and this icmsym "
+            f"reads version {VERSION}; upgrade icmsym or write the file again"
+        )
+    (seed,) = _amounts([document.get("seed")], f'{source}, "seed"')
+    cases = tuple(_case(item, where) for where, item in _items(document, "cases", source))
+    if not cases or seed.denominator > 1:
+        raise InputError(f"{source} needs a whole number as its seed and at least one case")
+    refusals = (Refusal(*_inputs(item, at)) for at, item in _items(document, "refusals", source))
+    return Vectors(int(seed), cases, tuple(refusals))
+
+
+def _items(
+    document: dict[str, object], key: str, source: str
+) -> list[tuple[str, dict[str, object]]]:
+    items = document.get(key)
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise InputError(f'{source}: "{key}" must be a list of objects')
+    return [(f'{source}, item {n} of "{key}"', item) for n, item in enumerate(items, 1)]
+
+
+def _inputs(item: dict[str, object], where: str) -> tuple[str, Amounts, Amounts]:
+    if not isinstance(kind := item.get("kind"), str):
+        raise InputError(f'{where}: "kind" must be text')
+    stacks, prizes = (_amounts(item.get(key), f'{where}, "{key}"') for key in ("stacks", "prizes"))
+    return kind, stacks, prizes
+
+
+def _case(item: dict[str, object], where: str) -> Case:
+    case = Case(*_inputs(item, where), _amounts(item.get("equities"), f'{where}, "equities"'))
+    if len(case.equities) != len(case.stacks):
+        raise InputError(f"{where}: {len(case.stacks)} stacks but {len(case.equities)} equities")
+    return case
+
+
+def _amounts(values: object, where: str) -> Amounts:
+    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+        raise InputError(f"{where}: the numbers are missing")
+    try:
+        return tuple(map(parse_fraction, values))
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None

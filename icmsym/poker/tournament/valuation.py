@@ -1,0 +1,65 @@
+"""The equities of several related tables under one model, to be subtracted and divided."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeAlias
+
+from flint import fmpq
+
+from icmsym.base.rationals import as_fmpq, as_fraction, magnitude
+from icmsym.poker.icm.exact.exact_icm import exact_equities
+from icmsym.poker.icm.field import Field
+from icmsym.poker.models.chances import Accuracy
+from icmsym.poker.models.interface import Model, is_icm, model_equities
+
+from .inputs import Amounts
+
+Number: TypeAlias = Fraction | Decimal
+
+# A dividend with no digit left, over a divisor with so many, is below 0.0001.
+_DIGITS_TO_SHOW_ZERO = 5
+
+
+@dataclass(frozen=True)
+class Valuation(Accuracy):
+    """`tables[table][player]`. If they are approximate, the digits count from the top prize's."""
+
+    tables: Sequence[Sequence[fmpq]]
+    top_prize: Fraction
+
+    def equity(self, value: fmpq) -> Number:
+        return self.labelled(as_fraction(value))
+
+    def difference(self, value: fmpq) -> Number:
+        """Subtraction cancels digits, and those that are lost are not shown."""
+        digits = self._digits_left(value)
+        return Decimal(0) if digits == 0 else Accuracy(digits).labelled(as_fraction(value))
+
+    def quotient(self, top: fmpq, bottom: fmpq) -> Number | None:
+        """Of two differences; None if the divisor is zero, or too few digits are left to tell."""
+        above, below = self._digits_left(top), self._digits_left(bottom)
+        if not bottom or below == 0:
+            return None
+        if above is None or below is None:
+            return as_fraction(top / bottom)
+        if not above:
+            return Decimal(0) if below >= _DIGITS_TO_SHOW_ZERO else None
+        return Accuracy(min(above, below)).labelled(as_fraction(top / bottom))
+
+    def _digits_left(self, difference: fmpq) -> int | None:
+        if self.digits is None:
+            return None
+        lost = magnitude(self.top_prize) - magnitude(as_fraction(difference)) + 1
+        return max(self.digits - lost, 0) if difference else 0
+
+
+def value_tables(tables: Iterable[Amounts], prizes: Amounts, model: Model) -> Valuation:
+    """Under the ICM this takes as long as it takes: ask `within_reach` first."""
+    top_prize = max(prizes, default=Fraction(0))
+    if is_icm(model):
+        return Valuation(None, [exact_equities(Field(t, prizes)) for t in tables], top_prize)
+    results = [model_equities(model, table, prizes) for table in tables]
+    digits = min((result.digits for result in results if result.digits), default=None)
+    return Valuation(digits, [[*map(as_fmpq, result.values)] for result in results], top_prize)

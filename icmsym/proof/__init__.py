@@ -1,0 +1,1 @@
+"""Statements, their proofs, and the kernel that checks them."""

@@ -1,0 +1,116 @@
+"""Compiling the Coq proofs afresh, and checking that they prove what Statements.v states."""
+
+import shutil
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .compiler import LIBRARY, CoqFailure, compile_file, require_coq
+
+__all__ = ["CoqFailure", "proved_theorems", "require_coq"]
+
+# Each claim's statements in Statements.v. Main.v proves each under its name in lower case.
+STATEMENTS = {
+    "lemma-1": ("Lemma_1",),
+    "theorem-1": ("Theorem_1",),
+    "theorem-2": ("Theorem_2",),
+    "corollary-1": ("Corollary_1_pooled", "Corollary_1_merged"),
+}
+
+# The standard library builds its real numbers on these.
+AXIOMS_OF_THE_REALS = frozenset(
+    {
+        "ClassicalDedekindReals.sig_forall_dec",
+        "ClassicalDedekindReals.sig_not_dec",
+        "FunctionalExtensionality.functional_extensionality_dep",
+    }
+)
+
+PROJECT_FILE = "_CoqProject"
+
+
+def proved_theorems() -> frozenset[str]:
+    """The ids of the claims that Coq proves. Coq runs once per process, even if it fails.
+
+    Raises `InputError` if Coq is missing, and `CoqFailure` if any proof or check fails.
+    """
+    require_coq()
+    outcome = _outcome()
+    if isinstance(outcome, CoqFailure):
+        raise outcome
+    return outcome
+
+
+@cache
+def _outcome() -> frozenset[str] | CoqFailure:
+    try:
+        with TemporaryDirectory(prefix="icmsym-coq-") as folder:
+            compile_project(source_folder(), Path(folder))
+            return confirmed_claims(read_assumptions(Path(folder)))
+    except CoqFailure as failure:
+        return failure
+    except OSError as error:
+        return CoqFailure(f"the Coq proofs could not be built: {error}")
+
+
+def source_folder() -> Path:
+    """The copy inside an installed package, or else proofs/coq of the checkout."""
+    package = Path(__file__).resolve().parent
+    for folder in (package / "theories", package.parents[2] / "proofs" / "coq"):
+        if (folder / PROJECT_FILE).is_file():
+            return folder
+    raise CoqFailure("the Coq sources are missing from this installation; reinstall icmsym")
+
+
+def project_files(sources: Path) -> list[str]:
+    """The names of the files, each after those that it imports."""
+    words = (sources / PROJECT_FILE).read_text(encoding="utf-8").split()
+    return [word for word in words if word.endswith(".v")]
+
+
+def compile_project(sources: Path, folder: Path) -> None:
+    """Only source text is copied, so that nothing compiled earlier is trusted."""
+    for name in project_files(sources):
+        shutil.copyfile(sources / name, folder / name)
+        compile_file(folder / name)
+
+
+def read_assumptions(folder: Path) -> dict[str, frozenset[str]]:
+    """What the proof of each statement rests on. Coq first checks that it proves that statement."""
+    names = [name for group in STATEMENTS.values() for name in group]
+    # Nothing is imported, so no notation or name of the proofs can change what these lines mean.
+    lines = [f"Require {LIBRARY}.Statements {LIBRARY}.Main."]
+    for name in names:
+        statement, proof = f"{LIBRARY}.Statements.{name}", f"{LIBRARY}.Main.{name.lower()}"
+        lines.append(f"Definition {name} : {statement} := {proof}.")
+        lines.append(f'Redirect "{name}" Print Assumptions {name}.')
+    (folder / "FinalCheck.v").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    compile_file(folder / "FinalCheck.v")
+    return {name: parse_assumptions(_printed_for(name, folder)) for name in names}
+
+
+def _printed_for(name: str, folder: Path) -> str:
+    try:
+        return (folder / f"{name}.out").read_text(encoding="utf-8", errors="replace")
+    except FileNotFoundError:
+        raise CoqFailure(f"coqc printed no assumptions for {name}") from None
+
+
+def parse_assumptions(printed: str) -> frozenset[str]:
+    """The first word of each entry of `Print Assumptions`; an entry's other lines are indented."""
+    heading, *lines = printed.strip().splitlines() or [""]
+    entries = frozenset(line.split()[0] for line in lines if line[:1].strip())
+    if heading != "Axioms:" or not entries:  # a theorem about the reals always rests on some
+        raise CoqFailure(f"Print Assumptions gave no list of axioms: {heading[:60]!r}")
+    return entries
+
+
+def confirmed_claims(assumptions: Mapping[str, frozenset[str]]) -> frozenset[str]:
+    """The claims whose statements are all proved. An axiom of our own fails the whole build."""
+    for name, axioms in assumptions.items():
+        if extra := sorted(axioms - AXIOMS_OF_THE_REALS):
+            raise CoqFailure(f"the proof of {name} assumes {', '.join(extra)}")
+    return frozenset(
+        claim for claim, names in STATEMENTS.items() if all(name in assumptions for name in names)
+    )

@@ -1,0 +1,85 @@
+"""A statement with its hypotheses. It keeps its text, which is what certificates store."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from icmsym.base.errors import InputError, LimitError
+from icmsym.base.exact import quoted
+from icmsym.proof.kernel.terms import Relation, Term
+
+from .latex_terms import latex_of
+from .limits import MAX_CONDITIONS, MAX_VARIABLES
+from .parser import parse_conditions, parse_statement
+from .tokens import Source, tokens_of
+
+
+@dataclass(frozen=True)
+class Problem:
+    text: str
+    given: tuple[str, ...]
+    statement: Relation
+    hypotheses: tuple[Relation, ...]
+
+    @property
+    def variables(self) -> list[Term]:
+        return variables_of([self.statement, *self.hypotheses])
+
+
+def parse_problem(text: str, given: Sequence[str] = ()) -> Problem:
+    statement = parse_statement(text)
+    hypotheses: list[Relation] = []
+    for number, condition in enumerate(given, 1):
+        hypotheses += parse_conditions(condition, f"condition {number}")
+        check_counts([statement], hypotheses)
+    check_counts([statement], hypotheses)
+    return Problem(text, tuple(given), statement, tuple(dict.fromkeys(hypotheses)))
+
+
+def check_counts(statements: Sequence[Relation], hypotheses: Sequence[Relation]) -> None:
+    if len(hypotheses) > MAX_CONDITIONS:
+        raise LimitError(f"there are more conditions than the limit of {MAX_CONDITIONS}")
+    variables = variables_of([*statements, *hypotheses])
+    if len(variables) > MAX_VARIABLES:
+        raise LimitError(f"there are more variables than the limit of {MAX_VARIABLES}")
+    typeset: dict[str, Term] = {}
+    for variable in variables:
+        if (twin := typeset.setdefault(latex_of(variable), variable)) is not variable:
+            names = f"{quoted(twin.name)} and {quoted(variable.name)}"
+            raise InputError(f"{names} would be typeset alike; use one spelling, or rename one")
+
+
+def variables_of(relations: Iterable[Relation]) -> list[Term]:
+    return in_order({leaf for left, _, right in relations for leaf in left.free | right.free})
+
+
+def in_order(variables: Iterable[Term]) -> list[Term]:
+    """By name, with z2 before z10."""
+
+    def key(variable: Term) -> tuple[str, int, str]:
+        stem = re.sub("[0-9]+$", "", variable.name)
+        return stem, len(variable.name), variable.name
+
+    return sorted(variables, key=key)
+
+
+def positive_conditions(names: str) -> list[str]:
+    """What `--positive x,y` says."""
+    return [f"{name} > 0" for name in _names(names, "positive")]
+
+
+def simplex_conditions(names: str) -> list[str]:
+    """What `--simplex x,y` says."""
+    shares = _names(names, "simplex")
+    if len(set(shares)) < len(shares):
+        raise InputError(f"simplex {quoted(names)} names a variable twice")
+    return [*positive_conditions(names), f"{' + '.join(shares)} < 1"]
+
+
+def _names(text: str, option: str) -> list[str]:
+    source = Source(text, option)
+    tokens = [token for token in tokens_of(source) if token.kind not in (",", ";")]
+    for token in tokens[:-1] or tokens:
+        if token.kind != "name":
+            raise source.error(token.position, "expected names of variables, as in x,y,z")
+    return [token.text for token in tokens[:-1]]

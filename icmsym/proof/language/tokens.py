@@ -1,0 +1,102 @@
+"""Text as tokens, with the characters that people paste from papers and word processors."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from icmsym.base.errors import InputError, LimitError
+from icmsym.render.safe_text import printable
+
+from .limits import MAX_CHARACTERS, MAX_NAME
+
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_SIGNS = {
+    **dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}\N{NON-BREAKING HYPHEN}", "-"),
+    **dict.fromkeys("\N{MULTIPLICATION SIGN}·⋅\N{ASTERISK OPERATOR}", "*"),
+    **dict.fromkeys("÷\N{FRACTION SLASH}\N{DIVISION SLASH}", "/"),
+    **dict.fromkeys("≤⩽≦", "<="),
+    **dict.fromkeys("≥⩾≧", ">="),
+    **{"≠": "!=", "==": "=", "**": "^"},
+    **{sign: sign for sign in ["<=", ">=", "!=", *"+-*/^=<>()[],;"]},
+}
+_HINTS = {
+    "=<": "write <=",
+    "=>": "write >=; a hypothesis goes in a condition of its own",
+    "<>": "write !=",
+    "%": "write 0.5 or 1/2 for 50%",
+    "{": "use round brackets",
+    "}": "use round brackets",
+    "\\": "LaTeX is not read; write a/b for a fraction and <= for \\le",
+    "'": "write diff(e, w) for a derivative",
+    "|": "there is no absolute value; state each sign separately",
+    "√": "there are no roots; use a new variable r with r^2 = x and r >= 0",
+    "&": "separate conditions with commas",
+}
+_TOKEN = re.compile(
+    r"(?P<space>[\s\u200b\ufeff]+)"
+    r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+\u2212]?[0-9]+)?)"
+    rf"|(?P<raised>[⁻⁺]?[{_SUPERSCRIPTS}]+)"
+    rf"|(?P<name>[^\W\d{_SUPERSCRIPTS}¼-¾⅐-⅞][^\W{_SUPERSCRIPTS}¼-¾⅐-⅞]*)"
+    r"|(?P<sign>\*\*|[<>=!]=|=<|=>|<>|.)",
+    re.DOTALL,
+)
+
+
+class Token(NamedTuple):
+    """The kind is "number", "name", "end" or the sign itself."""
+
+    kind: str
+    text: str
+    position: int
+
+
+class Source(NamedTuple):
+    """Text, what to call it in a message, and where to start reading it."""
+
+    text: str
+    place: str
+    start: int = 0
+
+    def error(
+        self, position: int, complaint: str, kind: type[InputError] = InputError
+    ) -> InputError:
+        """A message that points at a column."""
+        start = max(position - 50, 0)
+        before = ("..." if start else "") + self.text[start:position]
+        after = self.text[position : position + 25] + "..." * (len(self.text) > position + 25)
+        before, after = (printable(re.sub(r"\s", " ", part)) for part in (before, after))
+        pointer = f"  {before}{after}\n  {' ' * len(before)}^"
+        return kind(f"{self.place}, column {position + 1}: {complaint}\n{pointer}")
+
+
+def is_name(text: str) -> bool:
+    """Whether the text reads back as this one name."""
+    try:
+        return tokens_of(Source(text, ""))[:-1] == [Token("name", text, 0)]
+    except InputError:
+        return False
+
+
+def tokens_of(source: Source) -> list[Token]:
+    if len(source.text) > MAX_CHARACTERS:
+        raise LimitError(f"{source.place} is past the limit of {MAX_CHARACTERS:,} characters")
+    tokens = []
+    for match in _TOKEN.finditer(source.text, source.start):
+        text, at = match[0], match.start()
+        folded = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+        if match.lastgroup == "raised":
+            sign = [Token(folded[0], folded[0], at)] if folded[0] in "+-" else []
+            tokens += [Token("^", "^", at), *sign, Token("number", folded.lstrip("+-"), at)]
+        elif match.lastgroup == "number":
+            tokens.append(Token("number", folded, at))
+        elif match.lastgroup == "name" and folded.isidentifier():
+            if len(folded) > MAX_NAME:
+                complaint = f"this name is past the limit of {MAX_NAME} characters"
+                raise source.error(at, complaint, LimitError)
+            tokens.append(Token("name", folded, at))
+        elif known := _SIGNS.get(text) or _SIGNS.get(folded):
+            tokens.append(Token(known, known, at))
+        elif match.lastgroup != "space":
+            hint = _HINTS.get(text, "use numbers, names, + - * / ^, brackets and comparisons")
+            raise source.error(at, f'"{printable(text[:10])}" has no meaning here; {hint}')
+    return [*tokens, Token("end", "", len(source.text.rstrip()))]

@@ -1,0 +1,1 @@
+"""What users ask to have checked, and the answers that they get."""

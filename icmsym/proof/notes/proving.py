@@ -1,0 +1,54 @@
+"""`icmsym.prove`: a statement goes to a child process, and a verdict comes back."""
+
+from collections.abc import Iterable
+
+from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
+from icmsym.base.errors import InputError
+from icmsym.proof.language.problem import parse_problem, positive_conditions, simplex_conditions
+
+from .verdict import Verdict, verdict_from
+
+
+def prove(
+    statement: object,
+    given: object = (),
+    *,
+    positive: object = (),
+    simplex: object = (),
+    time_limit: float = SECONDS,
+    memory_limit: int = MEGABYTES,
+) -> Verdict:
+    """Prove or refute a statement, given as text or as a SymPy relation.
+
+    `given` holds conditions of either kind. `positive` and `simplex` name variables, as "x,y" or
+    in a list. The limits are in seconds and megabytes.
+
+    >>> prove("x/(1 - x) > x", given=["0 < x < 1"]).verdict
+    'proved'
+    >>> prove("x^2 >= x", positive="x").witness
+    {'x': Fraction(1, 2)}
+    """
+    limits = Limits(time_limit, memory_limit)
+    conditions = _several(given)
+    if isinstance(statement, str) and all(isinstance(c, str) for c in conditions):
+        text, texts = statement, list(map(str, conditions))
+    else:
+        from icmsym.proof.language.from_sympy import as_text
+
+        text, texts = as_text(statement, conditions)
+    for names, conditions_for in ((positive, positive_conditions), (simplex, simplex_conditions)):
+        if listed := _several(names):
+            texts += conditions_for(",".join(map(str, listed)))
+    problem = parse_problem(text, texts)
+    request = {"text": text, "given": texts}
+    found, tried, stopped = run_confined(f"{__package__}.jobs:prove_job", request, limits)
+    found = found or {"verdict": "unknown", "reason": stopped, "tried": tried}
+    return verdict_from(found, problem.statement, problem.hypotheses)
+
+
+def _several(value: object) -> list[object]:
+    if isinstance(value, bytes):
+        raise InputError("expected text or SymPy objects, but got bytes")
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return list(value)
+    return [] if value is None else [value]

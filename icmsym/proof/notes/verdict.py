@@ -1,0 +1,109 @@
+"""What `prove` answers, and how it shows in a terminal, a notebook and LaTeX."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from icmsym.base.confined import Message
+from icmsym.base.exact import decimal_text, fraction_text, parse_fraction
+from icmsym.proof.kernel.terms import Relation, relate, variable
+from icmsym.proof.language.latex_terms import latex_of
+from icmsym.proof.language.plain import plain
+from icmsym.render.blocks import Block, Display, Inline, Note
+from icmsym.render.latex import Latex, document
+from icmsym.render.markdown import Markdown
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """True only if the statement is proved. `left` and `right` are the sides at the witness."""
+
+    verdict: str
+    statement: str
+    given: tuple[str, ...]
+    reason: str
+    witness: dict[str, Fraction] | None
+    left: Fraction | None
+    right: Fraction | None
+    tried: tuple[str, ...]
+    certificate: str | None
+    _statement: Relation = field(compare=False)
+    _hypotheses: Sequence[Relation] = field(compare=False)
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        given = [f"given {', '.join(self.given)}"] if self.given else []
+        return "\n  ".join([f"{self.verdict}: {self.statement}", *given, *self._details()])
+
+    def latex(self, *, fragment: bool = False) -> str:
+        """A whole document, or with `fragment` a file for `\\input`."""
+        return document("A checked statement", Latex().blocks(self._blocks()), fragment=fragment)
+
+    def _repr_markdown_(self) -> str:
+        return Markdown().blocks(self._blocks())
+
+    def _repr_latex_(self) -> str:
+        parts = [rf"\textbf{{{self.verdict}:}}", latex_of(self._statement)]
+        for word, relations in (("if", self._hypotheses), ("at", self._witness_relations())):
+            if relations:
+                parts.append(rf"\text{{{word} }} " + r",\ ".join(map(latex_of, relations)))
+        return "$$" + r"\quad ".join(parts) + "$$"
+
+    def _details(self) -> list[str]:
+        if self.witness is None:
+            tried = [f"tried: {'; '.join(self.tried)}"] if self.tried and not self else []
+            return [f"by {self.reason}" if self else self.reason, *tried]
+        point = ", ".join(map(plain, self._witness_relations())) or "none is needed"
+        sides = [f"left side:  {_value(self.left)}", f"right side: {_value(self.right)}"]
+        return [f"witness: {point}", *sides, *([self.reason] if self._is_pole else [])]
+
+    def _blocks(self) -> list[Block]:
+        given: list[Inline] = list(self._hypotheses)
+        lead = Note("{}, given {}:", self.verdict.title(), given)
+        blocks: list[Block] = [
+            lead if given else Note("{}:", self.verdict.title()),
+            Display(self._statement),
+        ]
+        if self.witness is None:
+            details = (f"{line[0].upper()}{line[1:]}." for line in self._details())
+            return [*blocks, Note("{}", " ".join(details))]
+        point: list[Inline] = [*self._witness_relations()] or ["every point"]
+        if self.left is None or self.right is None:
+            return [*blocks, Note("The witness is {}: {}.", point, self.reason)]
+        sides = "At {} the left side is {} and the right side is {}."
+        return [*blocks, Note(sides, point, self.left, self.right)]
+
+    @property
+    def _is_pole(self) -> bool:
+        return self.left is None or self.right is None
+
+    def _witness_relations(self) -> list[Relation]:
+        return [relate(variable(name), "=", value) for name, value in (self.witness or {}).items()]
+
+
+def verdict_from(found: Message, statement: Relation, hypotheses: Sequence[Relation]) -> Verdict:
+    """From the child process's answer."""
+    witness = found.get("witness")
+    left, right = (v and parse_fraction(v) for v in found.get("values", (None, None)))
+    return Verdict(
+        verdict=found["verdict"],
+        statement=plain(statement),
+        given=tuple(map(plain, hypotheses)),
+        reason=found["reason"],
+        witness=witness and {name: parse_fraction(value) for name, value in witness.items()},
+        left=left,
+        right=right,
+        tried=tuple(found["tried"]),
+        certificate=found.get("certificate"),
+        _statement=statement,
+        _hypotheses=hypotheses,
+    )
+
+
+def _value(value: Fraction | None) -> str:
+    if value is None:
+        return "undefined"
+    is_hard_to_read = value.denominator > 10 and abs(value) > Fraction(1, 10**4)
+    return fraction_text(value) + (f" (about {decimal_text(value, 6)})" if is_hard_to_read else "")

@@ -1,0 +1,106 @@
+"""Uses of hypotheses that are not linear."""
+
+from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Term, substitute
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.problem import in_order
+from icmsym.proof.prover.polynomials import polynomial_term
+
+from .facts import carried, clash, implies, op_of, rewritten, supposing, term_of, through, weakened
+from .goal import Goal, Prover
+from .region import Region, solution
+from .shapes import Product, by_powers, expanded, factors_of, is_polynomial
+
+
+def simplified(region: Region) -> Region:
+    """Divide out the factors whose signs are plain, and notice a fact that is plainly false."""
+    for fact in region.curved:
+        actual = region.chart.sign(term_of(fact))
+        if actual and not SIGNS[op_of(actual)] & SIGNS[op_of(fact)]:
+            return Region(contradiction=clash(fact, actual))
+        if actual and implies(op_of(actual), op_of(fact)):
+            return simplified(region.without(fact))
+        if shorter := _divided(fact, region):
+            return simplified(region.without(fact).adding(shorter))
+    return region
+
+
+def _divided(fact: Theorem, region: Region) -> Theorem | None:
+    if (product := factors_of(term_of(fact))) is None:
+        return None
+    signs = filter(None, map(region.chart.sign, product.powers))
+    known = {term_of(sign): sign for sign in signs if op_of(sign) in ("<", ">")}
+    left_over = {base: n for base, n in product.powers.items() if base not in known}
+    if not known or any(n < 0 for n in left_over.values()):
+        return None
+    divisor = Product(product.coefficient, {base: product.powers[base] for base in known}).term
+    quotient = algebra.structure(term_of(fact) / divisor, fact, *known.values())
+    return carried(quotient, Product(ONE, left_over).term)
+
+
+def by_hypothesis(prover: Prover, goal: Goal) -> Theorem | None:
+    """Divide by a hypothesis h, and show the signs of m and r in `term = m*h + r`."""
+    variables = in_order(goal.term.free.union(*(term_of(f).free for f in goal.region.others)))
+    ring, whole = expanded(goal.term, *variables)
+    for fact in goal.region.others:
+        if not is_polynomial(term_of(fact)):
+            continue
+        parts = divmod(whole, expanded(term_of(fact), *variables)[1])
+        times, rest = (polynomial_term(part, ring) for part in parts)
+        if times is ZERO:
+            continue
+        region, weak = goal.region.without(fact), goal.op.rstrip("=") + "="
+        if op_of(fact) == "=":
+            options = [[(rest, goal.op)]]
+        elif goal.op in ("=", "!=") or op_of(fact) == "!=":
+            options = [[(rest, "="), (times, "!=")]] if goal.op == "!=" else []
+        else:
+            options = [[(times, weak), (rest, goal.op)], [(times, goal.op), (rest, weak)]]
+        for option in options:
+            found = [prover.show(term, op, region, quickly=True) for term, op in option]
+            if all(found):
+                total = algebra.structure(times * term_of(fact) + rest, fact, *filter(None, found))
+                if implies(op_of(total), goal.op):
+                    return carried(total, goal.term)
+    return None
+
+
+def by_elimination(prover: Prover, goal: Goal) -> Theorem | None:
+    """Solve a hypothesis for a variable in which it is linear. An inequality leaves a slack."""
+    for fact in goal.region.curved:
+        if op_of(fact) == "!=" or not is_polynomial(term_of(fact)):
+            continue
+        region = goal.region.without(fact)
+        for variable in in_order(term_of(fact).free & goal.term.free):
+            parts = by_powers(term_of(fact), variable)
+            slope = prover.show(parts[1], "!=", region, quickly=True) if max(parts) == 1 else None
+            if slope is None:
+                continue
+            if op_of(fact) != "=":
+                found = _with_slack(prover, goal, fact, variable, parts.get(0, ZERO), slope)
+            else:
+                solved = solution(fact, variable, -parts.get(0, ZERO) / parts[1], parts[1])
+                narrower = region.solving(logic.discharge(solved, slope))
+                found = prover.show(goal.term, goal.op, narrower, quickly=True)
+            if found:
+                return found
+    return None
+
+
+def _with_slack(
+    prover: Prover, goal: Goal, fact: Theorem, variable: Term, rest: Term, slope: Theorem
+) -> Theorem | None:
+    """Prove the goal with the hypothesis's value as a variable in the place of `variable`."""
+    moved = {variable: (variable - rest) / term_of(slope)}
+    back = {variable: term_of(fact)}
+    trip = algebra.identity(variable, substitute(moved[variable], back))
+    trip = logic.discharge(trip, slope)
+    kept = [*goal.region.facets, *goal.region.without(fact).others]
+    supposed = [supposing(substitute(term_of(f), moved), op_of(f)) for f in kept]
+    region = Region().adding(supposing(variable, op_of(fact)), *supposed)
+    found = prover.show(substitute(goal.term, moved), goal.op, region, quickly=True)
+    if found is None:
+        return None
+    proof = logic.instantiate(weakened(found, goal.op), back)
+    proof = logic.discharge(proof, fact, *(rewritten(f, trip) for f in kept))
+    return through(logic.rewrite(algebra.identity(goal.term, goal.term), trip), proof)

@@ -1,0 +1,43 @@
+"""The sign of a product from the signs of its irreducible factors."""
+
+from icmsym.proof.kernel import algebra
+from icmsym.proof.kernel.terms import SIGNS, Term
+from icmsym.proof.kernel.theorem import Theorem
+
+from .facts import carried, implies, op_of
+from .goal import Goal, Prover
+from .shapes import Product, factors_of
+
+
+def is_irreducible(term: Term) -> bool:
+    """Whether it is a polynomial, written just as factoring gives it."""
+    product = factors_of(term)
+    return product is not None and list(product.powers) == [term]
+
+
+def by_factors(prover: Prover, goal: Goal) -> Theorem | None:
+    product = factors_of(goal.term)
+    if product is None or goal.op == "=" or is_irreducible(goal.term):
+        return None
+    facts = []
+    # A short factor that fails saves the work on the long ones.
+    for base in sorted(product.powers, key=lambda base: len(base.free)):
+        if ops := _needed(goal, product, base):
+            found = (prover.show(base, op, goal.region) for op in ops)
+            if (fact := next(filter(None, found), None)) is None:
+                return None
+            facts.append(fact)
+    whole = algebra.structure(product.term, *facts)
+    return carried(whole, goal.term) if implies(op_of(whole), goal.op) else None
+
+
+def _needed(goal: Goal, product: Product, base: Term) -> list[str]:
+    """The comparisons with zero, any one of which would do for this factor."""
+    power = product.powers[base]
+    may_vanish = power > 0 and 0 in SIGNS[goal.op]
+    if power % 2 == 0 or goal.op == "!=":
+        return [] if may_vanish else ["!="]
+    ops = [">=", "<="] if may_vanish else [">", "<"]
+    if len(product.powers) == 1:
+        return [ops[(product.coefficient.value < 0) != (-1 in SIGNS[goal.op])]]
+    return ops

@@ -1,0 +1,43 @@
+"""What each method of the search is given."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from icmsym.proof.kernel.terms import ZERO, Relation, Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.witness.samples import signs_at_samples
+
+from .region import Region
+
+
+class Prover(Protocol):
+    def show(self, term: Term, op: str, region: Region, *, quickly: bool = False) -> Theorem | None:
+        """A subgoal. One that is only a guess is tried `quickly`, so that it cannot use up all."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Show `term op 0` on the region, wherever the term is defined."""
+
+    term: Term
+    op: str
+    region: Region
+
+    @property
+    def relation(self) -> Relation:
+        return relate(self.term, self.op, ZERO)
+
+    @cached_property
+    def seen(self) -> set[int]:
+        """The signs that the term has at a few points of the region."""
+        return signs_at_samples(self.term, self.region)
+
+    @property
+    def inequalities(self) -> list[str]:
+        """Those that would give the goal and that no sample refutes."""
+        if self.op != "!=":
+            return [] if self.op == "=" else [self.op]
+        return [op for op, sign in ((">", 1), ("<", -1)) if self.seen <= {sign}]

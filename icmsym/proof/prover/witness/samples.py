@@ -1,0 +1,74 @@
+"""Seeded random points of a region, drawn in its slack variables."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice, product
+from random import Random
+
+from flint import fmpq
+
+from icmsym.base.rationals import as_fraction
+from icmsym.proof.kernel.terms import Term
+from icmsym.proof.language.problem import in_order
+from icmsym.proof.prover.signs.facts import op_of, term_of
+from icmsym.proof.prover.signs.region import Region
+
+from .program import Check, Point, Program, sign
+
+SMALL = (1, 1, 1, 2, 2, 3, 4, 5)
+UNEVEN = (1, 2, 3, 7, 20, 100, 1000, Fraction(1, 2), Fraction(1, 10), Fraction(1, 100))
+EXTREME = tuple(Fraction(10) ** power for power in (-40, -12, -6, -3, -1, 0, 0, 1, 3, 6, 12, 40))
+
+
+class Sampler:
+    """Points keep to the region's chart and equations, but maybe not to its other facts."""
+
+    def __init__(self, region: Region, variables: Sequence[Term]) -> None:
+        self._variables, self._slacks = variables, region.chart.slacks
+        layers = [region.chart.values, {term_of(e): e.conclusion.right for e in region.solved}]
+        self._programs = [(list(layer), Program(list(layer.values()))) for layer in layers]
+        used = {v for layer in layers for value in layer.values() for v in value.free}
+        self._others = in_order({*variables, *used} - self._slacks.keys())
+
+    def coordinates(self, sizes: Sequence[int | Fraction], random: Random) -> Point:
+        drawn = {
+            v: Fraction(random.choice(sizes)) * random.choice((1, 1, -1)) for v in self._others
+        }
+        for slack, facet in self._slacks.items():
+            on_face = op_of(facet) == ">=" and random.random() < 0.25
+            drawn[slack] = Fraction(0 if on_face else random.choice(sizes))
+        return drawn
+
+    def point(self, coordinates: Point) -> Point:
+        point = dict(coordinates)
+        for names, program in self._programs:
+            point.update(zip(names, map(as_fraction, program.values(point) or ()), strict=False))
+        return {variable: point[variable] for variable in self._variables}
+
+    def descent(self, margin: Callable[[Point], fmpq | None], random: Random) -> Iterator[Point]:
+        """Scale one slack at a time, and keep each change that lowers the margin."""
+        at = self.coordinates(SMALL, random)
+        lowest = margin(self.point(at))
+        for factor in (10, 10, 3, 3, 2, Fraction(3, 2), Fraction(5, 4), Fraction(11, 10)):
+            for slack, times in product(self._slacks, (factor, 1 / Fraction(factor))):
+                moved = at | {slack: at[slack] * times}
+                yield (point := self.point(moved))
+                if (now := margin(point)) is not None and (lowest is None or now < lowest):
+                    at, lowest = moved, now
+
+
+def samples(
+    region: Region, variables: Sequence[Term], sizes: Sequence[int | Fraction], random: Random
+) -> Iterator[Point]:
+    sampler = Sampler(region, variables)
+    while True:
+        yield sampler.point(sampler.coordinates(sizes, random))
+
+
+def signs_at_samples(term: Term, region: Region) -> set[int]:
+    facts = [fact.conclusion for fact in (*region.facets, *region.others)]
+    variables = in_order(term.free.union(*(fact.left.free for fact in facts)))
+    inside, program = Check(*facts), Program([term])
+    unsolved = Region(region.facets) if region.solved else region
+    points = filter(inside, islice(samples(unsolved, variables, UNEVEN, Random(0)), 12))
+    return {sign(values[0]) for values in map(program.values, islice(points, 6)) if values}

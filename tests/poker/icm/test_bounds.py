@@ -1,0 +1,180 @@
+from fractions import Fraction as F
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from flint import arb, ctx
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.finishing_orders import enumerated, ladder, prize_lists, stack_lists, uneven
+
+from icmsym import InputError, LimitError, equity, equity_bounds
+from icmsym.base.rationals import as_fraction
+from icmsym.poker.icm.bounds import integration
+from icmsym.poker.icm.bounds.bounds import field_bounds, quick_digits
+from icmsym.poker.icm.bounds.error_terms import float_factor
+from icmsym.poker.icm.bounds.integration import Integration
+from icmsym.poker.icm.bounds.quadrature import Batch, Plan
+from icmsym.poker.icm.exact.exact_icm import exact_equities
+from icmsym.poker.icm.field import Field
+
+POWERS = [10**power for power in range(0, 17, 2)]
+HARD = {
+    "stacks from 1 to 10^16": (POWERS, ladder(9)),
+    "rising prizes": (POWERS, ladder(9)[::-1]),
+    "only a middle place pays": (POWERS, [0, 0, 0, 0, 1]),
+    "too small for a float": ([10**16] + [1] * 24, [0] * 24 + [1]),
+    "flat prizes": (uneven(8), [5] * 8),
+    "a satellite": (uneven(10), [1] * 9),
+    "zero prizes": (uneven(4), [0, 0]),
+    "busted players": ([0, 10**16, 0, 1, 1], [50, 30, 20, 7, 1]),
+    "one player": ([3], [5, 4]),
+    "prizes past the range of floats": (uneven(3), [10**400, 1]),
+    "stacks past the range of floats": ([10**590, 10**400, 3 * 10**400], [3, 2]),
+    "every place paid": (range(1, 41), ladder(40)),
+    "a hundred players": (range(100, 200), ladder(15)),
+    "equal stacks": ([7] * 400, ladder(60)),
+}
+
+
+def field(stacks, prizes):
+    return Field([*map(F, stacks)], [*map(F, prizes)])
+
+
+def check(bounds, exact, prizes, digits):
+    for (low, high), value in zip(bounds, exact, strict=True):
+        assert 0 <= low <= value <= high
+        assert high - low <= low / 10**digits + F(max(prizes, default=0), 10**280)
+
+
+@pytest.mark.parametrize("case", HARD)
+def test_hard_cases(case):
+    stacks, prizes = HARD[case]
+    with np.errstate(all="raise"):
+        check(equity_bounds(stacks, prizes), equity(stacks, prizes), prizes, 10)
+
+
+@given(stack_lists(), prize_lists(), st.integers(1, 12))
+def test_bounds_hold_the_enumerated_value(stacks, prizes, digits):
+    check(equity_bounds(stacks, prizes, digits), enumerated(stacks, prizes), prizes, digits)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "prizes", "digits"),
+    [
+        ([5, 3, 2], [50, 30, 20], 100),
+        ([10**16, 1, 1, 7], [0, 1, 2, 3], 20),
+        (uneven(7), [3, 2], 30),
+    ],
+)
+def test_more_digits_than_floats_have(stacks, prizes, digits):
+    precision = ctx.prec
+    check(equity_bounds(stacks, prizes, digits), equity(stacks, prizes), prizes, digits)
+    assert ctx.prec == precision
+
+
+def enclosed(table, plan):
+    rule = Integration(table, 3, 1.0)
+    rule.plan = plan
+    return rule.enclosures(lambda done: None)
+
+
+def holds(stacks, prizes, plan):
+    table = field(stacks, prizes)
+    found, top = enclosed(table, plan), table.unit * max(table.prizes)
+    return all(
+        as_fraction(found[chips][0]) <= (value - table.least) / top <= as_fraction(found[chips][1])
+        for chips, value in zip(table.chips, enumerated(stacks, prizes), strict=True)
+    )
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.integers(1, 30), min_size=4, max_size=5),
+    st.lists(st.integers(1, 9), min_size=1, max_size=3),
+    st.floats(0.1, 0.9),
+    st.tuples(st.integers(-60, -1), st.integers(1, 40)),
+    st.integers(1, 3),
+    st.floats(0.1, 20),
+)
+def test_a_poor_choice_of_nodes_widens_the_bounds_but_never_breaks_them(
+    stacks, prizes, step, ends, early_places, tilt
+):
+    early = Batch(range(ends[0], 0), min(early_places, len(prizes)))
+    plan = Plan(step, 0.8, tilt, (early, Batch(range(ends[1]), len(prizes))))
+    assert holds(stacks, prizes, plan)
+
+
+@pytest.mark.parametrize(
+    ("term", "plan"),
+    [
+        ("rule_error", Plan(0.9, 0.8, 50, (Batch(range(-60, 12), 2),))),
+        ("left_out", Plan(0.1, 0.8, 50, (Batch(range(-30, 70), 2),))),
+        ("left_out", Plan(0.1, 0.8, 3, (Batch(range(-400, 20), 2),))),
+        ("left_out", Plan(0.1, 0.8, 50, (Batch(range(-400, -20), 1), Batch(range(-20, 70), 2)))),
+    ],
+    ids=["rule", "early nodes", "late nodes", "prizes not followed"],
+)
+def test_each_error_term_is_needed(term, plan, monkeypatch):
+    assert holds([5, 3, 2], [2, 1], plan)
+    monkeypatch.setattr(integration, term, lambda field, plan: arb(0))
+    assert not holds([5, 3, 2], [2, 1], plan)
+
+
+def test_floats_stay_within_their_factor_of_balls():
+    table = field([*uneven(20), 1, 10**9], ladder(12))
+    rule = Integration(table, 10, 1.0)
+    with ctx.workprec(120):
+        floats = rule._sums(lambda done: None)
+        rule.in_floats = False
+        balls = rule._sums(lambda done: None)
+        errors = [abs(ball / float(x) - 1) for ball, x in zip(balls, floats, strict=True)]
+        assert all(error < float_factor(table, rule.plan) - 1 for error in errors)
+        assert any(error > 1e-17 for error in errors)
+
+
+@pytest.mark.parametrize("name", ["exp", "expm1"])
+def test_the_assumption_on_exponentials_holds_here(name):
+    generator = np.random.default_rng(0)
+    x = -np.concatenate([10 ** generator.uniform(-300, 2.8, 2000), generator.uniform(0, 800, 2000)])
+    with ctx.workprec(120):
+        for argument, value in zip(x.tolist(), getattr(np, name)(x).tolist(), strict=True):
+            true = getattr(arb(argument), name)()
+            assert abs(true - value) < abs(true) * 2.0**-50 + 2.0**-1022
+
+
+def test_a_thousand_players():
+    stacks, prizes, done = sorted(uneven(1000)), ladder(150), []
+    bounds = field_bounds(field(stacks, prizes), 10, done.append)
+    lows, highs = zip(*bounds, strict=True)
+    assert sum(lows) <= sum(prizes) <= sum(highs) <= sum(lows) * (1 + F(1, 10**10))
+    assert all(shorter[1] < longer[0] for shorter, longer in pairwise(bounds))
+    assert len(done) > 5
+    assert done == sorted(done)
+
+
+@pytest.mark.slow
+def test_ten_thousand_players_against_exact_values():
+    stacks, prizes = [1] * 9999 + [40], ladder(1500)
+    table = field(stacks, prizes)
+    check(field_bounds(table, 8), map(as_fraction, exact_equities(table)), prizes, 8)
+
+
+def test_a_very_large_field_has_fewer_digits_by_default():
+    assert quick_digits(field(uneven(1000), [2, 1])) == 10
+    assert quick_digits(field(uneven(40_000), [2, 1])) == 9
+
+
+@pytest.mark.parametrize("digits", [0, -1, 2.5, None, True, "many"])
+def test_bad_digits(digits):
+    with pytest.raises(InputError, match="digits"):
+        equity_bounds([1, 2], [1], digits)
+
+
+def test_limits():
+    with pytest.raises(LimitError, match="100 digits"):
+        equity_bounds([1, 2], [1], 101)
+    with pytest.raises(LimitError, match="1e-200"):
+        equity_bounds([1, 10**201], [1])
+    with pytest.raises(LimitError, match="digits or fewer"):
+        equity_bounds(uneven(5000), ladder(700), 30)

@@ -1,0 +1,72 @@
+from fractions import Fraction
+from random import Random
+
+import pytest
+import sympy
+from support.deciding import random_expression
+from support.peers import translated
+from sympy import Derivative, Eq, Ne, Rational, Symbol, symbols
+
+import icmsym
+from icmsym.proof.kernel.evaluation import evaluate
+from icmsym.proof.language.from_sympy import as_text
+from icmsym.proof.language.parser import parse_statement, variable
+
+x, y = symbols("x y")
+
+
+def test_assumptions_become_hypotheses():
+    a, b, c = Symbol("a", positive=True), Symbol("b", nonpositive=True), Symbol("c", nonzero=True)
+    _, given = as_text(a + b < c + x, [sympy.And(x > 0, Ne(x, 1)), a > 0, "x < 2"])
+    assert sorted(given) == ["a > 0", "b <= 0", "c != 0", "x != 1", "x < 2", "x > 0"]
+
+
+def test_sympy_relations_are_proved_and_refuted():
+    a, b = symbols("a b", positive=True)
+    assert icmsym.prove(icmsym.q(a, b) < b, given=[a + b < 1]).verdict == "proved"
+    assert icmsym.prove(Eq(Derivative(x**3, x, 2), 3 * x)).witness == {"x": 1}
+
+
+def test_the_text_has_the_expression_s_value():
+    random, compared = Random(2), 0
+    for _ in range(120):
+        term = parse_statement(f"-{random_expression(random, 4)} - x/3 > 0").left
+        point = {name: Fraction(random.randint(-9, 9), 7) for name in "xyz"}
+        at = {variable(name): value for name, value in point.items()}
+        if (expected := evaluate(term, at)) is not None:
+            expression = translated(term, Rational, lambda v: Symbol(v.name))
+            text, _ = as_text(sympy.Gt(expression, 0, evaluate=False), [])
+            assert evaluate(parse_statement(text).left, at) == expected
+            compared += 1
+    assert compared > 80
+
+
+def test_unevaluated_expressions_keep_their_brackets():
+    with sympy.evaluate(False):
+        expression = 1 - (x - y) + (-x + y) - (-2) * (-x) ** 2 / (x / y) ** -1
+    left = parse_statement(as_text(sympy.Gt(expression, 0, evaluate=False), [])[0]).left
+    assert evaluate(left, {variable("x"): 2, variable("y"): 5}) == Fraction(51, 5)
+
+
+@pytest.mark.parametrize(
+    ("statement", "given", "complaint"),
+    [
+        (x > 0.5, [], "Float"),
+        (x > 0, [x**1.0 > 1], "Float"),
+        (sympy.sqrt(x) > 0, [], "integer"),
+        (sympy.sin(x) < 2, [], "sin"),
+        (x < sympy.pi, [], "Pi"),
+        (x + Symbol("x", positive=True) > 1, [], "two different"),
+        (Symbol("n", integer=True) > 1, [], "reals"),
+        (Symbol("x > 0, y") > 0, [], "rename"),
+        (Symbol("a", positive=True) > 0, [], "became True"),
+        (x + 1, [], "relation"),
+        (x > 0, [x == y], "Eq"),
+        (x > 0, [Symbol("a", positive=True) < 0], "contradicts"),
+        (x > 0, [sympy.Or(x > 1, y > 1)], "Or"),
+        (x**5000 > 0, [], "limit"),
+    ],
+)
+def test_what_is_refused(statement, given, complaint):
+    with pytest.raises(icmsym.InputError, match=complaint):
+        icmsym.prove(statement, given)

@@ -1,0 +1,86 @@
+import json
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+import icmsym
+from icmsym.base.confined import Limits, run_confined
+
+# Multiplying this out is one FLINT operation, far past any limit.
+HUGE = "(a + b + c + d + e + f + 1)^900 > (a + b + c + d + e + f)^900"
+
+
+def test_a_proof():
+    found = icmsym.prove("q(x, y) < y", simplex=["x", "y"])
+    assert found
+    assert found.given == ("x > 0", "y > 0", "x + y < 1")
+    assert json.loads(found.certificate)["statement"] == "q(x, y) < y"
+    assert r"q_{0}(x; y) < y" in found._repr_latex_()
+
+
+def test_a_refutation_has_both_sides_exactly():
+    found = icmsym.prove("equity([a, b, c], [50, 30, 20]) <= 100*a/(a + b + c)", positive="a,b,c")
+    stacks = [found.witness[name] for name in "abc"]
+    assert not found
+    assert found.certificate is None
+    assert found.left == icmsym.equity(stacks, [50, 30, 20])[0]
+    assert found.left > found.right == 100 * stacks[0] / sum(stacks)
+
+
+def test_values_longer_than_python_prints():
+    found = icmsym.prove("x^900 < 1", given="x = 1000003/999983")
+    assert found.left == Fraction(1000003, 999983) ** 900
+    assert len(repr(found)) > 10_000
+
+
+def test_the_time_limit_holds_inside_one_operation():
+    found = icmsym.prove(HUGE, positive="a,b,c,d,e,f", time_limit=1.5)
+    assert (found.verdict, found.reason) == ("unknown", "the time limit of 1.5 s was reached")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
+def test_the_memory_limit_holds_when_flint_aborts():
+    found = icmsym.prove(HUGE, positive="a,b,c,d,e,f", memory_limit=200, time_limit=300)
+    assert (found.verdict, found.reason) == ("unknown", "the memory limit of 200 MB was reached")
+    assert "signs of coefficients in slack variables" in found.tried
+
+
+@pytest.mark.parametrize(
+    "limit", [{"time_limit": 0}, {"time_limit": float("nan")}, {"memory_limit": 1}]
+)
+def test_bad_limits(limit):
+    with pytest.raises(icmsym.InputError, match="limit must"):
+        icmsym.prove("1 < 2", **limit)
+
+
+def test_a_child_that_fails_gives_no_result():
+    outcome = run_confined("math:sqrt", {}, Limits())
+    assert outcome.result is None
+    assert "TypeError" in outcome.stopped
+
+
+def test_a_plain_script_runs_once_and_ignores_modules_in_its_working_directory(tmp_path):
+    (tmp_path / "flint.py").write_text("raise SystemExit('the wrong flint')")
+    (tmp_path / "scripts").mkdir()
+    script = tmp_path / "scripts" / "mine.py"
+    script.write_text(
+        "import sys, icmsym\nprint('start')\n"
+        "print(icmsym.prove('x^2 >= 0').verdict, 'sympy' in sys.modules)\n"
+    )
+    run = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
+    assert run.stdout == "start\nproved False\n", run.stderr
+
+
+@pytest.mark.needs("pdflatex")
+def test_every_verdict_compiles(pdflatex):
+    verdicts = [
+        icmsym.prove("chip_count^2 + α >= α"),
+        icmsym.prove("1/(x_1 - 1) > 0", given="x_1 > 0"),
+        icmsym.prove("x^2 > x", positive="x"),
+        icmsym.prove("x > 0", given="x^2 = 2"),
+    ]
+    assert [v.verdict for v in verdicts] == ["proved", "refuted", "refuted", "unknown"]
+    others = "".join(verdict.latex(fragment=True) for verdict in verdicts[1:])
+    pdflatex(verdicts[0].latex().replace(r"\end{document}", others + r"\end{document}"))
