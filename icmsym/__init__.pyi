@@ -1,6 +1,11 @@
 from . import testing as testing
+from .base.amounts import Amount as Amount
+from .base.amounts import Amounts as Amounts
+from .base.amounts import SymbolicAmount as SymbolicAmount
+from .base.amounts import SymbolicAmounts as SymbolicAmounts
 from .base.errors import InputError as InputError
 from .base.errors import LimitError as LimitError
+from .base.files import FilePath as FilePath
 from .claims.verification import latex as latex
 from .claims.verification import verify as verify
 from .poker.counterexamples.search import search as search

@@ -7,3 +7,12 @@ class InputError(ValueError):
 
 class LimitError(InputError):
     """The input is past a stated limit."""
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """Users' text as it goes into a message: short, and in quotes."""
+    return f'"{shortened(text, limit)}"'

@@ -1,19 +1,24 @@
-"""Exact numbers, from and to text of any length.
+"""Exact numbers of any length: FLINT's while computing, Fractions for the user, and their text.
 
 Python refuses to convert integers of more than 4,300 digits, and that limit belongs to the
 importing program, so the conversions go through FLINT.
 """
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from math import floor, log10
 from numbers import Rational, Real
+from typing import NamedTuple, cast
 
-from flint import fmpz
+from flint import fmpq, fmpz
 
-from .errors import InputError, LimitError
+from .errors import InputError, LimitError, quoted
 
 MAX_EXPONENT = 10_000
+# Python prints integers of up to 4,300 digits, which is a little over this many bits.
+_PRINTABLE_BITS = 14_000
 _RATIO = re.compile(r"([+-]?)(\d+)\s*/\s*(\d+)", re.ASCII)
 _DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d{1,9}))?", re.ASCII)
 
@@ -58,10 +63,61 @@ def decimal_text(value: Fraction | int, places: int) -> str:
     return sign + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
-def shortened(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 3] + "..."
+class LongFraction(Fraction):
+    """A Fraction that prints although its digits are past the interpreter's limit."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return fraction_text(self)
+
+    def __repr__(self) -> str:
+        return f"Fraction({fmpz(self.numerator)}, {fmpz(self.denominator)})"
+
+    def __format__(self, spec: str, /) -> str:
+        return super().__format__(spec) if spec else str(self)
 
 
-def quoted(text: str, limit: int = 40) -> str:
-    """Users' text as it goes into a message: short, and in quotes."""
-    return f'"{shortened(text, limit)}"'
+@Rational.register
+class _LowestTerms(NamedTuple):
+    """Fraction copies a Rational as it stands, where two integers would cost a quadratic gcd."""
+
+    numerator: int
+    denominator: int
+
+
+def as_fraction(value: fmpq) -> Fraction:
+    kind = LongFraction if value.height_bits() > _PRINTABLE_BITS else Fraction
+    return kind(cast(Fraction, _LowestTerms(int(value.p), int(value.q))))
+
+
+def printable(value: Fraction) -> Fraction:
+    long = max(value.numerator.bit_length(), value.denominator.bit_length()) > _PRINTABLE_BITS
+    return LongFraction(value) if long else value
+
+
+def as_fmpq(value: Fraction | int) -> fmpq:
+    return fmpq(value.numerator, value.denominator)
+
+
+def pairwise_sum(terms: Sequence[fmpq]) -> fmpq:
+    """Adding in a tree keeps most of the additions small."""
+    if len(terms) < 4:
+        return sum(terms[1:], terms[0]) if terms else fmpq()
+    middle = len(terms) // 2
+    return pairwise_sum(terms[:middle]) + pairwise_sum(terms[middle:])
+
+
+def magnitude(value: Fraction) -> int:
+    """The power of ten of the leading digit; 0 for zero.
+
+    >>> [magnitude(Fraction(text)) for text in ("1000", "999.9", "-0.05")]
+    [3, 2, -2]
+    """
+    if not value:
+        return 0
+    top, bottom = abs(value.numerator), value.denominator
+    power = floor((top.bit_length() - bottom.bit_length() + 1) * log10(2)) + 1
+    while top * 10 ** max(-power, 0) < bottom * 10 ** max(power, 0):
+        power -= 1
+    return power

@@ -3,11 +3,15 @@
 import os
 import secrets
 from pathlib import Path
+from typing import TypeAlias
 
 from .errors import InputError, LimitError
 
+FilePath: TypeAlias = str | os.PathLike[str]
+"""The name of a file, as text or as a `pathlib.Path`."""
 
-def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
     try:
         with Path(path).open("rb") as file:
             content = file.read(limit + 1)
@@ -18,7 +22,7 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     return content
 
 
-def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
+def write_whole(path: FilePath, content: str | bytes) -> None:
     """Write the file completely, or leave what was there."""
     data = content.encode() if isinstance(content, str) else content
     try:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, quoted
 
 from . import bluffing_post, paper, value_post
 from .claim import Claim

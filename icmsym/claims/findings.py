@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from icmsym.base.exact import shortened
+from icmsym.base.errors import shortened
 from icmsym.proof.coq.build import CoqFailure
 from icmsym.proof.kernel.terms import KernelError
 from icmsym.proof.language.plain import plain

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import fraction_text, quoted
-
-from .amounts import Amount, read_amount, with_unit
+from icmsym.base.amounts import Readings, readings_of, with_unit
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.exact import fraction_text
 
 MAX_ENTRIES = 100_000
 
@@ -57,14 +56,14 @@ def read_holdings(entries: Sequence[Entry], source: str, noun: str) -> Column:
     return column
 
 
-def _read(entry: Entry) -> Amount:
+def _read(entry: Entry) -> Readings:
     if not entry.dot_is_decimal:
-        return read_amount(entry.text, entry.where)
+        return readings_of(entry.text, entry.where)
     value, unit = with_unit(entry.text, entry.where)
-    return Amount({".": value}, unit)
+    return Readings({".": value}, unit)
 
 
-def _decimal_mark(entries: Sequence[Entry], amounts: Sequence[Amount]) -> str:
+def _decimal_mark(entries: Sequence[Entry], amounts: Sequence[Readings]) -> str:
     """An amount that fits one mark alone decides. Failing that, `5,000` is five thousand."""
     cells = [pair for pair in zip(entries, amounts, strict=True) if not pair[0].dot_is_decimal]
     clues = {min(a.values): entry for entry, a in reversed(cells) if len(a.values) == 1}
@@ -89,7 +88,7 @@ def _decimal_mark(entries: Sequence[Entry], amounts: Sequence[Amount]) -> str:
     return "."
 
 
-def _unit(entries: Sequence[Entry], amounts: Sequence[Amount]) -> str:
+def _unit(entries: Sequence[Entry], amounts: Sequence[Readings]) -> str:
     """A currency sign may be left off some amounts. Zero needs no unit."""
     units = [(e, a.unit) for e, a in zip(entries, amounts, strict=True) if any(a.values.values())]
     first, unit = next((pair for pair in units if pair[1]), (None, ""))

@@ -2,18 +2,20 @@
 
 import re
 
+from icmsym.base.files import FilePath
+
 from .headings import PRIZES, Layout
 from .holdem_resources import read_structure, structures_in
 from .json_table import read_json_table
 from .json_text import looks_like_json, parse_json
 from .sheet import Sheet
 from .table import read_table
-from .text import Source, read_text, source_name
+from .text import read_text, source_name
 
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
-def read_sheet(path: Source, layout: Layout) -> Sheet:
+def read_sheet(path: FilePath, layout: Layout) -> Sheet:
     """The content decides the format, since standard input has no file name."""
     text, sheet = _CODE_FENCE.sub("", read_text(path)), Sheet(source_name(path), layout)
     if not looks_like_json(text):

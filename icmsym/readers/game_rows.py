@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from math import gcd
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, quoted
 
 from .column import Entry, read_column
 from .headings import words_of

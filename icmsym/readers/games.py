@@ -2,17 +2,17 @@
 
 import json
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, quoted
+from icmsym.base.files import FilePath
 
 from .nfg import NfgReader
 from .payoffs import Game, game_from_matrices
-from .text import Source, read_text, source_name
+from .text import read_text, source_name
 
 MAX_BYTES = 1_000_000
 
 
-def read_game(path: Source) -> Game:
+def read_game(path: FilePath) -> Game:
     """The content says which format it is. `-` is standard input."""
     source, text = source_name(path), read_text(path, MAX_BYTES)
     start = text.lstrip()[:3].upper()

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.amounts import is_amount
+from icmsym.base.errors import InputError, quoted
 
-from .amounts import is_amount
 from .column import Entry
 from .game_rows import describes_game
 from .headings import PRIZES, is_summary

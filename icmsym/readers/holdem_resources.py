@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, quoted
 
 from .json_table import entry_for, read_json_table
 from .places import places_of

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, quoted
 
 from .column import Entry, check_count
 from .headings import PRIZES, amount_column, columns_called

@@ -3,8 +3,7 @@
 import json
 import re
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, LimitError, quoted
 
 
 class Number(str):

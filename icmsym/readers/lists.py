@@ -3,10 +3,9 @@
 import re
 from fractions import Fraction
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.amounts import CURRENCY, is_amount
+from icmsym.base.errors import InputError, quoted
 
-from .amounts import CURRENCY, is_amount
 from .column import Entry, check_count, read_column
 
 LOST_GROUP = re.compile(r"0\d\d(?!\d)")

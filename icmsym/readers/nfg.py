@@ -4,10 +4,10 @@ import re
 from fractions import Fraction
 from typing import NoReturn
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.amounts import to_amount
+from icmsym.base.errors import InputError, quoted
 
-from .payoffs import Game, check_strategies, read_payoff
+from .payoffs import Game, check_strategies
 
 _NOTHING = "(?!)"
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}"]|[^\s{}",]+', re.DOTALL)
@@ -79,7 +79,7 @@ class NfgReader:
         return first, second
 
     def _number(self, what: str) -> Fraction:
-        return read_payoff(self._take('[^{}"].*', what), self._where())
+        return to_amount(self._take('[^{}"].*', what), self._where())
 
     def _labels(self, what: str) -> tuple[str, ...]:
         self._take("{", f"{{ and {what}")

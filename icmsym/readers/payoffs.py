@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
+from icmsym.base.amounts import to_amount
 from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import to_fraction
 
 MAX_STRATEGIES = 100
 
@@ -40,7 +40,7 @@ def _matrix(values: object, what: str) -> list[list[Fraction]]:
                 "every row needs as many"
             )
     return [
-        [read_payoff(entry, f"{what}, row {i}, column {j}") for j, entry in enumerate(row, 1)]
+        [to_amount(entry, f"{what}, row {i}, column {j}") for j, entry in enumerate(row, 1)]
         for i, row in enumerate(rows, 1)
     ]
 
@@ -59,10 +59,3 @@ def _listed(values: object, what: str) -> list[object]:
 def check_strategies(strategies: int, what: str) -> None:
     if strategies > MAX_STRATEGIES:
         raise LimitError(f"{what}: a player has more than the limit of {MAX_STRATEGIES} strategies")
-
-
-def read_payoff(value: object, where: str) -> Fraction:
-    try:
-        return to_fraction(value.replace("\u2212", "-") if isinstance(value, str) else value)
-    except InputError as error:
-        raise type(error)(f"{where}: {error}; write a payoff like 3, -0.5 or 1/3") from None

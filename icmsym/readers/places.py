@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, quoted
 
 from .column import Entry, check_count
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import decimal_text, fraction_text, quoted
+from icmsym.base.amounts import is_amount, to_amount
+from icmsym.base.errors import InputError, quoted
+from icmsym.base.exact import decimal_text, fraction_text
+from icmsym.base.files import FilePath
 
-from .amounts import is_amount, to_amount
 from .column import Column, Entry, read_holdings
 from .formats import read_sheet
 from .headings import PRIZES
 from .lists import comma_notes, list_entries
 from .places import by_place
-from .text import Source
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def prizes_from_values(values: Iterable[object], pool: object = None) -> Prizes:
     return _paid(read_holdings(entries, "the list of prizes", "prize"), pool, [])
 
 
-def read_prizes(path: Source, *, pool: object = None) -> Prizes:
+def read_prizes(path: FilePath, *, pool: object = None) -> Prizes:
     """Read prizes in CSV, TSV, typed text or JSON, or a HoldemResources structure.
 
     `-` is standard input. `pool` turns percentages into money.

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from icmsym.base.exact import quoted
+from icmsym.base.amounts import is_amount
+from icmsym.base.errors import quoted
 
-from .amounts import is_amount
 from .headings import columns_called, is_summary, says_percent, words_of
 from .rows import Row
 from .sheet import Sheet

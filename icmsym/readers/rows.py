@@ -6,9 +6,9 @@ import re
 from itertools import dropwhile, islice
 from typing import NamedTuple
 
+from icmsym.base.amounts import CURRENCY, is_amount
 from icmsym.base.errors import InputError
 
-from .amounts import CURRENCY, is_amount
 from .lists import LOST_GROUP
 from .places import place_range
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import mul
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import fraction_text, quoted
+from icmsym.base.amounts import is_amount
+from icmsym.base.errors import InputError, quoted
+from icmsym.base.exact import fraction_text
 
-from .amounts import is_amount
 from .column import Column, Entry, read_column, read_holdings
 from .game_rows import players_and_game
 from .headings import (

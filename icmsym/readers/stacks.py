@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from icmsym.base.exact import quoted
+from icmsym.base.errors import quoted
+from icmsym.base.files import FilePath
 
 from .column import Entry, read_holdings
 from .formats import read_sheet
 from .headings import STACKS
 from .lists import comma_notes, list_entries
-from .text import Source
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def stacks_from_list(text: str, what: str = "--stacks") -> Stacks:
     return _named(entries, read_holdings(entries, what, "stack").values, comma_notes(text, what))
 
 
-def read_stacks(path: Source) -> Stacks:
+def read_stacks(path: FilePath) -> Stacks:
     """Read a table of stacks in CSV, TSV, typed text or JSON. `-` is standard input."""
     sheet = read_sheet(path, STACKS)
     column = sheet.column()

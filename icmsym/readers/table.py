@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.amounts import is_amount
+from icmsym.base.errors import InputError, quoted
 
-from .amounts import is_amount
 from .column import Entry, check_count
 from .headerless import no_amount, read_one_line, read_without_header
 from .headings import columns_called, is_summary

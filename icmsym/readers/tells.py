@@ -7,13 +7,13 @@ from itertools import islice
 from math import lcm
 from typing import NamedTuple
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
+from icmsym.base.amounts import is_amount, to_chance
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.files import FilePath
 
-from .amounts import is_amount, to_chance
 from .column import Entry, read_column
 from .rows import Row, read_rows
-from .text import Source, read_text, source_name
+from .text import read_text, source_name
 
 MAX_SHOWDOWNS = 50_000
 MAX_TELLS = 30
@@ -54,7 +54,7 @@ def tell_value(value: object, what: str) -> Fraction:
     return to_chance(_TRUTH.get(text, value), what)
 
 
-def read_showdowns(path: Source, tells: Sequence[str] | None = None) -> Showdowns:
+def read_showdowns(path: FilePath, tells: Sequence[str] | None = None) -> Showdowns:
     source = source_name(path)
     header, rows = _table(read_text(path), source)
     hand, chosen = _choose(header, tells, source, len(rows))

@@ -6,20 +6,18 @@ import sys
 from charset_normalizer import from_bytes
 
 from icmsym.base.errors import InputError, LimitError
-from icmsym.base.files import read_bytes
+from icmsym.base.files import FilePath, read_bytes
 
 MAX_BYTES = 10_000_000
 # Tables are short and mostly digits, which is too little to tell more encodings apart.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
-Source = str | os.PathLike[str]
 
-
-def source_name(path: Source) -> str:
+def source_name(path: FilePath) -> str:
     return "standard input" if path == "-" else os.fspath(path)
 
 
-def read_text(path: Source, limit: int = MAX_BYTES) -> str:
+def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
     """The file, or standard input for `-`, with every line ending as `\\n`."""
     content = _standard_input(limit) if path == "-" else read_bytes(path, limit)
     # No sample is judged as prose: by that measure "50,00 €" in UTF-8 passes for Windows-1252.

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from .amounts import is_amount
+from icmsym.base.amounts import is_amount
+
 from .column import check_count
 from .places import PLACES
 from .rows import Row, are_numbered

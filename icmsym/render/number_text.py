@@ -6,8 +6,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import TypeAlias
 
-from icmsym.base.exact import decimal_text, fraction_text
-from icmsym.base.rationals import magnitude
+from icmsym.base.exact import decimal_text, fraction_text, magnitude
 
 # An exact value, an approximate one, bounds, a word, or no value at all.
 Cell: TypeAlias = Fraction | Decimal | tuple[Fraction, Fraction] | str | None

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icmsym.base.rationals import magnitude
+from icmsym.base.exact import magnitude
 from icmsym.render.number_text import amount_text, cell_text, outward, rounded
 
 NUMBERS = st.builds(lambda x, power: x * F(10) ** power, st.fractions(), st.integers(-40, 40))

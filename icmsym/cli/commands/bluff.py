@@ -44,9 +44,9 @@ def command(
       icmsym bluff --pot P --bet b --prior h --latex bluffing.tex
       icmsym bluff --pot 1k --bet 1k --stacks 5k,2k,1k,1k --prizes 50,30,20
     """
+    from icmsym.base.amounts import to_amount
     from icmsym.poker.games.bluff import bluff
     from icmsym.poker.games.bluff_plot import plot_bluffing, save_plot
-    from icmsym.readers.amounts import parse_amount
 
     check_exports(as_json, fragment, latex=latex)
     if fragment and not latex:
@@ -61,7 +61,7 @@ def command(
     if plot:
         if result.regimes:
             raise InputError("--plot needs a pot, a bet and a prior that are numbers")
-        largest = None if chips else max(3 * parse_amount(pot, "--pot"), parse_amount(bet, "--bet"))
+        largest = None if chips else max(3 * to_amount(pot, "--pot"), to_amount(bet, "--bet"))
         figure = plot_bluffing(pot, prior=prior, stacks=chips, prizes=amounts, largest_bet=largest)
         save_plot(figure, plot)
         note(f"Wrote {plot}")

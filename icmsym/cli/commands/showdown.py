@@ -2,8 +2,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, quoted
 from icmsym.cli.output import JsonFlag, print_json, print_table, progress, say
 
 if TYPE_CHECKING:

@@ -5,11 +5,10 @@ from concurrent.futures import Executor
 from contextlib import closing
 from numbers import Integral
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.progress import OnProgress
 from icmsym.poker.models.interface import Model, resolve_model
-from icmsym.poker.tournament.inputs import checked_prizes
+from icmsym.readers.arguments import checked_prizes
 
 from .search_limits import PLAYERS, last_total
 from .search_result import SearchResult, describe

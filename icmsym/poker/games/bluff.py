@@ -8,20 +8,19 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from icmsym.base.amounts import is_amount, is_symbolic, read_chance, read_stake
 from icmsym.base.errors import InputError
-from icmsym.poker.tournament.inputs import checked_prizes, checked_stacks, is_symbolic
 from icmsym.proof.kernel.evaluation import evaluate, holds
-from icmsym.readers.amounts import is_amount
+from icmsym.readers.arguments import checked_prizes, checked_stacks
 from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex, document
 from icmsym.render.written import Written
 
 from . import bluff_text
-from .amounts import read_chance, read_pot, read_stake
 from .bluff_numbers import Solution, gains, solve, tournament_worth
 from .regimes import CLOSED_FORMS, ClosedForm, P, b, h, prove
 from .river import Play, chips_won
-from .values import Value
+from .values import Value, read_pot
 
 if TYPE_CHECKING:
     from .bluff_symbols import Regime

@@ -5,11 +5,10 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import fraction_text
-from icmsym.base.rationals import printable
+from icmsym.base.exact import fraction_text, printable
 from icmsym.poker.tournament.equity import equity
-from icmsym.poker.tournament.inputs import Amounts
 from icmsym.poker.tournament.outcomes import busted_prizes
 
 from .equilibria import extreme_equilibria
@@ -98,7 +97,7 @@ def tournament_worth(
     return [Endings(*column) for column in zip(*after, strict=True)]
 
 
-def _equities(before: Amounts, after: Amounts, prizes: Amounts) -> list[Fraction]:
+def _equities(before: ExactAmounts, after: ExactAmounts, prizes: ExactAmounts) -> list[Fraction]:
     try:
         values = equity(after, prizes)
         is_within_limit = all(value.denominator < _TOO_LONG for value in values)

@@ -11,12 +11,13 @@ from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from icmsym.base.amounts import is_symbolic, read_chance, read_stake
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.files import write_whole
-from icmsym.poker.tournament.inputs import checked_prizes, checked_stacks, is_symbolic
+from icmsym.readers.arguments import checked_prizes, checked_stacks
 
-from .amounts import read_chance, read_pot, read_stake
 from .bluff import Bluffing, bluff
+from .values import read_pot
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

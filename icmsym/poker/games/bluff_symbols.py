@@ -9,9 +9,8 @@ from functools import reduce
 import sympy
 from sympy import Expr
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
-from icmsym.base.symbolic import to_expression
+from icmsym.base.amounts import to_expression
+from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.definitions import multiply
 from icmsym.proof.kernel.terms import (

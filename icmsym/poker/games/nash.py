@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.exact import fraction_text
 from icmsym.base.progress import OnProgress
-from icmsym.readers.amounts import is_amount
 from icmsym.readers.games import read_game
 from icmsym.readers.payoffs import Game, game_from_matrices
 from icmsym.render.blocks import Block, Inline, Note, Table

@@ -5,13 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
-from icmsym.poker.tournament.inputs import whole_number
+from icmsym.base.amounts import is_negative, is_symbolic, read_chance, read_stake, whole_number
+from icmsym.base.errors import InputError, quoted
 
-from .amounts import is_negative, read_chance, read_pot, read_stake
 from .river import Amount
 from .table_games import WHEELS, Bet, craps_bets, roulette_bets
 
@@ -101,3 +99,10 @@ def _named(name: object, choices: Mapping[str, T], what: str) -> T:
         if key(choice) == key(str(name)):
             return value
     raise InputError(f"{quoted(str(name))} is no {what}; choose from {', '.join(choices)}")
+
+
+def read_pot(value: object) -> Any:
+    pot = read_stake(value, "the pot")
+    if pot == 0 or (is_symbolic(pot) and pot.is_nonpositive):
+        raise InputError("the pot is empty, so there is nothing to play for; give a pot above 0")
+    return pot

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, quoted
 
 RANKS, SUITS = "23456789TJQKA", "cdhs"
 DECK = range(len(RANKS) * len(SUITS))

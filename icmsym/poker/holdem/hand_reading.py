@@ -7,9 +7,8 @@ from fractions import Fraction
 
 from flint import fmpq_mat
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
-from icmsym.base.rationals import as_fmpq, as_fraction
+from icmsym.base.errors import InputError, quoted
+from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.readers.tells import (
     Showdowns,
     read_showdowns,

@@ -6,9 +6,8 @@ from fractions import Fraction
 from itertools import combinations
 from typing import TypeAlias
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
-from icmsym.readers.amounts import to_chance
+from icmsym.base.amounts import to_chance
+from icmsym.base.errors import InputError, LimitError, quoted
 
 from .cards import RANKS, SUITS, Hand, parse_cards, plain_notation, unseen
 

@@ -6,10 +6,8 @@ from math import comb
 
 from sympy import Add, Expr, Rational, S
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
-from icmsym.base.symbolic import to_expression
-from icmsym.poker.tournament.inputs import holding, is_symbolic
+from icmsym.base.amounts import holding, is_symbolic, to_expression
+from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.poker.tournament.places import place_chances
 
 MAX_TERMS = 25_000

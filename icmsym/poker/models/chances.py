@@ -6,7 +6,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import Self, TypeAlias
 
-from icmsym.base.rationals import printable
+from icmsym.base.exact import printable
 
 # The players' indices, the winner first.
 Order: TypeAlias = tuple[int, ...]

@@ -6,9 +6,8 @@ from fractions import Fraction
 from itertools import permutations
 from math import factorial
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
-from icmsym.poker.tournament.inputs import checked_stacks
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.readers.arguments import checked_stacks
 
 from .chances import Accuracy, Order
 from .interface import Model, is_icm, live_places, model_name, resolve_model

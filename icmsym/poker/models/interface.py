@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, LimitError, quoted
 
 from .chances import Equities, Order, Places
 from .own_model import ask

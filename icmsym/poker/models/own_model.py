@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from numbers import Rational
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import decimal_text, fraction_text, quoted, to_fraction
+from icmsym.base.errors import InputError, quoted
+from icmsym.base.exact import decimal_text, fraction_text, to_fraction
 
 from .chances import Order, Places
 

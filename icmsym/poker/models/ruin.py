@@ -3,8 +3,8 @@
 from fractions import Fraction
 from itertools import permutations
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import fraction_text, quoted
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.exact import fraction_text
 
 from .chances import Places
 from .heads_up import heads_up

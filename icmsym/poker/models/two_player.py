@@ -2,9 +2,8 @@
 
 from sympy import Eq, Expr, Piecewise, Rational, S, log
 
+from icmsym.base.amounts import to_chance, to_expression
 from icmsym.base.errors import InputError, LimitError
-from icmsym.base.symbolic import to_expression
-from icmsym.readers.amounts import to_amount, to_chance
 
 MAX_POWER_BITS = 1_000_000
 
@@ -68,27 +67,21 @@ def _power(base: Expr, exponent: Expr) -> Expr:
 
 
 def _chips(stack: object, total: object) -> tuple[Expr, Expr]:
-    mine, everyone = _amount(stack, "stack"), _positive(total, "total")
+    mine, everyone = to_expression(stack, "stack"), _positive(total, "total")
     if mine.is_nonnegative is False or (everyone - mine).is_nonnegative is False:
         raise InputError("the stack must be from 0 to the total of all chips")
     return mine, everyone
 
 
 def _chance(value: object, what: str) -> Expr:
-    chance = to_expression(value if isinstance(value, Expr) else to_chance(value, what))
-    if chance is S.NaN or chance.is_positive is False or (1 - chance).is_positive is False:
+    chance = to_expression(value, what, to_chance)
+    if chance.is_positive is False or (1 - chance).is_positive is False:
         raise InputError(f"{what} must be above 0 and below 1")
     return chance
 
 
 def _positive(value: object, what: str) -> Expr:
-    amount = _amount(value, what)
+    amount = to_expression(value, what)
     if amount.is_positive is False:
         raise InputError(f"{what} must be positive")
     return amount
-
-
-def _amount(value: object, what: str) -> Expr:
-    if value is S.NaN:
-        raise InputError(f"{what} is not a number")
-    return to_expression(value if isinstance(value, Expr) else to_amount(value, what))

@@ -5,10 +5,9 @@ from contextlib import closing
 from fractions import Fraction
 from itertools import islice
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.amounts import to_amount, to_chance
+from icmsym.base.errors import InputError, quoted
 from icmsym.base.progress import OnProgress
-from icmsym.readers.amounts import to_amount, to_chance
 
 from .calculator import Calculator
 from .examination import Examination

@@ -6,7 +6,7 @@ from icmsym.base.errors import InputError
 from icmsym.base.exact import parse_fraction
 from icmsym.render.safe_text import printable
 
-from .tables import Amounts, Table, amounts_text, listing
+from .tables import ExactAmounts, Table, amounts_text, listing
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,9 +18,9 @@ class Failure:
 
     kind: str
     symptom: str
-    stacks: Amounts
-    prizes: Amounts
-    expected: Amounts | None
+    stacks: ExactAmounts
+    prizes: ExactAmounts
+    expected: ExactAmounts | None
     got: tuple[str, ...] | None
     detail: str
     count: int = 1

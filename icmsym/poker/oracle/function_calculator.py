@@ -13,8 +13,8 @@ from numbers import Rational
 from operator import attrgetter
 from pathlib import Path
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import fraction_text, quoted, to_fraction
+from icmsym.base.errors import InputError, quoted
+from icmsym.base.exact import fraction_text, to_fraction
 
 from .calculator import (
     CRASH,

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import parse_fraction, quoted
+from icmsym.base.errors import InputError, quoted
+from icmsym.base.exact import parse_fraction
 
 from .calculator import Calculator
 from .findings import Failure, counted
-from .tables import Amounts, Table
+from .tables import ExactAmounts, Table
 
 WRONG_VALUE, WRONG_LENGTH, NOT_A_NUMBER = "wrong value", "wrong length", "not a number"
 
@@ -18,9 +18,9 @@ class Trial(NamedTuple):
     """`values` is empty unless there is one number a player, be it right or wrong."""
 
     table: Table
-    exact: Amounts
+    exact: ExactAmounts
     got: tuple[str, ...] | None
-    values: Amounts
+    values: ExactAmounts
     symptom: str
     detail: str
 

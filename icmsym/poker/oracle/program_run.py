@@ -10,8 +10,7 @@ import threading
 from collections.abc import Iterator
 from typing import IO
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, quoted
 from icmsym.readers.json_text import parse_json
 
 from .calculator import CRASH, MALFORMED, Answer, kill_group, no_answer

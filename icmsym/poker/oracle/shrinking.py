@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from .findings import Failure
 from .generation import USUAL_PRIZES
-from .tables import Amounts, Table
+from .tables import ExactAmounts, Table
 
 # With more players than this, one player at a time would be too slow a way down.
 _FEW = 24
@@ -72,7 +72,7 @@ def _simpler(table: Table) -> Iterator[Table]:
             yield Table.of([*stacks[:i], value, *stacks[i + 1 :]], prizes)
 
 
-def _without(amounts: Amounts, index: int) -> Amounts:
+def _without(amounts: ExactAmounts, index: int) -> ExactAmounts:
     return amounts[:index] + amounts[index + 1 :]
 
 

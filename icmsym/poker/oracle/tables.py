@@ -13,12 +13,12 @@ SMALL_FIELD = 7
 ORDINARY = "ordinary"
 LARGE_FIELD = "large-field"
 
-Amounts = tuple[Fraction, ...]
+ExactAmounts = tuple[Fraction, ...]
 
 
 class Table(NamedTuple):
-    stacks: Amounts
-    prizes: Amounts
+    stacks: ExactAmounts
+    prizes: ExactAmounts
 
     @classmethod
     def of(cls, stacks: Iterable[int | Fraction], prizes: Iterable[int | Fraction]) -> "Table":
@@ -33,7 +33,7 @@ class Table(NamedTuple):
     def kind(self) -> str:
         return next(iter(self.traits), ORDINARY)
 
-    def equities(self) -> Amounts:
+    def equities(self) -> ExactAmounts:
         return equity(self.stacks, self.prizes)
 
     def as_sent(self) -> dict[str, list[int | float]]:
@@ -65,6 +65,6 @@ def listing(items: Sequence[str], most: int = 8) -> str:
     return f"[{', '.join(items[:most])}{rest}]"
 
 
-def amounts_text(amounts: Amounts) -> str:
+def amounts_text(amounts: ExactAmounts) -> str:
     """In the form that was sent, so that it can be pasted into a test."""
     return listing([fraction_text(x) if x.denominator == 1 else repr(float(x)) for x in amounts])

@@ -5,14 +5,14 @@ import os
 from dataclasses import dataclass
 from itertools import islice
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import fraction_text, parse_fraction, quoted
-from icmsym.base.files import write_whole
+from icmsym.base.errors import InputError, quoted
+from icmsym.base.exact import fraction_text, parse_fraction
+from icmsym.base.files import FilePath, write_whole
 from icmsym.readers.json_text import parse_json
-from icmsym.readers.text import Source, read_text, source_name
+from icmsym.readers.text import read_text, source_name
 
 from .generation import INVALID, check_draw, tables
-from .tables import Amounts
+from .tables import ExactAmounts
 
 VERSION = 1
 MAX_BYTES = 100_000_000
@@ -21,9 +21,9 @@ MAX_BYTES = 100_000_000
 @dataclass(frozen=True)
 class Case:
     kind: str
-    stacks: Amounts
-    prizes: Amounts
-    equities: Amounts
+    stacks: ExactAmounts
+    prizes: ExactAmounts
+    equities: ExactAmounts
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class Refusal:
     """An input that has no equities."""
 
     kind: str
-    stacks: Amounts
-    prizes: Amounts
+    stacks: ExactAmounts
+    prizes: ExactAmounts
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +72,7 @@ def vectors(*, seed: int = 0, count: int = 200) -> Vectors:
     return Vectors(seed, tuple(cases), tuple(Refusal(k, *table) for k, table in INVALID.items()))
 
 
-def read_vectors(path: Source) -> Vectors:
+def read_vectors(path: FilePath) -> Vectors:
     """Read a file that `icmsym vectors` wrote. Its answers are taken as they stand."""
     source = source_name(path)
     document = parse_json(read_text(path, MAX_BYTES), source)
@@ -100,7 +100,7 @@ def _items(
     return [(f'{source}, item {n} of "{key}"', item) for n, item in enumerate(items, 1)]
 
 
-def _inputs(item: dict[str, object], where: str) -> tuple[str, Amounts, Amounts]:
+def _inputs(item: dict[str, object], where: str) -> tuple[str, ExactAmounts, ExactAmounts]:
     if not isinstance(kind := item.get("kind"), str):
         raise InputError(f'{where}: "kind" must be text')
     stacks, prizes = (_amounts(item.get(key), f'{where}, "{key}"') for key in ("stacks", "prizes"))
@@ -114,7 +114,7 @@ def _case(item: dict[str, object], where: str) -> Case:
     return case
 
 
-def _amounts(values: object, where: str) -> Amounts:
+def _amounts(values: object, where: str) -> ExactAmounts:
     if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
         raise InputError(f"{where}: the numbers are missing")
     try:

@@ -7,15 +7,16 @@ from typing import TypeAlias, TypeVar
 
 from flint import fmpq
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import LimitError
 from icmsym.poker.icm.exact.cost import BUDGET
 from icmsym.poker.icm.exact.exact_icm import cheapest
 from icmsym.poker.icm.field import Field
 from icmsym.poker.models.interface import Model, is_icm, resolve_model
+from icmsym.readers.arguments import checked_prizes, checked_stacks
 from icmsym.render.text_table import TextTable, markdown, plain
 
 from .equity_tables import bubble_tables, numbered
-from .inputs import Amounts, checked_prizes, checked_stacks
 from .valuation import Number, value_tables
 
 MAX_PLAYERS = 100
@@ -82,27 +83,27 @@ def bubble_factors(
     return BubbleFactors(factors, break_even, risk_premium, found.method)
 
 
-def check_players(stacks: Amounts) -> None:
+def check_players(stacks: ExactAmounts) -> None:
     if len(stacks) > MAX_PLAYERS:
         raise LimitError(
             f"bubble factors are given for at most {MAX_PLAYERS} players, not {len(stacks):,}"
         )
 
 
-def bubble_within_reach(stacks: Amounts, prizes: Amounts) -> bool:
+def bubble_within_reach(stacks: ExactAmounts, prizes: ExactAmounts) -> bool:
     """The divisions cost about as much again as the tables."""
     field, tables = typical_all_in(stacks, prizes)
     return 2 * tables * cheapest(field).seconds <= BUDGET
 
 
-def typical_all_in(stacks: Amounts, prizes: Amounts) -> tuple[Field, int]:
+def typical_all_in(stacks: ExactAmounts, prizes: ExactAmounts) -> tuple[Field, int]:
     """For estimates: the table after the shortest stack doubles up, and how many tables are due."""
     live = sorted(filter(None, stacks))
     table = _after_all_in(tuple(live), 0, len(live) - 1)
     return Field(table, prizes), len(live) * (len(live) - 1) + 1
 
 
-def all_in_tables(stacks: Amounts) -> Iterator[Amounts]:
+def all_in_tables(stacks: ExactAmounts) -> Iterator[ExactAmounts]:
     """The table as it is, then after each all-in. Those who are out already are left out."""
     live = tuple(filter(None, stacks))
     yield live
@@ -110,7 +111,7 @@ def all_in_tables(stacks: Amounts) -> Iterator[Amounts]:
         yield _after_all_in(live, winner, loser)
 
 
-def _after_all_in(stacks: Amounts, winner: int, loser: int) -> Amounts:
+def _after_all_in(stacks: ExactAmounts, winner: int, loser: int) -> ExactAmounts:
     after, stake = list(stacks), min(stacks[winner], stacks[loser])
     after[winner] += stake
     after[loser] -= stake
@@ -118,7 +119,7 @@ def _after_all_in(stacks: Amounts, winner: int, loser: int) -> Amounts:
 
 
 def grids(
-    stacks: Amounts,
+    stacks: ExactAmounts,
     values: Sequence[Sequence[Value]],
     odds: Callable[[Value, Value, Value], tuple[Entry | None, ...]],
 ) -> tuple[Grid[Entry], ...]:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from icmsym.base.amounts import is_symbolic
 from icmsym.base.errors import LimitError
-from icmsym.base.rationals import as_fraction
+from icmsym.base.exact import as_fraction
 from icmsym.poker.icm.exact.exact_icm import exact_equities, within_reach
 from icmsym.poker.icm.field import Field
 from icmsym.poker.models.interface import Model, is_icm, model_equities, resolve_model
-
-from .inputs import checked_prizes, checked_stacks, is_symbolic, listed
+from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
 
 
 def equity(

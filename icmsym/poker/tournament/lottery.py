@@ -8,10 +8,10 @@ from numbers import Integral
 
 from flint import fmpq
 
+from icmsym.base.amounts import holding
 from icmsym.base.errors import InputError, LimitError
-from icmsym.base.rationals import as_fraction
-
-from .inputs import holding, listed
+from icmsym.base.exact import as_fraction
+from icmsym.readers.arguments import listed
 
 MAX_TEAMS = 500
 # Additions of fractions, and those additions times the size of their denominators in bits.

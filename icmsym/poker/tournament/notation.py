@@ -4,8 +4,8 @@ from itertools import accumulate
 
 from sympy import Add, Expr, Mul
 
+from icmsym.base.amounts import to_expression
 from icmsym.base.errors import InputError
-from icmsym.base.symbolic import to_expression
 
 
 def p(*shares: object) -> Expr:

@@ -4,12 +4,10 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import fraction_text, quoted
-from icmsym.base.rationals import printable
-from icmsym.readers.amounts import to_amount, to_chance
-
-from .inputs import Amounts, listed
+from icmsym.base.amounts import ExactAmounts, to_amount, to_chance
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.exact import fraction_text, printable
+from icmsym.readers.arguments import listed
 
 MAX_OUTCOMES = 1000
 TIES = ("share", "stack")
@@ -17,10 +15,10 @@ TIES = ("share", "stack")
 
 class Ending(NamedTuple):
     chance: Fraction
-    stacks: Amounts
+    stacks: ExactAmounts
 
 
-def checked_endings(outcomes: object, stacks: Amounts) -> list[Ending]:
+def checked_endings(outcomes: object, stacks: ExactAmounts) -> list[Ending]:
     """Each outcome is a pair `(chance, changes)`, or text such as `1/2:16,-8,-8,0`."""
     given = [outcomes] if isinstance(outcomes, str) else outcomes
     items = listed(given, "outcomes", "(chance, changes) pairs")
@@ -35,7 +33,7 @@ def checked_endings(outcomes: object, stacks: Amounts) -> list[Ending]:
     return endings
 
 
-def _ending(outcome: object, what: str, stacks: Amounts) -> Ending:
+def _ending(outcome: object, what: str, stacks: ExactAmounts) -> Ending:
     parts = outcome.split(":") if isinstance(outcome, str) else outcome
     if not isinstance(parts, tuple | list) or len(parts) != 2:
         raise InputError(f"{what} must be a chance and each player's change, like 1/2:16,-8,-8,0")
@@ -71,7 +69,7 @@ def _short(value: Fraction | int) -> str:
 
 
 def busted_prizes(
-    before: Amounts, after: Amounts, prizes: Amounts, ties: str
+    before: ExactAmounts, after: ExactAmounts, prizes: ExactAmounts, ties: str
 ) -> dict[int, Fraction]:
     """What each player without chips is paid. Those who were out already stay at the bottom."""
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
+from icmsym.base.amounts import ExactAmounts, whole_number
 from icmsym.base.errors import LimitError
-from icmsym.base.rationals import as_fraction
+from icmsym.base.exact import as_fraction
 from icmsym.poker.icm.exact.exact_icm import exact_equities, within_reach
 from icmsym.poker.icm.field import Field
 from icmsym.poker.models.interface import Model, is_icm, model_places, resolve_model
-
-from .inputs import Amounts, checked_stacks, whole_number
+from icmsym.readers.arguments import checked_stacks
 
 
 def place_chances(
@@ -39,11 +39,11 @@ def place_chances(
     return tuple(zip(*reversed(list(columns)), strict=True))
 
 
-def places_within_reach(stacks: Amounts, count: int) -> bool:
+def places_within_reach(stacks: ExactAmounts, count: int) -> bool:
     return within_reach(place_fields(stacks, count))
 
 
-def place_fields(stacks: Amounts, count: int) -> Iterator[Field]:
+def place_fields(stacks: ExactAmounts, count: int) -> Iterator[Field]:
     """The chance of a place is the equity when it alone pays 1. The dearest comes first."""
     for place in reversed(range(count)):
         yield Field(stacks, [Fraction(0)] * place + [Fraction(1)])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.progress import OnProgress
 from icmsym.poker.icm.exact.cost import BUDGET
@@ -14,7 +15,6 @@ from icmsym.render.number_text import Cell
 
 from .bubble import bubble_factors, bubble_within_reach, check_players
 from .equity import equity
-from .inputs import Amounts
 from .places import place_chances, places_within_reach
 
 Rows: TypeAlias = Sequence[Sequence[Cell]]
@@ -43,7 +43,9 @@ class Report:
     fallback: str = ""
 
 
-def build_report(stacks: Amounts, prizes: Amounts, request: Request, bar: OnProgress) -> Report:
+def build_report(
+    stacks: ExactAmounts, prizes: ExactAmounts, request: Request, bar: OnProgress
+) -> Report:
     model = resolve_model(request.model, digits=request.digits)
     if request.bubble:
         check_players(stacks)
@@ -70,12 +72,12 @@ def build_report(stacks: Amounts, prizes: Amounts, request: Request, bar: OnProg
     return _bounded(stacks, prizes, request, bar, reason)
 
 
-def _paid_places(stacks: Amounts, prizes: Amounts) -> int:
+def _paid_places(stacks: ExactAmounts, prizes: ExactAmounts) -> int:
     return max((place for place, prize in enumerate(prizes[: len(stacks)], 1) if prize), default=1)
 
 
 def _extras(
-    stacks: Amounts, prizes: Amounts, request: Request, count: int, bar: OnProgress
+    stacks: ExactAmounts, prizes: ExactAmounts, request: Request, count: int, bar: OnProgress
 ) -> tuple[Rows, Sequence[Rows]]:
     places: Rows = ()
     if request.places:
@@ -88,7 +90,9 @@ def _extras(
     return places, (found.factors, found.break_even, found.risk_premium)
 
 
-def _under_model(stacks: Amounts, prizes: Amounts, request: Request, bar: OnProgress) -> Report:
+def _under_model(
+    stacks: ExactAmounts, prizes: ExactAmounts, request: Request, bar: OnProgress
+) -> Report:
     if request.method == "bounded":
         raise InputError("--bounded is for the icm model only; leave out --bounded or --model")
     bar("Equities", 0, 1)
@@ -103,7 +107,7 @@ def _under_model(stacks: Amounts, prizes: Amounts, request: Request, bar: OnProg
 
 
 def _bounded(
-    stacks: Amounts, prizes: Amounts, request: Request, bar: OnProgress, reason: str
+    stacks: ExactAmounts, prizes: ExactAmounts, request: Request, bar: OnProgress, reason: str
 ) -> Report:
     # Imported here, so that exact answers do not wait for NumPy.
     from icmsym.poker.icm.bounds import bounded_extras as extras

@@ -8,13 +8,12 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from icmsym.base.rationals import as_fmpq, as_fraction, magnitude
+from icmsym.base.amounts import ExactAmounts
+from icmsym.base.exact import as_fmpq, as_fraction, magnitude
 from icmsym.poker.icm.exact.exact_icm import exact_equities
 from icmsym.poker.icm.field import Field
 from icmsym.poker.models.chances import Accuracy
 from icmsym.poker.models.interface import Model, is_icm, model_equities
-
-from .inputs import Amounts
 
 Number: TypeAlias = Fraction | Decimal
 
@@ -55,7 +54,7 @@ class Valuation(Accuracy):
         return max(self.digits - lost, 0) if difference else 0
 
 
-def value_tables(tables: Iterable[Amounts], prizes: Amounts, model: Model) -> Valuation:
+def value_tables(tables: Iterable[ExactAmounts], prizes: ExactAmounts, model: Model) -> Valuation:
     """Under the ICM this takes as long as it takes: ask `within_reach` first."""
     top_prize = max(prizes, default=Fraction(0))
     if is_icm(model):

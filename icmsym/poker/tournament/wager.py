@@ -6,16 +6,16 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
-from icmsym.base.rationals import as_fmpq, as_fraction, pairwise_sum
+from icmsym.base.amounts import ExactAmounts
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.exact import as_fmpq, as_fraction, pairwise_sum
 from icmsym.poker.icm.exact.exact_icm import within_reach
 from icmsym.poker.icm.field import Field
 from icmsym.poker.models.interface import Model, is_icm, model_name, resolve_model
+from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
 from icmsym.render.text_table import markdown, plain
 
 from .equity_tables import numbered, wager_table
-from .inputs import Amounts, checked_prizes, checked_stacks, listed
 from .outcomes import TIES, Ending, busted_prizes, checked_endings
 from .valuation import Number, value_tables
 
@@ -25,7 +25,7 @@ class Outcome:
     """One way for the bet to end, with the stacks and equities that follow."""
 
     chance: Fraction
-    stacks: Amounts
+    stacks: ExactAmounts
     equities: tuple[Number, ...]
 
 
@@ -34,11 +34,11 @@ class Wager:
     """One entry for each player. `after` and `chip_change` are means over the outcomes."""
 
     names: tuple[str, ...]
-    stacks: Amounts
+    stacks: ExactAmounts
     before: tuple[Number, ...]
     after: tuple[Number, ...]
     change: tuple[Number, ...]
-    chip_change: Amounts
+    chip_change: ExactAmounts
     outcomes: tuple[Outcome, ...]
     method: str
     _model: str

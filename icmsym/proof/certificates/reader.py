@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import parse_fraction, quoted
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.exact import parse_fraction
 from icmsym.proof.kernel.terms import KernelError, Term, as_term, relate, variable
 from icmsym.proof.language.problem import Problem, parse_problem
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import sympy
 from sympy.logic.boolalg import BooleanAtom
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import fraction_text, quoted, to_fraction
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.exact import fraction_text, to_fraction
 
 from .limits import MAX_CHARACTERS, MAX_NESTING, TOO_DEEP
 from .tokens import is_name

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import parse_fraction, quoted
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.exact import parse_fraction
 from icmsym.proof.kernel import definitions
 from icmsym.proof.kernel.terms import SIGNS, Relation, Term, as_term, fold, relate, variable
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import quoted
+from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel.terms import Relation, Term
 
 from .latex_terms import latex_of

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from icmsym.base.errors import InputError
-from icmsym.base.exact import shortened
+from icmsym.base.errors import InputError, shortened
 from icmsym.proof.certificates.acceptance import require_proof
 from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.evaluation import evaluate, holds

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from flint import fmpq_mat
 
-from icmsym.base.rationals import as_fmpq, as_fraction
+from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.proof.kernel.definitions import ARITHMETIC, add_up, definition
 from icmsym.proof.kernel.terms import ONE, Term, fold
 

@@ -2,7 +2,7 @@
 
 from flint import fmpq, fmpq_mpoly
 
-from icmsym.base.rationals import as_fraction
+from icmsym.base.exact import as_fraction
 from icmsym.proof.kernel.definitions import add_up, multiply, unfold
 from icmsym.proof.kernel.normal_form import Ring
 from icmsym.proof.kernel.terms import Term, as_term

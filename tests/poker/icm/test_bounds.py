@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.finishing_orders import enumerated, ladder, prize_lists, stack_lists, uneven
 
 from icmsym import InputError, LimitError, equity, equity_bounds
-from icmsym.base.rationals import as_fraction
+from icmsym.base.exact import as_fraction
 from icmsym.poker.icm.bounds import integration
 from icmsym.poker.icm.bounds.bounds import field_bounds, quick_digits
 from icmsym.poker.icm.bounds.error_terms import float_factor

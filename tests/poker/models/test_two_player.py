@@ -57,7 +57,7 @@ def test_twice_the_fair_share_in_a_field_of_100():
         (lambda: gamblers_ruin(4, 3), "from 0 to the total"),
         (lambda: gamblers_ruin(-1, 3), "from 0 to the total"),
         (lambda: gamblers_ruin(0, 0), "total must be positive"),
-        (lambda: gamblers_ruin(S.NaN, 3), "stack is not a number"),
+        (lambda: gamblers_ruin(S.NaN, 3), 'stack: "nan" is not a number'),
         (lambda: gamblers_ruin("s", 3), '"s" is not a number'),
         (lambda: gamblers_ruin(1, 3, win_chance=1), "above 0 and below 1"),
         (lambda: small_pot(1, 4, win_chance=0.6, step=2), "whole numbers of steps"),

@@ -17,8 +17,7 @@ from support.finishing_orders import (
 )
 
 from icmsym import InputError, LimitError, equity, place_chances
-from icmsym.base.exact import parse_fraction
-from icmsym.base.rationals import as_fraction
+from icmsym.base.exact import as_fraction, parse_fraction
 from icmsym.poker.icm.exact.counting import by_counting
 from icmsym.poker.icm.exact.exact_icm import cheapest, exact_equities
 from icmsym.poker.icm.exact.listing import by_listing

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Final, Literal, TypeAlias
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import LimitError
 from icmsym.poker.icm.field import Field
 from icmsym.poker.tournament.bubble import Grid, all_in_tables, grids, typical_all_in
-from icmsym.poker.tournament.inputs import Amounts
 from icmsym.poker.tournament.places import place_fields
 
 from .bounds import Interval, bounds_seconds, field_bounds
@@ -20,14 +20,14 @@ Quotient: TypeAlias = Interval | Literal["unknown"]
 MAX_CHANCES = 500_000
 
 
-def places_seconds(stacks: Amounts, count: int, digits: int) -> float:
+def places_seconds(stacks: ExactAmounts, count: int, digits: int) -> float:
     if count * len(stacks) > MAX_CHANCES:
         return float("inf")
     live = sum(map(bool, stacks))
     return count * bounds_seconds(next(place_fields(stacks, min(count, live))), digits)
 
 
-def check_places(stacks: Amounts, count: int, digits: int) -> None:
+def check_places(stacks: ExactAmounts, count: int, digits: int) -> None:
     if places_seconds(stacks, count, digits) > BOUNDS_BUDGET:
         raise LimitError(
             f"the chances of {count:,} places for {len(stacks):,} players are past the limit, even "
@@ -36,13 +36,13 @@ def check_places(stacks: Amounts, count: int, digits: int) -> None:
 
 
 def place_bounds(
-    stacks: Amounts, count: int, digits: int, progress: Progress
+    stacks: ExactAmounts, count: int, digits: int, progress: Progress
 ) -> tuple[tuple[Interval, ...], ...]:
     columns = _each(place_fields(stacks, count), count, digits, progress)
     return tuple(zip(*reversed(columns), strict=True))
 
 
-def check_bubble(stacks: Amounts, prizes: Amounts, digits: int) -> None:
+def check_bubble(stacks: ExactAmounts, prizes: ExactAmounts, digits: int) -> None:
     field, tables = typical_all_in(stacks, prizes)
     if tables * bounds_seconds(field, digits) > BOUNDS_BUDGET:
         raise LimitError(
@@ -52,7 +52,7 @@ def check_bubble(stacks: Amounts, prizes: Amounts, digits: int) -> None:
 
 
 def bubble_bounds(
-    stacks: Amounts, prizes: Amounts, digits: int, progress: Progress
+    stacks: ExactAmounts, prizes: ExactAmounts, digits: int, progress: Progress
 ) -> tuple[Grid[Quotient], ...]:
     fields = [Field(table, prizes) for table in all_in_tables(stacks)]
     return grids(stacks, _each(fields, len(fields), digits, progress), _odds)

@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from flint import fmpq
 
+from icmsym.base.amounts import whole_number
 from icmsym.base.errors import LimitError
-from icmsym.base.rationals import as_fmpq, as_fraction, printable
+from icmsym.base.exact import as_fmpq, as_fraction, printable
 from icmsym.poker.icm.field import Field
-from icmsym.poker.tournament.inputs import checked_prizes, checked_stacks, whole_number
+from icmsym.readers.arguments import checked_prizes, checked_stacks
 
 from .integration import FLOOR, Enclosures, Integration, Progress
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from icmsym.base.rationals import as_fmpq
+from icmsym.base.exact import as_fmpq
 from icmsym.poker.icm.field import Field
 
 from .cost import BUDGET, counting_seconds, listing_seconds

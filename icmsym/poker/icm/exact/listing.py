@@ -4,7 +4,7 @@ from math import comb
 
 from flint import fmpq
 
-from icmsym.base.rationals import pairwise_sum
+from icmsym.base.exact import pairwise_sum
 from icmsym.poker.icm.field import Field
 
 from .weights import set_weights

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from flint import fmpq, fmpq_mat
 
-from icmsym.base.rationals import as_fmpq
+from icmsym.base.exact import as_fmpq
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem

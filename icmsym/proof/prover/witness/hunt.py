@@ -8,7 +8,7 @@ from random import Random
 
 from flint import fmpq
 
-from icmsym.base.rationals import as_fraction
+from icmsym.base.exact import as_fraction
 from icmsym.proof.kernel.definitions import unfold
 from icmsym.proof.kernel.terms import Relation, substitute
 from icmsym.proof.language.problem import variables_of

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from flint import fmpq
 
-from icmsym.base.rationals import as_fmpq
+from icmsym.base.exact import as_fmpq
 from icmsym.proof.kernel.definitions import conditions, unfold
 from icmsym.proof.kernel.terms import SIGNS, Relation, Term, fold
 

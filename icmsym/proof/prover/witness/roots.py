@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import ctx, fmpq_mpoly, fmpq_poly
 
-from icmsym.base.rationals import as_fraction
+from icmsym.base.exact import as_fraction
 
 HIGHEST_DEGREE = 150  # Past this, isolating the roots takes seconds.
 

@@ -7,7 +7,7 @@ from random import Random
 
 from flint import fmpq
 
-from icmsym.base.rationals import as_fraction
+from icmsym.base.exact import as_fraction
 from icmsym.proof.kernel.terms import Term
 from icmsym.proof.language.problem import in_order
 from icmsym.proof.prover.signs.facts import op_of, term_of

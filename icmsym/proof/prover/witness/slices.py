@@ -10,7 +10,7 @@ from itertools import combinations
 
 from flint import fmpq, fmpq_mpoly
 
-from icmsym.base.rationals import as_fmpq
+from icmsym.base.exact import as_fmpq
 from icmsym.proof.kernel.definitions import unfold
 from icmsym.proof.kernel.normal_form import Ring
 from icmsym.proof.kernel.terms import KernelError, Term, as_term, fold

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from icmsym.base.amounts import to_amount, to_chance
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.exact import fraction_text
-from icmsym.readers.amounts import parse_amount, to_amount, to_chance
 from icmsym.readers.lists import parse_list
 
 
@@ -31,7 +31,7 @@ from icmsym.readers.lists import parse_list
     ],
 )
 def test_amount(text, value):
-    assert parse_amount(text, "--pot") == Fraction(value)
+    assert to_amount(text, "--pot") == Fraction(value)
 
 
 @pytest.mark.parametrize(
@@ -40,18 +40,18 @@ def test_amount(text, value):
 )
 def test_what_is_no_amount_is_refused_under_its_name(text):
     with pytest.raises(InputError, match=r"^--pot: "):
-        parse_amount(text, "--pot")
+        to_amount(text, "--pot")
 
 
 @pytest.mark.parametrize("text", ["1e999999", "9" * 100_001], ids=["exponent", "length"])
 def test_limits(text):
     with pytest.raises(LimitError):
-        parse_amount(text, "--pot")
+        to_amount(text, "--pot")
 
 
 def test_long_numbers_read_back():
     value = Fraction(7**9000, 3**9500)
-    assert parse_amount(fraction_text(value), "x") == value
+    assert to_amount(fraction_text(value), "x") == value
 
 
 def test_python_values():
