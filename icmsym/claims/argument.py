@@ -21,8 +21,9 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem, terms_of
 from icmsym.proof.language.plain import plain
+from icmsym.proof.language.typeset import Math, Mean, Phrase, Prose, display
 from icmsym.proof.prover.calculation import Calculation
-from icmsym.render.blocks import Block, Display, Inline, Mean, Note
+from icmsym.render.blocks import Block, Display, Step
 
 Passing: TypeAlias = Literal["proved", "bounded", "reproduced", "erratum", "caveat"]
 
@@ -31,10 +32,10 @@ class ClaimIsFalse(Exception):
     """An exact computation disagrees with what the script asserts."""
 
 
-class Computed(Note):
+class Computed(Prose):
     """A sentence about exact numbers. Every relation among its values must be true."""
 
-    def __init__(self, template: str, *values: Inline) -> None:
+    def __init__(self, template: str, *values: Phrase) -> None:
         super().__init__(template, *values)
         relations = list(_relations(list(values)))
         if not relations:
@@ -44,7 +45,7 @@ class Computed(Note):
                 raise ClaimIsFalse(f"{plain(relation)} is false")
 
 
-def _relations(value: Inline) -> Iterator[Relation]:
+def _relations(value: Phrase) -> Iterator[Relation]:
     if isinstance(value, Relation):
         yield value
     elif isinstance(value, list):
@@ -58,7 +59,7 @@ def confirm(holds: bool, what: str) -> None:
         raise ClaimIsFalse(f"it is not true that {what}")
 
 
-class Witness(Note):
+class Witness(Prose):
     """A point at which the printed hypotheses hold and the printed relation does not."""
 
     def __init__(
@@ -71,7 +72,7 @@ class Witness(Note):
         confirm(all(holds(hypothesis, point) for hypothesis in given), "the witness is in range")
         confirm(not holds(printed, point), f"the witness refutes {plain(printed)}")
         self.printed, self.data = printed, dict(details or {})
-        shown: list[Inline] = [f"{name} {text}" for name, text in self.data.items()]
+        shown: list[Phrase] = [f"{name} {text}" for name, text in self.data.items()]
         for name, value in point.items():
             confirm(not isinstance(value, Sequence), "a witness gives each variable one number")
             if isinstance(value, Fraction | int):
@@ -91,7 +92,7 @@ class Together:
         self.hypotheses = frozenset(h for theorem in theorems for h in theorem.hypotheses)
 
 
-Part: TypeAlias = Block | Theorem | Together | FairBets
+Part: TypeAlias = Block | Relation | Calculation | Theorem | Together | FairBets
 
 
 @dataclass(frozen=True)
@@ -134,8 +135,7 @@ class Argument:
 
     def _confirm_displays(self) -> None:
         refuted = {part.printed for part in self._printed if isinstance(part, Witness)}
-        displayed = {part.formula for part in self._printed if isinstance(part, Display)}
-        bare = {formula for formula in displayed if isinstance(formula, Relation)}
+        bare = {part for part in self._printed if isinstance(part, Relation)}
         confirm(bare <= refuted, "each displayed relation is a theorem or has a witness")
 
     def _confirm_examples(self) -> None:
@@ -165,12 +165,14 @@ def written(parts: Sequence[Part]) -> Iterator[Block]:
         if isinstance(part, Theorem | Together):
             theorems = part.theorems if isinstance(part, Together) else (part,)
             if part.hypotheses:
-                yield Note("If {}, then", _in_order(part.hypotheses))
-            yield from (Display(theorem.conclusion) for theorem in theorems)
+                yield Prose("If {}, then", _in_order(part.hypotheses))
+            yield from (display(theorem.conclusion) for theorem in theorems)
         elif isinstance(part, FairBets):
             yield from for_fair_bets(part)
+        elif isinstance(part, Calculation):
+            yield part.written()
         else:
-            yield part
+            yield display(part) if isinstance(part, Relation) else part
 
 
 def for_fair_bets(bets: FairBets, equation: Theorem | None = None) -> list[Block]:
@@ -181,17 +183,18 @@ def for_fair_bets(bets: FairBets, equation: Theorem | None = None) -> list[Block
     fair = "every fair bet {} with values from {} to {}, by Jensen's inequality,"
     limits = bets.wager, bets.low, bets.high
     if bets.hypotheses:
-        lead = Note(f"If {{}}, then for {fair}", _in_order(bets.hypotheses), *limits)
+        lead = Prose(f"If {{}}, then for {fair}", _in_order(bets.hypotheses), *limits)
     else:
-        lead = Note(f"For {fair}", *limits)
-    return [lead, Mean(value, bets.op, fold(substitute(value, {bets.wager: ZERO}), _without_zeros))]
+        lead = Prose(f"For {fair}", *limits)
+    at_zero = fold(substitute(value, {bets.wager: ZERO}), _without_zeros)
+    return [lead, Display(Mean(value), Step(bets.op, Math(at_zero)))]
 
 
 def _without_zeros(node: Term, args: list[Term]) -> Term:
     return args[0] if node.op in ("+", "-") and args[1] is ZERO else node.with_args(args)
 
 
-def _in_order(hypotheses: frozenset[Hypothesis]) -> list[Inline]:
+def _in_order(hypotheses: frozenset[Hypothesis]) -> list[Phrase]:
     def key(hypothesis: Hypothesis) -> tuple[int, bool, str]:
         names = {name for term in terms_of(hypothesis) for name in term.free}
         return len(names), isinstance(hypothesis, AllPositive), plain(hypothesis)

@@ -7,8 +7,9 @@ from icmsym.base.errors import shortened
 from icmsym.proof.coq.build import CoqFailure
 from icmsym.proof.kernel.terms import KernelError
 from icmsym.proof.language.plain import plain
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.given import NotShown
-from icmsym.render.blocks import Block, Note, Table
+from icmsym.render.blocks import Block, Table
 from icmsym.render.latex import Latex
 from icmsym.render.latex_text import escape
 from icmsym.render.markdown import Markdown
@@ -45,7 +46,7 @@ class Finding:
         return f"{heading}\n\n{medium.blocks([*self._statement, *self._proof])}"
 
     def _repr_latex_(self) -> str:
-        heading = Note("{}: {}.", self.id, self.status)
+        heading = Prose("{}: {}.", self.id, self.status)
         return Latex().blocks([heading, *self._statement, *self._proof])
 
 
@@ -65,7 +66,7 @@ def check(claim: Claim, scope: Scope, **variant: object) -> Finding:
 
 def _unproved(claim: Claim, status: str, why: str) -> Finding:
     return Finding(
-        claim.id, claim.title, status, why, None, claim, (Note("Not shown: {}.", why),), ()
+        claim.id, claim.title, status, why, None, claim, (Prose("Not shown: {}.", why),), ()
     )
 
 

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Annotated
@@ -13,8 +13,10 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from icmsym.base.exact import fraction_text
 from icmsym.base.progress import OnProgress
-from icmsym.render.grid import RULE, grid
+from icmsym.render.blocks import Table
+from icmsym.render.grid import RULE
 from icmsym.render.safe_text import printable
+from icmsym.render.terminal import Terminal
 
 HOLDS, FALSE, BAD_INPUT, UNDECIDED = range(4)
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
@@ -52,8 +54,9 @@ def _exact_text(value: object) -> str:
     return fraction_text(value)
 
 
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    say(grid([*map(printable, headers)], [[*map(printable, row)] for row in rows]))
+def print_tables(tables: Iterable[Table]) -> None:
+    screen = Terminal(console().width)
+    say("\n\n".join(map(screen.fitted, tables)))
 
 
 @contextmanager

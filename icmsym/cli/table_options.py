@@ -1,15 +1,10 @@
 """What `equity` and `wager` share."""
 
-from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from icmsym.base.errors import InputError
-from icmsym.render.grid import GAP
-from icmsym.render.text_table import TextTable
-
-from .output import console, print_table, say
 
 if TYPE_CHECKING:
     from icmsym.readers.prizes import Prizes
@@ -32,9 +27,6 @@ ModelName = Annotated[str, typer.Option("--model", metavar="M", help="icm, ruin 
 FractionsFlag = Annotated[
     bool, typer.Option("--fractions", help="Print exact values as fractions, however long.")
 ]
-
-# A longer cell would be folded, and could not be copied.
-_WIDEST_CELL = 40
 
 
 def read_table(
@@ -61,30 +53,3 @@ def read_table(
     if paid.in_percent:
         notes.append("Equities are in percentage points of the pool; --pool gives money.")
     return players, paid, notes
-
-
-def print_tables(tables: Iterable[TextTable]) -> None:
-    for number, table in enumerate(tables):
-        say("\n" * (number > 0) + table.title)
-        if max(table.widths[1:]) > _WIDEST_CELL:
-            for name, *cells in table.rows:
-                for header, cell in zip(table.headers[1:], cells, strict=True):
-                    say(f"{name}, {header}: {cell}")
-            continue
-        for index, part in enumerate(_parts_that_fit(table, console().width)):
-            if index:
-                say()
-            print_table(part.headers, part.rows)
-
-
-def _parts_that_fit(table: TextTable, room: int) -> Iterator[TextTable]:
-    """A wide table goes on below, with the names again."""
-    names, *widths = table.widths
-    chosen: list[int] = []
-    for column, width in enumerate(widths, 1):
-        used = min(names, room // 2) + sum(widths[i - 1] + GAP for i in chosen)
-        if chosen and used + width + GAP > room:
-            yield table.columns([0, *chosen])
-            chosen = []
-        chosen.append(column)
-    yield table.columns([0, *chosen])

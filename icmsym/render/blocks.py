@@ -1,19 +1,18 @@
-"""The parts of a written argument. Each medium knows how to print them."""
+"""The parts of anything written. Each medium knows how to print them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
-from icmsym.proof.kernel.terms import AllPositive, Relation, Term
-from icmsym.proof.prover.calculation import Calculation
+from .formula import Formula
 
 # Text stays text; anything else is typeset as mathematics, and a list is joined with commas.
-Inline: TypeAlias = "str | int | Fraction | Term | Relation | AllPositive | list[Inline]"
+Inline: TypeAlias = "str | int | Fraction | Formula | list[Inline]"
 
 
-class Note:
-    """A paragraph. Each `{}` in the template stands for one of the values."""
+class Paragraph:
+    """Each `{}` in the template stands for one of the values."""
 
     def __init__(self, template: str, *values: Inline) -> None:
         self.texts, self.values = template.split("{}"), values
@@ -21,28 +20,42 @@ class Note:
             raise ValueError(f"{len(values)} values do not fit {template!r}")
 
 
+class Step(NamedTuple):
+    """What comes before compares by `op` with `formula`."""
+
+    op: str
+    formula: Formula
+    reason: str = ""
+
+
 @dataclass(frozen=True)
 class Display:
-    """A formula on lines of its own."""
+    """A formula on lines of its own, perhaps compared with another."""
 
-    formula: Term | Relation
+    formula: Formula
+    compared: Step | None = None
 
 
 @dataclass(frozen=True)
-class Mean:
-    """The mean of `value` over a bet, compared with its value when nothing is bet."""
+class Steps:
+    """A chain of comparisons, each with its reason."""
 
-    value: Term
-    op: str
-    at_zero: Term
+    start: Formula
+    steps: Sequence[Step]
 
 
 @dataclass(frozen=True)
 class Table:
-    """The first column is set left, the others right."""
+    """The first `text_columns` are set left, the others right. The first names the rows."""
 
     headers: Sequence[str]
     rows: Sequence[Sequence[Inline]]
+    title: str = ""
+    text_columns: int = 1
+
+    def columns(self, chosen: Sequence[int]) -> Self:
+        rows = [[row[i] for i in chosen] for row in self.rows]
+        return replace(self, headers=[self.headers[i] for i in chosen], rows=rows)
 
 
-Block: TypeAlias = Note | Display | Mean | Table | Calculation
+Block: TypeAlias = Paragraph | Display | Steps | Table

@@ -26,6 +26,7 @@ class Box:
 
 
 EMPTY = Box("", 0)
+_CHUNK = 20  # digits or letters between two possible breaks
 
 
 def row(boxes: Iterable[Box]) -> Box:
@@ -62,3 +63,15 @@ def _fitting(box: Box, width: float) -> Iterator[Box]:
     else:
         for piece in box.pieces:
             yield from _fitting(piece, width)
+
+
+def fraction(top: Box, bottom: Box) -> Box:
+    inline = (bracket(top), Box(r"\Big/", 0.9) + bracket(bottom))
+    # In brackets, the broken form is safe whatever stands next to it.
+    broken = (Box(r"\Bigl(", 0.6) + inline[0], inline[1] + Box(r"\Bigr)", 0.6))
+    width = max(top.width, bottom.width) + 0.3
+    return Box(rf"\frac{{{top.tex}}}{{{bottom.tex}}}", width, True, broken)
+
+
+def chunks(text: str) -> list[str]:
+    return [text[i : i + _CHUNK] for i in range(0, len(text), _CHUNK)]

@@ -1,14 +1,11 @@
-"""Arguments as LaTeX: aligned steps with their reasons, tables, and the document around them."""
+"""Blocks as LaTeX: aligned steps with their reasons, tables, and the document around them."""
 
 import re
 from collections.abc import Iterable
 
-from icmsym.proof.kernel.terms import Hypothesis, Relation, Term
-from icmsym.proof.language.latex_terms import COMPARISONS, box_of, inline_box_of
-from icmsym.proof.prover.calculation import Calculation
-
-from .blocks import Block, Mean, Note, Table
+from .blocks import Block, Display, Paragraph, Steps, Table
 from .boxes import Box, lines
+from .formula import COMPARISONS, Formula
 from .latex_text import escape
 from .medium import Medium
 
@@ -27,24 +24,20 @@ class Latex(Medium):
     def text(self, text: str) -> str:
         return re.sub(r"(^|[ (])''(?=\w)", r"\1``", escape(text))
 
-    def math(self, formula: Term | Hypothesis) -> str:
-        pieces = lines(inline_box_of(formula), self._room * 0.9)
+    def math(self, formula: Formula) -> str:
+        pieces = lines(formula.inline_box(), self._room * 0.9)
         return " ".join(f"${piece.tex.strip()}$" for piece in pieces)
 
-    def display(self, formula: Term | Relation) -> str:
-        if isinstance(formula, Term):
-            return self.aligned(self._rows("&", box_of(formula)))
-        return self.aligned(self._compared(box_of(formula.left), formula.op, box_of(formula.right)))
+    def display(self, display: Display) -> str:
+        box, step = display.formula.box(), display.compared
+        return self.aligned(
+            self._compared(box, step.op, step.formula.box()) if step else self._rows("&", box)
+        )
 
-    def mean(self, mean: Mean) -> str:
-        value = Box(r"\operatorname{E}\Bigl[", 1.3) + box_of(mean.value) + Box(r"\Bigr]", 0.5)
-        return self.aligned(self._compared(value, mean.op, box_of(mean.at_zero)))
-
-    def calculation(self, calculation: Calculation) -> str:
-        rows = self._rows("&", box_of(calculation.start))
-        for theorem, reason in calculation.steps:
-            _, op, term = theorem.conclusion
-            box = box_of(term)
+    def steps(self, chain: Steps) -> str:
+        rows = self._rows("&", chain.start.box())
+        for op, formula, reason in chain.steps:
+            box = formula.box()
             rows += self._rows(rf"&\quad {COMPARISONS[op]} ", box)
             if not reason:
                 continue
@@ -54,7 +47,7 @@ class Latex(Medium):
                 rows.append(rf"&\qquad\qquad {self.reason(reason)}")
         return self.aligned(rows)
 
-    def table(self, headers: list[str], rows: list[list[str]]) -> str:
+    def table(self, headers: list[str], rows: list[list[str]], text_columns: int = 1) -> str:
         """Only a long table breaks across pages; its columns line up from the second run on."""
         columns = zip(headers, *rows, strict=True)
         width = sum(1.1 + max(map(_width_of_cell, column)) for column in columns)
@@ -64,7 +57,7 @@ class Latex(Medium):
         return "\n".join([
             rf"\begin{{center}}\{next(fitting, 'tiny')}\setlength{{\tabcolsep}}{{0.55em}}",
             *([r"\renewcommand{\arraystretch}{1.6}"] if is_tall else []),
-            rf"\begin{{{kind}}}{{l{'r' * (len(headers) - 1)}}}",
+            rf"\begin{{{kind}}}{{{('l' * text_columns).ljust(len(headers), 'r')}}}",
             r"\toprule", " & ".join(headers) + r" \\",
             r"\midrule\endhead" if kind == "longtable" else r"\midrule",
             *(" & ".join(cells) + r" \\" for cells in rows),
@@ -73,7 +66,9 @@ class Latex(Medium):
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         """A formula belongs to the paragraph before it, and formulas in a row share a display."""
-        parts = (("\n\n" if isinstance(b, Note | Table) else "\n") + self.block(b) for b in blocks)
+        parts = (
+            ("\n\n" if isinstance(b, Paragraph | Table) else "\n") + self.block(b) for b in blocks
+        )
         return "".join(parts).strip().replace("\n\\end{align*}\n\\begin{align*}", r" \\[1ex]")
 
     def reason(self, text: str) -> str:

@@ -1,13 +1,11 @@
-"""What printing an argument has in common between LaTeX, Markdown and the terminal."""
+"""What printing has in common between LaTeX, Markdown and the terminal."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 
-from icmsym.proof.kernel.terms import Hypothesis, Relation, Term, as_term
-from icmsym.proof.prover.calculation import Calculation
-
-from .blocks import Block, Display, Inline, Mean, Note, Table
+from .blocks import Block, Display, Inline, Paragraph, Steps, Table
+from .formula import Formula, Number
 
 
 class Medium(ABC):
@@ -15,41 +13,43 @@ class Medium(ABC):
     def text(self, text: str) -> str: ...
 
     @abstractmethod
-    def math(self, formula: Term | Hypothesis) -> str: ...
+    def math(self, formula: Formula) -> str: ...
 
     @abstractmethod
-    def display(self, formula: Term | Relation) -> str: ...
+    def display(self, display: Display) -> str: ...
 
     @abstractmethod
-    def mean(self, mean: Mean) -> str: ...
+    def steps(self, chain: Steps) -> str: ...
 
     @abstractmethod
-    def calculation(self, calculation: Calculation) -> str: ...
+    def table(self, headers: list[str], rows: list[list[str]], text_columns: int = 1) -> str: ...
 
-    @abstractmethod
-    def table(self, headers: list[str], rows: list[list[str]]) -> str: ...
+    def titled(self, title: str, table: str) -> str:
+        return f"{title}\n\n{table}"
 
     def inline(self, value: Inline) -> str:
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, list):
             return ", ".join(map(self.inline, value))
-        return self.math(as_term(value) if isinstance(value, int | Fraction) else value)
+        return self.math(Number(value) if isinstance(value, int | Fraction) else value)
+
+    def cells(self, table: Table) -> list[list[str]]:
+        return [list(map(self.inline, row)) for row in table.rows]
 
     def block(self, block: Block) -> str:
         match block:
-            case Note():
+            case Paragraph():
                 values = [*map(self.inline, block.values), ""]
                 return "".join(self.text(t) + v for t, v in zip(block.texts, values, strict=True))
             case Display():
-                return self.display(block.formula)
-            case Mean():
-                return self.mean(block)
+                return self.display(block)
             case Table():
-                rows = [list(map(self.inline, row)) for row in block.rows]
-                return self.table(list(map(self.text, block.headers)), rows)
-            case Calculation():
-                return self.calculation(block)
+                rows = self.cells(block)
+                table = self.table(list(map(self.text, block.headers)), rows, block.text_columns)
+                return self.titled(self.text(block.title), table) if block.title else table
+            case Steps():
+                return self.steps(block)
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         return "\n\n".join(map(self.block, blocks))

@@ -13,6 +13,8 @@ Cell: TypeAlias = Fraction | Decimal | tuple[Fraction, Fraction] | str | None
 
 SHOWN_DIGITS = 6
 _SMALLEST_PLAIN = -7
+_LONGEST_FRACTION = 20
+_MOST_PLACES = 30
 
 
 def column_places(values: Iterable[Fraction | Decimal], digits: int | None = None) -> int:
@@ -83,3 +85,19 @@ def amount_text(amount: Fraction) -> str:
 def json_value(cell: Cell) -> object:
     """An approximate value is a decimal string; `print_json` writes the Fractions."""
     return f"{cell:f}" if isinstance(cell, Decimal) else cell
+
+
+def decimal(value: Fraction) -> str:
+    """Four places, or as many more as it takes to tell the value from a whole number."""
+    places, distance = 4, abs(value - round(value))
+    while distance and distance * 10**places < 10 and places < _MOST_PLACES:
+        places += 1
+    return rounded(value, places)
+
+
+def brief(value: Fraction) -> str:
+    """`3`, `2/3 (0.6667)`, or the decimal alone where the fraction is too long to read."""
+    exact = fraction_text(value)
+    if value.denominator == 1:
+        return exact
+    return f"{exact} ({decimal(value)})" if len(exact) <= _LONGEST_FRACTION else decimal(value)

@@ -1,17 +1,18 @@
-"""Arguments as plain text for a terminal."""
+"""Blocks as plain text for a terminal."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
-from icmsym.proof.kernel.terms import Hypothesis, Relation, Term
-from icmsym.proof.language.plain import plain
-from icmsym.proof.prover.calculation import Calculation
-
-from .blocks import Block, Display, Mean, Note
-from .grid import grid
+from .blocks import Block, Display, Paragraph, Steps, Table
+from .formula import Formula
+from .grid import GAP, grid
 from .medium import Medium
 from .safe_text import printable
+
+# A longer cell would be folded, and could not be copied.
+_WIDEST_CELL = 40
 
 
 class Terminal(Medium):
@@ -21,20 +22,18 @@ class Terminal(Medium):
     def text(self, text: str) -> str:
         return printable(text)
 
-    def math(self, formula: Term | Hypothesis) -> str:
-        return printable(plain(formula))
+    def math(self, formula: Formula) -> str:
+        return printable(formula.text())
 
-    def display(self, formula: Term | Relation) -> str:
-        return self._wrap(self.math(formula), "    ")
+    def display(self, display: Display) -> str:
+        step = display.compared
+        rest = f" {step.op} {self.math(step.formula)}" if step else ""
+        return self._wrap(self.math(display.formula) + rest, "    ")
 
-    def mean(self, mean: Mean) -> str:
-        return self._wrap(f"E[{self.math(mean.value)}] {mean.op} {self.math(mean.at_zero)}", "    ")
-
-    def calculation(self, calculation: Calculation) -> str:
-        rows = [self.display(calculation.start)]
-        for theorem, reason in calculation.steps:
-            _, op, term = theorem.conclusion
-            line = self._wrap(self.math(term), f" {op:>2} ")
+    def steps(self, chain: Steps) -> str:
+        rows = [self.display(Display(chain.start))]
+        for op, formula, reason in chain.steps:
+            line = self._wrap(self.math(formula), f" {op:>2} ")
             because = f"[{self.text(reason)}]" if reason else ""
             room = self.width - len(line.splitlines()[-1])
             fits = len(because) + 2 <= room
@@ -45,14 +44,32 @@ class Terminal(Medium):
             )
         return "\n".join(rows)
 
-    def table(self, headers: list[str], rows: list[list[str]]) -> str:
-        return grid(headers, rows)
+    def table(self, headers: list[str], rows: list[list[str]], text_columns: int = 1) -> str:
+        return grid(headers, rows, text_columns)
+
+    def titled(self, title: str, table: str) -> str:
+        return f"{title}\n{table}"
+
+    def fitted(self, table: Table) -> str:
+        """A table that is wider than the screen goes on below, with the names again."""
+        cells = self.cells(table)
+        names, *widths = (max(map(len, c)) for c in zip(table.headers, *cells, strict=True))
+        if max(widths) > _WIDEST_CELL:
+            body = "\n".join(
+                f"{name}, {self.text(header)}: {cell}"
+                for name, *row in cells
+                for header, cell in zip(table.headers[1:], row, strict=True)
+            )
+        else:
+            parts = _columns_that_fit(widths, self.width - min(names, self.width // 2))
+            body = self.blocks(replace(table.columns([0, *part]), title="") for part in parts)
+        return self.titled(self.text(table.title), body) if table.title else body
 
     def block(self, block: Block) -> str:
         text = super().block(block)
         return (
             textwrap.fill(text, self.width, break_on_hyphens=False)
-            if isinstance(block, Note)
+            if isinstance(block, Paragraph)
             else text
         )
 
@@ -67,3 +84,13 @@ class Terminal(Medium):
         return textwrap.fill(
             text, self.width, initial_indent=lead, subsequent_indent=" " * 8, break_on_hyphens=False
         )
+
+
+def _columns_that_fit(widths: list[int], room: int) -> Iterator[list[int]]:
+    chosen: list[int] = []
+    for column, width in enumerate(widths, 1):
+        if chosen and sum(widths[i - 1] + GAP for i in chosen) + width + GAP > room:
+            yield chosen
+            chosen = []
+        chosen.append(column)
+    yield chosen

@@ -11,13 +11,13 @@ from icmsym.proof.kernel.induction import suppose
 from icmsym.proof.kernel.logic import assume, chain
 from icmsym.proof.kernel.terms import ONE, Term
 from icmsym.proof.kernel.theorem import Statement
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.given import Given
-from icmsym.render.blocks import Display, Note
 
 POSITIVE = Given(x > 0).show(x + 1 > 0)
 SUPPOSED = suppose(Statement(frozenset(), ONE < 0), Term("list", name="z:k"))
 EMPTY = {
-    "nothing checked": lambda: Argument("proved", "", [Note("Trust me.")]),
+    "nothing checked": lambda: Argument("proved", "", [Prose("Trust me.")]),
     "numbers as a proof": lambda: Argument("proved", "", [Computed("{}", ONE > 0)]),
     "no comparison": lambda: Computed("{}", ONE),
     "a false comparison": lambda: Computed("{}", ONE < 0),
@@ -29,7 +29,7 @@ EMPTY = {
         "proved", "", [SUPPOSED, POSITIVE], examples=[{x: 1}]
     ),
     "an unchecked display": lambda: Argument(
-        "proved", "", [Display(ONE < 0), POSITIVE], examples=[{x: 1}]
+        "proved", "", [(ONE < 0), POSITIVE], examples=[{x: 1}]
     ),
     "hypotheses that clash when printed together": lambda: Argument(
         "proved", "", [Together(assume(x > 0), assume(x < 0))], examples=[{x: 1}, {x: -1}]

@@ -11,9 +11,9 @@ from icmsym.poker.games.river import Play
 from icmsym.proof.kernel.definitions import diff
 from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import ONE, ZERO, Term, as_term, relate, substitute, variable
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.given import Given
-from icmsym.render.blocks import Note
 
 HALF = Fraction(1, 2)
 FAIR_COIN = {h: as_term(HALF)}
@@ -61,7 +61,7 @@ def bet_size(
         "proved",
         "every pot and bet, with the post's fair coin",
         statement=[
-            Note(
+            Prose(
                 "With a pot {}, a bet {} and a fair coin for the better hand, it is an equilibrium "
                 "to bluff with chance {} and to call with chance {}. The first rises with the bet "
                 "and the second falls. Yet bluffs are only {} of all bets, always less than {}.",
@@ -71,21 +71,21 @@ def bet_size(
         proof=[
             GAME,
             *gain_formulas(),
-            Note(
+            Prose(
                 "Suppose {}, and let {} and {}. Then the bettor cannot gain,",
                 [*MIXED.conditions], *MIXED.equations(),
             ),
             proof.bettor,
-            Note("and neither can the caller:"),
+            Prose("and neither can the caller:"),
             proof.caller,
-            Note("A fair coin meets the condition on {}, since", h),
+            Prose("A fair coin meets the condition on {}, since", h),
             below_threshold,
-            Note("and it makes the chance of a bluff"),
+            Prose("and it makes the chance of a bluff"),
             at_half,
-            Note("The slopes are"),
+            Prose("The slopes are"),
             rises,
             falls,
-            Note("Winning and losing hands are equally common, so among all bets the bluffs are"),
+            Prose("Winning and losing hands are equally common, so among all bets the bluffs are"),
             share,
         ],
         unprinted=[*proof.facts, *gains_from_the_rules()],
@@ -113,18 +113,18 @@ def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> A
         "erratum",
         "the equilibrium folds sometimes, at any bet",
         statement=[
-            Note(
+            Prose(
                 "The post holds that a call always pays if the bet {} is small beside the pot {}. "
                 "With its fair coin for the better hand, a call in equilibrium only breaks even, "
                 "and is made with chance {}.",
                 b, P, call,
             ),
             Witness(relate(call, "=", 1), {P: 100, b: 1}, given.hypotheses),
-            Note("The chance nears 1 as the bet shrinks, but never reaches it."),
+            Prose("The chance nears 1 as the bet shrinks, but never reaches it."),
             given.show(call < 1),
         ],
         proof=[
-            Note(
+            Prose(
                 "Against a caller who never folds, betting the winning hands changes the bettor's "
                 "value by {} and bluffing by {}, so the bettor bets just the winners. Then calling "
                 "changes the caller's value by {}: no equilibrium always calls. Against the "

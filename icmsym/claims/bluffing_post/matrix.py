@@ -10,8 +10,9 @@ from icmsym.poker.games.equilibria import Matrix, extreme_equilibria
 from icmsym.poker.games.regimes import b
 from icmsym.poker.games.river import PLANS, REPLIES, Play, chips_won, expected, payoff_matrix
 from icmsym.proof.kernel.terms import ONE, ZERO, Operand, as_term, relate, substitute, variable
+from icmsym.proof.language.typeset import Prose, inline
 from icmsym.proof.prover.given import Given
-from icmsym.render.blocks import Inline, Note, Table
+from icmsym.render.blocks import Inline, Table
 
 HALF = Fraction(1, 2)
 ROWS, COLUMNS = ("Never bluff", "Always bluff"), ("Fold", "Call")
@@ -27,7 +28,7 @@ def matrices(plans: Sequence[tuple[int, int]] = PLANS[:2]) -> tuple[Matrix, Matr
 
 def _table(bettor: Sequence[Sequence[Operand]], caller: Sequence[Sequence[Operand]]) -> Table:
     rows: list[list[Inline]] = [
-        [name, [own[0], other[0]], [own[1], other[1]]]
+        [name, inline([own[0], other[0]]), inline([own[1], other[1]])]
         for name, own, other in zip(ROWS, bettor, caller, strict=True)
     ]
     return Table(["Bettor, caller", *COLUMNS], rows)
@@ -56,16 +57,16 @@ def matrix(scope: Scope, bet: int = 1, any_bet: Sequence[Sequence[Operand]] = AN
         "caveat",
         f"it needs a bet of {bet}, which is never stated",
         statement=[
-            Note(
+            Prose(
                 "The pot is 1, a fair coin gives one player the better hand, and only the bettor "
                 "sees it. The bettor bets every winning hand, and the caller may fold or call. "
                 "The post names no size for the bet, and prints these payoffs:"
             ),
             _table(PRINTED, [[1 - entry for entry in row] for row in PRINTED]),
-            Note("Averaging over the endings of the hand, with a bet of {}, gives", b),
+            Prose("Averaging over the endings of the hand, with a bet of {}, gives", b),
             _table(bettor, caller),
             Witness(relate(called, "=", PRINTED[0][1]), {b: 2}, [b > 0]),
-            Note("With {} all {} entries are the printed ones.", relate(b, "=", bet), len(agrees)),
+            Prose("With {} all {} entries are the printed ones.", relate(b, "=", bet), len(agrees)),
         ],
         unprinted=[*derived, *agrees],
     )
@@ -100,7 +101,7 @@ def equilibrium(
         "reproduced",
         f"both mix {mix}; values {values[0]} and {values[1]}",
         statement=[
-            Note(
+            Prose(
                 "With a pot and a bet of 1, no pair of pure strategies is an equilibrium. In the "
                 "only equilibrium, the bettor bluffs with chance {} and the caller calls with "
                 "chance {}; they expect {} and {}.",
@@ -113,7 +114,7 @@ def equilibrium(
         ],
         proof=[
             *(_way_out(bettor, caller, i, j) for i in range(2) for j in REPLIES),
-            Note(
+            Prose(
                 "All extreme equilibria were enumerated exactly, and there is one. It stays the "
                 "only one when the bettor may also check a winning hand."
             ),
@@ -156,12 +157,12 @@ def labels(scope: Scope, owners: tuple[int, int] = (0, 1)) -> Argument:
         "caveat",
         "each gives the other player's value",
         statement=[
-            Note(
+            Prose(
                 "Under the label of player 2, with the value {}, stands {}.", found.values[1], first
             ),
-            Note("Under that of player 1, with the value {}, stands {}.", found.values[0], second),
+            Prose("Under that of player 1, with the value {}, stands {}.", found.values[0], second),
             Witness(relate(first.left, "=", found.values[1]), {q: found.column[0]}, [first]),
-            Note(
+            Prose(
                 "Each equation finds the labelled player's mix by making the opponent indifferent, "
                 "so its sides are the opponent's payoffs. The stated mixes and values are right."
             ),

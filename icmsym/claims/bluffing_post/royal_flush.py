@@ -7,7 +7,7 @@ from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import BLUFFING_POST
 from icmsym.poker.holdem.cards import parse_cards, strength, unseen
 from icmsym.proof.kernel.terms import relate
-from icmsym.render.blocks import Note
+from icmsym.proof.language.typeset import Prose
 
 
 @claim(
@@ -26,7 +26,7 @@ def royal_flush(scope: Scope, hand: str = "KdKc", board: str = "KsKh7d4c2s") -> 
         "erratum",
         f"{hand} on {board} is certain too",
         statement=[
-            Note(
+            Prose(
                 "By the post, a player without a royal flush is never sure to be ahead: on any "
                 "river such a hand would beat fewer than all the {} hands an opponent can hold.",
                 len(others),

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from icmsym.claims.argument import Passing, confirm
 from icmsym.claims.claim import Scope
 from icmsym.proof.coq.build import proved_theorems
-from icmsym.render.blocks import Note
+from icmsym.proof.language.typeset import Prose
 
 
 class Reach(NamedTuple):
     status: Passing
     scope: str
-    note: Note
+    note: Prose
 
 
 def reach(id: str, scope: Scope) -> Reach:
@@ -21,7 +21,7 @@ def reach(id: str, scope: Scope) -> Reach:
     )
     if not scope.coq:
         pointer = f'For any number of players, "icmsym verify {id} --coq" checks a proof in Coq.'
-        return Reach("bounded", f"{sizes}, by Jensen; every N with --coq", Note(kernel + pointer))
+        return Reach("bounded", f"{sizes}, by Jensen; every N with --coq", Prose(kernel + pointer))
     confirm(id in proved_theorems(), f"Coq proves {id}")
     checked = "Coq has checked a proof for any number of players."
-    return Reach("proved", f"every N, in Coq; {sizes} also by Jensen", Note(kernel + checked))
+    return Reach("proved", f"every N, in Coq; {sizes} also by Jensen", Prose(kernel + checked))

@@ -8,8 +8,9 @@ from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
 from icmsym.proof.kernel.definitions import add_up, equity
 from icmsym.proof.kernel.terms import ZERO, Term, relate, substitute, variable
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.given import Given
-from icmsym.render.blocks import Inline, Note, Table
+from icmsym.render.blocks import Inline, Table
 
 from .corollary import Pool
 from .symbols import EXAMPLES, numbered, positive, second_beats_last, u, w, x, y
@@ -36,17 +37,17 @@ def abstract_always(scope: Scope, prizes: Sequence[int] = (3, 1, 1)) -> Argument
         "caveat",
         "second prize must exceed the last",
         statement=[
-            Note(
+            Prose(
                 "Printed: a fair bet between two players always lowers their equity, and always "
                 "raises that of the others."
             ),
             Witness(lost + won < 2 * before, point, given=[m1 >= m2, m2 >= m3]),
-            Note(
+            Prose(
                 "When all places after the first pay alike, equity is linear in chips, so neither "
                 "happens."
             ),
             Given(*positive(x, y, u)).equal(equity([x, y, u], [m1, m2, m2]), linear),
-            Note(
+            Prose(
                 "Correction: second prize must exceed the last, as the theorems say. With three "
                 "players that is {}. Both then hold, by Jensen's inequality, as checked here for "
                 "up to {} players; claims theorem-1 and theorem-2 show the steps.",
@@ -89,7 +90,7 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
         "caveat",
         "not if two bettors can bust at once",
         statement=[
-            Note("Printed: a player with very few chips can be added to a three-way "
+            Prose("Printed: a player with very few chips can be added to a three-way "
                  "counterexample. Let the prizes be {}, and let a coin change the stacks {} by {} "
                  "or the opposite. Players who bust together share their prizes.",
                  [*prizes], [*stacks], [*bet]),
@@ -98,11 +99,11 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
             Table(["Player", "Before", "After", "Before, with D", "After, with D"], rows),
             Witness(after > before, {before: watched[0][0], after: watched[0][1]},
                     details={"stacks": ", ".join(map(str, [*stacks, tiny]))}),
-            Note("Correction: no outcome may bust two bettors, for then the tiny stack takes a "
+            Prose("Correction: no outcome may bust two bettors, for then the tiny stack takes a "
                  "prize. For these prizes, three bettors and one tiny stack:"),
             same[0],
-            Note("The right side has no pole when {} or {} is zero, and is then the equity without "
-                 "that player. So with one bust at most, equity is continuous in the tiny stack, "
+            Prose("The right side has no pole when {} or {} is zero, and is then the equity "
+                 "without that player. So with one bust at most, equity is continuous in the tiny stack, "
                  "and a small enough one leaves a strict gain.", u, t),
             Computed("With the stacks {}, A still gains beside {}: {}.",
                      [*deeper], tiny, relate(kept[1] - kept[0], ">", 0)),
@@ -123,13 +124,13 @@ def corollary_reduction(scope: Scope, later_bets: str = ">=") -> Argument:
         "caveat",
         "later bets gain only weakly; the Corollary stands",
         statement=[
-            Note(
+            Prose(
                 "Printed: a pool is a sequence of bets to which Theorem 2 applies. But let three "
                 "of four equal stacks go all in, with three equal prizes. The first bet busts a "
                 "player, so everyone left is paid, and the second bet changes nothing."
             ),
             Witness(merged > equity([u, x, y], PRIZES), point),
-            Note(
+            Prose(
                 "Correction: the first bet is strict and the later ones are weak, by Jensen's "
                 "inequality, which is enough. Here are three all-ins among four players; claim "
                 "corollary-1 checks the other cases."

@@ -14,11 +14,11 @@ from icmsym.proof.kernel.definitions import add_up, equity
 from icmsym.proof.kernel.jensen import one_bet
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, fold, variable
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import flip, identity_over, link, rewrite_both
 from icmsym.proof.prover.given import Given
 from icmsym.proof.prover.linear import linear_form
-from icmsym.render.blocks import Note
 
 from .any_number import reach
 from .symbols import (
@@ -175,7 +175,7 @@ def corollary_1(scope: Scope, first_bet: str = ">") -> Argument:
         status,
         reached,
         statement=[
-            Note(
+            Prose(
                 "Under the hypotheses of Theorem 2, let two or more players each stake a fixed "
                 "amount, all-ins included, and let one win it all, with chances in proportion to "
                 "the stakes. Then everyone else's expected equity rises. So it does when stacks "
@@ -184,16 +184,16 @@ def corollary_1(scope: Scope, first_bet: str = ">") -> Argument:
             note,
         ],
         proof=[
-            Note(
+            Prose(
                 "Bettor i stakes {} and keeps {} behind. The bettors join one at a time, each in a "
                 "fair bet with whoever holds the pool so far. For example, with the bystander "
                 "listed first:",
                 variable("b_i"), variable("r_i"),
             ),
             pool.gain(),
-            Note("When everyone is all in, the stacks are merged:"),
+            Prose("When everyone is all in, the stacks are merged:"),
             Pool(players, players - 1, players - 1).merger(),
-            Note("Every number of bettors, and of all-ins among them, is checked in this way."),
+            Prose("Every number of bettors, and of all-ins among them, is checked in this way."),
         ],
         unprinted=[*pools, *mergers],
         examples=EXAMPLES,

@@ -9,10 +9,10 @@ from icmsym.proof.kernel.definitions import add_up, diff, g, p, rest
 from icmsym.proof.kernel.evaluation import evaluate
 from icmsym.proof.kernel.terms import Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.given import Given
 from icmsym.proof.prover.induction import by_induction
-from icmsym.render.blocks import Display, Note
 
 from . import g_convex
 from .list_facts import with_orders
@@ -50,12 +50,12 @@ def wager_range(scope: Scope, wager: Fraction = Fraction(3, 5), most: Term = x) 
         "erratum",
         "the range of wagers is -y <= w <= x",
         statement=[
-            Note("Printed: g is convex for wagers up to 1 minus the smaller of {} and {}, either "
+            Prose("Printed: g is convex for wagers up to 1 minus the smaller of {} and {}, either "
                  "way. When {} that is {}.", x, y, x <= y, [*printed_range]),
             Witness(convex, point, given=[*simplex(x, y), x <= y, *printed_range]),
-            Note("Correction: neither player can lose more than they hold."),
+            Prose("Correction: neither player can lose more than they hold."),
             Together(given.show(x - w >= 0), given.show(y + w >= 0), given.show(convex)),
-            Note("Inside this range the claim holds for every k."),
+            Prose("Inside this range the claim holds for every k."),
             g_convex.induction(2).theorem,
         ],
         examples=EXAMPLES,
@@ -76,13 +76,13 @@ def theorem_2_index(scope: Scope, printed: Term = _ONE_INDEX_TOO_HIGH) -> Argume
         "erratum",
         "g_k, not g_(k+1); the theorem stands",
         statement=[
-            Note("Printed: the last term is, in essence, a multiple of g with the index k + 1. At "
+            Prose("Printed: the last term is, in essence, a multiple of g with the index k + 1. At "
                  "k = 1, with {} as the further player, that says", u),
-            Display(as_printed),
+            as_printed,
             Witness(as_printed, point, given=[*simplex(x, y, z1, u), *INSIDE]),
             Computed("No other constant would do: the ratio of the sides moves with the wager, {}.",
                      relate(ratios[0], "!=", ratios[1])),
-            Note("Correction: the index is k. The term is still convex, so the theorem stands."),
+            Prose("Correction: the index is k. The term is still convex, so the theorem stands."),
             given.use(p_through_g().theorem, {v: u}),
         ],
         examples=EXAMPLES,
@@ -115,9 +115,9 @@ def g_endpoint(scope: Scope, end: Term = -y) -> Argument:
         "caveat",
         "g_k is 0 when B is all in and loses",
         statement=[
-            Note("Printed: g is positive on the whole range of wagers."),
+            Prose("Printed: g is positive on the whole range of wagers."),
             Witness(g(w, y) > 0, point, given=[*simplex(x, y), -y <= w, w <= x]),
-            Note("Correction: it is zero at the lower end, for every k, and positive inside. "
+            Prose("Correction: it is zero at the lower end, for every k, and positive inside. "
                  "Jensen's inequality needs no more."),
             _vanishes_at(end),
             g_convex.induction(0).theorem,

@@ -8,11 +8,11 @@ from icmsym.claims.sources import PAPER
 from icmsym.proof.kernel.definitions import diff, g, rest
 from icmsym.proof.kernel.terms import Hypothesis, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import differentiated, flip, link
 from icmsym.proof.prover.given import Given
 from icmsym.proof.prover.induction import Induction, by_induction
-from icmsym.render.blocks import Note
 
 from .lemma_2 import F, G, product_signs
 from .list_facts import with_orders
@@ -90,15 +90,15 @@ def g_convex(scope: Scope, op: str = ">") -> Argument:
         f"every k; also computed for k <= {scope.max_k}",
         statement=[Together(*(each.theorem for each in inductions))],
         proof=[
-            Note("Equation (2) defines g. For example:"),
+            Prose("Equation (2) defines g. For example:"),
             _as_printed(2),
-            Note(
+            Prose(
                 "By induction on the list {}, for each of the three in turn. When it is empty,", Z
             ),
             *(each.base for each in inductions),
-            Note("Adding {} brings one more factor, which meets the conditions of Lemma 2:", z),
+            Prose("Adding {} brings one more factor, which meets the conditions of Lemma 2:", z),
             *(_new_factor(order) for order in range(3)),
-            Note("Therefore"),
+            Prose("Therefore"),
             *(each.step for each in inductions),
         ],
         unprinted=[theorem for k in range(scope.max_k + 1) for theorem in _computed(k, op)],

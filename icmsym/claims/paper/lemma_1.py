@@ -9,10 +9,10 @@ from icmsym.claims.sources import PAPER
 from icmsym.proof.kernel.definitions import add_up, p, q, rest
 from icmsym.proof.kernel.terms import Term, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.given import Given
 from icmsym.proof.prover.induction import Induction, by_induction
-from icmsym.render.blocks import Note
 
 from .list_facts import with_orders
 from .symbols import EXAMPLES, S, Z, at_length, at_most_all, numbered, v, x, y, z
@@ -114,20 +114,20 @@ def lemma_1(scope: Scope, form: Callable[..., Term] = closed_form) -> Argument:
         f"every k; also expanded for k <= {scope.max_k}",
         statement=[lemma.theorem],
         proof=[
-            Note("Equation (1) defines q as a sum over the places of {}. For example:", x),
+            Prose("Equation (1) defines q as a sum over the places of {}. For example:", x),
             floated,
-            Note("The proof is by induction on the list {}. When it is empty,", Z),
+            Prose("The proof is by induction on the list {}. When it is empty,", Z),
             lemma.base,
-            Note("Suppose the lemma for {}, and add {}:", Z, z),
+            Prose("Suppose the lemma for {}, and add {}:", Z, z),
             lemma.step,
-            Note(
+            Prose(
                 "The common factor in the first step needs an induction of its own. Write the "
                 "players who follow in every term of equation (1) after a bar."
             ),
             follower.theorem,
-            Note("For an empty list {},", Z),
+            Prose("For an empty list {},", Z),
             follower.base,
-            Note("and with {} added,", z),
+            Prose("and with {} added,", z),
             follower.step,
         ],
         unprinted=[t for k in range(scope.max_k + 1) for t in _expansions(k)],

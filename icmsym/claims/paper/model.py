@@ -11,10 +11,10 @@ from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import add_up, multiply, p, rest
 from icmsym.proof.kernel.terms import Term, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import flip, link
 from icmsym.proof.prover.given import Given
-from icmsym.render.blocks import Note
 
 from .list_facts import with_orders
 from .symbols import EXAMPLES, U, at_most_all, numbered, simplex, whole_table, x
@@ -39,7 +39,7 @@ def first_place(scope: Scope, chance: Term = x) -> Argument:
         "proved",
         "if play ends and the mean gain is zero",
         statement=[
-            Note(
+            Prose(
                 "A player with the share {} wins with chance {}. Since play ends, they gain {} or "
                 "lose {}. That fair hands make the mean of this zero is the hypothesis.",
                 x, f, 1 - x, x,
@@ -107,7 +107,7 @@ def p_distribution(
         statement=[formulas[:4][-1].theorem, totals[1]],
         proof=[
             formulas[:4][-1],
-            Note("The other sizes in the scope are checked in the same way."),
+            Prose("The other sizes in the scope are checked in the same way."),
         ],
         unprinted=[*formulas, *totals],
         examples=EXAMPLES,

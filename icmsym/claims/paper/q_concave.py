@@ -9,11 +9,11 @@ from icmsym.claims.sources import PAPER
 from icmsym.proof.kernel.definitions import diff, g, multiply, p, q, rest
 from icmsym.proof.kernel.terms import Hypothesis, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import differentiated, link
 from icmsym.proof.prover.given import Given
 from icmsym.proof.prover.induction import Induction, by_induction
-from icmsym.render.blocks import Note
 
 from . import g_convex, lemma_1
 from .list_facts import product_is_positive, with_orders
@@ -115,15 +115,15 @@ def q_concave(scope: Scope, op: str = "<", shares: Shares = simplex) -> Argument
         f"every k; also computed for k <= {scope.max_k}",
         statement=[curvature.theorem],
         proof=[
-            Note("First an identity, by induction on the list {}.", Z),
+            Prose("First an identity, by induction on the list {}.", Z),
             through_g.theorem,
-            Note("When the list is empty,"),
+            Prose("When the list is empty,"),
             through_g.base,
-            Note("and with {} added,", z),
+            Prose("and with {} added,", z),
             through_g.step,
-            Note("Now q splits into a linear part and a multiple of g:"),
+            Prose("Now q splits into a linear part and a multiple of g:"),
             split,
-            Note("So"),
+            Prose("So"),
             curvature,
         ],
         unprinted=[computed(k) for k in range(scope.max_k + 1)],

@@ -7,7 +7,8 @@ from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
 from icmsym.poker.models.interface import model_places
 from icmsym.proof.kernel.terms import relate
-from icmsym.render.blocks import Inline, Note, Table
+from icmsym.proof.language.typeset import Prose
+from icmsym.render.blocks import Inline, Table
 
 STACKS = (1, 1, 2)
 
@@ -29,7 +30,7 @@ def ruin_scale(scope: Scope, place: int = 2, model: str = "ruin") -> Argument:
         "reproduced",
         f"second place: {few[1]}, but {many[1]} with chips doubled",
         statement=[
-            Note(
+            Prose(
                 "Again and again, two of the players who have chips are chosen at random, and a "
                 "fair coin moves one chip between them. The walk's equations, solved exactly, "
                 "give the leader these chances."

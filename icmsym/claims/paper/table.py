@@ -9,7 +9,8 @@ from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
 from icmsym.poker.tournament.equity import equity
 from icmsym.proof.kernel.terms import relate
-from icmsym.render.blocks import Inline, Note, Table
+from icmsym.proof.language.typeset import Prose
+from icmsym.render.blocks import Inline, Table
 
 STACKS, BET, PRIZES = (140, 10, 10, 50), (16, -8, -8, 0), (1, 1, 1)
 PRINTED = {
@@ -32,8 +33,8 @@ def coin_flip(
     return [(e, (a + b) / 2) for e, a, b in zip(equity(stacks, prizes), won, lost, strict=True)]
 
 
-def _setting(bet: Sequence[int]) -> Note:
-    return Note(
+def _setting(bet: Sequence[int]) -> Prose:
+    return Prose(
         "A, B, C and D hold {} chips, and the prizes are {}. A coin decides whether the stacks "
         "change by {} or by the opposite.",
         [*STACKS], [*PRIZES], [*bet],
@@ -59,7 +60,7 @@ def table(scope: Scope, printed: dict[str, tuple[str, str]] = PRINTED) -> Argume
             _setting(BET),
             Table(["Player", "Chips", "Before", "Rounded", "After", "Rounded"], rows),
             Computed("B gains, {}; C gains, {}; and D, who did not bet, loses: {}.", *gains),
-            Note("So Theorem 2 fails for three bettors."),
+            Prose("So Theorem 2 fails for three bettors."),
         ],
     )
 

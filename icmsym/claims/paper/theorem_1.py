@@ -10,8 +10,8 @@ from icmsym.proof.kernel.definitions import diff, equity, multiply, p, q, rest
 from icmsym.proof.kernel.jensen import FairBets, jensen
 from icmsym.proof.kernel.terms import Hypothesis, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.given import Given
-from icmsym.render.blocks import Note
 
 from . import q_concave
 from .any_number import reach
@@ -117,7 +117,7 @@ def theorem_1(
         status,
         sizes,
         statement=[
-            Note(
+            Prose(
                 "Let N players all have chips, let no prize after the second exceed the one before "
                 "it, and let the last be less than the second. Then a fair bet between A and B, "
                 "all-ins included, lowers A's expected equity."
@@ -125,25 +125,25 @@ def theorem_1(
             note,
         ],
         proof=[
-            Note("A holds {} and B holds {}, and A loses {} to B. Equity is a sum over "
+            Prose("A holds {} and B holds {}, and A loses {} to B. Equity is a sum over "
                  "sub-tournaments that pay their top places alike. The bet does not change the "
                  "one that pays first place only.", x, y, w),
             _unaffected((m1 - m2) * (x - w), Given(x > 0, y > 0)),
-            Note("Nor does it change the orders in which A finishes ahead of B."),
+            Prose("Nor does it change the orders in which A finishes ahead of B."),
             _unaffected(p(U, x - w), with_orders(Given(*simplex(x, y, U)), [U])),
-            Note("The other orders are grouped by who finishes ahead of B and by the order of the "
+            Prose("The other orders are grouped by who finishes ahead of B and by the order of the "
                  "rest, and each group is a multiple of q. For example:"),
             _rescaled(1, 1),
-            Note("Lemma 1 splits q into a linear term and one that expands like this:"),
+            Prose("Lemma 1 splits q into a linear term and one that expands like this:"),
             expanded[:3][-1],
-            Note("So q is strictly concave (claim q-concave, for every k)."),
+            Prose("So q is strictly concave (claim q-concave, for every k)."),
             falls[:3][-1],
-            Note("It remains to add the groups up. With three players this reads:"),
+            Prose("It remains to add the groups up. With three players this reads:"),
             equities[0],
-            Note("A bettor who busts takes last place, and the others play for the other prizes. "
+            Prose("A bettor who busts takes last place, and the others play for the other prizes. "
                  "At both all-ins the last form gives that equity."),
             Together(*all_ins[0]),
-            Note("Its computed second derivative is negative."),
+            Prose("Its computed second derivative is negative."),
             *for_fair_bets(bets[0], equities[0].theorem),
         ],
         unprinted=[

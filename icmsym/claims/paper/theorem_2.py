@@ -10,10 +10,10 @@ from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up, equity, g, multiply, p, q, rest
 from icmsym.proof.kernel.terms import Hypothesis, Term
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import equal_after, identity_over, with_definedness
 from icmsym.proof.prover.given import Given
-from icmsym.render.blocks import Note
 
 from .any_number import reach
 from .equity_curve import EquityCurve, confirm_strict
@@ -133,30 +133,30 @@ def theorem_2(
         status,
         reached,
         statement=[
-            Note(
+            Prose(
                 "Under the hypotheses of Theorem 1, a fair bet between A and B, all-ins included, "
                 "raises the expected equity of every other player C."
             ),
             note,
         ],
         proof=[
-            Note("C holds {}. Only orders in which a bettor finishes ahead of C depend on the "
+            Prose("C holds {}. Only orders in which a bettor finishes ahead of C depend on the "
                  "wager; by symmetry, let B be the first of the two. With two places paid,", u),
             calc(p(y + w, u), second)
             .equals((y + w) * u / rest(y, w), by="definition of p")
             .equals(u * g(w, y), by="equation (2)"),
-            Note("which is convex. With more places paid, A floats through each order in which "
+            Prose("which is convex. With more places paid, A floats through each order in which "
                  "both are paid, which gives differences such as"),
             _first_difference(),
-            Note("Adding these, and the orders in which A is not paid, gives for example"),
+            Prose("Adding these, and the orders in which A is not paid, gives for example"),
             scenarios[:2][-1],
-            Note("The first term is linear and the second convex. It remains to add all of these "
+            Prose("The first term is linear and the second convex. It remains to add all of these "
                  "up. With three players this reads:"),
             equities[0],
-            Note("A bettor who busts takes last place, and the others play for the other prizes. "
+            Prose("A bettor who busts takes last place, and the others play for the other prizes. "
                  "At both all-ins the last form gives that equity."),
             Together(*all_ins(3)),
-            Note("Its computed second derivative is positive."),
+            Prose("Its computed second derivative is positive."),
             *for_fair_bets(bets[0], equities[0].theorem),
         ],
         unprinted=[*equities, *bets, *scenarios, *(t for n in sizes for t in all_ins(n))],

@@ -7,9 +7,9 @@ from icmsym.proof.kernel.definitions import add_up, diff, equity, g, rest
 from icmsym.proof.kernel.jensen import jensen
 from icmsym.proof.kernel.terms import Term, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import calc
 from icmsym.proof.prover.given import Given
-from icmsym.render.blocks import Note
 
 from .symbols import EXAMPLES, numbered, simplex, u, w, y
 
@@ -42,21 +42,21 @@ def two_places(scope: Scope, prizes: tuple[Term, ...] = (m1, m2)) -> Argument:
         "bounded",
         f"N <= {scope.max_players}, by Jensen",
         statement=[
-            Note(
+            Prose(
                 "With two places paid and {}, any bet that is fair to each of the bettors raises "
                 "the equity of a player who stays out of it.",
                 m2 > 0,
             )
         ],
         proof=[
-            Note("The bystander's equity has one term for each opponent. With three players:"),
+            Prose("The bystander's equity has one term for each opponent. With three players:"),
             formulas[1],
-            Note("An opponent who busts drops out of the table, and their term drops out too:"),
+            Prose("An opponent who busts drops out of the table, and their term drops out too:"),
             calc(g(-y, y), Given()).equals(0, by="equation (2)"),
-            Note("The bystander's own share {} stays as it is, and each term is convex:", u),
+            Prose("The bystander's own share {} stays as it is, and each term is convex:", u),
             curvature,
             jensen(curvature.theorem, defined, w, low, high),
-            Note(
+            Prose(
                 "Each bettor's term rises on average, so the sum does. This last step, adding "
                 "means, is the only one that the kernel does not check."
             ),

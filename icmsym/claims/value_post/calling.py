@@ -12,9 +12,10 @@ from icmsym.poker.holdem.cards import parse_cards, strength, unseen
 from icmsym.poker.holdem.ranges import parse_range
 from icmsym.poker.holdem.showdown import showdown
 from icmsym.proof.kernel.terms import Term, as_term, relate, substitute, variable
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.given import Given
-from icmsym.render.blocks import Inline, Note, Table
+from icmsym.render.blocks import Inline, Table
 
 POT, BET = 400, 100
 HAND, FLOP, RANGE = "QsJs", "KhJd8c", "JJ, AKs:1/2, QJs:1/4"
@@ -45,7 +46,7 @@ def call_ev(scope: Scope, printed: int = 500, otherwise: int = 600) -> Argument:
         "caveat",
         f"only if the {POT} already holds the bet",
         statement=[
-            Note(
+            Prose(
                 "For a bet of {} into a pot of {}, won with chance {}, the post values a call at "
                 "{}. That is right if the pot holds the bet already. If the bet comes on top, as "
                 "the wording suggests, the value is {}.", BET, POT, p, included.end, on_top.end,
@@ -54,9 +55,11 @@ def call_ev(scope: Scope, printed: int = 500, otherwise: int = 600) -> Argument:
             Computed("The break-even chance moves from {} to {}: {} and {}.", *needed, *zeros),
         ],
         proof=[
-            Note("A call wins what the others put in, or loses its cost. With the bet in the pot,"),
+            Prose(
+"A call wins what the others put in, or loses its cost. With the bet in the pot,"
+),
             included,
-            Note("and with the bet on top,"),
+            Prose("and with the bet on top,"),
             on_top,
         ],
     )  # fmt: skip
@@ -113,7 +116,7 @@ def range_dot_product(scope: Scope, tie: Fraction = Fraction(1, 2)) -> Argument:
         "reproduced",
         f"equals a count of {deals:,} deals; ties count half",
         statement=[
-            Note(
+            Prose(
                 "Let {} hold a hand's chance of winning against each opposing hand, a tie counting "
                 "{}, and {} the chances of those hands. Take {} on {} against the weighted range "
                 "{}. Of the {} hands, these have a chance above zero:",

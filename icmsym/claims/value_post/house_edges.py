@@ -11,7 +11,8 @@ from icmsym.poker.games.table_games import POINTS, WHEELS, chance, point_is_made
 from icmsym.poker.games.values import craps_value, roulette_value
 from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.terms import Term, as_term, relate
-from icmsym.render.blocks import Inline, Note, Table
+from icmsym.proof.language.typeset import Prose
+from icmsym.render.blocks import Inline, Table
 
 
 def _loss_in_percent(value: Fraction, printed: str) -> str:
@@ -39,7 +40,7 @@ def roulette_black(scope: Scope, printed: int = 16, corrected: int = 18) -> Argu
         "erratum",
         f"black has chance {corrected}/{pockets}, not {printed}/{pockets}",
         statement=[
-            Note("The post gives black the chance {} on an American wheel.", wrong),
+            Prose("The post gives black the chance {} on an American wheel.", wrong),
             Witness(
                 relate(wrong, "=", black), {},
                 details={"black pockets": str(black * pockets), "all pockets": str(pockets)},
@@ -83,9 +84,9 @@ def roulette_edge(
             ),
         ],
         proof=[
-            Note("Each bet wins on the pockets that it covers, at the usual odds:"),
+            Prose("Each bet wins on the pockets that it covers, at the usual odds:"),
             Table(["Bet", f"Pockets of {pockets}", "Pays, to 1", "Value"], rows),
-            Note("The value is the chance of winning times the odds, less the chance of losing."),
+            Prose("The value is the chance of winning times the odds, less the chance of losing."),
         ],
     )
 
@@ -112,7 +113,7 @@ def craps_pass(
             )
         ],
         proof=[
-            Note(
+            Prose(
                 "The first roll wins with a total among {}, which has chance {}. A point wins if "
                 "it comes again before a 7:", [*naturals], at_once,
             ),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from icmsym.base.errors import InputError
-from icmsym.cli.output import JsonFlag, note, print_json, progress
+from icmsym.cli.output import JsonFlag, note, print_json, print_tables, progress
 from icmsym.cli.table_options import (
     FractionsFlag,
     ModelName,
@@ -13,10 +13,9 @@ from icmsym.cli.table_options import (
     PrizesOption,
     StacksFile,
     StacksList,
-    print_tables,
     read_table,
 )
-from icmsym.render.text_table import TextTable
+from icmsym.render.blocks import Table
 
 if TYPE_CHECKING:
     from icmsym.poker.tournament.report import Report
@@ -116,7 +115,7 @@ def _json_players(players: "Stacks", report: "Report") -> Iterator[dict[str, obj
 
 def _tables(
     players: "Stacks", report: "Report", model: str, digits: int | None, fractions: bool
-) -> Iterator[TextTable]:
+) -> Iterator[Table]:
     from icmsym.poker.tournament.equity_tables import bubble_tables, equity_table, places_table
 
     name = "ICM" if model == "icm" else f"{model} model"

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from icmsym.base.errors import InputError, quoted
-from icmsym.cli.output import JsonFlag, print_json, print_table, progress, say
+from icmsym.cli.output import JsonFlag, print_json, print_tables, progress, say
+from icmsym.render.blocks import Table
 
 if TYPE_CHECKING:
     from icmsym.poker.holdem.ranges import RangeLike
@@ -83,7 +84,7 @@ def command(
         return
     if chances:
         rows = ([name, cell_text(y, 2, percent=True)] for name, y in chances.items() if y)
-        print_table(["Read from the tells", "Chance"], rows)
+        print_tables([Table(["Read from the tells", "Chance"], [*rows])])
         say()
     say(repr(result))
 

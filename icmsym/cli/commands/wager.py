@@ -4,7 +4,7 @@ import typer
 
 from icmsym.base.errors import InputError
 from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
-from icmsym.cli.output import JsonFlag, note, print_json, progress
+from icmsym.cli.output import JsonFlag, note, print_json, print_tables, progress
 from icmsym.cli.table_options import (
     FractionsFlag,
     ModelName,
@@ -12,7 +12,6 @@ from icmsym.cli.table_options import (
     PrizesOption,
     StacksFile,
     StacksList,
-    print_tables,
     read_table,
 )
 

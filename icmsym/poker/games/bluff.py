@@ -14,7 +14,7 @@ from icmsym.proof.kernel.evaluation import evaluate, holds
 from icmsym.readers.arguments import checked_prizes, checked_stacks
 from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex, document
-from icmsym.render.written import Written
+from icmsym.render.result import Shown
 
 from . import bluff_text
 from .bluff_numbers import Solution, gains, solve, tournament_worth
@@ -29,7 +29,7 @@ _NAME = re.compile(r"(?!(?:nan|inf|infinity)$)[^\W\d_]\w{0,29}", re.IGNORECASE)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Bluffing(Written):
+class Bluffing(Shown):
     """An equilibrium of the river game. docs/bluffing.md describes each attribute."""
 
     bluff: Value

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, relate, variable
-from icmsym.render.blocks import Block, Display, Inline, Note, Table
-from icmsym.render.number_text import amount_text, column_places, rounded
-from icmsym.render.written import brief
+from icmsym.proof.language.typeset import Phrase, Prose, display, inline
+from icmsym.render.blocks import Block, Inline, Table
+from icmsym.render.number_text import amount_text, brief, column_places, rounded
 
 from .regimes import (
     ANY,
@@ -31,12 +31,12 @@ if TYPE_CHECKING:
     from .bluff import Bluffing
     from .bluff_symbols import Instance, Regime
 
-GAME = Note(
+GAME = Prose(
     "The pot is {}. The bettor has the better hand with chance {} and knows it, bets {} with every "
     "winning hand, and bluffs a losing one with chance {}. The caller calls with chance {}.",
     P, h, b, f, c,
 )  # fmt: skip
-_OWN_LETTERS = Note("The proofs are for the general game, and have letters of their own.")
+_OWN_LETTERS = Prose("The proofs are for the general game, and have letters of their own.")
 _HEADINGS = "If", "Bluff", "Call", "Bettor's value"
 
 
@@ -50,7 +50,7 @@ def for_cash(
         _setting(pot, bet, prior),
         Table(["In equilibrium", "Cash game"], rows),
         *_not_unique(result),
-        Note(
+        Prose(
             "This is the regime where {}. In terms of a pot {}, a bet {} and a prior {}:",
             form.name, P, b, h,
         ),
@@ -82,7 +82,7 @@ def in_a_tournament(
         gain = sum(result.gains[2:], Fraction(0))
         verb = "lose" if gain < 0 else "gain"
         blocks.append(
-            Note(f"Together the bystanders {verb} {{}} by the betting.", brief(abs(gain)))
+            Prose(f"Together the bystanders {verb} {{}} by the betting.", brief(abs(gain)))
         )
     return blocks
 
@@ -90,9 +90,9 @@ def in_a_tournament(
 def in_symbols(instance: Instance, regimes: Sequence[Regime]) -> list[Block]:
     return [
         _setting(*instance.values.values()),
-        *([Note("It is assumed that {}.", [*instance.domain])] if instance.domain else []),
+        *([Prose("It is assumed that {}.", [*instance.domain])] if instance.domain else []),
         Table(_HEADINGS, [_row(regime._conditions, *regime._terms) for regime in regimes]),
-        Note(
+        Prose(
             "Every winning hand is bet, and the caller's value is the rest of the pot. In each "
             "row the kernel has proved that neither player gains by a change."
         ),
@@ -104,14 +104,14 @@ def proofs(forms: Sequence[ClosedForm]) -> list[Block]:
     for form in forms:
         proof = prove(form)
         blocks += [
-            Note(
+            Prose(
                 "The regime where {}. Suppose {}, and let {}. This is worth {} to the bettor, "
                 "and is an equilibrium: by a change the bettor gains",
                 form.name, [P > 0, *form.conditions], [*form.equations()], form.value,
             ),
-            proof.bettor,
-            Note("and the caller gains"),
-            proof.caller,
+            proof.bettor.written(),
+            Prose("and the caller gains"),
+            proof.caller.written(),
         ]  # fmt: skip
     return blocks
 
@@ -119,25 +119,26 @@ def proofs(forms: Sequence[ClosedForm]) -> list[Block]:
 def gain_formulas() -> list[Block]:
     bettor, caller = (theorem.conclusion.right for theorem in gains_from_the_rules())
     return [
-        Note(
+        Prose(
             "Averaged over the endings of the hand, a bettor who instead bets winning hands with "
             "chance {} and losing ones with chance {} gains", v, u,
         ),
-        Display(bettor),
-        Note("and a caller who instead calls with chance {} gains", d),
-        Display(caller),
+        display(bettor),
+        Prose("and a caller who instead calls with chance {} gains", d),
+        display(caller),
     ]  # fmt: skip
 
 
-def _setting(pot: Inline, bet: Inline, prior: Inline) -> Note:
-    return Note("Pot {}, bet {}; the bettor has the better hand with chance {}.", pot, bet, prior)
+def _setting(pot: Phrase, bet: Phrase, prior: Phrase) -> Prose:
+    return Prose("Pot {}, bet {}; the bettor has the better hand with chance {}.", pot, bet, prior)
 
 
 def _row(conditions: Sequence[Relation], bluff: Span, call: Span, value: Term) -> list[Inline]:
-    return [[*conditions] or "always", _span(bluff, "bluff"), _span(call, "call"), value]
+    cells: list[Phrase] = [[*conditions] or "always", _span(bluff, "bluff"), _span(call, "call")]
+    return [*map(inline, cells), inline(value)]
 
 
-def _span(span: Span, name: str) -> Inline:
+def _span(span: Span, name: str) -> Phrase:
     chance = variable(name)
     if span.low is span.high or span == ANY:
         return "any" if span == ANY else span.low
@@ -159,7 +160,7 @@ def _not_unique(result: Bluffing) -> list[Block]:
     if not result.fills_ranges:
         rows: list[list[Inline]] = [[*map(brief, play)] for play in result.equilibria]
         return [
-            Note(
+            Prose(
                 "A pair of chances in these ranges need not be an equilibrium. The ranges span "
                 "the following extreme equilibria, and the equities are those of the first."
             ),
@@ -168,4 +169,4 @@ def _not_unique(result: Bluffing) -> list[Block]:
     if all(low == high for low, high in (result.bluff_range, result.call_range)):
         return []
     ends = " The equities are those at the low ends." if result.equities else ""
-    return [Note("Every chance in a range is an equilibrium." + ends)]
+    return [Prose("Every chance in a range is an equilibrium." + ends)]

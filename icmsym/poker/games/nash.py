@@ -11,8 +11,9 @@ from icmsym.base.exact import fraction_text
 from icmsym.base.progress import OnProgress
 from icmsym.readers.games import read_game
 from icmsym.readers.payoffs import Game, game_from_matrices
-from icmsym.render.blocks import Block, Inline, Note, Table
-from icmsym.render.written import Written, brief
+from icmsym.render.blocks import Block, Inline, Paragraph, Table
+from icmsym.render.number_text import brief
+from icmsym.render.result import Shown
 
 from .equilibria import Equilibrium, extreme_equilibria
 from .vertices import most_vertices
@@ -22,7 +23,7 @@ MAX_DIGITS = 20_000
 
 
 @dataclass(frozen=True, repr=False)
-class Equilibria(Written):
+class Equilibria(Shown):
     """Iterate over it or index it, as over `equilibria`."""
 
     equilibria: tuple[Equilibrium, ...]
@@ -48,14 +49,16 @@ class Equilibria(Written):
             Table(
                 ["#", f"{first} plays", f"{second} plays", f"{first} gets", f"{second} gets"], rows
             ),
-            Note(
+            Paragraph(
                 "The only equilibrium, checked by best response."
                 if len(self) == 1
                 else f"{len(self):,} extreme equilibria, each checked by best response."
             ),
         ]
         if min(len({e.row for e in self}), len({e.column for e in self})) < len(self):
-            blocks.append(Note("Where some share a strategy, their mixtures are equilibria too."))
+            blocks.append(
+                Paragraph("Where some share a strategy, their mixtures are equilibria too.")
+            )
         return blocks
 
 

@@ -16,15 +16,16 @@ from icmsym.readers.tells import (
     tell_key,
     tell_value,
 )
-from icmsym.render.blocks import Block, Inline, Note, Table
-from icmsym.render.written import Written, decimal
+from icmsym.render.blocks import Block, Inline, Paragraph, Table
+from icmsym.render.number_text import decimal
+from icmsym.render.result import Shown
 
 from .cards import Hand, card_names
 from .hand_classes import classify
 
 
 @dataclass(frozen=True, repr=False)
-class TellFit(Written):
+class TellFit(Shown):
     """`coefficients` is B: a row for each class, holding a constant and then one slope a tell."""
 
     classes: tuple[str, ...]
@@ -78,7 +79,7 @@ class TellFit(Written):
             for name, row in zip(self.classes, self.coefficients, strict=True)
         ]
         return [
-            Note(f"Least squares on {self.showdowns:,} showdowns:"),
+            Paragraph(f"Least squares on {self.showdowns:,} showdowns:"),
             Table(["Class", "Constant", *self.tells], rows),
         ]
 

@@ -11,9 +11,9 @@ from icmsym.base.errors import InputError, LimitError
 from icmsym.base.exact import fraction_text
 from icmsym.base.progress import OnProgress
 from icmsym.poker.games.values import Value, call_gain, price_of_call
-from icmsym.render.blocks import Block, Inline, Note, Table
-from icmsym.render.number_text import cell_text
-from icmsym.render.written import Written, brief
+from icmsym.render.blocks import Block, Inline, Paragraph, Table
+from icmsym.render.number_text import brief, cell_text
+from icmsym.render.result import Shown
 
 from .cards import card_names, parse_cards
 from .ranges import Range, RangeLike, parse_range
@@ -25,7 +25,7 @@ MAX_WEIGHTS = 200_000
 
 
 @dataclass(frozen=True, repr=False)
-class Showdown(Written):
+class Showdown(Shown):
     """`equities` are shares of the pot, the hand's first. `wins` and `ties` count its deals.
 
     Against one range, `p` is the hand's equity against each of `hands`, and `y` their chances.
@@ -60,13 +60,13 @@ class Showdown(Written):
         counts = f"wins {self.wins:,}, ties {self.ties:,} and loses {losses:,} of {self.deals:,}"
         weights = " Only the equities take the weights into account." if self._is_weighted else ""
         blocks: list[Block] = [
-            Note(f"On {self._board}, {self._names[0]} {counts} deals.{weights}"),
+            Paragraph(f"On {self._board}, {self._names[0]} {counts} deals.{weights}"),
             Table(["Player", "Equity", "Exactly"], rows),
         ]
         if self._final_pot is not None:
             figures = self._final_pot, self.call_value, self.break_even
             blocks.append(
-                Note(
+                Paragraph(
                     "The pot after the call is {}. Compared with folding, a call is worth {}. "
                     "It breaks even at an equity of {}.",
                     *(brief(x) if isinstance(x, Fraction) else str(x) for x in figures),

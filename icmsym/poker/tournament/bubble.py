@@ -14,7 +14,8 @@ from icmsym.poker.icm.exact.exact_icm import cheapest
 from icmsym.poker.icm.field import Field
 from icmsym.poker.models.interface import Model, is_icm, resolve_model
 from icmsym.readers.arguments import checked_prizes, checked_stacks
-from icmsym.render.text_table import TextTable, markdown, plain
+from icmsym.render.blocks import Table
+from icmsym.render.result import Shown
 
 from .equity_tables import bubble_tables, numbered
 from .valuation import Number, value_tables
@@ -27,7 +28,7 @@ Grid: TypeAlias = tuple[tuple[Entry | None, ...], ...]
 
 
 @dataclass(frozen=True, repr=False)
-class BubbleFactors:
+class BubbleFactors(Shown):
     """Tables `[player][opponent]` for an all-in of the smaller stack; None where there is none.
 
     `break_even` is the chance of winning that leaves the player's equity as it is, and
@@ -39,13 +40,7 @@ class BubbleFactors:
     risk_premium: Grid[Number]
     method: str
 
-    def __repr__(self) -> str:
-        return plain(self._tables())
-
-    def _repr_markdown_(self) -> str:
-        return markdown(self._tables())
-
-    def _tables(self) -> list[TextTable]:
+    def _blocks(self) -> list[Table]:
         names = numbered(len(self.factors))
         return bubble_tables(names, self.factors, self.break_even, self.risk_premium)
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from icmsym.base.exact import fraction_text
+from icmsym.render.blocks import Table
 from icmsym.render.number_text import Cell, amount_text, cell_text, column_places, outward, rounded
-from icmsym.render.text_table import TextTable
 
 if TYPE_CHECKING:
     from .wager import Wager
@@ -29,7 +29,7 @@ def equity_table(
     equities: Sequence[Cell],
     digits: int | None,
     fractions: bool,
-) -> TextTable:
+) -> Table:
     columns = {"Player": list(names), "Stack": [*map(amount_text, stacks)]}
     if bounds := [outward(*e, (digits or 0) + 2) for e in equities if isinstance(e, tuple)]:
         columns["Low"], columns["High"] = map(list, zip(*bounds, strict=True))
@@ -42,17 +42,17 @@ def equity_table(
         columns["Exact"] = [*map(fraction_text, exact)]
     elif exact:
         title += ", rounded (--fractions gives every digit)"
-    return TextTable(f"{title}:", list(columns), list(zip(*columns.values(), strict=True)))
+    return Table(list(columns), list(zip(*columns.values(), strict=True)), f"{title}:")
 
 
-def places_table(names: Sequence[str], chances: Rows, *, fractions: bool = False) -> TextTable:
+def places_table(names: Sequence[str], chances: Rows, *, fractions: bool = False) -> Table:
     headers = [str(place) for place in range(1, len(chances[0]) + 1)]
     return _grid("Chance of each place:", headers, names, chances, fractions, percent=True)
 
 
 def bubble_tables(
     names: Sequence[str], factors: Rows, break_even: Rows, premium: Rows, *, fractions: bool = False
-) -> list[TextTable]:
+) -> list[Table]:
     return [
         _grid("Bubble factor of the row against the column:", names, names, factors, fractions),
         _grid("Break-even chance of an all-in:", names, names, break_even, fractions, percent=True),
@@ -70,17 +70,17 @@ def _grid(
     fractions: bool,
     *,
     percent: bool = False,
-) -> TextTable:
+) -> Table:
     def text(cell: Cell) -> str:
         if fractions and isinstance(cell, Fraction):
             return fraction_text(cell)
         return cell_text(cell, 2 if percent else 3, percent=percent)
 
     rows = [[name, *map(text, row)] for name, row in zip(names, cells, strict=True)]
-    return TextTable(title, ["Player", *headers], rows)
+    return Table(["Player", *headers], rows, title)
 
 
-def wager_table(bet: "Wager", digits: int | None = None, *, fractions: bool = False) -> TextTable:
+def wager_table(bet: "Wager", digits: int | None = None, *, fractions: bool = False) -> Table:
     places = column_places(bet.before + bet.after, digits)
 
     def text(value: Fraction | Decimal) -> str:
@@ -96,9 +96,7 @@ def wager_table(bet: "Wager", digits: int | None = None, *, fractions: bool = Fa
         columns["Chips won"] = ["+" * (c > 0) + amount_text(c) for c in bet.chip_change]
     columns["Before"], columns["After"] = [*map(text, bet.before)], [*map(text, bet.after)]
     columns["Change"] = [*map(signed, bet.change)]
-    return TextTable(
-        _verdict(bet, fractions), list(columns), list(zip(*columns.values(), strict=True))
-    )
+    return Table(list(columns), list(zip(*columns.values(), strict=True)), _verdict(bet, fractions))
 
 
 def _verdict(bet: "Wager", fractions: bool) -> str:

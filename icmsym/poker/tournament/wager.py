@@ -13,7 +13,8 @@ from icmsym.poker.icm.exact.exact_icm import within_reach
 from icmsym.poker.icm.field import Field
 from icmsym.poker.models.interface import Model, is_icm, model_name, resolve_model
 from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
-from icmsym.render.text_table import markdown, plain
+from icmsym.render.blocks import Table
+from icmsym.render.result import Shown
 
 from .equity_tables import numbered, wager_table
 from .outcomes import TIES, Ending, busted_prizes, checked_endings
@@ -30,7 +31,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, repr=False)
-class Wager:
+class Wager(Shown):
     """One entry for each player. `after` and `chip_change` are means over the outcomes."""
 
     names: tuple[str, ...]
@@ -62,11 +63,8 @@ class Wager:
 
         return wager_csv(self, digits)
 
-    def __repr__(self) -> str:
-        return plain([wager_table(self)])
-
-    def _repr_markdown_(self) -> str:
-        return markdown([wager_table(self)])
+    def _blocks(self) -> list[Table]:
+        return [wager_table(self)]
 
 
 def wager(

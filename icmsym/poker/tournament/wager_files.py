@@ -13,6 +13,7 @@ from icmsym.render.latex import Latex, document
 from icmsym.render.latex_text import escape
 from icmsym.render.number_text import amount_text, column_places, rounded
 from icmsym.render.safe_text import printable
+from icmsym.render.terminal import Terminal
 
 from .equity_tables import wager_table
 
@@ -27,15 +28,17 @@ _WIDEST_NUMBER, _WIDEST_NAME = 15, 12
 def wager_latex(bet: "Wager", *, fragment: bool, fractions: bool, digits: int | None = None) -> str:
     """Fractions that are too long for the table follow it, broken into lines."""
     table, below = wager_table(bet, digits, fractions=fractions), []
-    terms = (term for row in table.rows for cell in row[2:] for term in cell.split("/"))
+    terms = (
+        term for row in Terminal().cells(table) for cell in row[2:] for term in cell.split("/")
+    )
     if fractions and bet.method == "exact" and max(map(len, terms)) > _WIDEST_NUMBER:
         below = [
             f"{{\\raggedright\\noindent {_name(row[0])}, {header.lower()}: {_broken(cell)}\\par}}"
-            for row in table.rows
+            for row in Terminal().cells(table)
             for header, cell in zip(table.headers[-3:], row[-3:], strict=True)
         ]
         table = wager_table(bet, digits)
-    rows = [[_name(name), *map(_number, cells)] for name, *cells in table.rows]
+    rows = [[_name(name), *map(_number, cells)] for name, *cells in Terminal().cells(table)]
     body = [f"\\noindent {escape(table.title)}", Latex().table(list(table.headers), rows), *below]
     return document("Equity before and after a wager", "\n\n".join(body), fragment=fragment)
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from fractions import Fraction
 from itertools import pairwise
 
 from icmsym.base.exact import fraction_text
 from icmsym.proof.kernel.terms import AllPositive, Hypothesis, Relation, Term
-from icmsym.render.boxes import EMPTY, Box, bracket, row
+from icmsym.render.boxes import EMPTY, Box, bracket, chunks, fraction, row
+from icmsym.render.formula import COMPARISONS, Number
 from icmsym.render.latex_text import GREEK, escape
 
 from .notation import (
@@ -22,9 +22,6 @@ from .notation import (
     starts_negative,
     summands,
 )
-
-COMPARISONS = {"=": "=", "!=": r"\neq", "<": "<", "<=": r"\leq", ">": ">", ">=": r"\geq"}
-_CHUNK = 20  # digits or letters between two possible breaks
 
 
 def latex_of(value: Term | Hypothesis) -> str:
@@ -40,20 +37,18 @@ def box_of(value: Term | Hypothesis) -> Box:
 
 
 def inline_box_of(value: Term | Hypothesis) -> Box:
-    """In running text, a fraction that stands alone is easier to read with a slash."""
     if isinstance(value, Relation):
         sign = Box(f" {COMPARISONS[value.op]} ", 1.4)
         return row([inline_box_of(value.left), sign + inline_box_of(value.right)])
-    if isinstance(value, Term) and value.op == "number" and value.value.denominator > 1:
-        top, bottom = (_number(Fraction(n)) for n in value.value.as_integer_ratio())
-        return row([top, Box("/", 0.5) + bottom])
+    if isinstance(value, Term) and value.op == "number":
+        return Number(value.value).inline_box()
     return box_of(value)
 
 
 def _term(term: Term) -> Box:
     match term.op, term.args:
         case "number", _:
-            return _number(term.value)
+            return Number(term.value).box()
         case "list", _:
             return _members(term, Box(", ", 0.5), r"\ldots")
         case "items", members:
@@ -63,7 +58,7 @@ def _term(term: Term) -> Box:
         case "*" | "product", _:
             return _product(term)
         case "/", (top, bottom):
-            return _fraction(_term(top), _term(bottom))
+            return fraction(_term(top), _term(bottom))
         case "neg", (inner,):
             return Box("-", 0.8) + _within(inner, PRODUCT)
         case "^", (base, power):
@@ -79,18 +74,6 @@ def _term(term: Term) -> Box:
     return _name(term.name)
 
 
-def _number(value: Fraction) -> Box:
-    if value < 0:
-        return Box("-", 0.8) + _number(-value)
-    if value.denominator > 1:
-        return _fraction(_number(Fraction(value.numerator)), _number(Fraction(value.denominator)))
-    return row(Box(chunk, 0.5 * len(chunk)) for chunk in _chunks(fraction_text(value)))
-
-
-def _chunks(text: str) -> list[str]:
-    return [text[i : i + _CHUNK] for i in range(0, len(text), _CHUNK)]
-
-
 def _name(name: str) -> Box:
     indexed = re.fullmatch(r"([^\W\d_]+?)(?:_?(\d{1,6})|_([a-zA-Z])|_\(([a-z]\+\d)\))", name)
     if indexed:
@@ -99,7 +82,7 @@ def _name(name: str) -> Box:
         return Box(rf"\{GREEK.get(name, name)} ", 0.85)
     if re.fullmatch("[a-zA-Z]", name):
         return Box(name, 1.05 if name.isupper() else 0.9 if name in "mw" else 0.57)
-    return row(Box(rf"\textit{{{escape(part)}}}", 0.8 * len(part)) for part in _chunks(name))
+    return row(Box(rf"\textit{{{escape(part)}}}", 0.8 * len(part)) for part in chunks(name))
 
 
 def _subscript(text: str) -> Box:
@@ -146,14 +129,6 @@ def _would_merge(first: Box, second: Box) -> bool:
     return bool(has_word or is_call or re.match(r"\d|\\frac", second.tex))
 
 
-def _fraction(top: Box, bottom: Box) -> Box:
-    inline = (bracket(top), Box(r"\Big/", 0.9) + bracket(bottom))
-    # In brackets, the broken form is safe whatever stands next to it.
-    broken = (Box(r"\Bigl(", 0.6) + inline[0], inline[1] + Box(r"\Bigr)", 0.6))
-    width = max(top.width, bottom.width) + 0.3
-    return Box(rf"\frac{{{top.tex}}}{{{bottom.tex}}}", width, True, broken)
-
-
 def _call(term: Term, primes: str = "") -> Box:
     sequence = term.args[0 if term.op == "p" else 2]
     head = Box(term.op + primes, 0.55) + _subscript(length(sequence))
@@ -181,7 +156,7 @@ def _derivative(inner: Term, variable: Term, order: int) -> Box:
         return _call(inner, "'" * order)
     power = Box(f"^{{{order}}}", 0.5) if order > 1 else EMPTY
     partial = Box(r"\partial ", 0.6)
-    return _fraction(partial + power, partial + _name(variable.name) + power) + bracket(
+    return fraction(partial + power, partial + _name(variable.name) + power) + bracket(
         _term(inner), "[]"
     )
 

@@ -7,11 +7,12 @@ from icmsym.proof.certificates.writer import certificate_text
 from icmsym.proof.kernel.terms import Relation
 from icmsym.proof.language.derivation_file import Line, parse_derivation
 from icmsym.proof.language.problem import parse_problem
-from icmsym.proof.prover.calculation import Calculation, Step
+from icmsym.proof.language.typeset import Phrase, Prose, display
+from icmsym.proof.prover.calculation import Calculation, Link
 from icmsym.proof.prover.decision import Decision, Judge
 from icmsym.proof.prover.given import Given
 from icmsym.proof.prover.witness.program import Point
-from icmsym.render.blocks import Block, Display, Inline, Note
+from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex
 from icmsym.render.markdown import Markdown
 
@@ -39,7 +40,7 @@ def derive_job(report: Report, text: str, name: str) -> Message:
         decision = judge.decide(line.relation)
         if decision.theorem is None:
             return _answer(decision, judge) | {"step": position}
-        steps.append(Step(decision.theorem, _reason(line, decision)))
+        steps.append(Link(decision.theorem, _reason(line, decision)))
         point |= decision.point
     calculation = Calculation(Given(), chain.steps[0].relation.left, tuple(steps))
     require_proof(calculation.theorem, chain.conclusion, chain.hypotheses, point)
@@ -63,7 +64,7 @@ def _reason(line: Line, decision: Decision) -> str:
 
 
 def _write_up(calculation: Calculation, hypotheses: tuple[Relation, ...]) -> list[Block]:
-    given: list[Inline] = list(hypotheses)
-    lead = Note("Suppose that {}. Then", given) if given else Note("For all real values,")
-    summary: list[Block] = [Note("Hence"), Display(calculation.theorem.conclusion)]
-    return [lead, calculation, *(summary if len(calculation.steps) > 1 else [])]
+    given: list[Phrase] = list(hypotheses)
+    lead = Prose("Suppose that {}. Then", given) if given else Prose("For all real values,")
+    summary: list[Block] = [Prose("Hence"), display(calculation.theorem.conclusion)]
+    return [lead, calculation.written(), *(summary if len(calculation.steps) > 1 else [])]

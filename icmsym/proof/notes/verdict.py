@@ -9,7 +9,8 @@ from icmsym.base.exact import decimal_text, fraction_text, parse_fraction
 from icmsym.proof.kernel.terms import Relation, relate, variable
 from icmsym.proof.language.latex_terms import latex_of
 from icmsym.proof.language.plain import plain
-from icmsym.render.blocks import Block, Display, Inline, Note
+from icmsym.proof.language.typeset import Phrase, Prose, display
+from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex, document
 from icmsym.render.markdown import Markdown
 
@@ -60,20 +61,20 @@ class Verdict:
         return [f"witness: {point}", *sides, *([self.reason] if self._is_pole else [])]
 
     def _blocks(self) -> list[Block]:
-        given: list[Inline] = list(self._hypotheses)
-        lead = Note("{}, given {}:", self.verdict.title(), given)
+        given: list[Phrase] = list(self._hypotheses)
+        lead = Prose("{}, given {}:", self.verdict.title(), given)
         blocks: list[Block] = [
-            lead if given else Note("{}:", self.verdict.title()),
-            Display(self._statement),
+            lead if given else Prose("{}:", self.verdict.title()),
+            display(self._statement),
         ]
         if self.witness is None:
             details = (f"{line[0].upper()}{line[1:]}." for line in self._details())
-            return [*blocks, Note("{}", " ".join(details))]
-        point: list[Inline] = [*self._witness_relations()] or ["every point"]
+            return [*blocks, Prose("{}", " ".join(details))]
+        point: list[Phrase] = [*self._witness_relations()] or ["every point"]
         if self.left is None or self.right is None:
-            return [*blocks, Note("The witness is {}: {}.", point, self.reason)]
+            return [*blocks, Prose("The witness is {}: {}.", point, self.reason)]
         sides = "At {} the left side is {} and the right side is {}."
-        return [*blocks, Note(sides, point, self.left, self.right)]
+        return [*blocks, Prose(sides, point, self.left, self.right)]
 
     @property
     def _is_pole(self) -> bool:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from icmsym.proof.kernel.terms import KernelError, Operand, Term, as_term, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Math
+from icmsym.render.blocks import Step, Steps
 
 from .equations import link
 from .given import Given
 
 
-class Step(NamedTuple):
+class Link(NamedTuple):
     theorem: Theorem
     reason: str
 
@@ -21,7 +23,7 @@ class Step(NamedTuple):
 class Calculation:
     given: Given
     start: Term
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Link, ...] = ()
 
     @property
     def end(self) -> Term:
@@ -32,10 +34,14 @@ class Calculation:
         """How the first term compares with the last."""
         return link(*(step.theorem for step in self.steps))
 
+    def written(self) -> Steps:
+        ends = ((theorem.conclusion, reason) for theorem, reason in self.steps)
+        return Steps(Math(self.start), [Step(end.op, Math(end.right), why) for end, why in ends])
+
     def then(self, theorem: Theorem, by: str) -> Calculation:
         if theorem.conclusion.left is not self.end:
             raise KernelError(f'the step "{by}" does not start where the last one ended')
-        step = Step(self.given.settle(theorem), by)
+        step = Link(self.given.settle(theorem), by)
         return Calculation(self.given, self.start, (*self.steps, step))
 
     def equals(self, term: Operand, *using: Theorem, by: str) -> Calculation:

@@ -10,7 +10,8 @@ from icmsym.proof.kernel.definitions import add_up, diff, g, multiply, p, q, res
 from icmsym.proof.kernel.terms import Term, as_term
 from icmsym.proof.language.latex_terms import box_of, latex_of
 from icmsym.proof.language.plain import plain
-from icmsym.render.blocks import Display, Note, Table
+from icmsym.proof.language.typeset import Prose, display, inline
+from icmsym.render.blocks import Table
 from icmsym.render.boxes import lines
 from icmsym.render.latex import Latex, document
 from icmsym.render.markdown import Markdown
@@ -69,13 +70,13 @@ def test_what_is_printed_reads_back_as_the_same_number(term, point):
 
 def test_a_table_shrinks_only_if_it_is_too_wide():
     fraction = (x + y + w) / (1 - x - y - w)
-    assert r"\normalsize" in Latex().block(Table(["a", "b", "c"], [[fraction] * 3]))
+    assert r"\normalsize" in Latex().block(Table(["a", "b", "c"], [[inline(fraction)] * 3]))
     assert r"\normalsize" not in Latex().block(Table(["a", "b", "c"], [[10**22] * 3]))
 
 
 def test_text_stays_text():
-    assert "\x1b" not in Terminal().block(Note("{}", HOSTILE))
-    assert not re.search(r"[<$\\\[]", Markdown().block(Note("{}", HOSTILE)))
+    assert "\x1b" not in Terminal().block(Prose("{}", HOSTILE))
+    assert not re.search(r"[<$\\\[]", Markdown().block(Prose("{}", HOSTILE)))
 
 
 @pytest.mark.needs("pdflatex")
@@ -85,9 +86,9 @@ def test_long_and_hostile_input_compiles_within_the_margins(pdflatex):
     long = [total, multiply(names), total / (1 - total), p(*names), (total / x + 1) ** 2 * y]
     long.append(as_term(Fraction(3**9100, 2**400)))
     blocks = [
-        Note("{} and {}", HOSTILE, total),
-        *map(Display, long),
-        Table(["[a]", "*"], [["[b]", x]]),
+        Prose("{} and {}", HOSTILE, total),
+        *map(display, long),
+        Table(["[a]", "*"], [["[b]", inline(x)]]),
     ]
     source = document("100% & more", Latex().blocks(blocks))
     assert r"\input" not in source
