@@ -7,20 +7,23 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from icmsym.base.errors import InputError
 
 from .output import BAD_INPUT, note
 
-COMMANDS = (
-    *("verify", "latex"),
-    *("prove", "derive", "recheck", "search"),
-    *("equity", "wager", "vectors", "audit"),
-    *("bluff", "nash", "showdown"),
-)
+# Each command is the module of its name in commands/, and --help lists it under its users.
+COMMANDS_BY_USER = {
+    "For referees and readers of the paper": ("verify", "latex", "recheck"),
+    "For researchers and authors with claims of their own": ("prove", "derive", "search"),
+    "For authors of calculators and solvers": ("equity", "wager", "vectors", "audit"),
+    "For teachers and students of betting": ("bluff", "nash", "showdown"),
+}
+COMMANDS = tuple(name for names in COMMANDS_BY_USER.values() for name in names)
 ABOUT = """Poker-tournament mathematics that can be checked.
 
 The exit status is 0 if all holds, 1 if something is false, 2 for bad input and 3 if undecided.
@@ -31,6 +34,17 @@ Examples:
   icmsym equity --stacks 5k,3k,2k --prizes 50,30,20
   icmsym prove "q(x, y) < y" --simplex x,y
 """
+
+
+class _GroupedCommands(TyperGroup):
+    # The types of `ctx` and `formatter` are Click's, which newer versions of Typer keep private.
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """List the commands by user, and wrap a long summary where Typer would cut it."""
+        width = max(map(len, COMMANDS))
+        for users, names in COMMANDS_BY_USER.items():
+            lines = {name: self.commands[name].get_short_help_str(sys.maxsize) for name in names}
+            with formatter.section(users):
+                formatter.write_dl([(name.ljust(width), text) for name, text in lines.items()])
 
 
 def _version(wanted: bool) -> None:
@@ -51,6 +65,7 @@ def _options(
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
+        cls=_GroupedCommands,
         help=ABOUT,
         callback=_options,
         no_args_is_help=True,
