@@ -18,14 +18,18 @@ import pytest
 import icmsym
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
+def page_id(page):
+    return page.relative_to(ROOT).as_posix().removeprefix("docs/")
+
+
 def page_case(page):
     needs = re.findall(r"<!-- needs (\w+) -->", page.read_text(encoding="utf-8"))
-    return pytest.param(page, id=page.name, marks=[pytest.mark.needs(name) for name in needs])
+    return pytest.param(page, id=page_id(page), marks=[pytest.mark.needs(name) for name in needs])
 
 
 def run_doctest(text, names, page):
@@ -62,10 +66,31 @@ def test_examples(page, cli, tmp_path, monkeypatch):
             run_commands(text, cli)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def prose(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def links(page):
+    """Each local link as the file and the heading that it leads to; the heading may be empty."""
+    found = re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose(page))
+    return [((page.parent / (file or page.name)).resolve(), anchor) for file, anchor in found]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=page_id)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", BLOCK.sub("", page.read_text("utf-8")))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_the_readme_lists_every_page():
+    readme, *pages = (page.resolve() for page in PAGES)
+    assert set(pages) - {target for target, _ in links(readme)} == set()
 
 
 def test_docstrings():

@@ -8,11 +8,11 @@ import pytest
 import typer
 
 import icmsym
-from icmsym.cli.app import COMMANDS, build_app
+from icmsym.cli.app import COMMANDS, COMMANDS_BY_USER, build_app
 
 ROOT = Path(__file__).parents[1]
 PROMISED = ROOT / "tests" / "samples" / "public-surface.txt"
-MANUAL = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+MANUAL = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").rglob("*.md"))
 
 
 def functions():
@@ -73,3 +73,18 @@ def test_help_has_an_example(cli, command):
     status, out, _ = cli(command, "--help")
     assert status == 0
     assert re.search(rf"Examples?:(\n .*)*\n +icmsym {command}", out)
+
+
+@pytest.mark.parametrize("columns", [50, 80])
+def test_help_lists_each_command_under_its_users_with_its_whole_summary(cli, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    commands = typer.main.get_command(build_app()).commands
+    _, out, _ = cli("--help")
+    for users, names in COMMANDS_BY_USER.items():
+        rows = "".join(name + commands[name].help.split("\n\n")[0] for name in names)
+        assert "".join(f"{users}:{rows}".split()) in "".join(out.split())
+
+
+def test_the_tour_shows_every_command():
+    tour = (ROOT / "docs" / "tour.md").read_text(encoding="utf-8")
+    assert [command for command in COMMANDS if f"icmsym {command}" not in tour] == []
