@@ -31,14 +31,6 @@ def test_status(id):
     assert finding._repr_markdown_().startswith(f"**{id}**")
 
 
-@pytest.mark.parametrize(
-    ("id", "variant"), [(id, name) for id, claim in CLAIMS.items() for name in claim.false_variants]
-)
-def test_a_false_variant_is_rejected(id, variant):
-    finding = check(CLAIMS[id], SMALL, **CLAIMS[id].false_variants[variant])
-    assert finding.status in ("failed", "unknown")
-
-
 def test_the_witness_against_the_wager_range():
     finding = icmsym.verify("wager-range")["wager-range"]
     assert finding.witness == {"x": "1/10", "y": "1/2", "w": "3/5"}

@@ -1,12 +1,11 @@
 """Whatever a rule concludes must be true at every rational point that meets its hypotheses."""
 
-from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
 import pytest
 import sympy
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from support.random_terms import is_true, points, terms, value, w, x, y
 
@@ -21,51 +20,90 @@ from icmsym.proof.prover.polynomials import factored
 GRID = [
     dict(zip((x, y, w), map(Fraction, v), strict=True)) for v in product([-1, 0, 1, 2], repeat=3)
 ]
-bounds = st.tuples(*(st.sampled_from([v > 0, v >= 0]) for v in (x, y, w)))
+signs = st.tuples(*(st.sampled_from([v > 0, v >= 0]) for v in (x, y, w)))
+bounds = st.builds(lambda known, count: known[:count], signs, st.integers(0, 3))
 
 
 def check(theorem):
-    for point in GRID:
-        if all(is_true(hypothesis, point) for hypothesis in theorem.hypotheses):
-            assert is_true(theorem.conclusion, point), point
+    """Whether any point met the hypotheses; if none did, nothing was tested."""
+    met = [point for point in GRID if all(is_true(h, point) for h in theorem.hypotheses)]
+    for point in met:
+        assert is_true(theorem.conclusion, point), point
+    return bool(met)
 
 
-@given(terms, terms)
-def test_identities(a, b):
-    for left, right in [(a, b), (a * b / b, a), ((a + b) ** 2, a * a + 2 * a * b + b * b)]:
-        with suppress(KernelError):
-            check(algebra.identity(left, right))
+def share_checked(rule, *arguments, examples=100):
+    """Of random calls, those whose theorem held at some point. A rule that only refuses gets 0."""
+    successes = []
+
+    @settings(max_examples=examples)
+    @given(st.tuples(*arguments))
+    def apply(drawn):
+        try:
+            successes.append(check(rule(*drawn)))
+        except (KernelError, NotShown):
+            successes.append(False)
+
+    apply()
+    return sum(successes) / len(successes)
+
+
+def test_a_rule_that_only_refuses_has_no_share():
+    assert share_checked(lambda a: algebra.identity(a, a + 1), terms, examples=10) == 0
+
+
+@pytest.mark.parametrize(
+    ("sides", "share"),
+    [
+        (lambda a, b: (a, b), 0.1),
+        (lambda a, b: (a * b / b, a), 0.5),
+        (lambda a, b: ((a + b) ** 2, a * a + 2 * a * b + b * b), 0.5),
+    ],
+    ids=["any two terms", "cancelling", "expanding"],
+)
+def test_identities(sides, share):
+    assert share_checked(lambda a, b: algebra.identity(*sides(a, b)), terms, terms) >= share
 
 
 @given(terms, points)
 def test_a_defined_term_equals_its_normal_form_and_nothing_else(term, point):
-    if is_true(relate(term, "=", term), point):
-        assert value(factored(term, most_terms=10**6), point) == value(term, point)
-        with pytest.raises(KernelError, match="differ"):
-            algebra.identity(term, term + Fraction(1, 10**30))
+    assume(is_true(relate(term, "=", term), point))
+    assert value(factored(term, most_terms=10**6), point) == value(term, point)
+    with pytest.raises(KernelError, match="differ"):
+        algebra.identity(term, term + Fraction(1, 10**30))
 
 
-@settings(max_examples=200)
-@given(terms, bounds, st.integers(0, 3))
-def test_signs(term, known, count):
-    with suppress(KernelError):
-        check(algebra.coefficients(term, *known[:count]))
-    with suppress(KernelError):
-        check(algebra.structure(term, *map(logic.assume, known[:count])))
+def test_signs_from_coefficients():
+    def rule(term, known):
+        return algebra.coefficients(term, *known)
+
+    assert share_checked(rule, terms, bounds, examples=200) >= 0.4
 
 
-@given(terms, terms, st.sampled_from(["<", "<=", ">", ">=", "!=", "="]))
-def test_reasoning_under_hypotheses(left, right, op):
+def test_signs_from_structure():
+    def rule(term, known):
+        return algebra.structure(term, *map(logic.assume, known))
+
+    assert share_checked(rule, terms, bounds, examples=200) >= 0.4
+
+
+def test_reasoning_under_hypotheses():
     hypotheses = x > 0, y >= x, w + y <= 2
-    with suppress(KernelError, NotShown):
+
+    def rule(left, op, right):
         theorem = Given(*hypotheses).show(relate(left, op, right))
         assert theorem.hypotheses <= set(hypotheses)
-        check(theorem)
+        return theorem
+
+    ops = st.sampled_from(["<", "<=", ">", ">=", "!=", "="])
+    assert share_checked(rule, terms, ops, terms) >= 0.1
 
 
-@given(terms, terms)
-def test_instances(first, second):
-    check(logic.instantiate(algebra.identity(x / y * y, x), {x: second, y: first}))
+def test_instances():
+    def rule(first, second):
+        return logic.instantiate(algebra.identity(x / y * y, x), {x: second, y: first})
+
+    assert share_checked(rule, terms, terms) >= 0.5
 
 
 @given(terms, points)
@@ -77,12 +115,12 @@ def test_evaluation(term, point):
 @settings(max_examples=60)
 @given(terms, points)
 def test_derivatives_are_those_of_sympy(term, point):
-    if is_true(relate(term, "=", term), point):
-        symbol = sympy.Symbol("w")
-        curve = sympy.cancel(value(term, {**point, w: symbol}))
-        for order in (1, 2):
-            expected = sympy.diff(curve, symbol, order).subs(symbol, point[w])
-            assert evaluate(diff(term, w, order), point) == Fraction(str(expected))
+    assume(is_true(relate(term, "=", term), point))
+    symbol = sympy.Symbol("w")
+    curve = sympy.cancel(value(term, {**point, w: symbol}))
+    for order in (1, 2):
+        expected = sympy.diff(curve, symbol, order).subs(symbol, point[w])
+        assert evaluate(diff(term, w, order), point) == Fraction(str(expected))
 
 
 @settings(max_examples=30)
