@@ -1,4 +1,7 @@
-"""A flop against all 1,081 hands: icmsym.showdown beside bare loops over the same evaluator."""
+"""A flop against all 1,081 hands: icmsym.showdown beside bare loops over the same evaluator.
+
+The peers are those of phevaluator 0.6; the pure-Python 0.5 has neither.
+"""
 
 from itertools import combinations
 

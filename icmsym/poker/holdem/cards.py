@@ -51,4 +51,4 @@ def strength(*cards: int) -> int:
     """Of the best five among seven cards. The larger wins, and every strength is positive."""
     import phevaluator
 
-    return 7463 - int(phevaluator.evaluate_7cards(*cards))
+    return 7463 - int(phevaluator.evaluate_cards(*cards))
