@@ -4,12 +4,12 @@ from typing import Any
 
 from icmsym.poker.oracle.audit import audit
 from icmsym.poker.oracle.findings import Audit
-from icmsym.poker.oracle.function_calculator import Function
+from icmsym.poker.oracle.function_calculator import CalculatorFunction
 
 __all__ = ["assert_matches_icm"]
 
 
-def assert_matches_icm(function: Function | str | None = None, **options: Any) -> Audit:
+def assert_matches_icm(function: CalculatorFunction | str | None = None, **options: Any) -> Audit:
     """Raise `AssertionError`, with the report, unless `function(stacks, prizes)` gives the ICM.
 
     The options are those of `icmsym.audit`.

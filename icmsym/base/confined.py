@@ -23,7 +23,8 @@ from .errors import InputError, LimitError
 
 SECONDS, MEGABYTES = 30, 2000
 Message: TypeAlias = dict[str, Any]
-Report: TypeAlias = Callable[[Any], None]
+# How a job hands over what it has so far, in case it is stopped.
+OnStep: TypeAlias = Callable[[Any], None]
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Limits:
             raise InputError("the memory limit must be from 200 to 10,000,000 megabytes")
 
 
-class Outcome(NamedTuple):
+class ConfinedRun(NamedTuple):
     """Without a result, `stopped` says why. `progress` is what the job reported until then."""
 
     result: Message | None
@@ -46,7 +47,7 @@ class Outcome(NamedTuple):
     stopped: str = ""
 
 
-def run_confined(job: str, request: Mapping[str, object], limits: Limits) -> Outcome:
+def run_confined(job: str, request: Mapping[str, object], limits: Limits) -> ConfinedRun:
     """Call `module:function` as `function(report, **request)`. Its InputError is raised here."""
     order = {"job": job, "request": request, "limits": [float(n) for n in astuple(limits)]}
     # The child must find the same packages, and none in the working directory.
@@ -74,10 +75,10 @@ def run_confined(job: str, request: Mapping[str, object], limits: Limits) -> Out
             case {"progress": step}:
                 progress.append(step)
             case {"result": result}:
-                return Outcome(result, progress)
+                return ConfinedRun(result, progress)
             case {"error": complaint, "is_limit": is_limit}:
                 raise (LimitError if is_limit else InputError)(complaint)
-    return Outcome(None, progress, stopped)
+    return ConfinedRun(None, progress, stopped)
 
 
 def _cause(child: subprocess.CompletedProcess[bytes], limits: Limits) -> str:

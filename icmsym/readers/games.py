@@ -1,9 +1,8 @@
 """Two-player games from Gambit's .nfg files, in both forms, and from JSON."""
 
-import json
-
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.files import FilePath
+from icmsym.base.json_text import parse_json
 
 from .nfg import NfgReader
 from .payoffs import Game, game_from_matrices
@@ -29,19 +28,7 @@ def read_game(path: FilePath) -> Game:
 
 
 def _from_json(text: str, source: str) -> Game:
-    def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        found = {key.strip().lower(): value for key, value in pairs}
-        if len(found) < len(pairs):
-            raise InputError(f"{source} gives a key twice; keep one of them")
-        return found
-
-    try:
-        # Numbers stay text, so that 0.1 is exact and no integer is too long.
-        data = json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=without_repeats)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{source}, line {error.lineno}: not valid JSON: {error.msg}") from None
-    except RecursionError:
-        raise InputError(f"{source} is nested too deeply to be a game") from None
+    data = parse_json(text, source, key=lambda name: name.strip().lower())
     if not isinstance(data, dict) or not {"row", "column"} <= data.keys():
         raise InputError(
             f'{source} needs two payoff matrices: {{"row": [[...]], "column": [[...]]}}'

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from icmsym.base.errors import InputError, quoted
+from icmsym.base.json_text import JsonNumber
 
 from .column import Entry, check_count
 from .headings import PRIZES, amount_column, columns_called
-from .json_text import Number
 from .sheet import Sheet
 
 
@@ -27,7 +27,7 @@ def read_json_table(document: object, sheet: Sheet) -> None:
 
 
 def entry_for(where: str, value: object, label: str) -> Entry:
-    return Entry(where, _text(value), label, dot_is_decimal=isinstance(value, Number))
+    return Entry(where, _text(value), label, dot_is_decimal=isinstance(value, JsonNumber))
 
 
 def _text(value: object) -> str:

@@ -80,7 +80,7 @@ def test_names_are_kept(read):
         (HEAD + '{ 1 1 } { { "" 1 2 3 } } 1', "after the outcome's 2 payoffs"),
         ('{"row": [[1]]}', "two payoff matrices"),
         ('{"row": [[1]], "row": [[2]], "column": [[1]]}', "twice"),
-        ('{"row": [[1]],\n"column": [[1]', "line 2: not valid JSON"),
+        ('{"row": [[1]],\n"column": [[1]', "line 2, column 15: not valid JSON"),
         ('{"row": [[1, 2], [3]], "column": [[1]]}', "row 2 has 1 payoffs"),
         ('{"row": [[1, 2]], "column": [[1], [2]]}', '1 by 2 but "column" is 2 by 1'),
         ('{"row": [], "column": []}', "list of rows"),

@@ -12,17 +12,17 @@ from icmsym.base.progress import OnProgress
 from .calculator import Calculator
 from .examination import Examination
 from .findings import Audit, Failure, counted
-from .function_calculator import Function, FunctionCalculator
+from .function_calculator import CalculatorFunction, FunctionCalculator
 from .generation import check_draw, tables
-from .judge import WRONG_LENGTH, Judge
+from .judge import WRONG_LENGTH, AnswerJudge
 from .program_calculator import ProgramCalculator
-from .tables import ORDINARY, TRAITS, Table
+from .tables import ORDINARY, TRAITS, PokerTable
 
 MAX_TIMEOUT = 3600
 
 
 def audit(
-    function: Function | str | None = None,
+    function: CalculatorFunction | str | None = None,
     *,
     command: str | Sequence[str] | None = None,
     args: str = "stacks,prizes",
@@ -48,7 +48,7 @@ def audit(
     skipped = _kinds(skip)
     chosen = _chosen_tables(seed, count, skipped)
     with closing(_calculator(function, command, args, float(seconds))) as calculator:
-        examination = Examination(Judge(calculator, allowed), progress or (lambda *_: None))
+        examination = Examination(AnswerJudge(calculator, allowed), progress or (lambda *_: None))
         examination.check_values(chosen)
         examination.check_laws(chosen)
         examination.check_refusals()
@@ -74,14 +74,17 @@ def _kinds(skip: str | Iterable[str]) -> list[str]:
     return kinds
 
 
-def _chosen_tables(seed: int, count: int, skipped: Sequence[str]) -> list[Table]:
+def _chosen_tables(seed: int, count: int, skipped: Sequence[str]) -> list[PokerTable]:
     check_draw(seed, count)
     wanted = (table for table in tables(seed) if set(table.traits).isdisjoint(skipped))
     return list(islice(wanted, count))
 
 
 def _calculator(
-    function: Function | str | None, command: str | Sequence[str] | None, args: str, timeout: float
+    function: CalculatorFunction | str | None,
+    command: str | Sequence[str] | None,
+    args: str,
+    timeout: float,
 ) -> Calculator:
     if function is not None and command is None:
         return FunctionCalculator(function, args, timeout)

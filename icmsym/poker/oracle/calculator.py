@@ -7,7 +7,7 @@ import time
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from .tables import Table
+from .tables import PokerTable
 
 CRASH, HANG, MALFORMED = "crash", "hang", "not a list"
 MOST_VALUES = 10_000
@@ -31,7 +31,7 @@ class Calculator(ABC):
         self.notes: list[str] = []
         self._start_up = _START_UP_IN_TIMEOUTS * timeout
 
-    def ask(self, table: Table, timeout: float | None = None) -> Answer:
+    def ask(self, table: PokerTable, timeout: float | None = None) -> Answer:
         """Starts the process if need be. `seconds_lost` counts the calls that ended it."""
         seconds = (timeout or self.timeout) + (0 if self._is_warm() else self._start_up)
         if not self._is_warm():
@@ -54,7 +54,7 @@ class Calculator(ABC):
     def _start(self) -> None: ...
 
     @abstractmethod
-    def _exchange(self, table: Table, seconds: float) -> Answer: ...
+    def _exchange(self, table: PokerTable, seconds: float) -> Answer: ...
 
     @abstractmethod
     def close(self) -> None:

@@ -10,10 +10,10 @@ from icmsym.base.progress import OnProgress
 from .calculator import CRASH, HANG
 from .findings import Failure
 from .generation import INVALID
-from .judge import Judge
+from .judge import AnswerJudge
 from .laws import LAWS, Law
 from .shrinking import shrink, size
-from .tables import LARGE_FIELD, ORDINARY, Table
+from .tables import LARGE_FIELD, ORDINARY, PokerTable
 
 LAW_BROKEN, ACCEPTED = "law broken", "not refused"
 
@@ -25,7 +25,7 @@ _CASES_PER_TABLE_OF_LAWS = 20
 
 
 class Examination:
-    def __init__(self, judge: Judge, report: OnProgress) -> None:
+    def __init__(self, judge: AnswerJudge, report: OnProgress) -> None:
         self.judge, self.calculator, self.report = judge, judge.calculator, report
         self.cases = self.laws = 0
         self.groups: dict[tuple[str, str], list[Failure]] = defaultdict(list)
@@ -50,13 +50,13 @@ class Examination:
         self._lost[kind] += self.calculator.seconds_lost - lost
         return True
 
-    def check_values(self, tables: Sequence[Table]) -> None:
+    def check_values(self, tables: Sequence[PokerTable]) -> None:
         """Large fields come last, when it is known whether the calculator answers at all."""
         for done, table in enumerate(sorted(tables, key=lambda table: table.kind == LARGE_FIELD)):
             self.report("Exact values", done, len(tables))
             self.cases += self._run(table.kind, partial(self._wrong_value, table))
 
-    def check_laws(self, tables: Sequence[Table]) -> None:
+    def check_laws(self, tables: Sequence[PokerTable]) -> None:
         chosen = [table for table in tables if table.kind == ORDINARY]
         chosen = chosen[: 1 + len(tables) // _CASES_PER_TABLE_OF_LAWS]
         for done, table in enumerate(chosen):
@@ -70,11 +70,11 @@ class Examination:
             if self.calculator.has_answered:
                 self._run("invalid", partial(self._not_refused, reason, table))
 
-    def _wrong_value(self, table: Table, timeout: float | None = None) -> Failure | None:
+    def _wrong_value(self, table: PokerTable, timeout: float | None = None) -> Failure | None:
         trial = self.judge.trial(table, timeout)
         return trial.failure() if trial.symptom else None
 
-    def _broken_law(self, law: Law, table: Table) -> Failure | None:
+    def _broken_law(self, law: Law, table: PokerTable) -> Failure | None:
         """The failure shows the worst of the answers that the law compared."""
         trials, breach = law.check(table, self.judge)
         if breach:
@@ -82,7 +82,7 @@ class Examination:
             return replace(worst, kind=law.name, symptom=LAW_BROKEN, detail=breach)
         return next((trial.failure() for trial in trials if not trial.values), None)
 
-    def _not_refused(self, reason: str, table: Table) -> Failure | None:
+    def _not_refused(self, reason: str, table: PokerTable) -> Failure | None:
         got, symptom, detail = self.calculator.ask(table)
         if got is None and symptom != HANG:
             return None

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError
 from icmsym.base.exact import parse_fraction
 from icmsym.render.safe_text import printable
 
-from .tables import ExactAmounts, Table, amounts_text, listing
+from .tables import PokerTable, amounts_text, listing
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,8 +27,8 @@ class Failure:
     count: int = 1
 
     @property
-    def _table(self) -> Table:
-        return Table(self.stacks, self.prizes)
+    def _table(self) -> PokerTable:
+        return PokerTable(self.stacks, self.prizes)
 
     def __repr__(self) -> str:
         lines = [

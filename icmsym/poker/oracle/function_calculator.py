@@ -26,14 +26,14 @@ from .calculator import (
     kill_group,
     no_answer,
 )
-from .tables import Table
+from .tables import PokerTable
 
-Function = Callable[..., object]
+CalculatorFunction = Callable[..., object]
 _IMPORT_IN_TIMEOUTS = 15
 
 
 class FunctionCalculator(Calculator):
-    def __init__(self, function: Function | str, args: str, timeout: float) -> None:
+    def __init__(self, function: CalculatorFunction | str, args: str, timeout: float) -> None:
         super().__init__(timeout)
         self._order = [name.strip() for name in str(args).split(",")]
         if sorted(self._order) != ["prizes", "stacks"]:
@@ -63,7 +63,7 @@ class FunctionCalculator(Calculator):
         if loading.symptom:
             raise InputError(f"cannot load {self._function}: {loading.detail}")
 
-    def _exchange(self, table: Table, seconds: float) -> Answer:
+    def _exchange(self, table: PokerTable, seconds: float) -> Answer:
         sent = table.as_sent()
         return self._receive(seconds, [sent[name] for name in self._order])
 
@@ -89,7 +89,7 @@ class FunctionCalculator(Calculator):
             self._process = None
 
 
-def _serve(target: Function | str, pipe: Connection, parents_end: Connection) -> None:
+def _serve(target: CalculatorFunction | str, pipe: Connection, parents_end: Connection) -> None:
     """The child's life. Whatever the function prints goes nowhere."""
     parents_end.close()
     if hasattr(os, "setsid"):
@@ -117,7 +117,7 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _load(name: str) -> Function:
+def _load(name: str) -> CalculatorFunction:
     """`package.module:Class.method`, or `folder/file.py:function`."""
     module, _, attribute = name.rpartition(":")
     sys.path.insert(0, str(Path.cwd()))
@@ -131,7 +131,7 @@ def _load(name: str) -> Function:
     return function
 
 
-def _call(function: Function, arguments: list[object]) -> Answer:
+def _call(function: CalculatorFunction, arguments: list[object]) -> Answer:
     try:
         result = function(*arguments)
         if not isinstance(result, Iterable) or isinstance(result, str | bytes | Mapping | Set):

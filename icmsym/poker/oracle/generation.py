@@ -7,37 +7,37 @@ from itertools import cycle
 
 from icmsym.base.errors import InputError, LimitError
 
-from .tables import SMALL_FIELD, Table
+from .tables import SMALL_FIELD, PokerTable
 
 MAX_COUNT = 20_000
 USUAL_PRIZES = (50, 30, 20)
 
 LANDMARKS = (
-    Table.of([50, 30, 20], [70, 30]),
-    Table.of([25, 87, 88], USUAL_PRIZES),
-    Table.of([70, 30, 0], USUAL_PRIZES),
-    Table.of([60, 40], USUAL_PRIZES),
-    Table.of([100], USUAL_PRIZES),
-    Table.of([10**16, 1, 1], USUAL_PRIZES),
-    Table.of([Fraction(n, 1000) for n in (5, 3, 2)], USUAL_PRIZES),
-    Table.of([70, 30], [30, 70]),
-    Table.of([100 * (1 + n * n % 23) + 100 * n for n in range(20)], range(200, 0, -10)),
-    Table.of([5000] * 1000, range(1500, 0, -10)),
-    Table.of([1, 2, 0], USUAL_PRIZES),
-    Table.of([60, 40, 0, 0], USUAL_PRIZES),
-    Table.of([4 * 10**9, 3 * 10**9, 2 * 10**9], USUAL_PRIZES),
-    Table.of([40, 10, 30, 20], [70, 30, 0]),
-    Table.of([40, 10, 30, 20], [50, 50]),
-    Table.of([30, 30, 30, 10], USUAL_PRIZES),
-    Table.of([4100, 900, 2600, 7300, 1500, 12000, 300, 5200, 3400], range(90, 0, -10)),
-    Table.of([100 * (1 + 5 * n % 13) for n in range(12)], USUAL_PRIZES),
+    PokerTable.of([50, 30, 20], [70, 30]),
+    PokerTable.of([25, 87, 88], USUAL_PRIZES),
+    PokerTable.of([70, 30, 0], USUAL_PRIZES),
+    PokerTable.of([60, 40], USUAL_PRIZES),
+    PokerTable.of([100], USUAL_PRIZES),
+    PokerTable.of([10**16, 1, 1], USUAL_PRIZES),
+    PokerTable.of([Fraction(n, 1000) for n in (5, 3, 2)], USUAL_PRIZES),
+    PokerTable.of([70, 30], [30, 70]),
+    PokerTable.of([100 * (1 + n * n % 23) + 100 * n for n in range(20)], range(200, 0, -10)),
+    PokerTable.of([5000] * 1000, range(1500, 0, -10)),
+    PokerTable.of([1, 2, 0], USUAL_PRIZES),
+    PokerTable.of([60, 40, 0, 0], USUAL_PRIZES),
+    PokerTable.of([4 * 10**9, 3 * 10**9, 2 * 10**9], USUAL_PRIZES),
+    PokerTable.of([40, 10, 30, 20], [70, 30, 0]),
+    PokerTable.of([40, 10, 30, 20], [50, 50]),
+    PokerTable.of([30, 30, 30, 10], USUAL_PRIZES),
+    PokerTable.of([4100, 900, 2600, 7300, 1500, 12000, 300, 5200, 3400], range(90, 0, -10)),
+    PokerTable.of([100 * (1 + 5 * n % 13) for n in range(12)], USUAL_PRIZES),
 )
 # What has no equities, under the reason.
 INVALID = {
-    "negative-stack": Table.of([50, 60, -10], USUAL_PRIZES),
-    "negative-prize": Table.of([50, 30, 20], [70, 40, -10]),
-    "no-chips": Table.of([0, 0, 0], USUAL_PRIZES),
-    "no-players": Table.of([], USUAL_PRIZES),
+    "negative-stack": PokerTable.of([50, 60, -10], USUAL_PRIZES),
+    "negative-prize": PokerTable.of([50, 30, 20], [70, 40, -10]),
+    "no-chips": PokerTable.of([0, 0, 0], USUAL_PRIZES),
+    "no-players": PokerTable.of([], USUAL_PRIZES),
 }
 
 
@@ -72,72 +72,72 @@ class Dice:
         return [unit * (step + 10 * (place == 0)) for place, step in enumerate(steps)]
 
 
-def _ordinary(dice: Dice) -> Table:
+def _ordinary(dice: Dice) -> PokerTable:
     stacks = dice.stacks()
-    return Table.of(stacks, dice.prizes(1, len(stacks)))
+    return PokerTable.of(stacks, dice.prizes(1, len(stacks)))
 
 
-def _busted(dice: Dice) -> Table:
+def _busted(dice: Dice) -> PokerTable:
     stacks = dice.shuffled(dice.stacks(most=4)[dice.roll(0, 1) :] + [0] * dice.roll(1, 3))
-    return Table.of(stacks, dice.prizes(1, len(stacks)))
+    return PokerTable.of(stacks, dice.prizes(1, len(stacks)))
 
 
-def _surplus_prizes(dice: Dice) -> Table:
+def _surplus_prizes(dice: Dice) -> PokerTable:
     stacks = dice.stacks(most=5)[dice.roll(0, 1) :]
-    return Table.of(stacks, dice.prizes(len(stacks) + 1, len(stacks) + 3))
+    return PokerTable.of(stacks, dice.prizes(len(stacks) + 1, len(stacks) + 3))
 
 
-def _huge_ratio(dice: Dice) -> Table:
+def _huge_ratio(dice: Dice) -> PokerTable:
     giants = [n * 10 ** dice.roll(8, 15) for n in dice.distinct(dice.roll(1, 2), 9)]
     stacks = dice.shuffled(giants + dice.distinct(dice.roll(1, 3), 20))
-    return Table.of(stacks, dice.prizes(2, len(stacks)))
+    return PokerTable.of(stacks, dice.prizes(2, len(stacks)))
 
 
-def _huge_stacks(dice: Dice) -> Table:
+def _huge_stacks(dice: Dice) -> PokerTable:
     stacks, prizes = _ordinary(dice)
-    return Table.of([stack * 2**31 for stack in stacks], prizes)
+    return PokerTable.of([stack * 2**31 for stack in stacks], prizes)
 
 
-def _fractions(dice: Dice) -> Table:
+def _fractions(dice: Dice) -> PokerTable:
     stacks, prizes = _ordinary(dice)
     scale = 10 ** dice.roll(1, 12)
     cents = [Fraction(dice.roll(1, 99), 100) for _ in prizes]
-    return Table.of([s / scale for s in stacks], map(Fraction.__add__, prizes, cents))
+    return PokerTable.of([s / scale for s in stacks], map(Fraction.__add__, prizes, cents))
 
 
-def _rising_prizes(dice: Dice) -> Table:
+def _rising_prizes(dice: Dice) -> PokerTable:
     stacks = dice.stacks()
     best, *others = dice.prizes(2, len(stacks))
-    return Table.of(stacks, [*dice.shuffled(others), best])
+    return PokerTable.of(stacks, [*dice.shuffled(others), best])
 
 
-def _zero_prizes(dice: Dice) -> Table:
+def _zero_prizes(dice: Dice) -> PokerTable:
     stacks = dice.stacks(fewest=3)
     prizes = dice.prizes(1, len(stacks) - 1)
     prizes.insert(dice.roll(1, len(prizes)), 0)
-    return Table.of(stacks, prizes)
+    return PokerTable.of(stacks, prizes)
 
 
-def _equal_prizes(dice: Dice) -> Table:
+def _equal_prizes(dice: Dice) -> PokerTable:
     stacks = dice.stacks(fewest=3)
     prizes = dice.prizes(1, 2)
-    return Table.of(stacks, prizes + prizes[-1:] * dice.roll(1, len(stacks) - len(prizes)))
+    return PokerTable.of(stacks, prizes + prizes[-1:] * dice.roll(1, len(stacks) - len(prizes)))
 
 
-def _equal_stacks(dice: Dice) -> Table:
+def _equal_stacks(dice: Dice) -> PokerTable:
     stacks = dice.stacks(most=4)[dice.roll(0, 1) :]
     stacks = dice.shuffled(stacks + stacks[:1] * dice.roll(1, 3))
-    return Table.of(stacks, dice.prizes(1, len(stacks)))
+    return PokerTable.of(stacks, dice.prizes(1, len(stacks)))
 
 
-_MAKERS: tuple[Callable[[Dice], Table], ...] = (
+_MAKERS: tuple[Callable[[Dice], PokerTable], ...] = (
     *(_ordinary, _busted, _surplus_prizes, _huge_ratio),
     *(_ordinary, _fractions, _rising_prizes, _equal_stacks),
     *(_ordinary, _huge_stacks, _zero_prizes, _equal_prizes),
 )
 
 
-def tables(seed: int) -> Iterator[Table]:
+def tables(seed: int) -> Iterator[PokerTable]:
     """Endless, with no table twice."""
     yield from LANDMARKS
     dice, seen = Dice(seed), set(LANDMARKS)

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import parse_fraction
 
 from .calculator import Calculator
 from .findings import Failure, counted
-from .tables import ExactAmounts, Table
+from .tables import PokerTable
 
 WRONG_VALUE, WRONG_LENGTH, NOT_A_NUMBER = "wrong value", "wrong length", "not a number"
 
@@ -17,7 +18,7 @@ WRONG_VALUE, WRONG_LENGTH, NOT_A_NUMBER = "wrong value", "wrong length", "not a 
 class Trial(NamedTuple):
     """`values` is empty unless there is one number a player, be it right or wrong."""
 
-    table: Table
+    table: PokerTable
     exact: ExactAmounts
     got: tuple[str, ...] | None
     values: ExactAmounts
@@ -34,15 +35,15 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Judge:
+class AnswerJudge:
     calculator: Calculator
     tolerance: Fraction
 
-    def slack(self, table: Table) -> Fraction:
+    def slack(self, table: PokerTable) -> Fraction:
         """The error allowed in one equity."""
         return self.tolerance * sum(table.prizes)
 
-    def trial(self, table: Table, timeout: float | None = None) -> Trial:
+    def trial(self, table: PokerTable, timeout: float | None = None) -> Trial:
         exact = table.equities()
         got, symptom, detail = self.calculator.ask(table, timeout)
         trial = Trial(table, exact, got, (), symptom, detail)
@@ -65,7 +66,7 @@ class Judge:
         return trial._replace(symptom=WRONG_VALUE, detail=detail)
 
 
-def share_of_pool(amount: Fraction, table: Table) -> str:
+def share_of_pool(amount: Fraction, table: PokerTable) -> str:
     """In the unit of the tolerance."""
     share = abs(amount) / sum(table.prizes)
     return "over 1e+300 pools" if share > 10**300 else f"{float(share):.2g} of the pool"

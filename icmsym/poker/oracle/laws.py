@@ -9,8 +9,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from .judge import Judge, Trial, share_of_pool
-from .tables import Table, amounts_text
+from .judge import AnswerJudge, Trial, share_of_pool
+from .tables import PokerTable, amounts_text
 
 _SCALE = 1000
 
@@ -19,10 +19,10 @@ class Law(NamedTuple):
     """`related` gives the tables to compare, or none where the law says nothing."""
 
     name: str
-    related: Callable[[Table], list[Table]]
+    related: Callable[[PokerTable], list[PokerTable]]
     breach: Callable[[Sequence[Trial], Fraction], str]
 
-    def check(self, table: Table, judge: Judge) -> tuple[list[Trial], str]:
+    def check(self, table: PokerTable, judge: AnswerJudge) -> tuple[list[Trial], str]:
         """The trials made, and what is wrong with them."""
         trials = []
         for related in self.related(table):
@@ -40,12 +40,12 @@ def _unconserved(trials: Sequence[Trial], slack: Fraction) -> str:
     return f"the equities and the prizes paid differ in sum by {share_of_pool(gap, table)}"
 
 
-def _scaled(table: Table) -> list[Table]:
-    return [table, Table.of([stack * _SCALE for stack in table.stacks], table.prizes)]
+def _scaled(table: PokerTable) -> list[PokerTable]:
+    return [table, PokerTable.of([stack * _SCALE for stack in table.stacks], table.prizes)]
 
 
-def _rotated(table: Table) -> list[Table]:
-    return [table, Table(table.stacks[1:] + table.stacks[:1], table.prizes)]
+def _rotated(table: PokerTable) -> list[PokerTable]:
+    return [table, PokerTable(table.stacks[1:] + table.stacks[:1], table.prizes)]
 
 
 def _moved(trials: Sequence[Trial], slack: Fraction, shift: int = 0) -> str:
@@ -60,7 +60,7 @@ def _moved(trials: Sequence[Trial], slack: Fraction, shift: int = 0) -> str:
     )
 
 
-def _coin_flip(table: Table) -> list[Table]:
+def _coin_flip(table: PokerTable) -> list[PokerTable]:
     """Before and after a fair bet between the first two players, where the theorems apply."""
     prizes = (table.prizes + (Fraction(0),) * len(table.stacks))[: len(table.stacks)]
     falling = all(a >= b for a, b in pairwise(prizes))
@@ -68,7 +68,7 @@ def _coin_flip(table: Table) -> list[Table]:
         return []
     first, second, *others = table.stacks
     bet = min(first, second) // 2
-    after = [Table.of([first + w, second - w, *others], table.prizes) for w in (bet, -bet)]
+    after = [PokerTable.of([first + w, second - w, *others], table.prizes) for w in (bet, -bet)]
     return [table, *after] if bet else []
 
 

@@ -5,15 +5,19 @@ import time
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
+from icmsym.base.amounts import ExactAmounts
+
 from .findings import Failure
 from .generation import USUAL_PRIZES
-from .tables import ExactAmounts, Table
+from .tables import PokerTable
 
 # With more players than this, one player at a time would be too slow a way down.
 _FEW = 24
 
 
-def shrink(failure: Failure, retry: Callable[[Table], Failure | None], seconds: float) -> Failure:
+def shrink(
+    failure: Failure, retry: Callable[[PokerTable], Failure | None], seconds: float
+) -> Failure:
     """Greedy. A smaller table may lose a trait but gain none, or one fault would hide another."""
     deadline, tried = time.monotonic() + seconds, set()
     while True:
@@ -36,40 +40,40 @@ def shrink(failure: Failure, retry: Callable[[Table], Failure | None], seconds: 
             return failure
 
 
-def size(table: Table) -> tuple[int | Fraction, ...]:
+def size(table: PokerTable) -> tuple[int | Fraction, ...]:
     whole = all(stack.denominator == 1 for stack in table.stacks)
     usual = table.prizes == USUAL_PRIZES[: len(table.prizes)]
     digits = sum(len(f"{float(x):e}".partition("e")[0].rstrip("0")) for x in table.stacks)
     return len(table.stacks), len(table.prizes), not whole, not usual, digits, sum(table.stacks)
 
 
-def _is_progress(candidate: Table, table: Table) -> bool:
+def _is_progress(candidate: PokerTable, table: PokerTable) -> bool:
     if not (any(candidate.stacks) and any(candidate.prizes)):
         return False
     return size(candidate) < size(table) and set(candidate.traits) <= set(table.traits)
 
 
-def _simpler(table: Table) -> Iterator[Table]:
+def _simpler(table: PokerTable) -> Iterator[PokerTable]:
     stacks, prizes = table
     players = len(stacks)
     for keep in (3, players // 2, players * 3 // 4, players - 1):
-        yield Table(stacks[:keep], prizes[:keep])
-    yield Table(stacks, prizes[: len(prizes) // 2])
+        yield PokerTable(stacks[:keep], prizes[:keep])
+    yield PokerTable(stacks, prizes[: len(prizes) // 2])
     if players > _FEW:
         return
     for i in range(players):
-        yield Table(_without(stacks, i), prizes)
-        yield Table(_without(stacks, i), prizes[:-1])
+        yield PokerTable(_without(stacks, i), prizes)
+        yield PokerTable(_without(stacks, i), prizes[:-1])
     for i in reversed(range(len(prizes))):
-        yield Table(stacks, _without(prizes, i))
-    yield Table.of(stacks, USUAL_PRIZES[: len(prizes)])
+        yield PokerTable(stacks, _without(prizes, i))
+    yield PokerTable.of(stacks, USUAL_PRIZES[: len(prizes)])
     ranks = sorted({Fraction(0), *stacks})
-    yield Table.of(map(ranks.index, stacks), prizes)
+    yield PokerTable.of(map(ranks.index, stacks), prizes)
     if all(stack % 10 == 0 for stack in stacks):
-        yield Table.of([stack / 10 for stack in stacks], prizes)
+        yield PokerTable.of([stack / 10 for stack in stacks], prizes)
     for i, stack in enumerate(stacks):
         for value in (1, 2, 3, _leading_digit(stack)):
-            yield Table.of([*stacks[:i], value, *stacks[i + 1 :]], prizes)
+            yield PokerTable.of([*stacks[:i], value, *stacks[i + 1 :]], prizes)
 
 
 def _without(amounts: ExactAmounts, index: int) -> ExactAmounts:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.exact import fraction_text
 from icmsym.poker.tournament.equity import equity
 
@@ -13,15 +14,13 @@ SMALL_FIELD = 7
 ORDINARY = "ordinary"
 LARGE_FIELD = "large-field"
 
-ExactAmounts = tuple[Fraction, ...]
 
-
-class Table(NamedTuple):
+class PokerTable(NamedTuple):
     stacks: ExactAmounts
     prizes: ExactAmounts
 
     @classmethod
-    def of(cls, stacks: Iterable[int | Fraction], prizes: Iterable[int | Fraction]) -> "Table":
+    def of(cls, stacks: Iterable[int | Fraction], prizes: Iterable[int | Fraction]) -> "PokerTable":
         return cls(tuple(map(Fraction, stacks)), tuple(map(Fraction, prizes)))
 
     @property
@@ -44,7 +43,7 @@ class Table(NamedTuple):
         }
 
 
-TRAITS: dict[str, Callable[[Table], bool]] = {
+TRAITS: dict[str, Callable[[PokerTable], bool]] = {
     LARGE_FIELD: lambda table: len(table.stacks) > SMALL_FIELD,
     "one-player": lambda table: len(table.stacks) == 1,
     "busted": lambda table: 0 in table.stacks,

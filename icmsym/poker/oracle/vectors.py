@@ -5,14 +5,14 @@ import os
 from dataclasses import dataclass
 from itertools import islice
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import fraction_text, parse_fraction
 from icmsym.base.files import FilePath, write_whole
-from icmsym.readers.json_text import parse_json
+from icmsym.base.json_text import parse_json
 from icmsym.readers.text import read_text, source_name
 
 from .generation import INVALID, check_draw, tables
-from .tables import ExactAmounts
 
 VERSION = 1
 MAX_BYTES = 100_000_000

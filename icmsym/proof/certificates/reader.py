@@ -1,12 +1,12 @@
 """A certificate's text, checked for its shape. Whether it proves anything is for the replay."""
 
-import json
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.exact import parse_fraction
+from icmsym.base.json_text import parse_json
 from icmsym.proof.kernel.terms import KernelError, Term, as_term, relate, variable
 from icmsym.proof.language.problem import Problem, parse_problem
 
@@ -50,17 +50,7 @@ def read_certificate(text: str, name: str) -> Certificate:
 
 
 def _document(text: str, name: str) -> dict[str, Any]:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        # A reader might see the first "statement" where the replay takes the last.
-        if len(dict(pairs)) < len(pairs):
-            raise ValueError("a key is repeated")
-        return dict(pairs)
-
-    try:
-        document = json.loads(text, object_pairs_hook=without_repeats)
-    except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise InputError(f"{name} is cut short or is not JSON: {cause}") from None
+    document = parse_json(text, name, number=None)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError(f"{name} is not a certificate; icmsym prove --certificate writes one")
     version = document.get("version")

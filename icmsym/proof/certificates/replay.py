@@ -1,6 +1,6 @@
 """A certificate's steps, taken again by the kernel's rules."""
 
-from icmsym.base.confined import Message, Report
+from icmsym.base.confined import Message, OnStep
 from icmsym.proof.kernel import algebra, logic  # noqa: F401  (importing them registers their rules)
 from icmsym.proof.kernel.terms import KernelError
 from icmsym.proof.kernel.theorem import RULES, Theorem
@@ -25,7 +25,7 @@ def replay(certificate: Certificate) -> Theorem:
     return theorems[-1]
 
 
-def replay_job(_: Report, text: str, name: str) -> Message:
+def replay_job(_: OnStep, text: str, name: str) -> Message:
     """The statement in the answer is printed from the theorem, not copied from the file."""
     certificate = read_certificate(text, name)
     try:

@@ -1,6 +1,6 @@
 """What the child process does for `prove` and `derive`. Theorems stay here; text goes back."""
 
-from icmsym.base.confined import Message, Report
+from icmsym.base.confined import Message, OnStep
 from icmsym.base.exact import fraction_text
 from icmsym.proof.certificates.acceptance import require_proof
 from icmsym.proof.certificates.writer import certificate_text
@@ -19,7 +19,7 @@ from icmsym.render.markdown import Markdown
 LONGEST_REASON = 60
 
 
-def prove_job(report: Report, text: str, given: list[str]) -> Message:
+def prove_job(report: OnStep, text: str, given: list[str]) -> Message:
     problem = parse_problem(text, given)
     judge = Judge(problem.hypotheses, report)
     decision = judge.decide(problem.statement)
@@ -29,7 +29,7 @@ def prove_job(report: Report, text: str, given: list[str]) -> Message:
     return answer
 
 
-def derive_job(report: Report, text: str, name: str) -> Message:
+def derive_job(report: OnStep, text: str, name: str) -> Message:
     """Reports each step's position before the methods that are tried on it."""
     chain = parse_derivation(text, name)
     judge = Judge(chain.hypotheses, report)

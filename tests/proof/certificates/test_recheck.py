@@ -83,7 +83,7 @@ def test_forgeries_are_rejected(changes, complaint):
         (altered(terms=[["number", "1e999999"]]), "limit"),
         (altered(statement="9^9^9^9 > 0"), "limit"),
         (altered(point={"x": 0.5}), "string"),
-        (TEXT.replace('"version"', '"statement": "1 < 0", "version"'), "repeated"),
+        (TEXT.replace('"version"', '"statement": "1 < 0", "version"'), "appears twice"),
         ("[" * 100_000, "nested"),
         ("9" * 5000, "JSON"),
         ("", "JSON"),
