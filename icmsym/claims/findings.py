@@ -30,7 +30,7 @@ MEANINGS = {
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckedClaim:
     id: str
     title: str
     status: str
@@ -50,7 +50,7 @@ class Finding:
         return Latex().blocks([heading, *self._statement, *self._proof])
 
 
-def check(claim: Claim, scope: Scope, **variant: object) -> Finding:
+def check(claim: Claim, scope: Scope, **variant: object) -> CheckedClaim:
     """Only a script that runs to its end passes."""
     try:
         argument = claim.script(scope, **variant)
@@ -61,20 +61,20 @@ def check(claim: Claim, scope: Scope, **variant: object) -> Finding:
         return _unproved(claim, "failed", shortened(str(error), _LONGEST_COMPLAINT))
     statement, proof = (tuple(written(parts)) for parts in (argument.statement, argument.proof))
     found = argument.status, argument.scope, argument.witness
-    return Finding(claim.id, claim.title, *found, claim, statement, proof)
+    return CheckedClaim(claim.id, claim.title, *found, claim, statement, proof)
 
 
-def _unproved(claim: Claim, status: str, why: str) -> Finding:
-    return Finding(
+def _unproved(claim: Claim, status: str, why: str) -> CheckedClaim:
+    return CheckedClaim(
         claim.id, claim.title, status, why, None, claim, (Prose("Not shown: {}.", why),), ()
     )
 
 
 @dataclass(frozen=True)
-class Report:
+class Verification:
     """The findings of one run. Iterate over it, or index it by a claim's id."""
 
-    claims: tuple[Finding, ...]
+    claims: tuple[CheckedClaim, ...]
 
     @property
     def ok(self) -> bool:
@@ -84,10 +84,10 @@ class Report:
     def __bool__(self) -> bool:
         return self.ok
 
-    def __iter__(self) -> Iterator[Finding]:
+    def __iter__(self) -> Iterator[CheckedClaim]:
         return iter(self.claims)
 
-    def __getitem__(self, id: str) -> Finding:
+    def __getitem__(self, id: str) -> CheckedClaim:
         return {finding.id: finding for finding in self}[id]
 
     def __repr__(self) -> str:

@@ -7,11 +7,11 @@ from icmsym.proof.coq.build import require_coq
 
 from .catalogue import select
 from .claim import Scope
-from .findings import Report, check
+from .findings import Verification, check
 from .write_up import write_up
 
 
-def verify(*ids: str, max_k: int = 6, max_players: int = 6, coq: bool = False) -> Report:
+def verify(*ids: str, max_k: int = 6, max_players: int = 6, coq: bool = False) -> Verification:
     """Check the claims with these ids, or all of them.
 
     >>> verify("table")["table"].status
@@ -27,7 +27,7 @@ def latex(
     return write_up(run(ids, Scope(max_k, max_players, coq)), fragment=fragment)
 
 
-def run(ids: Sequence[str], scope: Scope, report: OnProgress = lambda *_: None) -> Report:
+def run(ids: Sequence[str], scope: Scope, report: OnProgress = lambda *_: None) -> Verification:
     claims = select(ids)
     if scope.coq:
         require_coq()
@@ -35,4 +35,4 @@ def run(ids: Sequence[str], scope: Scope, report: OnProgress = lambda *_: None) 
     for done, claim in enumerate(claims):
         report(claim.id, done, len(claims))
         findings.append(check(claim, scope))
-    return Report(tuple(findings))
+    return Verification(tuple(findings))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from icmsym.render.latex import NARROW, WIDE, Latex, document
 
-from .findings import MEANINGS, Finding, Report
+from .findings import MEANINGS, CheckedClaim, Verification
 from .sources import BLUFFING_POST, PAPER, VALUE_POST
 
 TITLE = "Poker-tournament mathematics, checked"
@@ -30,7 +30,7 @@ class _Prose(Latex):
         return _LETTER.sub(typeset, super().text(text)).replace(r"\textless{}=", r"$\leq$")
 
 
-def write_up(report: Report, *, fragment: bool = False) -> str:
+def write_up(report: Verification, *, fragment: bool = False) -> str:
     medium = _Prose(NARROW if fragment else WIDE)
     parts = [_DEFINITIONS]
     if fragment:
@@ -49,7 +49,7 @@ def write_up(report: Report, *, fragment: bool = False) -> str:
     return document(TITLE, "\n\n".join(parts))
 
 
-def _summary(report: Report, medium: Latex) -> str:
+def _summary(report: Verification, medium: Latex) -> str:
     sources = dict.fromkeys(finding._claim.source for finding in report)
     statuses = [status for status in MEANINGS if any(f.status == status for f in report)]
     introduction = [
@@ -67,7 +67,7 @@ def _summary(report: Report, medium: Latex) -> str:
     return "\n".join(introduction + table if len(report.claims) > 1 else introduction)
 
 
-def _finding(finding: Finding, medium: Latex) -> str:
+def _finding(finding: CheckedClaim, medium: Latex) -> str:
     claim = finding._claim
     kind = _KINDS.get(finding.status, "Claim")
     lines = [

@@ -7,7 +7,7 @@ import typer
 from .output import FALSE, HOLDS, UNDECIDED, progress
 
 if TYPE_CHECKING:
-    from icmsym.claims.findings import Report
+    from icmsym.claims.findings import Verification
 
 Ids = Annotated[
     list[str] | None, typer.Argument(metavar="ID", help="The claims to check; all if none.")
@@ -21,7 +21,7 @@ CoqFlag = Annotated[
 ]
 
 
-def checked(ids: list[str] | None, max_k: int, max_players: int, coq: bool) -> "Report":
+def checked(ids: list[str] | None, max_k: int, max_players: int, coq: bool) -> "Verification":
     from icmsym.claims.claim import Scope
     from icmsym.claims.verification import run
 
@@ -30,7 +30,7 @@ def checked(ids: list[str] | None, max_k: int, max_players: int, coq: bool) -> "
         return run(ids or [], scope, report)
 
 
-def exit_status(report: "Report") -> int:
+def exit_status(report: "Verification") -> int:
     if report.ok:
         return HOLDS
     return FALSE if any(finding.status == "failed" for finding in report) else UNDECIDED

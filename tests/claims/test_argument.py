@@ -5,7 +5,7 @@ from support.random_terms import x
 
 from icmsym.claims.argument import Argument, ClaimIsFalse, Computed, Together, Witness, confirm
 from icmsym.claims.claim import Claim, Scope
-from icmsym.claims.findings import Report, check
+from icmsym.claims.findings import Verification, check
 from icmsym.claims.sources import PAPER
 from icmsym.proof.kernel.induction import suppose
 from icmsym.proof.kernel.logic import assume, chain
@@ -54,8 +54,8 @@ def test_a_search_that_gives_up_is_unknown():
     claim = Claim("guess", "", PAPER, "", lambda scope: Given().show(x * x - x + 1 > 0), {})
     finding = check(claim, Scope())
     assert finding.status == "unknown"
-    assert not Report((finding,)).ok
+    assert not Verification((finding,)).ok
 
 
 def test_no_claims_is_no_pass():
-    assert not Report(()).ok
+    assert not Verification(()).ok

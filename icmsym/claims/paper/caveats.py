@@ -103,8 +103,8 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
                  "prize. For these prizes, three bettors and one tiny stack:"),
             same[0],
             Prose("The right side has no pole when {} or {} is zero, and is then the equity "
-                 "without that player. So with one bust at most, equity is continuous in the tiny stack, "
-                 "and a small enough one leaves a strict gain.", u, t),
+                 "without that player. So with one bust at most, equity is continuous in "
+                 "the tiny stack, and a small enough one leaves a strict gain.", u, t),
             Computed("With the stacks {}, A still gains beside {}: {}.",
                      [*deeper], tiny, relate(kept[1] - kept[0], ">", 0)),
         ],

@@ -10,7 +10,7 @@ from icmsym.cli.output import JsonFlag, console, for_screen, print_json, say
 from icmsym.render.grid import GAP, grid
 
 if TYPE_CHECKING:
-    from icmsym.claims.findings import Finding, Report
+    from icmsym.claims.findings import CheckedClaim, Verification
 
 COLOURS = {"erratum": "magenta", "caveat": "yellow", "failed": "bold red", "unknown": "bold red"}
 PLURALS = {"erratum": "errata", "caveat": "caveats"}
@@ -43,17 +43,17 @@ def command(
     raise typer.Exit(exit_status(report))
 
 
-def _as_json(finding: "Finding") -> dict[str, object]:
+def _as_json(finding: "CheckedClaim") -> dict[str, object]:
     witness = {"witness": finding.witness} if finding.witness else {}
     keys = ("id", "title", "status", "scope")
     return {key: getattr(finding, key) for key in keys} | witness
 
 
-def _status(finding: "Finding") -> Text:
+def _status(finding: "CheckedClaim") -> Text:
     return Text(finding.status, COLOURS.get(finding.status, "green"))
 
 
-def _print_summary(report: "Report") -> None:
+def _print_summary(report: "Verification") -> None:
     from icmsym.claims.findings import MEANINGS
 
     screen = console()
@@ -72,7 +72,7 @@ def _print_summary(report: "Report") -> None:
     say("For a claim's statement and steps: icmsym verify ID")
 
 
-def _print_steps(finding: "Finding") -> None:
+def _print_steps(finding: "CheckedClaim") -> None:
     from icmsym.render.terminal import Terminal
 
     screen, claim = console(), finding._claim

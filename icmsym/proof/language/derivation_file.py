@@ -12,7 +12,7 @@ from icmsym.proof.kernel.terms import SIGNS, Relation, Term, relate
 from .limits import MAX_STEPS
 from .parser import Parser
 from .problem import check_counts
-from .tokens import Source
+from .tokens import Passage
 
 _GIVEN = re.compile(r"\s*given(?:\s*:|\s|$)", re.IGNORECASE)
 
@@ -44,7 +44,7 @@ def parse_derivation(text: str, name: str) -> Chain:
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         code, _, comment = line.partition("#")
         keyword = _GIVEN.match(code)
-        parser = Parser(Source(code, f"{name}, line {number}", keyword.end() if keyword else 0))
+        parser = Parser(Passage(code, f"{name}, line {number}", keyword.end() if keyword else 0))
         if keyword:
             if last is not None:
                 raise parser.error("put every given line before the first expression")

@@ -9,7 +9,7 @@ from icmsym.proof.kernel import definitions
 from icmsym.proof.kernel.terms import SIGNS, Relation, Term, as_term, fold, relate, variable
 
 from . import limits
-from .tokens import Source, Token, tokens_of
+from .tokens import Passage, Token, tokens_of
 
 T = TypeVar("T")
 USAGE = {
@@ -27,7 +27,7 @@ def parse_statement(text: str, place: str = "the statement") -> Relation:
     >>> parse_statement("x² ≤ 0.5")
     Relation(left=^(x, 2), op='<=', right=1/2)
     """
-    parser = Parser(Source(text, place))
+    parser = Parser(Passage(text, place))
     left = parser.expression()
     if parser.next.kind == "!=":
         raise parser.error("!= is for conditions only; state < or >")
@@ -39,14 +39,14 @@ def parse_statement(text: str, place: str = "the statement") -> Relation:
 
 def parse_conditions(text: str, place: str = "a condition") -> list[Relation]:
     """Comparisons, which may be chained, with commas between them."""
-    parser = Parser(Source(text, place))
+    parser = Parser(Passage(text, place))
     return parser.finish(parser.conditions())
 
 
 class Parser:
     """Recursive descent, with one method for each level of precedence."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Passage) -> None:
         self._source = source
         self._tokens = tokens_of(source)[::-1]
         self._sizes: dict[Term, limits.Size] = {}

@@ -10,7 +10,7 @@ from icmsym.proof.kernel.terms import Relation, Term
 from .latex_terms import latex_of
 from .limits import MAX_CONDITIONS, MAX_VARIABLES
 from .parser import parse_conditions, parse_statement
-from .tokens import Source, tokens_of
+from .tokens import Passage, tokens_of
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def simplex_conditions(names: str) -> list[str]:
 
 
 def _names(text: str, option: str) -> list[str]:
-    source = Source(text, option)
+    source = Passage(text, option)
     tokens = [token for token in tokens_of(source) if token.kind not in (",", ";")]
     for token in tokens[:-1] or tokens:
         if token.kind != "name":

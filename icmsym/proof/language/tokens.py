@@ -50,7 +50,7 @@ class Token(NamedTuple):
     position: int
 
 
-class Source(NamedTuple):
+class Passage(NamedTuple):
     """Text, what to call it in a message, and where to start reading it."""
 
     text: str
@@ -72,12 +72,12 @@ class Source(NamedTuple):
 def is_name(text: str) -> bool:
     """Whether the text reads back as this one name."""
     try:
-        return tokens_of(Source(text, ""))[:-1] == [Token("name", text, 0)]
+        return tokens_of(Passage(text, ""))[:-1] == [Token("name", text, 0)]
     except InputError:
         return False
 
 
-def tokens_of(source: Source) -> list[Token]:
+def tokens_of(source: Passage) -> list[Token]:
     if len(source.text) > MAX_CHARACTERS:
         raise LimitError(f"{source.place} is past the limit of {MAX_CHARACTERS:,} characters")
     tokens = []

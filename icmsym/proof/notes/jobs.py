@@ -9,9 +9,9 @@ from icmsym.proof.language.derivation_file import Line, parse_derivation
 from icmsym.proof.language.problem import parse_problem
 from icmsym.proof.language.typeset import Phrase, Prose, display
 from icmsym.proof.prover.calculation import Calculation, Link
-from icmsym.proof.prover.decision import Decision, Judge
+from icmsym.proof.prover.decision import Decider, Decision
 from icmsym.proof.prover.given import Given
-from icmsym.proof.prover.witness.program import Point
+from icmsym.proof.prover.program import Point
 from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex
 from icmsym.render.markdown import Markdown
@@ -21,9 +21,9 @@ LONGEST_REASON = 60
 
 def prove_job(report: OnStep, text: str, given: list[str]) -> Message:
     problem = parse_problem(text, given)
-    judge = Judge(problem.hypotheses, report)
-    decision = judge.decide(problem.statement)
-    answer = _answer(decision, judge)
+    decider = Decider(problem.hypotheses, report)
+    decision = decider.decide(problem.statement)
+    answer = _answer(decision, decider)
     if decision.theorem is not None:
         answer["certificate"] = certificate_text(problem, decision.theorem, decision.point)
     return answer
@@ -32,14 +32,14 @@ def prove_job(report: OnStep, text: str, given: list[str]) -> Message:
 def derive_job(report: OnStep, text: str, name: str) -> Message:
     """Reports each step's position before the methods that are tried on it."""
     chain = parse_derivation(text, name)
-    judge = Judge(chain.hypotheses, report)
+    decider = Decider(chain.hypotheses, report)
     steps = []
     point: Point = {}
     for position, line in enumerate(chain.steps):
         report(position)
-        decision = judge.decide(line.relation)
+        decision = decider.decide(line.relation)
         if decision.theorem is None:
-            return _answer(decision, judge) | {"step": position}
+            return _answer(decision, decider) | {"step": position}
         steps.append(Link(decision.theorem, _reason(line, decision)))
         point |= decision.point
     calculation = Calculation(Given(), chain.steps[0].relation.left, tuple(steps))
@@ -49,8 +49,12 @@ def derive_job(report: OnStep, text: str, name: str) -> Message:
     return {"verdict": "proved", **written}
 
 
-def _answer(decision: Decision, judge: Judge) -> Message:
-    answer: Message = {"verdict": decision.verdict, "reason": decision.reason, "tried": judge.tried}
+def _answer(decision: Decision, decider: Decider) -> Message:
+    answer: Message = {
+        "verdict": decision.verdict,
+        "reason": decision.reason,
+        "tried": decider.tried,
+    }
     if decision.values is not None:
         answer["witness"] = {v.name: fraction_text(value) for v, value in decision.point.items()}
         answer["values"] = [None if v is None else fraction_text(v) for v in decision.values]

@@ -15,9 +15,9 @@ from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import variables_of
 from icmsym.proof.prover.signs.domain import Domain
 from icmsym.proof.prover.witness.hunt import Hunt
-from icmsym.proof.prover.witness.program import Point
 
 from .given import NotShown
+from .program import Point
 
 # How many goals the search may take up, at first and when no witness has turned up.
 FIRST_BUDGET, LAST_BUDGET = 60, 1000
@@ -34,7 +34,7 @@ class Decision:
     theorem: Theorem | None = None
 
 
-class Judge:
+class Decider:
     """Decides statements under one set of hypotheses. `report` hears of each new method."""
 
     def __init__(

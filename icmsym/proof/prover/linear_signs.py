@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO
 from icmsym.proof.kernel.theorem import Theorem
 
-from .linear import Linear, cone_of, linear_form, linear_term, scaled
+from .linear import Linear, linear_form, linear_term, scaled
+from .simplex_method import Vector, nonnegative_weights, strict_weights
 
 
 class Bound(NamedTuple):
@@ -47,16 +49,23 @@ class LinearSigns:
             negated = algebra.structure(-opposite.theorem.conclusion.left, opposite.theorem)
             return _meet(form, [same.theorem, negated])
         forms, facts = zip(*self._bounds_near(form), strict=True)
-        cone = cone_of(tuple(tuple(bound.items()) for bound in forms))
-        weak = {}
+        vectors = [_vector(bound) for bound in forms]
+        weak = []
         for side in (1, -1):
-            for weights in cone.weights(scaled(form, side)):
-                total = add_up(side * n * facts[i].conclusion.left for i, n in weights.items())
-                found = algebra.structure(total, *(facts[i] for i in weights))
-                if is_strict_sign(found):
-                    return found
-                weak[side] = found
-        return _meet(form, list(weak.values())) if weak else None
+            target = _vector(scaled(form, side))
+            if (weights := nonnegative_weights(vectors, target)) is None:
+                continue
+            if not any(is_strict_sign(facts[i]) for i in weights):
+                strict = [is_strict_sign(fact) for fact in facts]
+                better, scale = strict_weights(vectors, strict, target) or ({}, 0)
+                weights = {i: n / scale for i, n in better.items()} if scale else weights
+            total = add_up(
+                side * as_fraction(n) * facts[i].conclusion.left for i, n in weights.items()
+            )
+            weak.append(algebra.structure(total, *(facts[i] for i in weights)))
+            if is_strict_sign(weak[-1]):
+                return weak[-1]
+        return _meet(form, weak) if weak else None
 
     def _bounds_near(self, form: Linear) -> list[Bound]:
         """Only the bounds that shared variables link to the form can bear on it."""
@@ -65,8 +74,7 @@ class LinearSigns:
             near = [bound for bound in self._bounds.values() if not atoms.isdisjoint(bound.form)]
             reached = atoms.union(*(bound.form for bound in near)) - {ONE}
             if reached == atoms:
-                # The constant is seldom needed, so it goes where the cone tries it last.
-                return [Bound({ONE: ONE.value}, algebra.structure(ONE)), *near]
+                return [*near, Bound({ONE: ONE.value}, algebra.structure(ONE))]
             atoms = reached
 
 
@@ -79,6 +87,10 @@ def _meet(form: Linear, signs: list[Theorem]) -> Theorem:
     term = linear_term(form)
     facts = (logic.chain(algebra.identity(term, sign.conclusion.left), sign) for sign in signs)
     return algebra.structure(term, *facts)
+
+
+def _vector(form: Linear) -> Vector:
+    return {atom: as_fmpq(weight) for atom, weight in form.items()}
 
 
 def _key(form: Linear) -> object:

@@ -7,7 +7,7 @@ from support.deciding import decide, problem_of
 
 from icmsym.proof.kernel.evaluation import holds
 from icmsym.proof.prover.signs.domain import Domain
-from icmsym.proof.prover.witness.samples import UNEVEN, samples
+from icmsym.proof.prover.signs.samples import UNEVEN, samples
 
 
 def test_the_corpus_is_large_enough():

@@ -1,1 +1,1 @@
-"""The search for proofs. `signs.Search` tries the methods; each other module holds one idea."""
+"""The search for proofs. `signs.SignSearch` tries the methods; each other module holds one idea."""

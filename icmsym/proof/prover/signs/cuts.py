@@ -6,7 +6,7 @@ from typing import NamedTuple
 from icmsym.proof.kernel.terms import ZERO, Term, substitute
 from icmsym.proof.language.problem import in_order
 from icmsym.proof.prover.polynomials import number_term
-from icmsym.proof.prover.witness.roots import real_parts, simplest_between
+from icmsym.proof.prover.roots import real_parts, simplest_between
 
 from .combination import combination
 from .facts import ONE_IS_POSITIVE, op_of, term_of

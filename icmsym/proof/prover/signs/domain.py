@@ -13,7 +13,7 @@ from icmsym.proof.prover.given import Given, NotShown
 
 from .facts import OPPOSITE, as_fact, carried, clash, op_of, term_of
 from .region import Region
-from .signs import Search
+from .search import SignSearch
 
 ALGEBRA, PARTS = "algebra", "signs of the parts"
 _SIDE_BUDGET, _MOST_BASES = 200, 300
@@ -58,10 +58,10 @@ class Domain:
                 return self._given.show(statement), [PARTS]
         difference = left if right is ZERO else left - right
         term = _worked_out(difference)
-        search = Search(budget, self._trying)
+        search = SignSearch(budget, self._trying)
         found = search.show(term, op, self.region)
         if found is None and search.has_halved:
-            search = Search(budget, self._trying, evenly=True)
+            search = SignSearch(budget, self._trying, evenly=True)
             found = search.show(term, op, self.region)
         if found is None:
             raise NotShown(statement)
@@ -80,7 +80,7 @@ class Domain:
                 with suppress(KernelError):
                     return clash(lemma, algebra.identity(left, ZERO))
         for fact in self.region.others:
-            search = Search(budget, lambda _: None)
+            search = SignSearch(budget, lambda _: None)
             if found := search.show(
                 term_of(fact), OPPOSITE[op_of(fact)], self.region.without(fact)
             ):

@@ -8,9 +8,9 @@ from typing import Protocol
 
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.witness.samples import signs_at_samples
 
 from .region import Region
+from .samples import signs_at_samples
 
 
 class Prover(Protocol):

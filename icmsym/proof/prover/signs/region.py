@@ -11,6 +11,7 @@ from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, as_term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
 from icmsym.proof.prover.linear import linear_term
+from icmsym.proof.prover.simplex_method import nonnegative_weights
 
 from .chart import Chart, connected
 from .combination import combination
@@ -25,7 +26,6 @@ from .facts import (
     term_of,
 )
 from .shapes import as_linear, monomials, primitive
-from .simplex_method import nonnegative_weights
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,8 @@ from fractions import Fraction
 
 from icmsym.proof.kernel.terms import Relation, Term
 from icmsym.proof.language.problem import variables_of
-
-from .program import Check, Point
-from .roots import complexity
+from icmsym.proof.prover.program import Check, Point
+from icmsym.proof.prover.roots import complexity
 
 _FRACTIONS = {Fraction(top, bottom) for top in range(-12, 13) for bottom in range(1, 13)}
 SIMPLE = sorted(sorted(_FRACTIONS), key=complexity)

@@ -12,14 +12,14 @@ from icmsym.base.exact import as_fraction
 from icmsym.proof.kernel.definitions import unfold
 from icmsym.proof.kernel.terms import Relation, substitute
 from icmsym.proof.language.problem import variables_of
+from icmsym.proof.prover.program import Check, Point, Program
+from icmsym.proof.prover.roots import complexity, simplest_between
 from icmsym.proof.prover.signs.cuts import towards_simplex
 from icmsym.proof.prover.signs.facts import supposing, term_of
 from icmsym.proof.prover.signs.region import Region
+from icmsym.proof.prover.signs.samples import EXTREME, SMALL, UNEVEN, Sampler, samples
 
 from .grid import SIMPLE, simple_points
-from .program import Check, Point, Program
-from .roots import complexity, simplest_between
-from .samples import EXTREME, SMALL, UNEVEN, Sampler, samples
 from .slices import slice_points
 
 _OPERATIONS = 150_000  # for one kind of point, so that a long statement is tried at fewer

@@ -14,9 +14,8 @@ from icmsym.base.exact import as_fmpq
 from icmsym.proof.kernel.definitions import unfold
 from icmsym.proof.kernel.normal_form import Ring
 from icmsym.proof.kernel.terms import KernelError, Term, as_term, fold
-
-from .program import Point
-from .roots import HIGHEST_DEGREE, telling_values
+from icmsym.proof.prover.program import Point
+from icmsym.proof.prover.roots import HIGHEST_DEGREE, telling_values
 
 _MOST_POLYNOMIALS, _MOST_TERMS = 40, 300
 

@@ -9,6 +9,7 @@ Vector: TypeAlias = Mapping[Hashable, fmpq]
 _Row: TypeAlias = dict[int, fmpq]
 _TARGET, _ARTIFICIAL = -1, -2
 _MOST_PIVOTS = 2000
+_STRICT = "the weight of the strict vectors"
 
 
 def nonnegative_weights(vectors: Sequence[Vector], target: Vector) -> dict[int, fmpq] | None:
@@ -41,6 +42,19 @@ def nonnegative_weights(vectors: Sequence[Vector], target: Vector) -> dict[int, 
                 _add(row, pivot, -row[column])
         rows[leaving], basis[leaving] = pivot, column
     return None
+
+
+def strict_weights(
+    vectors: Sequence[Vector], is_strict: Sequence[bool], target: Vector
+) -> tuple[dict[int, fmpq], fmpq] | None:
+    """Weights that use a strict vector, and the multiple of the target that they give, maybe 0."""
+    marked: list[Vector] = [
+        {**vector, _STRICT: fmpq(1)} if strict else vector
+        for vector, strict in zip(vectors, is_strict, strict=True)
+    ]
+    opposite = {key: -value for key, value in target.items()}
+    weights = nonnegative_weights([*marked, opposite], {_STRICT: fmpq(1)})
+    return None if weights is None else (weights, weights.pop(len(vectors), fmpq(0)))
 
 
 def _add(row: _Row, other: _Row, times: fmpq) -> None:

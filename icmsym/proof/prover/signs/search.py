@@ -31,7 +31,7 @@ POLYNOMIAL_METHODS: dict[str, Callable[[Prover, Goal], Theorem | None]] = {
 _DEEPEST, _QUICK_GOALS = 70, 40
 
 
-class Search:
+class SignSearch:
     """It gives up after `budget` goals, so that its answers do not depend on the machine.
 
     A theorem that it returns assumes what the region's facts assume, and that its term is defined.

@@ -10,10 +10,10 @@ from flint import fmpq
 from icmsym.base.exact import as_fraction
 from icmsym.proof.kernel.terms import Term
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.signs.facts import op_of, term_of
-from icmsym.proof.prover.signs.region import Region
+from icmsym.proof.prover.program import Check, Point, Program, sign
 
-from .program import Check, Point, Program, sign
+from .facts import op_of, term_of
+from .region import Region
 
 SMALL = (1, 1, 1, 2, 2, 3, 4, 5)
 UNEVEN = (1, 2, 3, 7, 20, 100, 1000, Fraction(1, 2), Fraction(1, 10), Fraction(1, 100))
