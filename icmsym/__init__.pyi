@@ -6,6 +6,8 @@ from .base.amounts import SymbolicAmounts as SymbolicAmounts
 from .base.errors import InputError as InputError
 from .base.errors import LimitError as LimitError
 from .base.files import FilePath as FilePath
+from .claims.findings import CheckedClaim as CheckedClaim
+from .claims.findings import Verification as Verification
 from .claims.verification import latex as latex
 from .claims.verification import verify as verify
 from .poker.counterexamples.search import search as search
@@ -35,8 +37,11 @@ from .poker.tournament.notation import p as p
 from .poker.tournament.notation import q as q
 from .poker.tournament.places import place_chances as place_chances
 from .poker.tournament.wager import wager as wager
+from .proof.certificates.recheck import Recheck as Recheck
 from .proof.certificates.recheck import recheck as recheck
+from .proof.notes.derivation import Derivation as Derivation
 from .proof.notes.derivation import derive as derive
 from .proof.notes.proving import prove as prove
+from .proof.notes.verdict import Verdict as Verdict
 from .readers.prizes import read_prizes as read_prizes
 from .readers.stacks import read_stacks as read_stacks

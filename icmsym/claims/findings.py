@@ -11,8 +11,7 @@ from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.given import NotShown
 from icmsym.render.blocks import Block, Table
 from icmsym.render.latex import Latex
-from icmsym.render.latex_text import escape
-from icmsym.render.markdown import Markdown
+from icmsym.render.result import Shown
 
 from .argument import ClaimIsFalse, written
 from .claim import Claim, Scope
@@ -30,7 +29,9 @@ MEANINGS = {
 
 
 @dataclass(frozen=True)
-class CheckedClaim:
+class CheckedClaim(Shown):
+    """What checking one claim found. `witness` is the point at which a printed claim fails."""
+
     id: str
     title: str
     status: str
@@ -40,14 +41,12 @@ class CheckedClaim:
     _statement: tuple[Block, ...] = field(repr=False)
     _proof: tuple[Block, ...] = field(repr=False)
 
-    def _repr_markdown_(self) -> str:
-        medium = Markdown()
-        heading = f"**{self.id}**: " + medium.text(f"{self.title} ({self.status}; {self.scope})")
-        return f"{heading}\n\n{medium.blocks([*self._statement, *self._proof])}"
+    def _blocks(self) -> list[Block]:
+        heading = Prose("{}: {} ({}; {})", self.id, self.title, self.status, self.scope)
+        return [heading, *self._statement, *self._proof]
 
     def _repr_latex_(self) -> str:
-        heading = Prose("{}: {}.", self.id, self.status)
-        return Latex().blocks([heading, *self._statement, *self._proof])
+        return Latex().blocks(self._blocks())
 
 
 def check(claim: Claim, scope: Scope, **variant: object) -> CheckedClaim:
@@ -70,8 +69,8 @@ def _unproved(claim: Claim, status: str, why: str) -> CheckedClaim:
     )
 
 
-@dataclass(frozen=True)
-class Verification:
+@dataclass(frozen=True, repr=False)
+class Verification(Shown):
     """The findings of one run. Iterate over it, or index it by a claim's id."""
 
     claims: tuple[CheckedClaim, ...]
@@ -93,16 +92,11 @@ class Verification:
     def __repr__(self) -> str:
         return "\n".join(f"{f.id}: {f.status} ({f.scope})" for f in self)
 
-    def _repr_markdown_(self) -> str:
+    def _blocks(self) -> list[Block]:
         if len(self.claims) == 1:
-            return self.claims[0]._repr_markdown_()
+            return self.claims[0]._blocks()
         rows = [[f.id, f.title, f.status, f.scope] for f in self]
-        return (
-            Markdown().block(Table(["Id", "Claim", "Status", "Scope"], rows)).replace("--:", ":--")
-        )
+        return [Table(["Id", "Claim", "Status", "Scope"], rows, text_columns=4)]
 
     def _repr_latex_(self) -> str:
-        if len(self.claims) == 1:
-            return self.claims[0]._repr_latex_()
-        rows = (" & ".join(rf"\text{{{escape(c)}}}" for c in (f.id, f.status)) for f in self)
-        return "$$\\begin{array}{ll}\n" + " \\\\\n".join(rows) + "\n\\end{array}$$"
+        return Latex().blocks(self._blocks())

@@ -12,7 +12,19 @@ from .write_up import write_up
 
 
 def verify(*ids: str, max_k: int = 6, max_players: int = 6, coq: bool = False) -> Verification:
-    """Check the claims with these ids, or all of them.
+    """Check the claims of the paper and the two posts.
+
+    Args:
+        ids: The claims to check; by default all.
+        max_k: How far the lemmas are also checked by expansion.
+        max_players: How far the theorems are checked by expansion.
+        coq: Whether to compile the proofs in Coq too.
+
+    Returns:
+        The status of each claim, with its statement and steps.
+
+    Raises:
+        InputError: An id is unknown, a size is out of range, or Coq is asked for and missing.
 
     >>> verify("table")["table"].status
     'reproduced'
@@ -23,7 +35,24 @@ def verify(*ids: str, max_k: int = 6, max_players: int = 6, coq: bool = False) -
 def latex(
     *ids: str, fragment: bool = False, max_k: int = 6, max_players: int = 6, coq: bool = False
 ) -> str:
-    """Check the claims, and give their derivations as a LaTeX document or a fragment of one."""
+    """Check the claims, and give their derivations as a LaTeX document or a fragment of one.
+
+    Args:
+        ids: The claims to check; by default all.
+        fragment: Whether to leave out the preamble, so that another document can input it.
+        max_k: How far the lemmas are also checked by expansion.
+        max_players: How far the theorems are checked by expansion.
+        coq: Whether to compile the proofs in Coq too.
+
+    Returns:
+        The LaTeX source.
+
+    Raises:
+        InputError: An id is unknown, a size is out of range, or Coq is asked for and missing.
+
+    >>> "begin{document}" in latex("table", fragment=True)
+    False
+    """
     return write_up(run(ids, Scope(max_k, max_players, coq)), fragment=fragment)
 
 

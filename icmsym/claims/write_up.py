@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from icmsym.render.blocks import Table
 from icmsym.render.latex import NARROW, WIDE, Latex, document
 
 from .findings import MEANINGS, CheckedClaim, Verification
@@ -58,13 +59,8 @@ def _summary(report: Verification, medium: Latex) -> str:
         "",
         *(rf"\emph{{{status.capitalize()}}}: {MEANINGS[status]}." for status in statuses),
     ]
-    table = [
-        r"\begin{longtable}{p{0.27\linewidth}>{\raggedright}p{0.51\linewidth}p{0.13\linewidth}}",
-        r"\toprule", r"Id & Claim & Status \\", r"\midrule", r"\endhead",
-        *(rf"\texttt{{{f.id}}} & {medium.text(f.title)} & {f.status} \\" for f in report),
-        r"\bottomrule", r"\end{longtable}",
-    ]  # fmt: skip
-    return "\n".join(introduction + table if len(report.claims) > 1 else introduction)
+    table = Table(["Id", "Status"], [[f.id, f.status] for f in report], text_columns=2)
+    return "\n".join([*introduction, medium.block(table)] if table.rows[1:] else introduction)
 
 
 def _finding(finding: CheckedClaim, medium: Latex) -> str:

@@ -1,9 +1,9 @@
 """`icmsym.recheck`: what a certificate really proves."""
 
-import os
 from dataclasses import dataclass, field
 
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
+from icmsym.base.files import FilePath
 from icmsym.readers.text import read_text, source_name
 from icmsym.render.safe_text import printable
 
@@ -36,9 +36,28 @@ class Recheck:
 
 
 def recheck(
-    path: str | os.PathLike[str], *, time_limit: float = SECONDS, memory_limit: int = MEGABYTES
+    path: FilePath, *, time_limit: float = SECONDS, memory_limit: int = MEGABYTES
 ) -> Recheck:
-    """Replay a certificate file with the kernel alone. The limits are in seconds and megabytes."""
+    """Replay a certificate file with the kernel alone.
+
+    Args:
+        path: The certificate.
+        time_limit: Seconds. Past them the verdict is unknown.
+        memory_limit: Megabytes, likewise.
+
+    Returns:
+        What the certificate proves, printed from the replayed theorem.
+
+    Raises:
+        InputError: The file cannot be read, or is no certificate.
+
+    >>> import icmsym, pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "square.json")
+    ...     _ = path.write_text(icmsym.prove("x^2 >= 0").certificate)
+    ...     recheck(path).statement
+    'x^2 >= 0'
+    """
     limits = Limits(time_limit, memory_limit)
     request = {"text": read_text(path, MAX_BYTES), "name": source_name(path)}
     found, _, stopped = run_confined(f"{__package__}.replay:replay_job", request, limits)

@@ -1,11 +1,11 @@
 """`icmsym.derive`: a chain of steps, checked line by line."""
 
-import os
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits, Message, run_confined
 from icmsym.base.errors import InputError
+from icmsym.base.files import FilePath
 from icmsym.proof.language.derivation_file import parse_derivation
 from icmsym.proof.language.plain import plain
 from icmsym.readers.text import read_text, source_name
@@ -52,9 +52,20 @@ class Derivation:
 
 
 def derive(
-    source: str | os.PathLike[str], *, time_limit: float = SECONDS, memory_limit: int = MEGABYTES
+    source: FilePath, *, time_limit: float = SECONDS, memory_limit: int = MEGABYTES
 ) -> Derivation:
-    """Check a derivation file. A string of several lines is taken as the derivation itself.
+    """Check a derivation, step by step.
+
+    Args:
+        source: The path of a derivation file. A string of several lines is the derivation itself.
+        time_limit: Seconds for all steps. Past them the verdict is unknown.
+        memory_limit: Megabytes, likewise.
+
+    Returns:
+        The verdict, with the first step that is not proved if there is one.
+
+    Raises:
+        InputError: The text cannot be read, is past a limit, or has contradictory hypotheses.
 
     >>> derive('''given 0 < x < 1
     ... x^3

@@ -1,27 +1,42 @@
 """`icmsym.prove`: a statement goes to a child process, and a verdict comes back."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
+from icmsym.base.amounts import Expression
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
 from icmsym.base.errors import InputError
 from icmsym.proof.language.problem import parse_problem, positive_conditions, simplex_conditions
 
 from .verdict import Verdict, verdict_from
 
+Statement: TypeAlias = str | Expression
+
 
 def prove(
-    statement: object,
-    given: object = (),
+    statement: Statement,
+    given: Statement | Iterable[Statement] | None = (),
     *,
-    positive: object = (),
-    simplex: object = (),
+    positive: Statement | Iterable[Statement] | None = (),
+    simplex: Statement | Iterable[Statement] | None = (),
     time_limit: float = SECONDS,
     memory_limit: int = MEGABYTES,
 ) -> Verdict:
-    """Prove or refute a statement, given as text or as a SymPy relation.
+    """Prove a statement, or refute it with an exact witness.
 
-    `given` holds conditions of either kind. `positive` and `simplex` name variables, as "x,y" or
-    in a list. The limits are in seconds and megabytes.
+    Args:
+        statement: One comparison, as text or as a SymPy relation.
+        given: The hypotheses, of either kind.
+        positive: Variables that are positive, as "x,y" or in a list.
+        simplex: Variables that are positive and add up to less than 1.
+        time_limit: Seconds. Past them the verdict is unknown.
+        memory_limit: Megabytes, likewise.
+
+    Returns:
+        The verdict, which is true only if the statement is proved.
+
+    Raises:
+        InputError: The text cannot be read, is past a limit, or has contradictory hypotheses.
 
     >>> prove("x/(1 - x) > x", given=["0 < x < 1"]).verdict
     'proved'

@@ -12,11 +12,11 @@ from icmsym.proof.language.plain import plain
 from icmsym.proof.language.typeset import Phrase, Prose, display
 from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex, document
-from icmsym.render.markdown import Markdown
+from icmsym.render.result import Shown
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict:
+class Verdict(Shown):
     """True only if the statement is proved. `left` and `right` are the sides at the witness."""
 
     verdict: str
@@ -41,9 +41,6 @@ class Verdict:
     def latex(self, *, fragment: bool = False) -> str:
         """A whole document, or with `fragment` a file for `\\input`."""
         return document("A checked statement", Latex().blocks(self._blocks()), fragment=fragment)
-
-    def _repr_markdown_(self) -> str:
-        return Markdown().blocks(self._blocks())
 
     def _repr_latex_(self) -> str:
         parts = [rf"\textbf{{{self.verdict}:}}", latex_of(self._statement)]
