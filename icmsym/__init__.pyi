@@ -6,6 +6,7 @@ from .base.amounts import SymbolicAmounts as SymbolicAmounts
 from .base.errors import InputError as InputError
 from .base.errors import LimitError as LimitError
 from .base.files import FilePath as FilePath
+from .base.progress import OnProgress as OnProgress
 from .claims.findings import CheckedClaim as CheckedClaim
 from .claims.findings import Verification as Verification
 from .claims.verification import latex as latex
@@ -27,6 +28,12 @@ from .poker.models.two_player import big_pot as big_pot
 from .poker.models.two_player import gamblers_ruin as gamblers_ruin
 from .poker.models.two_player import small_pot as small_pot
 from .poker.oracle.audit import audit as audit
+from .poker.oracle.findings import Audit as Audit
+from .poker.oracle.findings import Failure as Failure
+from .poker.oracle.function_calculator import CalculatorFunction as CalculatorFunction
+from .poker.oracle.vectors import Case as Case
+from .poker.oracle.vectors import Refusal as Refusal
+from .poker.oracle.vectors import Vectors as Vectors
 from .poker.oracle.vectors import read_vectors as read_vectors
 from .poker.oracle.vectors import vectors as vectors
 from .poker.tournament.bubble import bubble_factors as bubble_factors
@@ -43,5 +50,7 @@ from .proof.notes.derivation import Derivation as Derivation
 from .proof.notes.derivation import derive as derive
 from .proof.notes.proving import prove as prove
 from .proof.notes.verdict import Verdict as Verdict
+from .readers.prizes import Prizes as Prizes
 from .readers.prizes import read_prizes as read_prizes
+from .readers.stacks import Stacks as Stacks
 from .readers.stacks import read_stacks as read_stacks

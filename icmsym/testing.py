@@ -1,7 +1,10 @@
 """The audit as one assertion, for other people's test suites."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TypedDict, Unpack
 
+from icmsym.base.amounts import Amount
+from icmsym.base.progress import OnProgress
 from icmsym.poker.oracle.audit import audit
 from icmsym.poker.oracle.findings import Audit
 from icmsym.poker.oracle.function_calculator import CalculatorFunction
@@ -9,10 +12,37 @@ from icmsym.poker.oracle.function_calculator import CalculatorFunction
 __all__ = ["assert_matches_icm"]
 
 
-def assert_matches_icm(function: CalculatorFunction | str | None = None, **options: Any) -> Audit:
-    """Raise `AssertionError`, with the report, unless `function(stacks, prizes)` gives the ICM.
+class _Options(TypedDict, total=False):
+    command: str | Sequence[str] | None
+    args: str
+    tolerance: Amount
+    timeout: Amount
+    seed: int
+    count: int
+    skip: str | Iterable[str]
+    strict: bool
+    progress: OnProgress | None
 
-    The options are those of `icmsym.audit`.
+
+def assert_matches_icm(
+    function: CalculatorFunction | str | None = None, **options: Unpack[_Options]
+) -> Audit:
+    """Assert that a calculator passes `icmsym.audit`.
+
+    Args:
+        function: The calculator, as a function of stacks and prizes or as `MODULE:FUNCTION`.
+        **options: The keywords of `icmsym.audit`, such as `tolerance`, `skip` or `command`.
+
+    Returns:
+        The `Audit`, with any warnings.
+
+    Raises:
+        AssertionError: The audit failed. The message holds the whole report.
+        InputError: The audit could not be run, as in `icmsym.audit`.
+
+    >>> import icmsym
+    >>> assert_matches_icm(icmsym.equity, count=2, tolerance=0).cases
+    2
     """
     __tracebackhide__ = True  # pytest then shows the caller's line and the report alone.
     report = audit(function, **options)

@@ -116,7 +116,7 @@ def _exactly(value: object, what: str) -> Fraction:
 
 def with_unit(text: str, what: str) -> tuple[Fraction, str]:
     """Outside a file, a dot is a decimal point and a comma groups thousands."""
-    values, unit = readings_of(text, what)
+    values, unit = readings_of("/".join(map(str.strip, text.split("/", 1))), what)
     if "." not in values:
         raise InputError(
             f"{what}: {quoted(text)} is not a number here, where a dot is the decimal point "

@@ -2,11 +2,27 @@
 
 
 class InputError(ValueError):
-    """The input cannot be used. The message names the cause and the way out."""
+    """The input cannot be used. The message names the cause and the way out.
+
+    >>> import icmsym
+    >>> try:
+    ...     icmsym.equity([5000, -20], [100])
+    ... except icmsym.InputError as error:
+    ...     print(error)
+    stack 2: "-20" is negative; give 0 or more
+    """
 
 
 class LimitError(InputError):
-    """The input is past a stated limit."""
+    """The input is past a stated limit. The message gives the limit.
+
+    >>> import icmsym
+    >>> try:
+    ...     icmsym.vectors(count=10**6)
+    ... except icmsym.LimitError as error:
+    ...     print(error)
+    the limit is 20,000 cases; for more, use several seeds
+    """
 
 
 def shortened(text: str, limit: int) -> str:

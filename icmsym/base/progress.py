@@ -3,5 +3,5 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-# Called with a label, the amount done, and the total.
 OnProgress: TypeAlias = Callable[[str, int, int], None]
+"""A function that is called with a label, the amount done, and the total."""

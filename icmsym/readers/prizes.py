@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from icmsym.base.amounts import is_amount, to_amount
+from icmsym.base.amounts import Amount, is_amount, to_amount
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import decimal_text, fraction_text
 from icmsym.base.files import FilePath
@@ -34,7 +34,7 @@ def surplus_notes(prizes: Prizes, players: int) -> list[str]:
     return [f"Prizes beyond place {players:,} are left out, as there is nobody to take them."]
 
 
-def prizes_from_option(text: str, pool: object = None, what: str = "--prizes") -> Prizes:
+def prizes_from_option(text: str, pool: Amount | None = None, what: str = "--prizes") -> Prizes:
     """A LIST, the name of a file, or `-` for standard input."""
     pieces = re.findall(r"[^\s,;()\[\]]+", text)
     is_list = not pieces or any(map(is_amount, pieces))
@@ -47,7 +47,7 @@ def prizes_from_option(text: str, pool: object = None, what: str = "--prizes") -
     return _paid(read_holdings(entries, what, "prize"), pool, comma_notes(text, what))
 
 
-def prizes_from_values(values: Iterable[object], pool: object = None) -> Prizes:
+def prizes_from_values(values: Iterable[object], pool: Amount | None = None) -> Prizes:
     """Python amounts, among which text such as `"50%"` or `"1.5k"` may be."""
     entries = []
     for place, value in enumerate(values, 1):
@@ -57,10 +57,28 @@ def prizes_from_values(values: Iterable[object], pool: object = None) -> Prizes:
     return _paid(read_holdings(entries, "the list of prizes", "prize"), pool, [])
 
 
-def read_prizes(path: FilePath, *, pool: object = None) -> Prizes:
-    """Read prizes in CSV, TSV, typed text or JSON, or a HoldemResources structure.
+def read_prizes(path: FilePath, *, pool: Amount | None = None) -> Prizes:
+    """Read what each place pays from a file.
 
-    `-` is standard input. `pool` turns percentages into money.
+    Args:
+        path: A table in CSV, TSV, typed text or JSON, or a HoldemResources structure; `-` is
+            standard input. A row may cover a range of places, such as `4-6`.
+        pool: The prize pool, which turns percentages into money.
+
+    Returns:
+        `Prizes`, with one amount a place from first down.
+
+    Raises:
+        InputError: The file cannot be read or is ambiguous, a place is missing or repeated, a
+            prize is negative, all are zero, or `pool` is not positive or the prizes are no shares.
+        LimitError: It is larger than 10 MB, or has more than 100,000 places.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "prizes.csv")
+    ...     _ = path.write_text("Place,Prize\\n1,50%\\n2-3,25%")
+    ...     read_prizes(path, pool="2k").amounts
+    (Fraction(1000, 1), Fraction(500, 1), Fraction(500, 1))
     """
     sheet = read_sheet(path, PRIZES)
     _refuse_split(sheet.entries)
@@ -80,7 +98,7 @@ def _refuse_split(entries: Sequence[Entry]) -> None:
         )
 
 
-def _paid(column: Column, pool: object, notes: Sequence[str]) -> Prizes:
+def _paid(column: Column, pool: Amount | None, notes: Sequence[str]) -> Prizes:
     amounts, in_percent = column
     total = sum(amounts, Fraction(0))
     if any(earlier < later for earlier, later in pairwise(amounts)):

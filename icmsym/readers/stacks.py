@@ -29,7 +29,26 @@ def stacks_from_list(text: str, what: str = "--stacks") -> Stacks:
 
 
 def read_stacks(path: FilePath) -> Stacks:
-    """Read a table of stacks in CSV, TSV, typed text or JSON. `-` is standard input."""
+    """Read the players' names and stacks from a file.
+
+    Args:
+        path: A table in CSV, TSV, typed text or JSON, or `-` for standard input.
+
+    Returns:
+        `Stacks`, in the order of the file. Players without a name are numbered.
+
+    Raises:
+        InputError: The file cannot be read or is ambiguous, a stack is negative, or all are zero.
+        LimitError: It is larger than 10 MB, or has more than 100,000 players.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "table.csv")
+    ...     _ = path.write_text("Player,Chips\\nIda,7.5k\\nUma,900")
+    ...     table = read_stacks(path)
+    >>> table.names, table.stacks
+    (('Ida', 'Uma'), (Fraction(7500, 1), Fraction(900, 1)))
+    """
     sheet = read_sheet(path, STACKS)
     column = sheet.column()
     sheet.compare_total(column)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import icmsym
 from icmsym.base.amounts import to_amount, to_chance
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.exact import fraction_text
@@ -107,3 +108,12 @@ def test_doubtful_list(text, message):
 @given(st.lists(st.integers(-(10**12), 10**12), min_size=2), st.sampled_from([" ", ", ", ";"]))
 def test_grouped_lists_read_back(values, separator):
     assert parse_list(separator.join(f"{value:,}" for value in values), "x") == values
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("5k", 5000), ("$1,250", 1250), ("1  /  3", Fraction(1, 3)), ("1e3", 1000)]
+)
+def test_every_function_reads_an_amount_alike(text, value):
+    assert icmsym.equity([1], [text]) == (value,)
+    assert icmsym.nash([[text]], [[0]])[0].values[0] == value
+    assert icmsym.p(text) == icmsym.small_pot(1, 1, pool=text) == value

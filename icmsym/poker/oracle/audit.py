@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from fractions import Fraction
 from itertools import islice
 
-from icmsym.base.amounts import to_amount, to_chance
+from icmsym.base.amounts import Amount, to_amount, to_chance
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.progress import OnProgress
 
@@ -26,19 +25,47 @@ def audit(
     *,
     command: str | Sequence[str] | None = None,
     args: str = "stacks,prizes",
-    tolerance: float | Fraction | str = 1e-9,
-    timeout: float = 2,
+    tolerance: Amount = 1e-9,
+    timeout: Amount = 2,
     seed: int = 0,
     count: int = 500,
     skip: str | Iterable[str] = (),
     strict: bool = False,
     progress: OnProgress | None = None,
 ) -> Audit:
-    """Audit a function, given as itself or as `MODULE:FUNCTION`, or a JSON-lines `command`.
+    """Test an ICM calculator against exact equities and the model's laws.
 
-    `tolerance` is the error allowed in an equity, as a share of the prize pool, and `timeout` the
-    seconds allowed for an answer. `skip` names kinds of case to leave out. With `strict`, accepting
-    invalid input and giving up on a large field are failures instead of warnings.
+    The calculator runs in another process, with your rights. A pass covers the cases that were
+    run, and is no proof.
+
+    Args:
+        function: The calculator, as a function or as `MODULE:FUNCTION`. It gets whole amounts
+            as `int` and the others as `float`.
+        command: In place of a function, a program that speaks JSON lines, as one line or as
+            its words. No shell runs it.
+        args: The order of the function's arguments: `stacks,prizes` or `prizes,stacks`.
+        tolerance: The error allowed in one equity, as a share of all the prizes.
+        timeout: The seconds allowed for one answer, at most 3,600.
+        seed: Chooses the cases, as in `vectors`.
+        count: How many cases, at most 20,000.
+        skip: Kinds of case to leave out, such as `"busted,huge-ratio"`.
+        strict: Whether it is a failure, and not a warning, to accept invalid input or to give
+            up on a large field.
+        progress: Called with a label, the amount done and the total.
+
+    Returns:
+        An `Audit`, which is true if cases were run and none failed.
+
+    Raises:
+        InputError: An option is out of range, there is not exactly one calculator, it cannot be
+            loaded or started, or a program answers one request twice.
+        LimitError: `count` is past its limit.
+
+    >>> def chip_chop(stacks, prizes):
+    ...     return [stack / sum(stacks) * sum(prizes) for stack in stacks]
+    >>> report = audit(chip_chop, count=2)
+    >>> report.ok, report.failures[0].symptom
+    (False, 'wrong value')
     """
     allowed, seconds = to_chance(tolerance, "the tolerance"), to_amount(timeout, "the timeout")
     if not 0 <= allowed < 1:

@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError
 from icmsym.base.exact import parse_fraction
+from icmsym.render.blocks import Block, Paragraph, Table
+from icmsym.render.result import Shown
 from icmsym.render.safe_text import printable
 
 from .tables import PokerTable, amounts_text, listing
 
 
 @dataclass(frozen=True, repr=False)
-class Failure:
+class Failure(Shown):
     """One input on which the calculator goes wrong, standing for `count` cases like it.
 
-    `expected` is None for an input that should be refused, and `got` if no values came back.
+    `kind` is the kind of input or the name of a law, `symptom` what went wrong, and `detail` a
+    line of explanation. `expected` holds the exact equities, or None for an input that should be
+    refused. `got` holds the calculator's values as text, or None if none came back.
     """
 
     kind: str
@@ -30,22 +34,33 @@ class Failure:
     def _table(self) -> PokerTable:
         return PokerTable(self.stacks, self.prizes)
 
-    def __repr__(self) -> str:
-        lines = [
-            f"{self.kind}: {self.symptom} ({counted(self.count, 'case')})",
-            f"  stacks    {amounts_text(self.stacks)}",
-            f"  prizes    {amounts_text(self.prizes)}",
-        ]
+    def _parts(self) -> tuple[str, list[tuple[str, str]], str]:
+        rows = [("stacks", amounts_text(self.stacks)), ("prizes", amounts_text(self.prizes))]
         if self.expected is not None:
-            lines.append(f"  expected  {listing([f'{float(x):.12g}' for x in self.expected])}")
+            rows.append(("expected", listing([f"{float(x):.12g}" for x in self.expected])))
         if self.got is not None:
-            lines.append(f"  got       {listing([*map(_short, self.got)])}")
-        return printable("\n".join([*lines, f"  {' '.join(self.detail.split())}"]))
+            rows.append(("got", listing([*map(_short, self.got)])))
+        heading = f"{self.kind}: {self.symptom} ({counted(self.count, 'case')})"
+        return heading, rows, " ".join(self.detail.split())
+
+    def _blocks(self) -> list[Block]:
+        heading, rows, detail = self._parts()
+        return [Table([heading, detail], rows, text_columns=2)]
+
+    def __repr__(self) -> str:
+        """No line is folded, so that a list can be pasted into a test."""
+        heading, rows, detail = self._parts()
+        return printable("\n  ".join([heading, *(f"{name:10}{row}" for name, row in rows), detail]))
 
 
 @dataclass(frozen=True, repr=False)
-class Audit:
-    """`cases` were run and `not_run` were given up; `laws` counts the checks of laws."""
+class Audit(Shown):
+    """What an audit found. It is true, and `ok`, if cases were run and none failed.
+
+    `cases` were run and `not_run` were given up after hangs or crashes; `laws` counts the checks
+    of laws. `warnings` are lapses that are no wrong answer to a valid question, and `notes` are
+    remarks on the run.
+    """
 
     cases: int
     not_run: int
@@ -62,19 +77,25 @@ class Audit:
     def __bool__(self) -> bool:
         return self.ok
 
-    def __repr__(self) -> str:
+    def _summary(self) -> str:
         verdict = "Passed" if self.ok else f"Failed, with {counted(len(self.failures), 'finding')}"
         if self.ok and self.warnings:
             verdict += f", with {counted(len(self.warnings), 'warning')}"
-        summary = (
+        return (
             f"{verdict}: {counted(self.cases, 'case')} and {counted(self.laws, 'check')} of laws, "
             f"at a tolerance of {self.tolerance:g} of the pool."
         )
-        remarks = "\n".join([*map(_warning, self.warnings), *self.notes])
-        return "\n\n".join(filter(None, [*map(repr, self.failures), remarks, summary]))
 
-    def _repr_markdown_(self) -> str:
-        return "\n".join(f"    {line}" for line in repr(self).splitlines())
+    def _remarks(self) -> list[str]:
+        return [*map(_warning, self.warnings), *self.notes]
+
+    def _blocks(self) -> list[Block]:
+        tables = [block for failure in self.failures for block in failure._blocks()]
+        return [*tables, *(Paragraph("{}", line) for line in [*self._remarks(), self._summary()])]
+
+    def __repr__(self) -> str:
+        parts = [*map(repr, self.failures), "\n".join(self._remarks()), self._summary()]
+        return "\n\n".join(filter(None, parts))
 
 
 def _warning(lapse: Failure) -> str:

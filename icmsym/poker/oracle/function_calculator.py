@@ -12,7 +12,9 @@ from multiprocessing.process import BaseProcess
 from numbers import Rational
 from operator import attrgetter
 from pathlib import Path
+from typing import TypeAlias
 
+from icmsym.base.amounts import Amount
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import fraction_text, to_fraction
 
@@ -28,7 +30,8 @@ from .calculator import (
 )
 from .tables import PokerTable
 
-CalculatorFunction = Callable[..., object]
+CalculatorFunction: TypeAlias = Callable[..., Iterable[Amount]]
+"""Takes a list of stacks and a list of prizes, and gives one equity a player."""
 _IMPORT_IN_TIMEOUTS = 15
 
 
@@ -133,7 +136,7 @@ def _load(name: str) -> CalculatorFunction:
 
 def _call(function: CalculatorFunction, arguments: list[object]) -> Answer:
     try:
-        result = function(*arguments)
+        result: object = function(*arguments)
         if not isinstance(result, Iterable) or isinstance(result, str | bytes | Mapping | Set):
             return Answer(None, MALFORMED, f"it returned {quoted(repr(result))}")
         return Answer(tuple(map(_text, islice(result, MOST_VALUES))))

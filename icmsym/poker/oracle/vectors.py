@@ -1,7 +1,6 @@
 """Seeded cases with exact answers, in a file that any language can read."""
 
 import json
-import os
 from dataclasses import dataclass
 from itertools import islice
 
@@ -20,6 +19,8 @@ MAX_BYTES = 100_000_000
 
 @dataclass(frozen=True)
 class Case:
+    """Stacks and prizes with their exact equities. `kind` says what is unusual about them."""
+
     kind: str
     stacks: ExactAmounts
     prizes: ExactAmounts
@@ -28,7 +29,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Refusal:
-    """An input that has no equities."""
+    """An input that has no equities. `kind` is the reason, such as `negative-stack`."""
 
     kind: str
     stacks: ExactAmounts
@@ -37,6 +38,8 @@ class Refusal:
 
 @dataclass(frozen=True, repr=False)
 class Vectors:
+    """The `cases` of a `seed`, and the `refusals`: inputs that a calculator should reject."""
+
     seed: int
     cases: tuple[Case, ...]
     refusals: tuple[Refusal, ...]
@@ -45,14 +48,15 @@ class Vectors:
         return f"<{len(self.cases)} cases and {len(self.refusals)} refusals of seed {self.seed}>"
 
     def to_json(self) -> str:
-        """One case a line, so that a diff is readable."""
+        """The text of the file: one case a line, so that a diff is readable."""
         cases, refusals = (",\n".join(map(_line, part)) for part in (self.cases, self.refusals))
         return (
             f'{{"version": {VERSION}, "seed": {self.seed},\n'
             f'"cases": [\n{cases}\n],\n"refusals": [\n{refusals}\n]}}\n'
         )
 
-    def write(self, path: str | os.PathLike[str]) -> None:
+    def write(self, path: FilePath) -> None:
+        """Save `to_json()` at `path`, whole or not at all. `InputError` says why it could not."""
         write_whole(path, self.to_json())
 
 
@@ -62,7 +66,18 @@ def _line(case: Case | Refusal) -> str:
 
 
 def vectors(*, seed: int = 0, count: int = 200) -> Vectors:
-    """A seed always gives the same cases, and a larger count only adds to them.
+    """Test cases with exact equities, for any ICM calculator.
+
+    Args:
+        seed: A whole number below 2^53 in size. A seed always gives the same cases.
+        count: How many cases, at most 20,000. A larger count only adds cases at the end.
+
+    Returns:
+        `Vectors`, whose `write` saves them as JSON.
+
+    Raises:
+        InputError: The seed or the count is out of range.
+        LimitError: `count` is past its limit.
 
     >>> vectors(count=3).cases[2].equities
     (Fraction(44, 1), Fraction(36, 1), Fraction(20, 1))
@@ -73,7 +88,25 @@ def vectors(*, seed: int = 0, count: int = 200) -> Vectors:
 
 
 def read_vectors(path: FilePath) -> Vectors:
-    """Read a file that `icmsym vectors` wrote. Its answers are taken as they stand."""
+    """Read a file of vectors. Its format is checked, and its answers are taken as they stand.
+
+    Args:
+        path: A file from `icmsym vectors` or `Vectors.write`, or `-` for standard input.
+
+    Returns:
+        The `Vectors` that were saved.
+
+    Raises:
+        InputError: The file cannot be read, is malformed, or has another format version.
+        LimitError: It is larger than 100 MB.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "vectors.json")
+    ...     vectors(seed=7, count=3).write(path)
+    ...     read_vectors(path)
+    <3 cases and 4 refusals of seed 7>
+    """
     source = source_name(path)
     document = parse_json(read_text(path, MAX_BYTES), source)
     if not isinstance(document, dict) or "version" not in document:

@@ -99,6 +99,7 @@ def test_planted_faults_are_found_and_shrunk(calculator, kind, symptom, players)
     assert len(failure.stacks) == players
     assert ("ordinary", symptom) not in found(report)
     assert f"{kind}: {symptom}" in repr(report)
+    assert f"| {kind}: {symptom}" in report._repr_markdown_()
 
 
 @pytest.mark.parametrize(
