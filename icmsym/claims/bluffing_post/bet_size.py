@@ -5,8 +5,20 @@ from fractions import Fraction
 from icmsym.claims.argument import Argument, Witness
 from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import BLUFFING_POST
-from icmsym.poker.games.bluff_text import GAME, gain_formulas
-from icmsym.poker.games.regimes import MIXED, P, b, c, f, gains_from_the_rules, h, payoffs, prove, v
+from icmsym.poker.games.regimes import (
+    GAME,
+    MIXED,
+    P,
+    b,
+    c,
+    f,
+    gain_formulas,
+    gains_from_the_rules,
+    h,
+    payoffs,
+    prove_equilibrium,
+    v,
+)
 from icmsym.poker.games.river import Play
 from icmsym.proof.kernel.definitions import diff
 from icmsym.proof.kernel.evaluation import Point
@@ -41,7 +53,7 @@ def _with_a_fair_coin(given: Given, bluff: Term) -> list[Calculation]:
 def bet_size(
     scope: Scope, bluff: Term = BLUFF, call_slope: str = "<", ceiling: Fraction = HALF
 ) -> Argument:
-    given, proof = Given(P > 0, b > 0), prove(MIXED)
+    given, proof = Given(P > 0, b > 0), prove_equilibrium(MIXED)
     at_half, below_threshold = _with_a_fair_coin(given, bluff)
     rises, falls = (
         calc(diff(chance, b), given)
@@ -135,7 +147,7 @@ def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> A
         ],
         unprinted=[
             value_bets_win, bluffs_lose, calls_lose, indifferent, *_with_a_fair_coin(given, BLUFF),
-            *prove(MIXED).facts, given.equal(call, MIXED.call.low),
+            *prove_equilibrium(MIXED).facts, given.equal(call, MIXED.call.low),
         ],
         examples=[EXAMPLE],
     )  # fmt: skip

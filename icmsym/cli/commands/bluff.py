@@ -1,6 +1,5 @@
-from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -8,9 +7,6 @@ from icmsym.base.errors import InputError
 from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
 from icmsym.cli.output import JsonFlag, note, print_json, say
 from icmsym.cli.table_options import Pool, PrizesOption, read_table
-
-if TYPE_CHECKING:
-    from icmsym.poker.games.bluff import Bluffing
 
 
 def command(
@@ -68,29 +64,8 @@ def command(
     if latex:
         export(latex, result.latex(fragment=fragment))
     if as_json:
-        print_json(_as_json(result))
+        print_json(result._json())
     elif latex != STDOUT:
         say(repr(result))
     for remark in notes:
         note(remark)
-
-
-def _as_json(result: "Bluffing") -> dict[str, object]:
-    keys = ["bluff", "call", "values", "bluff_range", "call_range", "value_bet", "fills_ranges"]
-    document = {key: _exact(getattr(result, key)) for key in keys}
-    if result.cash:
-        plays = [play._asdict() for play in result.equilibria]
-        tournament = {"equities": result.equities, "gains": result.gains, "equilibria": plays}
-        return document | tournament | {"cash": _as_json(result.cash)}
-    if result.regimes:
-        keys = ["name", "condition", "bluff_range", "call_range", "values"]
-        regimes = [{key: _exact(getattr(regime, key)) for key in keys} for regime in result.regimes]
-        return document | {"regimes": regimes}
-    return document | {"regime": result.regime}
-
-
-def _exact(value: object) -> object:
-    """An expression is written as SymPy prints it."""
-    if isinstance(value, tuple):
-        return list(map(_exact, value))
-    return value if isinstance(value, Fraction | bool) else str(value)

@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -27,6 +26,6 @@ def command(
     with progress() as report:
         found = nash(file, progress=report)
     if as_json:
-        print_json({"equilibria": [asdict(equilibrium) for equilibrium in found]})
+        print_json(found._json())
     else:
         say(repr(found))

@@ -4,7 +4,6 @@ import typer
 
 from icmsym.base.errors import InputError, quoted
 from icmsym.cli.output import JsonFlag, print_json, print_tables, progress, say
-from icmsym.render.blocks import Table
 
 if TYPE_CHECKING:
     from icmsym.poker.holdem.ranges import RangeLike
@@ -50,9 +49,8 @@ def command(
       icmsym showdown AhKh random "22+" --board Qh7h2c9d
       icmsym showdown AhKh --board Qh7h2c --showdowns seen.csv --tell bet=1.5 --tell tanked=no
     """
-    from icmsym.poker.holdem.hand_reading import fit_tells
+    from icmsym.poker.holdem.hand_reading import chances_table, fit_tells
     from icmsym.poker.holdem.showdown import showdown
-    from icmsym.render.number_text import cell_text
 
     opponents: list[RangeLike] = [*(ranges or ())]
     for text in (ranges or ())[:-1]:
@@ -77,14 +75,10 @@ def command(
             pot=pot, bet=bet, pot_includes_bet=pot_includes_bet, progress=report,
         )  # fmt: skip
     if as_json:
-        keys = ["deals", "equities", "wins", "ties", *(["call_value", "break_even"] if pot else [])]
-        print_json(
-            {key: getattr(result, key) for key in keys} | ({"classes": chances} if chances else {})
-        )
+        print_json(result._json() | ({"classes": chances} if chances else {}))
         return
     if chances:
-        rows = ([name, cell_text(y, 2, percent=True)] for name, y in chances.items() if y)
-        print_tables([Table(["Read from the tells", "Chance"], [*rows])])
+        print_tables([chances_table(chances)])
         say()
     say(repr(result))
 

@@ -3,24 +3,42 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from icmsym.base.amounts import is_amount, is_symbolic, read_chance, read_stake
+from icmsym.base.amounts import (
+    Amounts,
+    SymbolicAmount,
+    is_amount,
+    is_symbolic,
+    read_chance,
+    read_stake,
+)
 from icmsym.base.errors import InputError
 from icmsym.proof.kernel.evaluation import evaluate, holds
+from icmsym.proof.language.typeset import Phrase, Prose
 from icmsym.readers.arguments import checked_prizes, checked_stacks
-from icmsym.render.blocks import Block
+from icmsym.render.blocks import Block, Inline, Table
 from icmsym.render.latex import Latex, document
+from icmsym.render.number_text import amount_text, brief, column_places, rounded
 from icmsym.render.result import Shown
 
-from . import bluff_text
-from .bluff_numbers import Solution, gains, solve, tournament_worth
-from .regimes import CLOSED_FORMS, ClosedForm, P, b, h, prove
+from .bluff_numbers import SolvedRiver, gains, solve, tournament_worth
+from .regimes import (
+    CLOSED_FORMS,
+    REGIME_HEADINGS,
+    ClosedForm,
+    P,
+    b,
+    h,
+    prove_equilibrium,
+    regime_row,
+    written_proofs,
+)
 from .river import Play, chips_won
-from .values import Value, read_pot
+from .values import ExactValue, read_pot
 
 if TYPE_CHECKING:
     from .bluff_symbols import Regime
@@ -30,14 +48,26 @@ _NAME = re.compile(r"(?!(?:nan|inf|infinity)$)[^\W\d_]\w{0,29}", re.IGNORECASE)
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Bluffing(Shown):
-    """An equilibrium of the river game. docs/bluffing.md describes each attribute."""
+    """An equilibrium of the river game, in Fractions or, with symbols, in SymPy expressions.
 
-    bluff: Value
-    call: Value
-    value_bet: Value
-    values: tuple[Value, ...]
-    bluff_range: tuple[Value, Value]
-    call_range: tuple[Value, Value]
+    Attributes:
+        bluff, call, value_bet: The chances of betting a loser, of calling, and of betting a winner.
+        values: What the bettor and the caller then expect.
+        bluff_range, call_range: The lowest and the highest chance in any equilibrium.
+        fills_ranges: Whether every pair of chances in the two ranges is an equilibrium.
+        equilibria: With numbers, the extreme equilibria; the first is the one above.
+        regime: For cash with numbers, the name of the regime.
+        regimes: With symbols, each regime that can hold.
+        cash: In a tournament, the result of the cash game.
+        equities, gains: In a tournament, each player's equity, and its gain over checking down.
+    """
+
+    bluff: ExactValue
+    call: ExactValue
+    value_bet: ExactValue
+    values: tuple[ExactValue, ...]
+    bluff_range: tuple[ExactValue, ExactValue]
+    call_range: tuple[ExactValue, ExactValue]
     fills_ranges: bool = True
     equilibria: tuple[Play[Fraction], ...] = ()
     regime: str | None = None
@@ -49,30 +79,73 @@ class Bluffing(Shown):
     _forms: Sequence[ClosedForm] = field(default=(), compare=False)
 
     def latex(self, *, fragment: bool = False) -> str:
-        """The result and the proofs of its closed forms, as a document or for `\\input`."""
-        body = Latex().blocks([*self._summary, *bluff_text.proofs(self._forms)])
+        """The result and the proofs of its closed forms, as a LaTeX document.
+
+        With `fragment` there is no preamble, so that another document can input it.
+
+        >>> "documentclass" in bluff(100, 50).latex(fragment=True)
+        False
+        """
+        body = Latex().blocks([*self._summary, *written_proofs(self._forms)])
         return document("Bluffing on the river", body, fragment=fragment)
 
     def _blocks(self) -> list[Block]:
         return [*self._summary]
 
+    def _json(self) -> dict[str, object]:
+        found = _json_of(
+            self,
+            "bluff",
+            "call",
+            "values",
+            "bluff_range",
+            "call_range",
+            "value_bet",
+            "fills_ranges",
+        )
+        if self.cash:
+            plays = [play._asdict() for play in self.equilibria]
+            found |= {"equities": self.equities, "gains": self.gains, "equilibria": plays}
+            return found | {"cash": self.cash._json()}
+        if self.regimes:
+            keys = "name", "condition", "bluff_range", "call_range", "values"
+            return found | {"regimes": [_json_of(regime, *keys) for regime in self.regimes]}
+        return found | {"regime": self.regime}
+
 
 def bluff(
-    pot: object,
-    bet: object,
+    pot: SymbolicAmount,
+    bet: SymbolicAmount,
     *,
-    prior: object = Fraction(1, 2),
-    stacks: Iterable[object] | None = None,
-    prizes: Iterable[object] | None = None,
+    prior: SymbolicAmount = Fraction(1, 2),
+    stacks: Amounts | None = None,
+    prizes: Amounts | None = None,
 ) -> Bluffing:
-    """The equilibrium when the bettor has the better hand with chance `prior`, and knows it.
+    """How often to bluff and to call on the river, when the bettor knows who is ahead.
 
-    `pot` does not include the bet. `stacks` are the chips behind: the bettor's, the caller's, then
-    the others'. With them and `prizes`, each ending is worth its ICM equities.
+    For cash, a name such as `"P"` or a SymPy expression in place of a number gives closed forms.
+
+    Args:
+        pot: What is in the pot before the bet; above 0.
+        bet: The size of the bet; 0 or more.
+        prior: The chance that the bettor has the better hand, such as `"1/3"` or `"30%"`.
+        stacks: The chips behind: the bettor's, the caller's, then the others'. With them and
+            `prizes`, each ending of the hand is worth its ICM equities.
+        prizes: From first place down.
+
+    Returns:
+        The equilibrium, with the ranges of chances where there are several.
+
+    Raises:
+        InputError: An amount is out of range, the bet exceeds a stack, only one of `stacks` and
+            `prizes` is given, or a tournament is given symbols.
+        LimitError: The table is too large for exact equities, or an expression is too long.
 
     >>> found = bluff(100, 50)
     >>> found.bluff, found.call
     (Fraction(1, 3), Fraction(2, 3))
+    >>> bluff("P", "b").call
+    P/(P + b)
     """
     game = read_pot(_named(pot)), read_stake(_named(bet), "the bet")
     amounts = *game, read_chance(_named(prior), "the prior")
@@ -87,7 +160,7 @@ def bluff(
     return _in_a_tournament(*amounts, checked_stacks(stacks), checked_prizes(prizes))
 
 
-def _named(value: object) -> object:
+def _named(value: SymbolicAmount) -> ExactValue | SymbolicAmount:
     """Text that is one name stands for a symbol."""
     name = value.strip() if isinstance(value, str) else ""
     if not _NAME.fullmatch(name) or is_amount(name):
@@ -97,7 +170,7 @@ def _named(value: object) -> object:
     return Symbol(name)
 
 
-def _result(solution: Solution) -> Bluffing:
+def _result(solution: SolvedRiver) -> Bluffing:
     value_bet, bluffs, calls = solution.plays[0]
     return Bluffing(
         bluff=bluffs, call=calls, value_bet=value_bet, values=solution.values[:2],
@@ -112,12 +185,25 @@ def _for_cash(pot: Fraction, bet: Fraction, prior: Fraction) -> Bluffing:
     (form,) = (
         f for f in CLOSED_FORMS if all(holds(condition, point) for condition in f.conditions)
     )
-    prove(form)
+    prove_equilibrium(form)
     closed = [evaluate(term, point) for term in (*form.bluff, *form.call, *form.values)]
     if closed != [*solution.bluff_range, *solution.call_range, *solution.values]:
         raise ArithmeticError("the closed form and the solved game disagree: this is a bug")
     result = replace(_result(solution), regime=form.name, _forms=[form])
-    return replace(result, _summary=bluff_text.for_cash(pot, bet, prior, result, form))
+    bettor, caller = map(brief, result.values)
+    rows = _chances(result)
+    rows += ["Bettor's value", bettor], ["Caller's value", caller]
+    summary: list[Block] = [
+        _setting(pot, bet, prior),
+        Table(["In equilibrium", "Cash game"], rows),
+        *_not_unique(result),
+        Prose(
+            "This is the regime where {}. In terms of a pot {}, a bet {} and a prior {}:",
+            form.name, P, b, h,
+        ),
+        Table(REGIME_HEADINGS, [regime_row(form.conditions, form.bluff, form.call, form.value)]),
+    ]  # fmt: skip
+    return replace(result, _summary=summary)
 
 
 def _in_a_tournament(
@@ -129,28 +215,103 @@ def _in_a_tournament(
 ) -> Bluffing:
     worth = tournament_worth(pot, bet, stacks, prizes)
     solution = solve(worth, prior)
-    result = replace(
-        _result(solution),
-        cash=_for_cash(pot, bet, prior),
-        equities=solution.values,
-        gains=gains(worth, prior, solution.values),
-    )
-    return replace(result, _summary=bluff_text.in_a_tournament(pot, bet, prior, stacks, result))
+    cash, gained = _for_cash(pot, bet, prior), gains(worth, prior, solution.values)
+    result = replace(_result(solution), cash=cash, equities=solution.values, gains=gained)
+    summary = [
+        _setting(pot, bet, prior),
+        Table(["In equilibrium", "Cash game", "ICM"], _chances(cash, result)),
+        *_not_unique(result),
+        *_equities(stacks, result),
+    ]
+    return replace(result, _summary=summary)
 
 
-def _in_symbols(pot: Value, bet: Value, prior: Value) -> Bluffing:
+def _in_symbols(pot: ExactValue, bet: ExactValue, prior: ExactValue) -> Bluffing:
     from sympy import S
 
-    from .bluff_symbols import Instance, in_every_regime
+    from .bluff_symbols import SymbolicRiver, in_every_regime
 
-    instance = Instance(pot, bet, prior)
-    regimes = instance.regimes()
+    river = SymbolicRiver(pot, bet, prior)
+    regimes = river.regimes()
     bluffs, calls, values = (
         in_every_regime(regimes, part) for part in ("bluff_range", "call_range", "values")
     )
+    summary: list[Block] = [
+        _setting(*river.values.values()),
+        *([Prose("It is assumed that {}.", [*river.domain])] if river.domain else []),
+        Table(REGIME_HEADINGS, [regime._row for regime in regimes]),
+        Prose(
+            "Every winning hand is bet, and the caller's value is the rest of the pot. In each "
+            "row the kernel has proved that neither player gains by a change."
+        ),
+    ]
     return Bluffing(
         bluff=bluffs[0], call=calls[0], value_bet=S.One, values=values,
         bluff_range=bluffs, call_range=calls, regimes=regimes,
-        _summary=bluff_text.in_symbols(instance, regimes),
-        _forms=[regime._general for regime in regimes],
+        _summary=summary, _forms=[regime._general for regime in regimes],
     )  # fmt: skip
+
+
+def _setting(pot: Phrase, bet: Phrase, prior: Phrase) -> Prose:
+    return Prose("Pot {}, bet {}; the bettor has the better hand with chance {}.", pot, bet, prior)
+
+
+def _equities(stacks: Sequence[Fraction], result: Bluffing) -> list[Block]:
+    names = ["Bettor", "Caller", *(f"Player {seat + 1}" for seat in range(2, len(stacks)))]
+    places = column_places(result.equities)
+    players: list[list[Inline]] = [
+        [
+            name, amount_text(stack), rounded(value - gain, places), rounded(value, places),
+            "+" * (gain > 0) + rounded(gain, places),
+        ]
+        for name, stack, value, gain in zip(
+            names, stacks, result.equities, result.gains, strict=True
+        )
+    ]  # fmt: skip
+    blocks: list[Block] = [
+        Table(["Equity of", "Stack", "If checked down", "In equilibrium", "Gain"], players)
+    ]
+    if len(stacks) > 2:
+        gain = sum(result.gains[2:], Fraction(0))
+        verb = "lose" if gain < 0 else "gain"
+        blocks.append(
+            Prose(f"Together the bystanders {verb} {{}} by the betting.", brief(abs(gain)))
+        )
+    return blocks
+
+
+def _chances(*results: Bluffing) -> list[list[Inline]]:
+    def interval(low: Fraction, high: Fraction) -> str:
+        return brief(low) if low == high else f"{brief(low)} to {brief(high)}"
+
+    return [
+        ["Bets a winning hand", *(brief(result.value_bet) for result in results)],
+        ["Bluffs a losing hand", *(interval(*result.bluff_range) for result in results)],
+        ["Calls a bet", *(interval(*result.call_range) for result in results)],
+    ]
+
+
+def _not_unique(result: Bluffing) -> list[Block]:
+    if not result.fills_ranges:
+        rows: list[list[Inline]] = [[*map(brief, play)] for play in result.equilibria]
+        return [
+            Prose(
+                "A pair of chances in these ranges need not be an equilibrium. The ranges span "
+                "the following extreme equilibria, and the equities are those of the first."
+            ),
+            Table(["Bets a winning hand", "Bluffs a losing hand", "Calls a bet"], rows),
+        ]
+    if all(low == high for low, high in (result.bluff_range, result.call_range)):
+        return []
+    ends = " The equities are those at the low ends." if result.equities else ""
+    return [Prose("Every chance in a range is an equilibrium." + ends)]
+
+
+def _json_of(result: Bluffing | Regime, *keys: str) -> dict[str, object]:
+    def exact(value: object) -> object:
+        """An expression is written as SymPy prints it."""
+        if isinstance(value, tuple):
+            return list(map(exact, value))
+        return value if isinstance(value, Fraction | bool) else str(value)
+
+    return {key: exact(getattr(result, key)) for key in keys}

@@ -16,20 +16,20 @@ from .river import PLANS, REPLIES, Endings, Play, chips_won, expected, payoff_ma
 
 MAX_DIGITS = 30_000
 _TOO_LONG = 10**MAX_DIGITS
-Interval: TypeAlias = tuple[Fraction, Fraction]
+ChanceRange: TypeAlias = tuple[Fraction, Fraction]
 
 
-class Solution(NamedTuple):
+class SolvedRiver(NamedTuple):
     """`plays` are the extreme equilibria, least bluffing first; `values` belong to the first."""
 
     plays: tuple[Play[Fraction], ...]
     values: tuple[Fraction, ...]
-    bluff_range: Interval
-    call_range: Interval
+    bluff_range: ChanceRange
+    call_range: ChanceRange
     fills_ranges: bool
 
 
-def solve(worth: Sequence[Endings[Fraction]], prior: Fraction) -> Solution:
+def solve(worth: Sequence[Endings[Fraction]], prior: Fraction) -> SolvedRiver:
     """`worth` is the bettor's, the caller's, then that of anyone who only watches."""
     bettor, caller = worth[:2]
     found = {
@@ -48,7 +48,7 @@ def solve(worth: Sequence[Endings[Fraction]], prior: Fraction) -> Solution:
     filling = [play for play in lowest if fills_ranges(play.value_bet)]
     plays = sorted(found, key=lambda p: (p not in filling, p.bluff, p.call, -p.value_bet))
     values = tuple(printable(expected(w, prior, plays[0])) for w in worth)
-    return Solution(tuple(plays), values, *ranges, bool(filling))
+    return SolvedRiver(tuple(plays), values, *ranges, bool(filling))
 
 
 def gains(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
@@ -11,9 +10,9 @@ from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from icmsym.base.amounts import is_symbolic, read_chance, read_stake
+from icmsym.base.amounts import Amount, Amounts, is_symbolic, read_chance, read_stake
 from icmsym.base.errors import InputError, LimitError
-from icmsym.base.files import write_whole
+from icmsym.base.files import FilePath, write_whole
 from icmsym.readers.arguments import checked_prizes, checked_stacks
 
 from .bluff import Bluffing, bluff
@@ -29,16 +28,33 @@ FORMATS = ("png", "pdf", "svg")
 
 
 def plot_bluffing(
-    pot: object = 1,
+    pot: Amount = 1,
     *,
-    prior: object = Fraction(1, 2),
-    stacks: Iterable[object] | None = None,
-    prizes: Iterable[object] | None = None,
-    largest_bet: object = None,
+    prior: Amount = Fraction(1, 2),
+    stacks: Amounts | None = None,
+    prizes: Amounts | None = None,
+    largest_bet: Amount | None = None,
 ) -> Figure:
-    """Both equilibrium chances for bets up to three pots, or up to the shorter stack.
+    """Plot the equilibrium chances of bluffing and of calling against the size of the bet.
 
-    With stacks and prizes, the cash game is drawn dashed beside the tournament.
+    Args:
+        pot: What is in the pot before the bet; above 0.
+        prior: The chance that the bettor has the better hand.
+        stacks: The chips behind: the bettor's, the caller's, then the others'. With them and
+            `prizes`, the cash game is drawn dashed beside the tournament.
+        prizes: From first place down.
+        largest_bet: Where the plot ends; by default at three pots, or at the shorter stack.
+
+    Returns:
+        A Matplotlib figure, which shows in a notebook and has `savefig`.
+
+    Raises:
+        InputError: Matplotlib is missing, an amount is a symbol, or `bluff` refuses the game.
+        LimitError: The largest bet is not within a factor of 10^9 of the pot, or the table is too
+            large for exact equities.
+
+    >>> plot_bluffing(100, largest_bet=200).axes[0].get_xlabel()
+    'Bet, in pots'
     """
     figure = _new_figure()
     chips = None if stacks is None else checked_stacks(stacks)
@@ -67,13 +83,13 @@ def plot_bluffing(
     return figure
 
 
-def save_plot(figure: Figure, path: str | os.PathLike[str]) -> None:
+def save_plot(figure: Figure, path: FilePath) -> None:
     content = io.BytesIO()
     figure.savefig(content, format=plot_format(path), dpi=150)
     write_whole(path, content.getvalue())
 
 
-def plot_format(path: str | os.PathLike[str]) -> str:
+def plot_format(path: FilePath) -> str:
     if (ending := Path(path).suffix.lower().lstrip(".")) not in FORMATS:
         raise InputError(f"cannot tell the format of {path}; end it in .{', .'.join(FORMATS)}")
     return ending

@@ -1,13 +1,15 @@
 """All extreme equilibria of a two-player game that a user gives."""
 
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
 from fractions import Fraction
+from typing import Protocol, TypeAlias, overload
 
-from icmsym.base.amounts import is_amount
+from icmsym.base.amounts import Amount, is_amount
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.exact import fraction_text
+from icmsym.base.files import FilePath
 from icmsym.base.progress import OnProgress
 from icmsym.readers.games import read_game
 from icmsym.readers.payoffs import Game, game_from_matrices
@@ -22,9 +24,17 @@ MAX_VERTICES = 160_000
 MAX_DIGITS = 20_000
 
 
+class _Listable(Protocol):
+    def tolist(self) -> Sequence[Sequence[Amount]]: ...
+
+
+PayoffMatrix: TypeAlias = Iterable[Iterable[Amount]] | _Listable
+"""Rows of amounts: nested lists, a NumPy array, or a SymPy matrix of numbers."""
+
+
 @dataclass(frozen=True, repr=False)
 class Equilibria(Shown):
-    """Iterate over it or index it, as over `equilibria`."""
+    """The extreme equilibria of a game. Iterate over it or index it, as over `equilibria`."""
 
     equilibria: tuple[Equilibrium, ...]
     _game: Game = field(compare=False)
@@ -61,15 +71,37 @@ class Equilibria(Shown):
             )
         return blocks
 
+    def _json(self) -> dict[str, object]:
+        return {"equilibria": [asdict(equilibrium) for equilibrium in self]}
 
+
+@overload
+def nash(row: FilePath, /, *, progress: OnProgress = ...) -> Equilibria: ...
+@overload
 def nash(
-    row: object,
-    column: object = None,
+    row: PayoffMatrix, column: PayoffMatrix, /, *, progress: OnProgress = ...
+) -> Equilibria: ...
+def nash(
+    row: FilePath | PayoffMatrix,
+    column: PayoffMatrix | None = None,
     /,
     *,
     progress: OnProgress = lambda *_: None,
 ) -> Equilibria:
-    """Solve the game in a .nfg or JSON file, or the one with these two payoff matrices.
+    """Every extreme equilibrium of a two-player game, in exact arithmetic.
+
+    Args:
+        row: The first player's payoffs, with a row for each of that player's strategies. Alone, it
+            is the path of a Gambit `.nfg` or JSON file; `-` is standard input.
+        column: The second player's payoffs, in the same shape.
+        progress: Called with a label, the stages done, and their number.
+
+    Returns:
+        The equilibria, in descending order of the first player's chances, then the second's.
+
+    Raises:
+        InputError: The file cannot be read, a payoff is no number, or the shapes differ.
+        LimitError: The game is too large; 14 by 14 is the largest square one.
 
     >>> [str(chance) for chance in nash([[2, 0], [0, 1]], [[0, 1], [1, 0]])[0].column]
     ['1/3', '2/3']

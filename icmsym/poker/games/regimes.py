@@ -1,5 +1,6 @@
 """The equilibria of the river game for cash, in closed form, with the kernel's proofs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -7,9 +8,11 @@ from typing import NamedTuple
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.terms import ONE, ZERO, Relation, Term, relate, substitute, variable
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.typeset import Phrase, Prose, display, inline
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import link
 from icmsym.proof.prover.given import Given
+from icmsym.render.blocks import Block, Inline
 
 from .river import Play, chips_won, expected
 
@@ -17,6 +20,13 @@ from .river import Play, chips_won, expected
 P, b, h = (variable(name) for name in "Pbh")
 # The chances of bluffing and calling; then what a player might do instead: v for a winning hand.
 f, c, v, u, d = (variable(name) for name in "fcvud")
+
+GAME = Prose(
+    "The pot is {}. The bettor has the better hand with chance {} and knows it, bets {} with every "
+    "winning hand, and bluffs a losing one with chance {}. The caller calls with chance {}.",
+    P, h, b, f, c,
+)  # fmt: skip
+REGIME_HEADINGS = "If", "Bluff", "Call", "Bettor's value"
 
 THRESHOLD = (P + b) / (P + 2 * b)
 INDIFFERENT_CALL = P / (P + b)
@@ -135,7 +145,7 @@ def gains_from_the_rules() -> tuple[Theorem, Theorem]:
     )
 
 
-class Proof(NamedTuple):
+class EquilibriumProof(NamedTuple):
     """Neither player gains by a change, the values are right, and the chances are chances."""
 
     bettor: Calculation
@@ -144,7 +154,7 @@ class Proof(NamedTuple):
 
 
 @cache
-def prove(form: ClosedForm) -> Proof:
+def prove_equilibrium(form: ClosedForm) -> EquilibriumProof:
     # A condition such as h = 0 is used by putting its right side for its left everywhere.
     pinned = {left: right for left, op, right in form.conditions if op == "="}
     given = _assuming(Given(), P > 0, *(r for r in form.conditions if r.op != "="))
@@ -173,7 +183,7 @@ def prove(form: ClosedForm) -> Proof:
         facts.append(given.equal(here(payoff), here(value)))
     bettor_rule, caller_rule = gains_from_the_rules()
     bettor = no_gain(bettor_rule, form.bettor_gain, v, u)
-    return Proof(bettor, no_gain(caller_rule, form.caller_gain, d), tuple(facts))
+    return EquilibriumProof(bettor, no_gain(caller_rule, form.caller_gain, d), tuple(facts))
 
 
 def _assuming(given: Given, *relations: Relation) -> Given:
@@ -197,3 +207,48 @@ def _are_chances(form: ClosedForm, given: Given) -> list[Theorem]:
         for low, high in (form.bluff, form.call)
         for goal in (low >= 0, 1 - high >= 0, *([] if low is high else [low <= high]))
     ]
+
+
+def written_proofs(forms: Sequence[ClosedForm]) -> list[Block]:
+    own_letters = Prose("The proofs are for the general game, and have letters of their own.")
+    blocks: list[Block] = [own_letters, GAME, *gain_formulas()] if forms else []
+    for form in forms:
+        proof = prove_equilibrium(form)
+        blocks += [
+            Prose(
+                "The regime where {}. Suppose {}, and let {}. This is worth {} to the bettor, "
+                "and is an equilibrium: by a change the bettor gains",
+                form.name, [P > 0, *form.conditions], [*form.equations()], form.value,
+            ),
+            proof.bettor.written(),
+            Prose("and the caller gains"),
+            proof.caller.written(),
+        ]  # fmt: skip
+    return blocks
+
+
+def gain_formulas() -> list[Block]:
+    bettor, caller = (theorem.conclusion.right for theorem in gains_from_the_rules())
+    return [
+        Prose(
+            "Averaged over the endings of the hand, a bettor who instead bets winning hands with "
+            "chance {} and losing ones with chance {} gains", v, u,
+        ),
+        display(bettor),
+        Prose("and a caller who instead calls with chance {} gains", d),
+        display(caller),
+    ]  # fmt: skip
+
+
+def regime_row(
+    conditions: Sequence[Relation], bluff: Span, call: Span, value: Term
+) -> list[Inline]:
+    cells: list[Phrase] = [[*conditions] or "always", _span(bluff, "bluff"), _span(call, "call")]
+    return [*map(inline, cells), inline(value)]
+
+
+def _span(span: Span, name: str) -> Phrase:
+    chance = variable(name)
+    if span.low is span.high or span == ANY:
+        return "any" if span == ANY else span.low
+    return relate(chance, "<=", span.high) if span.low is ZERO else relate(chance, ">=", span.low)

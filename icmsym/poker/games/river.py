@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from icmsym.proof.kernel.terms import Term
 
-Amount = TypeVar("Amount", Fraction, Term)
+Quantity = TypeVar("Quantity", Fraction, Term)
 T = TypeVar("T")
 
 
@@ -31,19 +31,21 @@ class Play(NamedTuple, Generic[T]):
     call: T
 
 
-def chips_won(pot: Amount, bet: Amount, zero: Amount) -> tuple[Endings[Amount], Endings[Amount]]:
+def chips_won(
+    pot: Quantity, bet: Quantity, zero: Quantity
+) -> tuple[Endings[Quantity], Endings[Quantity]]:
     """By the bettor and by the caller. What is in the pot already belongs to neither."""
     return Endings(pot, zero, pot + bet, -bet), Endings(zero, pot, -bet, pot + bet)
 
 
-def expected(worth: Endings[Amount], prior: Amount, play: Play[Amount]) -> Amount:
+def expected(worth: Endings[Quantity], prior: Quantity, play: Play[Quantity]) -> Quantity:
     """The mean over the game tree. `prior` is the chance that the bettor's hand is the better."""
     winner = _mix(play.value_bet, _mix(play.call, worth.paid_off, worth.taken), worth.taken)
     loser = _mix(play.bluff, _mix(play.call, worth.caught, worth.taken), worth.conceded)
     return _mix(prior, winner, loser)
 
 
-def _mix(chance: Amount, then: Amount, otherwise: Amount) -> Amount:
+def _mix(chance: Quantity, then: Quantity, otherwise: Quantity) -> Quantity:
     return chance * then + (1 - chance) * otherwise
 
 

@@ -5,26 +5,58 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
-from icmsym.base.amounts import is_negative, is_symbolic, read_chance, read_stake, whole_number
+from icmsym.base.amounts import (
+    Amount,
+    SymbolicAmount,
+    is_negative,
+    is_symbolic,
+    read_chance,
+    read_stake,
+    whole_number,
+)
 from icmsym.base.errors import InputError, quoted
 
-from .river import Amount
+from .river import Quantity
 from .table_games import WHEELS, Bet, craps_bets, roulette_bets
 
 if TYPE_CHECKING:
     from sympy import Expr
 
-Value: TypeAlias = "Fraction | Expr"
+ExactValue: TypeAlias = "Fraction | Expr"
 T = TypeVar("T")
 _DIGITS = {"four": "4", "five": "5", "six": "6", "eight": "8", "nine": "9", "ten": "10"}
 
 
+@overload
 def roulette_value(
-    bet: str, *, wheel: str = "american", stake: object = 1, pays: object = None
-) -> Value:
-    """The mean profit of a roulette bet. `pays` replaces the usual odds, so many to 1.
+    bet: str, *, wheel: str = ..., stake: Amount = ..., pays: Amount | None = ...
+) -> Fraction: ...
+@overload
+def roulette_value(
+    bet: str, *, wheel: str = ..., stake: SymbolicAmount = ..., pays: SymbolicAmount | None = ...
+) -> ExactValue: ...
+def roulette_value(
+    bet: str,
+    *,
+    wheel: str = "american",
+    stake: SymbolicAmount = 1,
+    pays: SymbolicAmount | None = None,
+) -> ExactValue:
+    """The mean profit of a roulette bet.
+
+    Args:
+        bet: Its name, such as `"straight"`, `"dozen"` or `"black"`.
+        wheel: `"american"`, with 0 and 00, or `"european"`, with 0 alone.
+        stake: The amount at risk.
+        pays: Odds in place of the usual ones, as so many to 1.
+
+    Returns:
+        A Fraction, or a SymPy expression if an amount is one.
+
+    Raises:
+        InputError: An amount is negative, or a name is unknown; the message lists the names.
 
     >>> roulette_value("black", stake=100)
     Fraction(-100, 19)
@@ -33,8 +65,27 @@ def roulette_value(
     return _profit(_named(bet, bets, f"bet on the {wheel.title()} wheel"), stake, pays)
 
 
-def craps_value(bet: str, *, stake: object = 1, pays: object = None) -> Value:
+@overload
+def craps_value(bet: str, *, stake: Amount = ..., pays: Amount | None = ...) -> Fraction: ...
+@overload
+def craps_value(
+    bet: str, *, stake: SymbolicAmount = ..., pays: SymbolicAmount | None = ...
+) -> ExactValue: ...
+def craps_value(
+    bet: str, *, stake: SymbolicAmount = 1, pays: SymbolicAmount | None = None
+) -> ExactValue:
     """The mean profit of a craps bet that stays until it is settled.
+
+    Args:
+        bet: Its name, such as `"pass"`, `"place-6"` or `"hard eight"`.
+        stake: The amount at risk.
+        pays: Odds in place of the usual ones, as so many to 1.
+
+    Returns:
+        A Fraction, or a SymPy expression if an amount is one.
+
+    Raises:
+        InputError: An amount is negative, or the name is unknown; the message lists the names.
 
     >>> craps_value("pass"), craps_value("hard eight")
     (Fraction(-7, 495), Fraction(-1, 11))
@@ -42,12 +93,41 @@ def craps_value(bet: str, *, stake: object = 1, pays: object = None) -> Value:
     return _profit(_named(bet, craps_bets(), "craps bet"), stake, pays)
 
 
+@overload
 def call_value(
-    chance: object, *, pot: object, bet: object, pot_includes_bet: bool, opponents: int = 1
-) -> Value:
-    """What calling `bet` gains over folding, when it wins the pot with this chance.
+    chance: Amount, *, pot: Amount, bet: Amount, pot_includes_bet: bool, opponents: int = ...
+) -> Fraction: ...
+@overload
+def call_value(
+    chance: SymbolicAmount,
+    *,
+    pot: SymbolicAmount,
+    bet: SymbolicAmount,
+    pot_includes_bet: bool,
+    opponents: int = ...,
+) -> ExactValue: ...
+def call_value(
+    chance: SymbolicAmount,
+    *,
+    pot: SymbolicAmount,
+    bet: SymbolicAmount,
+    pot_includes_bet: bool,
+    opponents: int = 1,
+) -> ExactValue:
+    """What calling a bet gains over folding.
 
-    Every opponent has put in `bet`, and `pot_includes_bet` says whether `pot` counts those chips.
+    Args:
+        chance: The caller's expected share of the pot, such as `"1/4"` or `"25%"`.
+        pot: What is in the pot; above 0.
+        bet: What the call costs. Every opponent has put in as much.
+        pot_includes_bet: Whether `pot` counts the opponents' bets already.
+        opponents: How many there are.
+
+    Returns:
+        A Fraction, or a SymPy expression if an amount is one.
+
+    Raises:
+        InputError: A number is out of range, or the pot is too small to include the bets.
 
     >>> call_value("1/4", pot=400, bet=100, pot_includes_bet=True)
     Fraction(25, 1)
@@ -56,8 +136,30 @@ def call_value(
     return call_gain(read_chance(chance, "the chance of winning"), final, cost)
 
 
-def break_even(*, pot: object, bet: object, pot_includes_bet: bool, opponents: int = 1) -> Value:
+@overload
+def break_even(
+    *, pot: Amount, bet: Amount, pot_includes_bet: bool, opponents: int = ...
+) -> Fraction: ...
+@overload
+def break_even(
+    *, pot: SymbolicAmount, bet: SymbolicAmount, pot_includes_bet: bool, opponents: int = ...
+) -> ExactValue: ...
+def break_even(
+    *, pot: SymbolicAmount, bet: SymbolicAmount, pot_includes_bet: bool, opponents: int = 1
+) -> ExactValue:
     """The chance of winning at which calling and folding are worth the same.
+
+    Args:
+        pot: What is in the pot; above 0.
+        bet: What the call costs. Every opponent has put in as much.
+        pot_includes_bet: Whether `pot` counts the opponents' bets already.
+        opponents: How many there are.
+
+    Returns:
+        A Fraction, or a SymPy expression if an amount is one.
+
+    Raises:
+        InputError: A number is out of range, or the pot is too small to include the bets.
 
     >>> break_even(pot=400, bet=100, pot_includes_bet=False)
     Fraction(1, 6)
@@ -66,13 +168,13 @@ def break_even(*, pot: object, bet: object, pot_includes_bet: bool, opponents: i
     return cost / final
 
 
-def call_gain(chance: Amount, final_pot: Amount, bet: Amount) -> Amount:
+def call_gain(chance: Quantity, final_pot: Quantity, bet: Quantity) -> Quantity:
     return final_pot * chance - bet
 
 
 def price_of_call(
-    pot: object, bet: object, pot_includes_bet: bool, opponents: int
-) -> tuple[Value, Value]:
+    pot: SymbolicAmount, bet: SymbolicAmount, pot_includes_bet: bool, opponents: int
+) -> tuple[ExactValue, ExactValue]:
     """The pot after the call, and what the call costs."""
     middle, cost = read_pot(pot), read_stake(bet, "the bet")
     theirs = whole_number(opponents, "the number of opponents") * cost
@@ -83,7 +185,7 @@ def price_of_call(
     return (middle if pot_includes_bet else middle + theirs) + cost, cost
 
 
-def _profit(bet: Bet, stake: object, pays: object) -> Value:
+def _profit(bet: Bet, stake: SymbolicAmount, pays: SymbolicAmount | None) -> ExactValue:
     odds = bet.pays if pays is None else read_stake(pays, "the payout")
     return read_stake(stake, "the stake") * ((bet.win + bet.bonus) * odds - bet.lose)
 
@@ -101,7 +203,7 @@ def _named(name: object, choices: Mapping[str, T], what: str) -> T:
     raise InputError(f"{quoted(str(name))} is no {what}; choose from {', '.join(choices)}")
 
 
-def read_pot(value: object) -> Any:
+def read_pot(value: SymbolicAmount) -> Any:
     pot = read_stake(value, "the pot")
     if pot == 0 or (is_symbolic(pot) and pot.is_nonpositive):
         raise InputError("the pot is empty, so there is nothing to play for; give a pot above 0")

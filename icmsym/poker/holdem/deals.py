@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from .cards import Hand, strength, unseen
 from .ranges import Range
 
-Array: TypeAlias = NDArray[np.int16]
+ByRunout: TypeAlias = NDArray[np.int16]
 # Stands where a hand and a runout share a card. As it beats every hand, a maximum passes it on.
 CLASH = np.int16(32_767)
 _RANK_PAIRS = 13 * 13
@@ -38,7 +38,7 @@ class Strengths:
 
 def _strengths(
     hands: Sequence[Sequence[int]], runouts: Sequence[Sequence[int]], board: Sequence[int]
-) -> Array:
+) -> ByRunout:
     """Deals of one kind are equally strong, so the evaluator sees one deal of each kind.
 
     Seven cards that hold a flush hold no full house or quads, so the ranks of that suit are all
@@ -90,8 +90,8 @@ class _Dealt(NamedTuple):
 
     cards: int
     weight: Fraction
-    best: Array
-    winners: Array
+    best: ByRunout
+    winners: ByRunout
 
 
 def tally(
@@ -137,7 +137,7 @@ def tally(
     return _weighed(counts, list(levels), sets)
 
 
-def _winners(so_far: _Dealt, own: Array, bit: int) -> Array:
+def _winners(so_far: _Dealt, own: ByRunout, bit: int) -> ByRunout:
     return (own <= so_far.best) * so_far.winners + (own >= so_far.best) * np.int16(bit)
 
 

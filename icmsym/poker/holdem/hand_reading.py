@@ -7,8 +7,10 @@ from fractions import Fraction
 
 from flint import fmpq_mat
 
+from icmsym.base.amounts import Amount
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import as_fmpq, as_fraction
+from icmsym.base.files import FilePath
 from icmsym.readers.tells import (
     Showdowns,
     read_showdowns,
@@ -17,7 +19,7 @@ from icmsym.readers.tells import (
     tell_value,
 )
 from icmsym.render.blocks import Block, Inline, Paragraph, Table
-from icmsym.render.number_text import decimal
+from icmsym.render.number_text import cell_text, decimal
 from icmsym.render.result import Shown
 
 from .cards import Hand, card_names
@@ -26,7 +28,20 @@ from .hand_classes import classify
 
 @dataclass(frozen=True, repr=False)
 class TellFit(Shown):
-    """`coefficients` is B: a row for each class, holding a constant and then one slope a tell."""
+    """The chances of some classes of hands as linear functions of the tells: y = Bx.
+
+    Each method takes `tells`, which maps every fitted tell to a number, a percentage, or yes or no,
+    and raises InputError if one is missing, unknown or unreadable.
+
+    Attributes:
+        classes, tells: Their names.
+        coefficients: B. For each class a constant, then a slope for each tell.
+        showdowns: How many were fitted.
+
+    >>> fit = fit_tells([{"hand": "AA", "bet": 2}, {"hand": "72o", "bet": 1}])
+    >>> fit.predict({"bet": 3})["72o"], fit.chances({"bet": 3})["72o"], len(fit.range({"bet": 3}))
+    (Fraction(-1, 1), Fraction(0, 1), 6)
+    """
 
     classes: tuple[str, ...]
     tells: tuple[str, ...]
@@ -34,22 +49,22 @@ class TellFit(Shown):
     showdowns: int
     _hands: tuple[frozenset[Hand], ...] = field(compare=False)
 
-    def predict(self, tells: Mapping[str, object]) -> dict[str, Fraction]:
-        """Bx as it comes. The entries add up to 1, but some may be negative."""
+    def predict(self, tells: Mapping[str, Amount]) -> dict[str, Fraction]:
+        """Bx for these `tells`, by class. The entries add up to 1, but some may be negative."""
         x = [Fraction(1), *self._observed(tells)]
         return {
             name: sum((slope * value for slope, value in zip(row, x, strict=True)), Fraction(0))
             for name, row in zip(self.classes, self.coefficients, strict=True)
         }
 
-    def chances(self, tells: Mapping[str, object]) -> dict[str, Fraction]:
-        """The prediction with negative entries set to 0, and the rest scaled to add up to 1."""
+    def chances(self, tells: Mapping[str, Amount]) -> dict[str, Fraction]:
+        """The prediction for `tells` with negative entries set to 0, scaled to add up to 1."""
         kept = {name: max(y, Fraction(0)) for name, y in self.predict(tells).items()}
         total = sum(kept.values())
         return {name: y / total for name, y in kept.items()}
 
-    def range(self, tells: Mapping[str, object]) -> dict[str, Fraction]:
-        """Each class's chance, shared evenly by its hands: a range for `showdown`."""
+    def range(self, tells: Mapping[str, Amount]) -> dict[str, Fraction]:
+        """A range for `showdown`: each class's chance given `tells`, shared evenly by its hands."""
         return {
             card_names(hand): chance / len(hands)
             for chance, hands in zip(self.chances(tells).values(), self._hands, strict=True)
@@ -57,7 +72,7 @@ class TellFit(Shown):
             if chance
         }
 
-    def _observed(self, tells: Mapping[str, object]) -> list[Fraction]:
+    def _observed(self, tells: Mapping[str, Amount]) -> list[Fraction]:
         known = ", ".join(self.tells) or "none"
         if not isinstance(tells, Mapping):
             raise InputError(
@@ -84,16 +99,33 @@ class TellFit(Shown):
         ]
 
 
+def chances_table(chances: Mapping[str, Fraction]) -> Table:
+    rows = [[name, cell_text(y, 2, percent=True)] for name, y in chances.items() if y]
+    return Table(["Read from the tells", "Chance"], rows)
+
+
 def fit_tells(
-    showdowns: str | os.PathLike[str] | Iterable[Mapping[str, object]],
+    showdowns: FilePath | Iterable[Mapping[str, Amount]],
     *,
     classes: Mapping[str, str] | None = None,
     tells: Sequence[str] | None = None,
 ) -> TellFit:
-    """Fit each class's chance as a linear function of the tells.
+    """Fit each class's chance as a linear function of the tells, by exact least squares.
 
-    `showdowns` is a table file, or records, each with the `hand` shown and its tells. `classes`
-    gives each class's range, and `tells` picks the columns to use.
+    Args:
+        showdowns: A table file (`-` is standard input), or records; each has the `hand` that was
+            shown, and its tells.
+        classes: The range of each class; a hand belongs to the first that names it. By default
+            each starting hand that was shown, such as AKs, is a class.
+        tells: The columns to use; by default all.
+
+    Returns:
+        The fit, which turns new tells into chances and into a range.
+
+    Raises:
+        InputError: A value is missing or unreadable, a hand lies in no single class, or the tells
+            are collinear.
+        LimitError: There are more than 50,000 showdowns or 30 tells, or a number is too long.
 
     >>> seen = [("AA", 1), ("AA", 0), ("72o", 0)]
     >>> fit_tells({"hand": hand, "sighed": x} for hand, x in seen).chances({"sighed": "no"})

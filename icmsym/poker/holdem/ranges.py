@@ -6,14 +6,15 @@ from fractions import Fraction
 from itertools import combinations
 from typing import TypeAlias
 
-from icmsym.base.amounts import to_chance
+from icmsym.base.amounts import Amount, to_chance
 from icmsym.base.errors import InputError, LimitError, quoted
 
 from .cards import RANKS, SUITS, Hand, parse_cards, plain_notation, unseen
 
 MAX_TOKENS = 5_000
 Range: TypeAlias = dict[Hand, Fraction]
-RangeLike: TypeAlias = str | Mapping[str, object]
+RangeLike: TypeAlias = str | Mapping[str, Amount]
+"""Hands in the usual notation, `"QQ+, AKo:0.5"`, or a mapping from such tokens to weights."""
 
 _CLASS = rf"([{RANKS}])([{RANKS}])([so]?)"
 _EXAMPLES = "write hands such as AhKd, AKs, AKo, QQ+, A2s-A5s, AKo:0.5 or random"
@@ -38,7 +39,7 @@ def parse_range(hands: RangeLike, what: str = "the range") -> Range:
     return {hand: weight for hand, weight in weights.items() if weight}
 
 
-def _entries(text: str, what: str) -> Iterator[tuple[str, object]]:
+def _entries(text: str, what: str) -> Iterator[tuple[str, Amount]]:
     joined = re.sub(r" ?([:\-]) ?", r"\1", " ".join(text.replace("\N{EN DASH}", "-").split()))
     # Split at the comma, AKo:0,25 would drop AKo and add the hand 52.
     if unclear := re.search(r":0,(\d+)(?![^ ,;])", joined):

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb, prod
 
+from icmsym.base.amounts import SymbolicAmount
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.exact import fraction_text
 from icmsym.base.progress import OnProgress
-from icmsym.poker.games.values import Value, call_gain, price_of_call
+from icmsym.poker.games.values import ExactValue, call_gain, price_of_call
 from icmsym.render.blocks import Block, Inline, Paragraph, Table
 from icmsym.render.number_text import brief, cell_text
 from icmsym.render.result import Shown
@@ -26,9 +27,14 @@ MAX_WEIGHTS = 200_000
 
 @dataclass(frozen=True, repr=False)
 class Showdown(Shown):
-    """`equities` are shares of the pot, the hand's first. `wins` and `ties` count its deals.
+    """A hand against ranges, counted over every deal.
 
-    Against one range, `p` is the hand's equity against each of `hands`, and `y` their chances.
+    Attributes:
+        deals, wins, ties: All deals, and those the hand wins alone or ties, whatever their weights.
+        equities: Each player's expected share of the pot: the hand's, then the ranges'.
+        hands: The hands that an opponent can hold.
+        p, y: Against one range, the equity against each of `hands`, and the chance of each.
+        call_value, break_even: With a pot, what a call gains, and the equity at which that is 0.
     """
 
     deals: int
@@ -38,15 +44,16 @@ class Showdown(Shown):
     hands: tuple[str, ...]
     p: tuple[Fraction, ...] | None
     y: tuple[Fraction, ...] | None
-    call_value: Value | None
-    break_even: Value | None
+    call_value: ExactValue | None
+    break_even: ExactValue | None
     _names: tuple[str, ...] = field(compare=False)
     _board: str = field(compare=False)
     _is_weighted: bool = field(compare=False)
-    _final_pot: Value | None = field(compare=False)
+    _final_pot: ExactValue | None = field(compare=False)
 
     @property
     def y_dot_p(self) -> Fraction | None:
+        """Against one range, the product of `y` and `p`, which equals the hand's equity."""
         if self.p is None or self.y is None:
             return None
         return sum((y * p for y, p in zip(self.y, self.p, strict=True)), Fraction(0))
@@ -74,24 +81,44 @@ class Showdown(Shown):
             )
         return blocks
 
+    def _json(self) -> dict[str, object]:
+        of_the_call = [] if self._final_pot is None else ["call_value", "break_even"]
+        keys = ["deals", "equities", "wins", "ties", *of_the_call]
+        return {key: getattr(self, key) for key in keys}
+
 
 def showdown(
     hand: str,
     *ranges: RangeLike,
     board: str,
-    pot: object = None,
-    bet: object = None,
+    pot: SymbolicAmount | None = None,
+    bet: SymbolicAmount | None = None,
     pot_includes_bet: bool = False,
     progress: OnProgress = lambda *_: None,
 ) -> Showdown:
     """The exact equities of a hand and of one range for each opponent. Ties split the pot.
 
-    With `pot` and `bet`, also the value of calling a bet that every opponent has put in.
+    Args:
+        hand: Two cards, such as `"AhKh"`.
+        ranges: One for each opponent, such as `"QQ+, A2s-A5s, AKo:0.5"` or `"random"`.
+        board: Three, four or five cards.
+        pot: What is in the pot. With `bet`, it adds the value of calling.
+        bet: What the call costs. Every opponent has put in as much.
+        pot_includes_bet: Whether `pot` counts the opponents' bets already.
+        progress: Called with a label, the work done, and its total.
+
+    Returns:
+        The equities, the counts of deals, and the value of the call.
+
+    Raises:
+        InputError: A card or a range cannot be read, a card is repeated, no deal is possible, or
+            only one of `pot` and `bet` is given.
+        LimitError: There are more than 8 ranges, or too many deals to count.
 
     >>> showdown("QsJs", "JJ", board="KhJd8c").equities[0]
     Fraction(73, 1980)
     """
-    from .deals import Strengths, tally
+    from .deals import Strengths, tally  # NumPy is slow to import
 
     held, shared = _known_cards(hand, board)
     live = _live_ranges(ranges, {*held, *shared})
@@ -99,7 +126,9 @@ def showdown(
     if (pot is None) != (bet is None) or (pot_includes_bet and pot is None):
         raise InputError("the value of a call needs both the pot and the bet")
     final_pot, cost = (
-        (None, None) if pot is None else price_of_call(pot, bet, pot_includes_bet, len(live))
+        (None, None)
+        if pot is None or bet is None
+        else price_of_call(pot, bet, pot_includes_bet, len(live))
     )
 
     strengths = Strengths(held, shared)

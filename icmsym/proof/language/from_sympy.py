@@ -1,4 +1,4 @@
-"""SymPy relations as text in the language, so that they meet the same parser and limits."""
+"""SymPy to terms, by way of text in the language, so that both meet one parser and its limits."""
 
 from collections.abc import Iterable
 
@@ -7,8 +7,10 @@ from sympy.logic.boolalg import BooleanAtom
 
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.exact import fraction_text, to_fraction
+from icmsym.proof.kernel.terms import Relation, Term, as_term
 
 from .limits import MAX_CHARACTERS, MAX_NESTING, TOO_DEEP
+from .parser import parse_conditions, parse_expression
 from .tokens import is_name
 
 # Strongest first.
@@ -42,8 +44,41 @@ def as_text(statement: object, given: Iterable[object]) -> tuple[str, list[str]]
     return text, [*conditions, *writer.assumptions()]
 
 
+def to_term(expression: sympy.Expr) -> Term:
+    """Arranged as one would by hand, for expressions that SymPy has computed."""
+    if expression.is_Rational:
+        return as_term(to_fraction(expression))
+    return parse_expression(_Writer(by_hand=True).text(expression), "a SymPy expression")
+
+
+def assumed_signs(expressions: Iterable[sympy.Expr]) -> list[Relation]:
+    """What their symbols assume. Whatever the language cannot say is refused."""
+    writer = _Writer()
+    for expression in expressions:
+        writer.text(expression)
+    return [relation for sign in writer.assumptions() for relation in parse_conditions(sign)]
+
+
+def _factors_by_hand(product: sympy.Expr) -> list[sympy.Expr]:
+    """The number joins the one fraction bar, and a difference takes in its minus sign."""
+    number, rest = product.as_coeff_Mul()
+    factors = []
+    for factor in rest.as_ordered_factors():
+        base, power = factor.as_base_exp()
+        if number < 0 and power.is_odd and base.is_Add and any(map(_is_negated, base.args)):
+            number, factor = -number, sympy.Pow(-base, power, evaluate=False)
+        factors.append(factor)
+    divisor = [sympy.Pow(number.q, -1, evaluate=False)] if number.q > 1 else []
+    return [sympy.Integer(number.p), *divisor, *factors]
+
+
+def _is_negated(expression: sympy.Expr) -> bool:
+    return bool(expression.as_coeff_Mul()[0] < 0)
+
+
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, *, by_hand: bool = False) -> None:
+        self._by_hand = by_hand
         self._symbols: dict[str, sympy.Symbol] = {}
 
     def relation(self, relation: object) -> str:
@@ -52,7 +87,7 @@ class _Writer:
         if not isinstance(relation, sympy.Rel):
             kind = type(relation).__name__
             raise InputError(f"expected text or a SymPy relation such as x < 1, but got {kind}")
-        return f"{self._text(relation.lhs, 0)} {relation.rel_op} {self._text(relation.rhs, 0)}"
+        return f"{self.text(relation.lhs)} {relation.rel_op} {self.text(relation.rhs)}"
 
     def assumptions(self) -> list[str]:
         found = []
@@ -61,7 +96,7 @@ class _Writer:
             found += [f"{name} {op} 0" for op in signs[:1]]
         return found
 
-    def _text(self, node: sympy.Basic, depth: int) -> str:
+    def text(self, node: sympy.Basic, depth: int = 0) -> str:
         if depth > MAX_NESTING:
             raise LimitError(f"a SymPy expression: {TOO_DEEP}")
         text = self._written(node, depth + 1)
@@ -84,15 +119,17 @@ class _Writer:
             case sympy.Symbol():
                 return self._name(node)
             case sympy.Add():
-                parts = [self._text(part, depth) for part in node.args]
+                summands = node.as_ordered_terms() if self._by_hand else node.args
+                parts = [self.text(summand, depth) for summand in summands]
                 first, *others = sorted(parts, key=lambda part: part.startswith("-"))
                 return first + "".join(f" - {o[1:]}" if o[0] == "-" else f" + {o}" for o in others)
             case sympy.Mul() | sympy.Pow():
-                return self._product(sympy.Mul.make_args(node), depth)
+                factors = _factors_by_hand(node) if self._by_hand else sympy.Mul.make_args(node)
+                return self._product(factors, depth)
             case sympy.Derivative():
-                text = self._text(node.expr, depth)
+                text = self.text(node.expr, depth)
                 for by, order in node.variable_count:
-                    text = f"diff({text}, {self._text(by, depth)}, {self._text(order, depth)})"
+                    text = f"diff({text}, {self.text(by, depth)}, {self.text(order, depth)})"
                 return text
         raise InputError(
             f"SymPy's {type(node).__name__} cannot be used; a statement holds rational functions "
@@ -107,9 +144,9 @@ class _Writer:
             base, power = factor.args if factor.is_Pow else (factor, sympy.S.One)
             if not power.is_Integer:
                 raise InputError(
-                    f"a power must be an integer, not {quoted(self._text(power, depth))}"
+                    f"a power must be an integer, not {quoted(self.text(power, depth))}"
                 )
-            text = self._text(base, depth)
+            text = self.text(base, depth)
             text = text if base.is_Symbol or text.isdigit() else f"({text})"
             text += "" if abs(power) == 1 else f"^{fraction_text(abs(int(power)))}"
             if power < 0:
@@ -117,7 +154,8 @@ class _Writer:
             elif text != "1":
                 above.append(text)
         divisor = f"/({'*'.join(below)})" if below else ""
-        return sign + ("*".join(above) or "1") + divisor
+        size = ("*".join(above) or "1") + divisor
+        return f"-({size})" if sign and self._by_hand else sign + size
 
     def _name(self, symbol: sympy.Symbol) -> str:
         name = str(symbol.name)

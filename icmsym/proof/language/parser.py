@@ -37,6 +37,11 @@ def parse_statement(text: str, place: str = "the statement") -> Relation:
     return parser.finish(statement)
 
 
+def parse_expression(text: str, place: str) -> Term:
+    parser = Parser(Passage(text, place))
+    return parser.finish(parser.expression())
+
+
 def parse_conditions(text: str, place: str = "a condition") -> list[Relation]:
     """Comparisons, which may be chained, with commas between them."""
     parser = Parser(Passage(text, place))

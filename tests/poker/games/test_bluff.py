@@ -9,7 +9,7 @@ import sympy
 
 import icmsym
 from icmsym.poker.games import regimes
-from icmsym.poker.games.regimes import ANY, CLOSED_FORMS, MIXED, Span, only, prove
+from icmsym.poker.games.regimes import ANY, CLOSED_FORMS, MIXED, Span, only, prove_equilibrium
 from icmsym.proof.kernel.evaluation import holds
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError
 from icmsym.proof.prover.given import NotShown
@@ -89,7 +89,7 @@ def test_regimes_that_cannot_hold_are_left_out(pot, bet, prior, count):
 def test_a_proof_assumes_only_what_its_regime_states(form):
     chances = [x for d in (regimes.u, regimes.v, regimes.d) for x in (d >= 0, d <= 1)]
     stated = {regimes.P > 0, *form.conditions, *form.equations(), *chances}
-    assert {h for fact in prove(form).facts for h in fact.hypotheses} <= stated
+    assert {h for fact in prove_equilibrium(form).facts for h in fact.hypotheses} <= stated
     points = (dict(zip((regimes.P, regimes.b, regimes.h), x, strict=True)) for x in GRID)
     assert any(all(holds(c, point) for c in form.conditions) for point in points)
 
@@ -109,7 +109,7 @@ def test_a_proof_assumes_only_what_its_regime_states(form):
 )
 def test_a_false_closed_form_is_not_proved(form, change):
     with pytest.raises((KernelError, NotShown)):
-        prove(replace(form, **change))
+        prove_equilibrium(replace(form, **change))
 
 
 def plain_icm(stacks, prizes):
@@ -227,6 +227,7 @@ def test_bad_input_names_the_cause(cli, arguments, cause):
         (sympy.Symbol("P", negative=True), 1, "negative"),
         (sympy.sqrt(P), 1, "power must be an integer"),
         (P, sympy.Symbol("P", positive=True), "two different SymPy symbols"),
+        (sympy.Derivative(P**2, P), 1, "not a rational function"),
         (sympy.pi, 1, "Pi cannot be used"),
         (1, (P + b + 1) ** 300, "more than 7 symbols"),
         (1, b ** (10**9), "more than 7 symbols"),

@@ -9,8 +9,9 @@ from sympy import Derivative, Eq, Ne, Rational, Symbol, symbols
 
 import icmsym
 from icmsym.proof.kernel.evaluation import evaluate
-from icmsym.proof.language.from_sympy import as_text
+from icmsym.proof.language.from_sympy import as_text, to_term
 from icmsym.proof.language.parser import parse_statement, variable
+from icmsym.proof.language.plain import plain
 
 x, y = symbols("x y")
 
@@ -70,3 +71,11 @@ def test_unevaluated_expressions_keep_their_brackets():
 def test_what_is_refused(statement, given, complaint):
     with pytest.raises(icmsym.InputError, match=complaint):
         icmsym.prove(statement, given)
+
+
+@pytest.mark.parametrize(
+    "written", ["2*a/3", "-(a/3)", "1 - a", "a*(1 - b)/(3*(a + b)^2)", "1/(a*b)", "-1/2"]
+)
+def test_a_term_is_arranged_as_by_hand(written):
+    expression = sympy.sympify(written)
+    assert plain(to_term(sympy.factor(expression))) == written
