@@ -34,12 +34,15 @@ def bounded(digits):
 def bounded_with_bar(digits):
     """The command's own route, which draws its progress bar if standard error is a terminal."""
     from icmsym.cli.output import progress
-    from icmsym.poker.tournament.report import Request, build_report
+    from icmsym.poker.models.interface import Situation
+    from icmsym.poker.models.registry import resolve_model
+    from icmsym.poker.tournament.equity_report import EquityRequest, equity_report
 
     def work(stacks, prizes):
-        stacks, prizes = tuple(map(Fraction, stacks)), tuple(map(Fraction, prizes))
+        situation = Situation(tuple(map(Fraction, stacks)), tuple(map(Fraction, prizes)))
+        request = EquityRequest(situation, resolve_model("icm"), "bounded", digits)
         with progress() as bar:
-            found = build_report(stacks, prizes, Request("bounded", digits=digits), bar)
+            found = equity_report(request, bar)
         return [low for low, _ in found.equities]
 
     return work

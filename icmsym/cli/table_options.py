@@ -1,10 +1,11 @@
-"""What `equity` and `wager` share."""
+"""What the commands on stacks and prizes share."""
 
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from icmsym.base.errors import InputError
+from icmsym.poker.models.registry import BUILT_IN
 
 if TYPE_CHECKING:
     from icmsym.readers.prizes import Prizes
@@ -23,7 +24,10 @@ PrizesOption = Annotated[
 Pool = Annotated[
     str | None, typer.Option(metavar="AMOUNT", help="The money that prizes in percent divide.")
 ]
-ModelName = Annotated[str, typer.Option("--model", metavar="M", help="icm, ruin or brownian.")]
+*_others, _last = BUILT_IN
+ModelName = Annotated[
+    str, typer.Option("--model", metavar="M", help=f"{', '.join(_others)} or {_last}.")
+]
 FractionsFlag = Annotated[
     bool, typer.Option("--fractions", help="Print exact values as fractions, however long.")
 ]

@@ -13,7 +13,8 @@ Cell: TypeAlias = Fraction | Decimal | tuple[Fraction, Fraction] | str | None
 
 SHOWN_DIGITS = 6
 _SMALLEST_PLAIN = -7
-_LONGEST_FRACTION = 20
+# In characters: a fraction beside its decimal, and one that stands alone.
+_LONGEST_FRACTION, _LONGEST_ALONE = 20, 25
 _MOST_PLACES = 30
 
 
@@ -101,3 +102,10 @@ def brief(value: Fraction) -> str:
     if value.denominator == 1:
         return exact
     return f"{exact} ({decimal(value)})" if len(exact) <= _LONGEST_FRACTION else decimal(value)
+
+
+def exact_or_about(value: Fraction | Decimal, places: int) -> str:
+    """`2/3`, or `about 0.6667` where the value is approximate or its fraction is too long."""
+    if isinstance(value, Fraction) and len(exact := fraction_text(value)) <= _LONGEST_ALONE:
+        return exact
+    return f"about {rounded(value, places)}"

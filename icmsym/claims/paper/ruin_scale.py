@@ -5,7 +5,7 @@ from fractions import Fraction
 from icmsym.claims.argument import Argument, Computed, confirm
 from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
-from icmsym.poker.models.interface import model_places
+from icmsym.poker.models.registry import resolve_model
 from icmsym.proof.kernel.terms import relate
 from icmsym.proof.language.typeset import Prose
 from icmsym.render.blocks import Inline, Table
@@ -21,7 +21,7 @@ def ruin_scale(scope: Scope, place: int = 2, model: str = "ruin") -> Argument:
     rows: list[list[Inline]] = []
     leader = []
     for stacks in (STACKS, tuple(2 * stack for stack in STACKS)):
-        places = model_places(model, [*map(Fraction, stacks)])
+        places = resolve_model(model).places(tuple(map(Fraction, stacks)))
         confirm(places.exact, "the chances are exact")
         leader.append(places.rows[-1])
         rows.append([[*stacks], *places.rows[-1]])

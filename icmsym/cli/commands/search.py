@@ -1,4 +1,3 @@
-from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated
@@ -6,14 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from icmsym.cli.output import FALSE, UNDECIDED, JsonFlag, note, print_json, progress, say
+from icmsym.cli.table_options import ModelName
 
 if TYPE_CHECKING:
     from icmsym.readers.prizes import Prizes
-
-JSON_KEYS = (
-    *("theorem", "model", "method", "found", "total", "stacks", "bet", "player"),
-    *("before", "after", "exhausted", "bets", "scope"),
-)
 
 
 def command(
@@ -30,7 +25,7 @@ def command(
         bool, typer.Option("--no-busts", help="Only bets that leave everyone a chip.")
     ] = False,
     bettors: Annotated[int, typer.Option(metavar="2|3", help="How many stacks move.")] = 3,
-    model: Annotated[str, typer.Option(metavar="M", help="icm, ruin or brownian.")] = "icm",
+    model: ModelName = "icm",
     max_total: Annotated[
         int | None,
         typer.Option(metavar="CHIPS", help="Stop after this total; by default, within seconds."),
@@ -47,7 +42,7 @@ def command(
       icmsym search theorem-2 --players 4 --prizes 1,1,1
       icmsym search theorem-1 --players 3 --prizes 1,1 --bettors 2 --model ruin
     """
-    from icmsym.poker.counterexamples.search import search
+    from icmsym.poker.counterexamples.search import search, search_json
     from icmsym.readers.prizes import prizes_from_option
 
     paid = prizes_from_option(prizes)
@@ -65,8 +60,7 @@ def command(
     for text in _notes(paid, players):
         note(text)
     if as_json:
-        values = ((key, getattr(result, key)) for key in JSON_KEYS)
-        print_json({key: f"{v:f}" if isinstance(v, Decimal) else v for key, v in values})
+        print_json(search_json(result))
     else:
         say(repr(result))
     raise typer.Exit(FALSE if result.found else UNDECIDED)

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -14,9 +14,6 @@ from icmsym.cli.table_options import (
     StacksList,
     read_table,
 )
-
-if TYPE_CHECKING:
-    from icmsym.poker.tournament.wager import Wager
 
 
 def command(
@@ -62,8 +59,8 @@ def command(
       icmsym wager table.csv --prizes 50,30,20 --ties stack \\
         --outcome 60%:5k,-3k,-2k --outcome 40%:-3k,5k,-2k --latex bet.tex
     """
-    from icmsym.poker.tournament.equity_tables import wager_table
     from icmsym.poker.tournament.wager import wager
+    from icmsym.poker.tournament.wager_result import wager_json, wager_table
 
     if not outcomes:
         raise InputError("give each outcome of the bet, such as --outcome 1/2:16,-8,-8,0")
@@ -80,25 +77,8 @@ def command(
     if csv is not None:
         export(csv, bet.csv(digits=digits))
     if as_json:
-        print_json({"model": model.lower(), "in_percent": paid.in_percent, **_as_json(bet)})
+        print_json({"model": model.lower(), "in_percent": paid.in_percent, **wager_json(bet)})
     elif STDOUT not in (latex, csv):
         print_tables([wager_table(bet, digits, fractions=fractions)])
     for text in notes:
         note(text)
-
-
-def _as_json(bet: "Wager") -> dict[str, object]:
-    from icmsym.render.number_text import json_value
-
-    keys = ("name", "stack", "before", "after", "change", "chip_change")
-    columns = bet.names, bet.stacks, bet.before, bet.after, bet.change, bet.chip_change
-    rows = zip(*columns, strict=True)
-    return {
-        "method": bet.method,
-        "fair": bet.fair,
-        "players": [dict(zip(keys, map(json_value, row), strict=True)) for row in rows],
-        "outcomes": [
-            {"chance": o.chance, "stacks": o.stacks, "equities": [*map(json_value, o.equities)]}
-            for o in bet.outcomes
-        ],
-    }

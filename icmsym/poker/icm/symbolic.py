@@ -8,7 +8,9 @@ from sympy import Add, Expr, Rational, S
 
 from icmsym.base.amounts import holding, is_symbolic, to_expression
 from icmsym.base.errors import InputError, LimitError, quoted
-from icmsym.poker.tournament.places import place_chances
+from icmsym.readers.arguments import checked_stacks
+
+from .exact.exact_icm import exact_places
 
 MAX_TERMS = 25_000
 
@@ -18,7 +20,7 @@ def symbolic_equity(stacks: Sequence[object], prizes: Sequence[object]) -> tuple
     chips = [_expression(stack, f"stack {i}") for i, stack in enumerate(stacks, 1)]
     paid = [_expression(prize, f"prize {i}") for i, prize in enumerate(prizes, 1)][: len(chips)]
     if not any(map(is_symbolic, chips)):
-        rows = place_chances(chips, places=max(len(paid), 1))
+        rows = exact_places(checked_stacks(chips), max(len(paid), 1))
         return tuple(
             Add(*(to_expression(chance) * prize for chance, prize in zip(row, paid, strict=False)))
             for row in rows

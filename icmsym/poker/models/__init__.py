@@ -1,1 +1,1 @@
-"""The ICM's rivals, and the interface that they share with it and with users' own models."""
+"""The ICM, its rivals and users' own models, behind one interface."""

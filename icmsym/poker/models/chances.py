@@ -1,16 +1,18 @@
 """What a model says of the players who have chips, and how far that can be trusted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import Self, TypeAlias
 
-from icmsym.base.exact import printable
+from flint import fmpq
+
+from icmsym.base.amounts import ExactAmounts
+from icmsym.base.exact import as_fraction, printable
 
 # The players' indices, the winner first.
 Order: TypeAlias = tuple[int, ...]
-Rows: TypeAlias = tuple[tuple[Fraction, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -35,16 +37,27 @@ class Accuracy:
         return rounding.divide(Decimal(value.numerator), Decimal(value.denominator))
 
 
+EXACT = Accuracy(None)
+
+
+def coarsest(digits: Iterable[int | None]) -> Accuracy:
+    return Accuracy(min(filter(None, digits), default=None))
+
+
 @dataclass(frozen=True)
 class Equities(Accuracy):
-    values: tuple[Fraction, ...]
+    values: tuple[fmpq, ...]
+
+    def labelled_values(self) -> tuple[Fraction | Decimal, ...]:
+        values = map(as_fraction, self.values)
+        return tuple(values if self.exact else map(self.labelled, values))
 
 
 @dataclass(frozen=True)
 class Places(Accuracy):
     """`rows[player][place]`, and the chance of each whole order where the model gives that."""
 
-    rows: Rows
+    rows: tuple[ExactAmounts, ...]
     orders: Mapping[Order, Fraction] | None = None
 
     @classmethod
@@ -55,3 +68,12 @@ class Places(Accuracy):
             for place, player in enumerate(order):
                 rows[player][place] += chance
         return cls(digits, tuple(map(tuple, rows)), orders)
+
+    @classmethod
+    def heads_up(cls, stacks: ExactAmounts) -> Self:
+        """Two players, on whom all fair models agree."""
+        share = stacks[0] / sum(stacks)
+        return cls.from_orders({(0, 1): share, (1, 0): 1 - share})
+
+    def labelled_rows(self) -> tuple[tuple[Fraction | Decimal, ...], ...]:
+        return tuple(tuple(map(self.labelled, row)) for row in self.rows)

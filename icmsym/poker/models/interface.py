@@ -1,121 +1,138 @@
-"""One way to ask any model: the ICM, its rivals, or a function that a user wrote.
+"""What every model answers, what some can do besides, and what that costs.
 
 Stacks and prizes arrive here already read: Fractions, none negative, and some stack positive.
-Results hold Fractions even when they are approximate, so pass each through the result's
-`labelled` before a user sees it.
+Answers are rational even when they are approximate, so pass each through its `labelled` before
+a user sees it.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
-from typing import Protocol
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.exact import as_fmpq
+from icmsym.poker.icm.bounds.intervals import Interval
+from icmsym.poker.icm.budget import OnPartDone
+from icmsym.poker.icm.field import Field
 
-from .chances import Equities, Order, Places
-from .own_model import ask
+from .chances import Accuracy, Equities, Order, Places
 
-NAMES = ("icm", "ruin", "brownian")
-DEFAULT_DIGITS, MAX_DIGITS = 15, 10_000
+if TYPE_CHECKING:
+    from sympy import Expr
+
+# For each number of players, the total of chips at which a search stops by default (which takes
+# seconds), and the furthest that it may be asked to go.
+SearchTotals: TypeAlias = Mapping[int, tuple[int, int]]
 
 
-class Model(Protocol):
-    """A function from the stacks of two or more players, all positive, to their chances.
+class Situation(NamedTuple):
+    stacks: ExactAmounts
+    prizes: ExactAmounts
 
-    It returns either a mapping from finishing orders (tuples of indices, the winner first) to
-    chances, or a table `[player][place]`. Integers and Fractions count as exact, and any other
-    number as approximate. An attribute `digits` declares the model approximate, with each chance
-    right to that many decimal places.
+    @property
+    def description(self) -> str:
+        return Field(*self).description
+
+
+class TournamentModel(ABC):
+    """A model needs only `live_places` and `search_totals`; it may override the rest for speed.
+
+    It works to so many significant `digits` where it cannot be exact.
     """
 
-    def __call__(
-        self, stacks: tuple[Fraction, ...], /
-    ) -> Mapping[Order, object] | Iterable[Iterable[object]]: ...
+    search_totals: ClassVar[SearchTotals]
+    treats_seats_alike: ClassVar[bool] = True
 
+    def __init__(self, name: str, digits: int) -> None:
+        self.name, self.digits = name, digits
 
-@dataclass(frozen=True)
-class BuiltIn:
-    """A model with a name. `digits` applies only where it cannot be exact."""
+    @property
+    def title(self) -> str:
+        return f"{self.name} model"
 
-    name: str
-    digits: int = DEFAULT_DIGITS
+    @abstractmethod
+    def live_places(self, stacks: ExactAmounts) -> Places:
+        """For two or more stacks, all positive. What is past the model's limits is refused."""
 
-    def __call__(self, stacks: tuple[Fraction, ...], /) -> Iterable[Iterable[object]]:
+    def seconds(self, situations: Iterable[Situation]) -> float:
+        """An estimate for all their equities; 0 if the model's own limits keep it quick."""
+        return 0.0
+
+    def live_orders(self, stacks: ExactAmounts) -> tuple[Mapping[Order, Fraction], Accuracy]:
+        """The chance of each finishing order, for stacks that are all positive."""
+        places = self._live(stacks)
+        if places.orders is None:
+            raise InputError(
+                f"the model {quoted(self.name)} returns a table of places, which does not "
+                "settle the orders; let it return a mapping from orders to chances"
+            )
+        return places.orders, places
+
+    def places(self, stacks: ExactAmounts, count: int | None = None) -> Places:
+        """The first so many places, or all. Players without chips share the bottom ones."""
+        live = self._live(tuple(filter(None, stacks)))
+        rows, zero, busted = iter(live.rows), (Fraction(0),), len(stacks) - len(live.rows)
+        bottom = zero * len(live.rows) + tuple(Fraction(1, busted) for _ in range(busted))
+        seated = (next(rows) + zero * busted if stack else bottom for stack in stacks)
+        return Places(live.digits, tuple(row[:count] for row in seated))
+
+    def equities(self, stacks: ExactAmounts, prizes: ExactAmounts) -> Equities:
+        """Each player's expected prize. A place that nobody can take pays nothing."""
         places = self.places(stacks)
-        return [[places.labelled(chance) for chance in row] for row in places.rows]
+        values = (
+            sum(chance * prize for chance, prize in zip(row, prizes, strict=False))
+            for row in places.rows
+        )
+        return Equities(places.digits, tuple(map(as_fmpq, values)))
 
-    def places(self, stacks: tuple[Fraction, ...]) -> Places:
-        # Imported here, so that no model pays for another's libraries.
-        if self.name == "ruin":
-            from .ruin import ruin
+    def too_costly(self, cause: str, advice_on_bounds: str) -> LimitError:
+        """The refusal of work that is past the budget."""
+        return LimitError(cause)
 
-            return ruin(stacks, self.digits)
-        if self.name == "brownian":
-            from .brownian import brownian
+    def __call__(self, stacks: ExactAmounts, /) -> tuple[tuple[Fraction | Decimal, ...], ...]:
+        """So it is a `Model` too, and the public functions take it."""
+        return self.places(stacks).labelled_rows()
 
-            return brownian(stacks, self.digits)
-        from icmsym.poker.tournament.places import place_chances
-
-        return Places(None, place_chances(stacks))
-
-
-def resolve_model(model: str | Model, *, digits: int | None = None) -> Model:
-    """The model of that name, working to so many significant digits; a user's own is unchanged."""
-    if digits is not None:
-        if not isinstance(digits, int) or isinstance(digits, bool) or digits < 1:
-            raise InputError("digits must be a whole number, 1 or more")
-        if digits > MAX_DIGITS:
-            raise LimitError(f"a model gives at most {MAX_DIGITS:,} digits")
-    if isinstance(model, BuiltIn):
-        return BuiltIn(model.name, digits or model.digits)
-    if isinstance(model, str) and model.lower() in NAMES:
-        return BuiltIn(model.lower(), digits or DEFAULT_DIGITS)
-    if callable(model):
-        return model
-    raise InputError(f"there is no model {quoted(str(model))}; choose from {', '.join(NAMES)}")
+    def _live(self, stacks: ExactAmounts) -> Places:
+        if len(stacks) == 1:
+            return Places.from_orders({(0,): Fraction(1)})
+        return self.live_places(stacks)
 
 
-def is_icm(model: str | Model) -> bool:
-    resolved = resolve_model(model)
-    return isinstance(resolved, BuiltIn) and resolved.name == "icm"
+class TakesSymbols(TournamentModel):
+    @abstractmethod
+    def symbolic_equities(
+        self, stacks: Sequence[object], prizes: Sequence[object]
+    ) -> tuple["Expr", ...]:
+        """For amounts as the user gave them, of which at least one is symbolic."""
 
 
-def model_name(model: str | Model) -> str:
-    resolved = resolve_model(model)
-    if isinstance(resolved, BuiltIn):
-        return resolved.name
-    return str(getattr(resolved, "__name__", type(resolved).__name__))
+class GivesBounds(TournamentModel):
+    """A model with proven bounds, for situations whose exact values cost too much."""
 
+    @abstractmethod
+    def bounds(
+        self, situation: Situation, digits: int, progress: OnPartDone
+    ) -> tuple[Interval, ...]: ...
 
-def live_places(model: str | Model, stacks: tuple[Fraction, ...]) -> Places:
-    """The model's own answer, for stacks that are all positive."""
-    resolved = resolve_model(model)
-    if len(stacks) == 1:
-        return Places.from_orders({(0,): Fraction(1)})
-    if isinstance(resolved, BuiltIn):
-        return resolved.places(stacks)
-    return ask(resolved, model_name(resolved), stacks)
+    @abstractmethod
+    def bounds_seconds(self, situation: Situation, digits: int) -> float: ...
 
+    @abstractmethod
+    def quick_digits(self, situation: Situation) -> int:
+        """The digits of bounds when the user asks for no number of them."""
 
-def model_places(model: str | Model, stacks: Sequence[Fraction]) -> Places:
-    """Each player's chance of each place. Players without chips share the bottom places."""
-    live = live_places(model, tuple(stack for stack in stacks if stack))
-    rows, zero, busted = iter(live.rows), (Fraction(0),), len(stacks) - len(live.rows)
-    bottom = zero * len(live.rows) + tuple(Fraction(1, busted) for _ in range(busted))
-    return Places(live.digits, tuple(next(rows) + zero * busted if s else bottom for s in stacks))
+    def bounds_of_each(
+        self, situations: Sequence[Situation], digits: int, progress: OnPartDone
+    ) -> list[tuple[Interval, ...]]:
+        results = []
+        for situation in situations:
+            results.append(self.bounds(situation, digits, lambda done: None))
+            progress(len(results) / len(situations))
+        return results
 
-
-def model_equities(
-    model: str | Model, stacks: Sequence[Fraction], prizes: Sequence[Fraction]
-) -> Equities:
-    """Each player's expected prize. A place that nobody can take pays nothing."""
-    if is_icm(model):
-        from icmsym.poker.tournament.equity import equity
-
-        return Equities(None, equity(stacks, prizes))
-    places = model_places(model, stacks)
-    values = (
-        sum((chance * prize for chance, prize in zip(row, prizes, strict=False)), Fraction(0))
-        for row in places.rows
-    )
-    return Equities(places.digits, tuple(values))
+    def too_costly(self, cause: str, advice_on_bounds: str) -> LimitError:
+        return LimitError(f"{cause}; {advice_on_bounds}")

@@ -1,31 +1,61 @@
-"""Calling a model that a user wrote, and checking that its answer is a distribution."""
+"""A model that a user wrote, with a check that each of its answers is a distribution."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from numbers import Rational
+from typing import ClassVar, Protocol
 
+from icmsym.base.amounts import Amount, ExactAmounts
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import decimal_text, fraction_text, to_fraction
 
 from .chances import Order, Places
+from .icm import Icm
+from .interface import SearchTotals, TournamentModel
 
 # What a model that returns floats is trusted for, unless its attribute `digits` says otherwise.
 ASSUMED_DIGITS = 10
 
 
+class Model(Protocol):
+    """A function from the stacks of two or more players, all positive, to their chances.
+
+    It returns either a mapping from finishing orders (tuples of indices, the winner first) to
+    chances, or a table `[player][place]`. Integers and Fractions count as exact, and any other
+    number as approximate. An attribute `digits` declares the model approximate, with each chance
+    right to that many decimal places.
+    """
+
+    def __call__(
+        self, stacks: tuple[Fraction, ...], /
+    ) -> Mapping[Order, Amount] | Iterable[Iterable[Amount]]: ...
+
+
+class OwnModel(TournamentModel):
+    treats_seats_alike = False
+    # It is asked about every order of the bettors, and may be slow.
+    search_totals: ClassVar[SearchTotals] = {
+        players: (players + 16, limit) for players, (_, limit) in Icm.search_totals.items()
+    }
+
+    def __init__(self, function: Model) -> None:
+        name = getattr(function, "__name__", type(function).__name__)
+        super().__init__(str(name), ASSUMED_DIGITS)
+        self.function = function
+
+    def live_places(self, stacks: ExactAmounts) -> Places:
+        answer = self.function(stacks)
+        try:
+            return _read(answer, len(stacks), _declared_digits(self.function))
+        except _Unusable as error:
+            shown = quoted(", ".join(map(fraction_text, stacks)), 60)
+            raise InputError(
+                f"the model {quoted(self.name)}, given the stacks {shown}: {error}"
+            ) from None
+
+
 class _Unusable(Exception):
-    """What is wrong with an answer. `ask` adds which model gave it, and for which stacks."""
-
-
-def ask(
-    model: Callable[[tuple[Fraction, ...]], object], name: str, stacks: tuple[Fraction, ...]
-) -> Places:
-    answer = model(stacks)
-    try:
-        return _read(answer, len(stacks), _declared_digits(model))
-    except _Unusable as error:
-        shown = quoted(", ".join(map(fraction_text, stacks)), 60)
-        raise InputError(f"the model {quoted(name)}, given the stacks {shown}: {error}") from None
+    """What is wrong with an answer. `OwnModel` adds which model gave it, and for which stacks."""
 
 
 def _declared_digits(model: object) -> int | None:

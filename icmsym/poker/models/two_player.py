@@ -2,14 +2,28 @@
 
 from sympy import Eq, Expr, Piecewise, Rational, S, log
 
-from icmsym.base.amounts import to_chance, to_expression
+from icmsym.base.amounts import SymbolicAmount, to_chance, to_expression
 from icmsym.base.errors import InputError, LimitError
 
 MAX_POWER_BITS = 1_000_000
 
 
-def gamblers_ruin(stack: object, total: object, *, win_chance: object = S.Half) -> Expr:
-    """The chance of winning all `total` chips, when each hand wins one or else loses one.
+def gamblers_ruin(
+    stack: SymbolicAmount, total: SymbolicAmount, *, win_chance: SymbolicAmount = S.Half
+) -> Expr:
+    """The chance of winning all the chips, when each hand wins one or else loses one.
+
+    Args:
+        stack: The player's chips.
+        total: Everyone's chips, the player's among them.
+        win_chance: The chance of winning a hand, above 0 and below 1.
+
+    Returns:
+        An exact SymPy expression.
+
+    Raises:
+        InputError: A value is out of range, or a biased walk has a part of a chip.
+        LimitError: The exact value has more than a million bits.
 
     >>> gamblers_ruin(1, 3, win_chance="2/3")
     4/7
@@ -18,9 +32,32 @@ def gamblers_ruin(stack: object, total: object, *, win_chance: object = S.Half) 
 
 
 def small_pot(
-    stack: object, total: object, *, win_chance: object = S.Half, step: object = 1, pool: object = 1
+    stack: SymbolicAmount,
+    total: SymbolicAmount,
+    *,
+    win_chance: SymbolicAmount = S.Half,
+    step: SymbolicAmount = 1,
+    pool: SymbolicAmount = 1,
 ) -> Expr:
-    """Expected winnings, when each hand wins or loses `step` chips."""
+    """Expected winnings, when each hand wins or loses the same number of chips.
+
+    Args:
+        stack: The player's chips.
+        total: Everyone's chips, the player's among them.
+        win_chance: The chance of winning a hand, above 0 and below 1.
+        step: The chips that a hand wins or loses.
+        pool: The prize for winning all the chips.
+
+    Returns:
+        An exact SymPy expression.
+
+    Raises:
+        InputError: A value is out of range, or a biased walk has a part of a step.
+        LimitError: The exact value has more than a million bits.
+
+    >>> small_pot(100, 300, win_chance="2/3", step=100, pool=70)
+    40
+    """
     mine, everyone = _chips(stack, total)
     unit = _positive(step, "step")
     walk = _walk(mine / unit, everyone / unit, _chance(win_chance, "win_chance"))
@@ -28,9 +65,26 @@ def small_pot(
 
 
 def big_pot(
-    stack: object, total: object, *, doubling_chance: object = S.Half, pool: object = 1
+    stack: SymbolicAmount,
+    total: SymbolicAmount,
+    *,
+    doubling_chance: SymbolicAmount = S.Half,
+    pool: SymbolicAmount = 1,
 ) -> Expr:
     """Expected winnings, when every stack has the same chance of doubling before it is lost.
+
+    Args:
+        stack: The player's chips.
+        total: Everyone's chips, the player's among them.
+        doubling_chance: That chance, above 0 and below 1.
+        pool: The prize for winning all the chips.
+
+    Returns:
+        An exact SymPy expression.
+
+    Raises:
+        InputError: A value is out of range.
+        LimitError: The exact value has more than a million bits.
 
     >>> big_pot(1, 8, doubling_chance="3/5")
     27/125

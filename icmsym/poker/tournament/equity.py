@@ -1,51 +1,92 @@
-"""Exact equity, for numbers or symbols."""
+"""Each player's expected prize: as a value, as a formula, or between proven bounds."""
 
-from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Literal, overload
 
-from icmsym.base.amounts import is_symbolic
-from icmsym.base.errors import LimitError
-from icmsym.base.exact import as_fraction
-from icmsym.poker.icm.exact.exact_icm import exact_equities, within_reach
+from icmsym.base.amounts import Amounts, SymbolicAmounts, is_symbolic
+from icmsym.poker.icm.bounds.intervals import BOUND_DIGITS, Interval
 from icmsym.poker.icm.field import Field
-from icmsym.poker.models.interface import Model, is_icm, model_equities, resolve_model
+from icmsym.poker.models.interface import TakesSymbols
+from icmsym.poker.models.own_model import Model
+from icmsym.poker.models.registry import resolve_model
 from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
 
+if TYPE_CHECKING:
+    from sympy import Expr
 
+
+@overload
 def equity(
-    stacks: Iterable[object],
-    prizes: Iterable[object],
+    stacks: Amounts, prizes: Amounts, *, model: Literal["icm"] = ..., digits: int | None = ...
+) -> tuple[Fraction, ...]: ...
+@overload
+def equity(
+    stacks: Amounts, prizes: Amounts, *, model: str | Model, digits: int | None = ...
+) -> tuple[Fraction | Decimal, ...]: ...
+@overload
+def equity(
+    stacks: SymbolicAmounts,
+    prizes: SymbolicAmounts,
+    *,
+    model: str | Model = ...,
+    digits: int | None = ...,
+) -> tuple["Expr", ...]: ...
+def equity(
+    stacks: SymbolicAmounts,
+    prizes: SymbolicAmounts,
     *,
     model: str | Model = "icm",
     digits: int | None = None,
-) -> tuple[Any, ...]:
-    """Each player's expected prize, as Fractions; as SymPy expressions if any input is symbolic.
+) -> tuple["Fraction | Decimal | Expr", ...]:
+    """Each player's expected prize.
 
-    Players without chips share the bottom places, and prizes beyond the number of players are left
-    out. A table too large for exact arithmetic is refused at once: see `equity_bounds`. A model
-    that cannot be exact gives Decimals of so many `digits`.
+    Args:
+        stacks: Each player's chips. Players without any share the bottom places.
+        prizes: From first place down. Those beyond the number of players are left out.
+        model: The name of a built-in model, or a `Model` of your own.
+        digits: The significant digits of a built-in model that cannot be exact; 15 by default.
+
+    Returns:
+        Fractions if they are exact, and otherwise Decimals. Under the ICM, stacks and prizes may
+        be symbolic, and then the values are SymPy expressions.
+
+    Raises:
+        InputError: An amount is negative or unreadable, nobody has chips, or the model is unknown.
+        LimitError: The table is too large for the model. For the ICM, see `equity_bounds`.
 
     >>> equity([50, 30, 20], [70, 30])
     (Fraction(1265, 28), Fraction(129, 4), Fraction(158, 7))
     """
-    stacks, prizes = listed(stacks, "stacks"), listed(prizes, "prizes")
+    chips, paid = listed(stacks, "stacks"), listed(prizes, "prizes")
     model = resolve_model(model, digits=digits)
-    if not is_icm(model):
-        result = model_equities(model, checked_stacks(stacks), checked_prizes(prizes))
-        return tuple(map(result.labelled, result.values))
-    if any(map(is_symbolic, stacks + prizes)):
-        from icmsym.poker.icm.symbolic import symbolic_equity
-
-        return symbolic_equity(stacks, prizes)
-    return _numeric_equity(checked_stacks(stacks), checked_prizes(prizes))
+    if isinstance(model, TakesSymbols) and any(map(is_symbolic, chips + paid)):
+        return model.symbolic_equities(chips, paid)
+    return model.equities(checked_stacks(chips), checked_prizes(paid)).labelled_values()
 
 
-def _numeric_equity(stacks: Sequence[Fraction], prizes: Sequence[Fraction]) -> tuple[Fraction, ...]:
-    field = Field(stacks, prizes)
-    if not within_reach([field]):
-        raise LimitError(
-            f"{field.description} are too many for exact arithmetic with these stacks; "
-            "icmsym.equity_bounds gives proven bounds"
-        )
-    return tuple(map(as_fraction, exact_equities(field)))
+def equity_bounds(
+    stacks: Amounts, prizes: Amounts, digits: int = BOUND_DIGITS
+) -> tuple[Interval, ...]:
+    """Proven bounds on each player's equity under the ICM, for fields too large to be exact.
+
+    Args:
+        stacks: Each player's chips. Players without any share the bottom places.
+        prizes: From first place down.
+        digits: `high - low` is at most `low / 10**digits`, plus 1e-280 of the largest prize.
+
+    Returns:
+        For each player, Fractions `(low, high)` that hold the exact equity between them.
+
+    Raises:
+        InputError: An amount is negative or unreadable, or nobody has chips.
+        LimitError: There are more than 100 digits, or the work would take over five minutes.
+
+    >>> low, high = equity_bounds([50, 30, 20], [70, 30])[1]
+    >>> low < 32.25 < high, high - low < 1e-8
+    (True, True)
+    """
+    # Imported here, so that exact answers do not wait for NumPy.
+    from icmsym.poker.icm.bounds.bounds import field_bounds
+
+    return field_bounds(Field(checked_stacks(stacks), checked_prizes(prizes)), digits)

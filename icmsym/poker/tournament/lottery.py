@@ -1,14 +1,13 @@
 """A draft lottery: the ICM's order for the first picks, and the standings for the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from fractions import Fraction
 from math import comb, gcd, lcm
 from numbers import Integral
 
 from flint import fmpq
 
-from icmsym.base.amounts import holding
+from icmsym.base.amounts import Amounts, holding
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.exact import as_fraction
 from icmsym.readers.arguments import listed
@@ -18,11 +17,22 @@ MAX_TEAMS = 500
 MAX_STEPS, MAX_BIT_STEPS = 10**6, 10**11
 
 
-def draft_lottery(weights: Iterable[object], draws: int) -> tuple[tuple[Fraction, ...], ...]:
-    """The chance of each pick for each team, as rows `[team][pick]`.
+def draft_lottery(weights: Amounts, draws: int) -> tuple[tuple[Fraction, ...], ...]:
+    """The chance of each pick for each team.
 
-    Each of the first `draws` picks goes to a team that has none yet, in proportion to its weight.
-    The other teams follow in the order given.
+    Each drawn pick goes to a team that has none yet, in proportion to its weight. The other teams
+    follow in the order given.
+
+    Args:
+        weights: Each team's tickets or percentage.
+        draws: How many picks are drawn, at most one for each team with a positive weight.
+
+    Returns:
+        Exact chances, as rows `[team][pick]`.
+
+    Raises:
+        InputError: A weight is negative or unreadable, all are 0, or `draws` is out of range.
+        LimitError: There are more than 500 teams, or too many draws among them.
 
     >>> [str(chance) for chance in draft_lottery([3, 2, 1], 1)[2]]
     ['1/6', '0', '5/6']
@@ -49,7 +59,7 @@ def draft_lottery(weights: Iterable[object], draws: int) -> tuple[tuple[Fraction
     return tuple(tuple(map(as_fraction, row)) for row in rows)
 
 
-def _tickets(weights: Iterable[object]) -> list[int]:
+def _tickets(weights: Amounts) -> list[int]:
     """The smallest whole numbers in the proportions of the weights."""
     items = listed(weights, "weights")
     if all(isinstance(item, str) and item.endswith("%") for item in items):

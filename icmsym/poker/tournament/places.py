@@ -1,49 +1,131 @@
-"""The chance of each place."""
+"""The chance of each place, and of each whole finishing order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from itertools import permutations
+from math import factorial, inf
+from typing import Literal, overload
 
-from icmsym.base.amounts import ExactAmounts, whole_number
+from icmsym.base.amounts import Amounts, ExactAmounts, whole_number
 from icmsym.base.errors import LimitError
-from icmsym.base.exact import as_fraction
-from icmsym.poker.icm.exact.exact_icm import exact_equities, within_reach
-from icmsym.poker.icm.field import Field
-from icmsym.poker.models.interface import Model, is_icm, model_places, resolve_model
+from icmsym.poker.icm.bounds.intervals import Interval
+from icmsym.poker.icm.budget import OnPartDone
+from icmsym.poker.icm.exact.exact_icm import single_prizes
+from icmsym.poker.models.chances import Order
+from icmsym.poker.models.interface import GivesBounds, Situation
+from icmsym.poker.models.own_model import Model
+from icmsym.poker.models.registry import resolve_model
 from icmsym.readers.arguments import checked_stacks
 
+MAX_ORDERED_PLAYERS = 8
+MAX_BOUNDED_CHANCES = 500_000
 
+
+@overload
 def place_chances(
-    stacks: Iterable[object],
+    stacks: Amounts,
+    *,
+    places: int | None = ...,
+    model: Literal["icm"] = ...,
+    digits: int | None = ...,
+) -> tuple[tuple[Fraction, ...], ...]: ...
+@overload
+def place_chances(
+    stacks: Amounts, *, places: int | None = ..., model: str | Model, digits: int | None = ...
+) -> tuple[tuple[Fraction | Decimal, ...], ...]: ...
+def place_chances(
+    stacks: Amounts,
     *,
     places: int | None = None,
     model: str | Model = "icm",
     digits: int | None = None,
-) -> tuple[tuple[Any, ...], ...]:
-    """`[player][place]`, as Fractions: every place, or only the first so many `places`.
+) -> tuple[tuple[Fraction | Decimal, ...], ...]:
+    """Each player's chance of each place.
+
+    Args:
+        stacks: Each player's chips. Players without any share the bottom places.
+        places: How many places, from first down; by default all.
+        model: The name of a built-in model, or a `Model` of your own.
+        digits: The significant digits of a built-in model that cannot be exact; 15 by default.
+
+    Returns:
+        Rows `[player][place]`: Fractions if they are exact, and otherwise Decimals.
+
+    Raises:
+        InputError: A stack is negative or unreadable, nobody has chips, or the model is unknown.
+        LimitError: There are too many players or places for the model.
 
     >>> [str(chance) for chance in place_chances([50, 30, 20])[0]]
     ['1/2', '19/56', '9/56']
     """
     chips, model = checked_stacks(stacks), resolve_model(model, digits=digits)
-    count = len(chips) if places is None else min(whole_number(places, "places"), len(chips))
-    if not is_icm(model):
-        found = model_places(model, chips)
-        return tuple(tuple(map(found.labelled, row[:count])) for row in found.rows)
-    if not places_within_reach(chips, count):
+    count = None if places is None else min(whole_number(places, "places"), len(chips))
+    return model.places(chips, count).labelled_rows()
+
+
+@overload
+def finishing_orders(
+    stacks: Amounts, *, model: Literal["icm"] = ..., digits: int | None = ...
+) -> dict[Order, Fraction]: ...
+@overload
+def finishing_orders(
+    stacks: Amounts, *, model: str | Model, digits: int | None = ...
+) -> dict[Order, Fraction] | dict[Order, Fraction | Decimal]: ...
+def finishing_orders(
+    stacks: Amounts, *, model: str | Model = "icm", digits: int | None = None
+) -> dict[Order, Fraction] | dict[Order, Fraction | Decimal]:
+    """The chance of every finishing order.
+
+    Args:
+        stacks: Each player's chips. Players without any come last, in any order alike.
+        model: The name of a built-in model, or a `Model` of your own that returns orders.
+        digits: The significant digits of a built-in model that cannot be exact; 15 by default.
+
+    Returns:
+        A chance for each tuple of the players' indices, the winner first: a Fraction if it is
+        exact, and otherwise a Decimal.
+
+    Raises:
+        InputError: A stack is negative or unreadable, or the model is unknown or gives no orders.
+        LimitError: There are more than 8 players, or more than the model takes.
+
+    >>> finishing_orders([1, 2, 3], model="ruin")[2, 1, 0]
+    Fraction(3287, 9456)
+    """
+    chips = checked_stacks(stacks)
+    if len(chips) > MAX_ORDERED_PLAYERS:
         raise LimitError(
-            f"{len(chips):,} players and {count:,} places are too many for exact arithmetic with "
-            "these stacks; ask for fewer places, or bound one place with icmsym.equity_bounds"
+            f"finishing orders are listed for at most {MAX_ORDERED_PLAYERS} players, "
+            f"not {len(chips)}; place_chances takes more"
         )
-    columns = (map(as_fraction, exact_equities(field)) for field in place_fields(chips, count))
-    return tuple(zip(*reversed(list(columns)), strict=True))
+    alive = [player for player, stack in enumerate(chips) if stack]
+    busted = [player for player, stack in enumerate(chips) if not stack]
+    live, accuracy = resolve_model(model, digits=digits).live_orders(tuple(filter(None, chips)))
+    chances = dict.fromkeys(permutations(range(len(chips))), Fraction(0))
+    for order, chance in live.items():
+        top = tuple(alive[player] for player in order)
+        for bottom in permutations(busted):
+            chances[top + bottom] = chance / factorial(len(busted))
+    return {order: accuracy.labelled(chance) for order, chance in chances.items()}
 
 
-def places_within_reach(stacks: ExactAmounts, count: int) -> bool:
-    return within_reach(place_fields(stacks, count))
+def place_situations(stacks: ExactAmounts, count: int) -> Iterator[Situation]:
+    """Those whose equities are the chances of the first so many places, the last place first."""
+    return (Situation(stacks, prizes) for prizes in single_prizes(count))
 
 
-def place_fields(stacks: ExactAmounts, count: int) -> Iterator[Field]:
-    """The chance of a place is the equity when it alone pays 1. The dearest comes first."""
-    for place in reversed(range(count)):
-        yield Field(stacks, [Fraction(0)] * place + [Fraction(1)])
+def place_bounds_seconds(
+    model: GivesBounds, stacks: ExactAmounts, count: int, digits: int
+) -> float:
+    if count * len(stacks) > MAX_BOUNDED_CHANCES:
+        return inf
+    dearest = next(place_situations(stacks, min(count, sum(map(bool, stacks)))))
+    return count * model.bounds_seconds(dearest, digits)
+
+
+def place_bounds(
+    model: GivesBounds, stacks: ExactAmounts, count: int, digits: int, progress: OnPartDone
+) -> tuple[tuple[Interval, ...], ...]:
+    columns = model.bounds_of_each([*place_situations(stacks, count)], digits, progress)
+    return tuple(zip(*reversed(columns), strict=True))

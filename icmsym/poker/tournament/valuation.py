@@ -4,18 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeAlias
 
 from flint import fmpq
 
 from icmsym.base.amounts import ExactAmounts
-from icmsym.base.exact import as_fmpq, as_fraction, magnitude
-from icmsym.poker.icm.exact.exact_icm import exact_equities
-from icmsym.poker.icm.field import Field
-from icmsym.poker.models.chances import Accuracy
-from icmsym.poker.models.interface import Model, is_icm, model_equities
-
-Number: TypeAlias = Fraction | Decimal
+from icmsym.base.exact import as_fraction, magnitude
+from icmsym.poker.models.chances import Accuracy, coarsest
+from icmsym.poker.models.interface import TournamentModel
 
 # A dividend with no digit left, over a divisor with so many, is below 0.0001.
 _DIGITS_TO_SHOW_ZERO = 5
@@ -28,15 +23,15 @@ class Valuation(Accuracy):
     tables: Sequence[Sequence[fmpq]]
     top_prize: Fraction
 
-    def equity(self, value: fmpq) -> Number:
+    def equity(self, value: fmpq) -> Fraction | Decimal:
         return self.labelled(as_fraction(value))
 
-    def difference(self, value: fmpq) -> Number:
+    def difference(self, value: fmpq) -> Fraction | Decimal:
         """Subtraction cancels digits, and those that are lost are not shown."""
         digits = self._digits_left(value)
         return Decimal(0) if digits == 0 else Accuracy(digits).labelled(as_fraction(value))
 
-    def quotient(self, top: fmpq, bottom: fmpq) -> Number | None:
+    def quotient(self, top: fmpq, bottom: fmpq) -> Fraction | Decimal | None:
         """Of two differences; None if the divisor is zero, or too few digits are left to tell."""
         above, below = self._digits_left(top), self._digits_left(bottom)
         if not bottom or below == 0:
@@ -54,11 +49,10 @@ class Valuation(Accuracy):
         return max(self.digits - lost, 0) if difference else 0
 
 
-def value_tables(tables: Iterable[ExactAmounts], prizes: ExactAmounts, model: Model) -> Valuation:
-    """Under the ICM this takes as long as it takes: ask `within_reach` first."""
-    top_prize = max(prizes, default=Fraction(0))
-    if is_icm(model):
-        return Valuation(None, [exact_equities(Field(t, prizes)) for t in tables], top_prize)
-    results = [model_equities(model, table, prizes) for table in tables]
-    digits = min((result.digits for result in results if result.digits), default=None)
-    return Valuation(digits, [[*map(as_fmpq, result.values)] for result in results], top_prize)
+def value_tables(
+    tables: Iterable[ExactAmounts], prizes: ExactAmounts, model: TournamentModel
+) -> Valuation:
+    """This takes as long as it takes: ask the model for its seconds first."""
+    results = [model.equities(table, prizes) for table in tables]
+    digits = coarsest(result.digits for result in results).digits
+    return Valuation(digits, [r.values for r in results], max(prizes, default=Fraction(0)))

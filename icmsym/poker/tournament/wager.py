@@ -1,86 +1,53 @@
 """Every player's equity before and after a bet."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 
 from flint import fmpq
 
-from icmsym.base.amounts import ExactAmounts
-from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.amounts import Amount, Amounts
+from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import as_fmpq, as_fraction, pairwise_sum
-from icmsym.poker.icm.exact.exact_icm import within_reach
-from icmsym.poker.icm.field import Field
-from icmsym.poker.models.interface import Model, is_icm, model_name, resolve_model
+from icmsym.poker.icm.budget import EXACT_BUDGET
+from icmsym.poker.models.interface import Situation
+from icmsym.poker.models.own_model import Model
+from icmsym.poker.models.registry import resolve_model
 from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
-from icmsym.render.blocks import Table
-from icmsym.render.result import Shown
 
-from .equity_tables import numbered, wager_table
 from .outcomes import TIES, Ending, busted_prizes, checked_endings
-from .valuation import Number, value_tables
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """One way for the bet to end, with the stacks and equities that follow."""
-
-    chance: Fraction
-    stacks: ExactAmounts
-    equities: tuple[Number, ...]
-
-
-@dataclass(frozen=True, repr=False)
-class Wager(Shown):
-    """One entry for each player. `after` and `chip_change` are means over the outcomes."""
-
-    names: tuple[str, ...]
-    stacks: ExactAmounts
-    before: tuple[Number, ...]
-    after: tuple[Number, ...]
-    change: tuple[Number, ...]
-    chip_change: ExactAmounts
-    outcomes: tuple[Outcome, ...]
-    method: str
-    _model: str
-
-    @property
-    def fair(self) -> bool:
-        """Whether no player wins or loses chips on average."""
-        return not any(self.chip_change)
-
-    def latex(
-        self, *, fragment: bool = False, fractions: bool = False, digits: int | None = None
-    ) -> str:
-        """The table as a document, or with `fragment` as a file for `\\input`."""
-        from .wager_files import wager_latex
-
-        return wager_latex(self, fragment=fragment, fractions=fractions, digits=digits)
-
-    def csv(self, *, digits: int | None = None) -> str:
-        """The table with each value as a decimal and, if the method is exact, as a fraction."""
-        from .wager_files import wager_csv
-
-        return wager_csv(self, digits)
-
-    def _blocks(self) -> list[Table]:
-        return [wager_table(self)]
+from .player_tables import numbered
+from .valuation import value_tables
+from .wager_result import Wager, WagerOutcome
 
 
 def wager(
-    stacks: Iterable[object],
-    prizes: Iterable[object],
-    outcomes: Iterable[tuple[object, Iterable[object]] | str],
+    stacks: Amounts,
+    prizes: Amounts,
+    outcomes: Iterable[tuple[Amount, Amounts] | str],
     *,
     ties: str = "share",
     names: Iterable[str] | None = None,
     model: str | Model = "icm",
     digits: int | None = None,
 ) -> Wager:
-    """Value a bet whose outcomes are pairs of a chance and each player's change in chips.
+    """Every player's equity before and after a bet.
 
-    Players who bust together share their places, or with `ties="stack"` are ranked by the stacks
-    that they started with.
+    Args:
+        stacks: Each player's chips before the bet.
+        prizes: From first place down.
+        outcomes: Pairs of a chance and each player's change in chips, or texts such as
+            `"1/2:16,-8,-8,0"`. The chances add up to 1, and each outcome's changes to 0.
+        ties: Players who bust together "share" their places, or are ranked by the "stack" that
+            they started with.
+        names: One for each player; by default "Player 1", and so on.
+        model: The name of a built-in model, or a `Model` of your own.
+        digits: The significant digits of a built-in model that cannot be exact; 15 by default.
+
+    Returns:
+        The equities and their changes, on average and in each outcome.
+
+    Raises:
+        InputError: An amount or an outcome is impossible, or `ties` or the model is unknown.
+        LimitError: There are more than 1,000 outcomes, or the table is too large for the model.
 
     >>> flip = wager([1, 1, 1], [1, 1], [("1/2", [1, -1, 0]), ("1/2", [-1, 1, 0])])
     >>> flip.fair, flip.change
@@ -92,10 +59,11 @@ def wager(
         raise InputError(f'ties can be "share" or "stack", not {quoted(str(ties))}')
     endings = checked_endings(outcomes, chips)
     tables = [chips, *(ending.stacks for ending in endings)]
-    if is_icm(model) and not within_reach(Field(table, paid) for table in tables):
-        raise LimitError(
-            f"{Field(chips, paid).description} are too many for an exact wager with these stacks "
-            "and outcomes; icmsym equity --bounded gives proven bounds for each outcome's stacks"
+    if model.seconds(Situation(table, paid) for table in tables) > EXACT_BUDGET:
+        raise model.too_costly(
+            f"{Situation(chips, paid).description} are too many for an exact wager with these "
+            "stacks and outcomes",
+            "icmsym equity --bounded gives proven bounds for each outcome's stacks",
         )
     found = value_tables(tables, paid, model)
     before, *later = map(list, found.tables)
@@ -115,11 +83,11 @@ def wager(
             for mean, stack in zip(mean_chips, chips, strict=True)
         ),
         outcomes=tuple(
-            Outcome(*ending, tuple(map(found.equity, values)))
+            WagerOutcome(*ending, tuple(map(found.equity, values)))
             for ending, values in zip(endings, later, strict=True)
         ),
         method=found.method,
-        _model=model_name(model),
+        _model=model.name,
     )
 
 

@@ -10,9 +10,8 @@ from multiprocessing import get_context
 import pytest
 from support.rival_models import by_lot, float_weitzman, weitzman
 
-from icmsym import InputError, LimitError, search
-from icmsym.poker.counterexamples import search_total
-from icmsym.poker.models.interface import model_equities
+from icmsym import InputError, LimitError, equity, search
+from icmsym.poker.counterexamples import coin_flips
 
 
 def by_brute_force(theorem, players, prizes, bettors, busts, model, max_total):
@@ -20,7 +19,7 @@ def by_brute_force(theorem, players, prizes, bettors, busts, model, max_total):
 
     @cache
     def values(stacks):
-        return model_equities(model, [*map(Fraction, stacks)], [*map(Fraction, prizes)]).values
+        return equity(stacks, prizes, model=model)
 
     count = 0
     for total in range(players, max_total + 1):
@@ -82,9 +81,9 @@ def test_the_smallest_against_theorem_1(busts, stacks, before, after):
     assert (result.player, result.before, result.after) == (0, Fraction(before), Fraction(after))
 
 
-@pytest.mark.parametrize("denominator_bits", [search_total.MAX_DENOMINATOR_BITS, 0])
+@pytest.mark.parametrize("denominator_bits", [coin_flips.MAX_DENOMINATOR_BITS, 0])
 def test_the_smallest_against_theorem_2(denominator_bits, monkeypatch):
-    monkeypatch.setattr(search_total, "MAX_DENOMINATOR_BITS", denominator_bits)
+    monkeypatch.setattr(coin_flips, "MAX_DENOMINATOR_BITS", denominator_bits)
     result = search("theorem-2", players=4, prizes=[1, 1, 1])
     assert (result.total, result.stacks, result.bet) == (11, (1, 1, 5, 4), (1, 1, -2, 0))
     assert (result.player, result.before - result.after) == (3, Fraction(23, 13860))
@@ -101,7 +100,7 @@ def test_no_change_is_no_counterexample_even_with_rounding_noise(model):
 
 
 def test_that_noise_is_there_to_be_mistaken(monkeypatch):
-    monkeypatch.setattr(search_total.Question, "noise", lambda *_: Fraction(0))
+    monkeypatch.setattr(coin_flips.FlipQuestion, "noise", lambda *_: Fraction(0))
     assert search("theorem-1", players=3, prizes=[1], model=float_weitzman, max_total=12)
 
 
@@ -153,9 +152,9 @@ def test_work_past_the_answer_is_cancelled():
 
 SCRIPT = """
 import functools, os, loky, icmsym
-from icmsym.poker.counterexamples import search_workers
+from icmsym.poker.counterexamples import workers
 
-search_workers.SECONDS_BEFORE_WORKERS = -1
+workers.SECONDS_BEFORE_WORKERS = -1
 loky.cpu_count = lambda: 2
 print("started")
 calls = []

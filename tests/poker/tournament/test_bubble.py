@@ -8,9 +8,16 @@ from hypothesis import strategies as st
 from support.finishing_orders import ladder, prize_lists, stack_lists, uneven
 
 from icmsym import LimitError, bubble_factors, wager
-from icmsym.poker.icm.bounds.bounded_extras import bubble_bounds
+from icmsym.poker.models.interface import Situation
+from icmsym.poker.models.registry import resolve_model
+from icmsym.poker.tournament.bubble import bubble_bounds
 
 TABLES = stack_lists(st.integers(0, 40), most=4), prize_lists(5)
+
+
+def to_8_digits(stacks, prizes):
+    situation = Situation(tuple(map(F, stacks)), tuple(map(F, prizes)))
+    return bubble_bounds(resolve_model("icm"), situation, 8, lambda done: None)
 
 
 def test_three_equal_stacks_on_the_bubble():
@@ -50,7 +57,7 @@ def test_an_all_in_at_the_break_even_chance_changes_nothing(stacks, prizes):
 @given(*TABLES)
 def test_bounded_factors_hold_the_exact_ones(stacks, prizes):
     exact = bubble_factors(stacks, prizes)
-    bounded = bubble_bounds(tuple(map(F, stacks)), tuple(map(F, prizes)), 8, lambda done: None)
+    bounded = to_8_digits(stacks, prizes)
     for ours, theirs in zip(
         bounded, (exact.factors, exact.break_even, exact.risk_premium), strict=True
     ):
@@ -62,7 +69,7 @@ def test_bounded_factors_hold_the_exact_ones(stacks, prizes):
 
 
 def test_a_gain_below_the_bounds_width_is_unknown():
-    factors, *_ = bubble_bounds((F(10**16), F(1), F(1)), (F(1), F(1)), 8, lambda done: None)
+    factors, *_ = to_8_digits([10**16, 1, 1], [1, 1])
     assert factors[0][1] == "unknown"
 
 

@@ -1,40 +1,19 @@
-"""Proven bounds on ICM equity, where exact values are out of reach. See docs/bounds.md."""
-
-from collections.abc import Iterable
-from fractions import Fraction
-from typing import TypeAlias
+"""Proven bounds on ICM equity, where exact values are out of reach. See docs/methods/bounds.md."""
 
 from flint import fmpq
 
 from icmsym.base.amounts import whole_number
 from icmsym.base.errors import LimitError
 from icmsym.base.exact import as_fmpq, as_fraction, printable
+from icmsym.poker.icm.budget import OnPartDone
 from icmsym.poker.icm.field import Field
-from icmsym.readers.arguments import checked_prizes, checked_stacks
 
-from .integration import FLOOR, Enclosures, Integration, Progress
-
-Interval: TypeAlias = tuple[Fraction, Fraction]
-
-DEFAULT_DIGITS, MAX_DIGITS = 10, 100
-
-
-def equity_bounds(
-    stacks: Iterable[object], prizes: Iterable[object], digits: int = DEFAULT_DIGITS
-) -> tuple[Interval, ...]:
-    """For each player, Fractions `(low, high)` that hold the exact equity between them.
-
-    `high - low` is at most `low / 10**digits`, plus 1e-280 of the largest prize.
-
-    >>> low, high = equity_bounds([50, 30, 20], [70, 30])[1]
-    >>> low < 32.25 < high, high - low < 1e-8
-    (True, True)
-    """
-    return field_bounds(Field(checked_stacks(stacks), checked_prizes(prizes)), digits)
+from .integration import FLOOR, Enclosures, Integration
+from .intervals import BOUND_DIGITS, MAX_BOUND_DIGITS, Interval
 
 
 def field_bounds(
-    field: Field, digits: int, progress: Progress = lambda done: None
+    field: Field, digits: int, progress: OnPartDone = lambda done: None
 ) -> tuple[Interval, ...]:
     digits = _checked_digits(digits)
     busted = printable(field.busted_share)
@@ -50,7 +29,7 @@ def field_bounds(
 
 
 def bounds_seconds(field: Field, digits: int) -> float:
-    """An estimate, in the unit of `cost.py`."""
+    """An estimate, in the unit of `budget.py`."""
     if not field.prizes:
         return 2e-6 * len(field.chips)
     return Integration(field, _checked_digits(digits), _first_guess(field)).seconds
@@ -59,13 +38,13 @@ def bounds_seconds(field: Field, digits: int) -> float:
 def quick_digits(field: Field) -> int:
     """The default digits, or as many as floats can prove for so many players."""
     if not field.prizes:
-        return DEFAULT_DIGITS
-    return min(Integration(field, DEFAULT_DIGITS, _first_guess(field)).float_digits, DEFAULT_DIGITS)
+        return BOUND_DIGITS
+    return min(Integration(field, BOUND_DIGITS, _first_guess(field)).float_digits, BOUND_DIGITS)
 
 
 def _checked_digits(digits: object) -> int:
-    if (number := whole_number(digits, "digits")) > MAX_DIGITS:
-        raise LimitError(f"bounds have at most {MAX_DIGITS} digits")
+    if (number := whole_number(digits, "digits")) > MAX_BOUND_DIGITS:
+        raise LimitError(f"bounds have at most {MAX_BOUND_DIGITS} digits")
     return number
 
 
@@ -74,7 +53,7 @@ def _first_guess(field: Field) -> float:
     return max(field.prizes[0] / max(field.prizes), 1e-6)
 
 
-def _narrow_enclosures(field: Field, digits: int, progress: Progress) -> Enclosures:
+def _narrow_enclosures(field: Field, digits: int, progress: OnPartDone) -> Enclosures:
     """What may be left out depends on the answer, so a guess at it is lowered until it serves."""
     guess = _first_guess(field)
     while True:

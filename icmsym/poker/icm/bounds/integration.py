@@ -1,6 +1,5 @@
 """One pass of the trapezoid rule, with its errors added on."""
 
-from collections.abc import Callable
 from math import floor, log10
 from typing import TypeAlias
 
@@ -8,6 +7,7 @@ import numpy as np
 from flint import arb, ctx, fmpq
 
 from icmsym.base.errors import LimitError
+from icmsym.poker.icm.budget import BOUNDS_BUDGET, OnPartDone
 from icmsym.poker.icm.field import Field
 
 from .error_terms import UNDERFLOW, float_factor, left_out, rule_error, time_of
@@ -16,13 +16,10 @@ from .race import Array, integrand_sums
 
 # For each live stack, bounds on its equity if the largest of the field's prizes were 1.
 Enclosures: TypeAlias = dict[int, tuple[fmpq, fmpq]]
-# Called with the part of the work that is done, from 0 to 1.
-Progress: TypeAlias = Callable[[float], None]
 
 # Allowed on top of the relative width, since an equity can be too small for a float.
 FLOOR = fmpq(1, 10**280)
 MAX_RATIO_DIGITS = 200
-BOUNDS_BUDGET = 300.0
 # The parts of the width for the rule and for floats, on each side, and for what is left out.
 _RULE, _FLOATS, _LEFT_OUT = 0.05, 0.38, 0.1
 
@@ -44,7 +41,7 @@ class Integration:
         self.in_floats = digits <= self.float_digits
         self.seconds = 1e-3 + 2e-5 * field.players + sum(map(self._seconds, self.plan.batches))
 
-    def enclosures(self, progress: Progress) -> Enclosures:
+    def enclosures(self, progress: OnPartDone) -> Enclosures:
         field = self.field
         if self.seconds > BOUNDS_BUDGET:
             advice = "fewer digits" if self.in_floats else f"{self.float_digits} digits or fewer"
@@ -68,7 +65,7 @@ class Integration:
                 for stack, total in sums.items()
             }
 
-    def _sums(self, progress: Progress) -> Array:
+    def _sums(self, progress: OnPartDone) -> Array:
         field, top = self.field, max(self.field.prizes)
         if self.in_floats:
             shares, prizes = self.shares, np.array([prize / top for prize in field.prizes])

@@ -1,8 +1,4 @@
-"""What each exact algorithm would cost, worked out before it runs.
-
-The unit is a second on a desktop processor, fitted to timings and good to a factor of about
-three. It depends on the input alone, so every machine accepts and refuses the same tables.
-"""
+"""What each exact algorithm would cost, in the seconds of `budget.py`, before it runs."""
 
 from itertools import accumulate
 from math import inf, log2
@@ -11,7 +7,6 @@ from icmsym.poker.icm.field import Field
 
 from .counting import largest_sum
 
-BUDGET = 10.0
 # More sets, or more counts in memory, are past the budget whatever their size.
 _MAX_SETS = 10**7
 _MAX_BYTES = 600e6

@@ -8,16 +8,16 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import islice
 from pickle import PicklingError
 
-from .search_total import Outcome, Question, search_total
+from .coin_flips import FlipQuestion, FlipTally, search_total
 
 # Most searches end sooner than processes can start.
 SECONDS_BEFORE_WORKERS = 0.5
 
 
-def outcomes(
-    question: Question, totals: range, executor: Executor | None
-) -> Generator[Outcome, None, None]:
-    """One outcome for each total. Closing the generator cancels the work that has not begun."""
+def tallies(
+    question: FlipQuestion, totals: range, executor: Executor | None
+) -> Generator[FlipTally, None, None]:
+    """One tally for each total. Closing the generator cancels the work that has not begun."""
     if executor is not None:
         yield from _submitted(executor, question, totals, ahead=len(totals))
         return
@@ -29,7 +29,7 @@ def outcomes(
         yield search_total(question, total)
 
 
-def _on_every_core(question: Question, totals: range) -> Iterator[Outcome]:
+def _on_every_core(question: FlipQuestion, totals: range) -> Iterator[FlipTally]:
     # Unlike the standard pool, loky's never runs the caller's script again, and it can send a
     # model that was defined in a notebook.
     import loky
@@ -43,7 +43,7 @@ def _on_every_core(question: Question, totals: range) -> Iterator[Outcome]:
     yield from (search_total(question, total) for total in totals)
 
 
-def _can_send(pool: Executor, question: Question) -> bool:
+def _can_send(pool: Executor, question: FlipQuestion) -> bool:
     try:
         pool.submit(bool, question).result()
     except (PicklingError, BrokenExecutor):
@@ -57,10 +57,10 @@ def _can_send(pool: Executor, question: Question) -> bool:
 
 
 def _submitted(
-    executor: Executor, question: Question, totals: Iterable[int], ahead: int
-) -> Iterator[Outcome]:
+    executor: Executor, question: FlipQuestion, totals: Iterable[int], ahead: int
+) -> Iterator[FlipTally]:
     futures = (executor.submit(search_total, question, total) for total in totals)
-    pending: deque[Future[Outcome]] = deque()
+    pending: deque[Future[FlipTally]] = deque()
     try:
         pending.extend(islice(futures, ahead))
         while pending:

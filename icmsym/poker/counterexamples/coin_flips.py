@@ -8,8 +8,9 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from icmsym.poker.models.chances import Accuracy, Equities
-from icmsym.poker.models.interface import BuiltIn, Model, model_equities
+from icmsym.base.exact import as_fraction
+from icmsym.poker.models.chances import Accuracy, coarsest
+from icmsym.poker.models.interface import TournamentModel
 
 Chips: TypeAlias = tuple[int, ...]
 # Past this size a common denominator costs more than it saves.
@@ -17,7 +18,7 @@ MAX_DENOMINATOR_BITS = 20_000
 
 
 @dataclass(frozen=True)
-class Question:
+class FlipQuestion:
     """The bettors have the first seats."""
 
     theorem: str
@@ -25,7 +26,7 @@ class Question:
     bettors: int
     prizes: tuple[Fraction, ...]
     busts: bool
-    model: Model
+    model: TournamentModel
 
     @property
     def watched(self) -> range:
@@ -41,6 +42,12 @@ class Question:
     def least_stack(self) -> int:
         return 0 if self.busts else 1
 
+    @property
+    def smallest_total(self) -> int:
+        """Two bettors stake a chip each, and three stake 1, 1 and 2."""
+        stakes = 2 * (self.bettors - 1)
+        return stakes + self.bettors * self.least_stack + self.players - self.bettors
+
     def noise(self, accuracy: Accuracy) -> Fraction:
         """The largest change in an equity that the model's errors alone could make."""
         if accuracy.digits is None:
@@ -48,7 +55,7 @@ class Question:
         return sum(self.prizes) * Fraction(2, 10**accuracy.digits)
 
 
-class Counterexample(NamedTuple):
+class CoinFlip(NamedTuple):
     stacks: Chips
     bet: Chips
     player: int
@@ -56,36 +63,37 @@ class Counterexample(NamedTuple):
     after: Fraction
 
 
-class Outcome(NamedTuple):
-    first: Counterexample | None
+class FlipTally(NamedTuple):
+    first: CoinFlip | None
     bets: int
     accuracy: Accuracy
 
 
-def search_total(question: Question, total: int) -> Outcome:
+class _Valued(NamedTuple):
+    digits: int | None
+    values: tuple[Fraction, ...]
+
+
+def search_total(question: FlipQuestion, total: int) -> FlipTally:
     """The counterexample that is first by its stacks, then its bet, then its player."""
     equities = _equities_by_position(question)
     found, bets, digits = [], 0, set()
     smallest = question.least_stack + 1
     for staked in range(question.bettors * smallest, total + 1):
-        for bystanders in ascending(question.players - question.bettors, total - staked):
+        for bystanders in _ascending(question.players - question.bettors, total - staked):
             splits = _splits(question.bettors, staked, question.least_stack)
             table = {split: equities(split + bystanders) for split in splits}
-            outcome = _search_table(question, table, staked)
-            if outcome.first:
-                stacks, bet = outcome.first.stacks, outcome.first.bet
+            tally = _search_table(question, table, staked)
+            if tally.first:
+                stacks, bet = tally.first.stacks, tally.first.bet
                 idle = (0,) * len(bystanders)
-                found.append(outcome.first._replace(stacks=stacks + bystanders, bet=bet + idle))
-            bets += outcome.bets
-            digits.add(outcome.accuracy.digits)
-    return Outcome(min(found, default=None), bets, coarsest(digits))
+                found.append(tally.first._replace(stacks=stacks + bystanders, bet=bet + idle))
+            bets += tally.bets
+            digits.add(tally.accuracy.digits)
+    return FlipTally(min(found, default=None), bets, coarsest(digits))
 
 
-def coarsest(digits: set[int | None]) -> Accuracy:
-    return Accuracy(min(filter(None, digits), default=None))
-
-
-def ascending(count: int, total: int, least: int = 1) -> Iterator[Chips]:
+def _ascending(count: int, total: int, least: int = 1) -> Iterator[Chips]:
     """Stacks that never fall from left to right, in dictionary order."""
     if count == 0:
         yield from [()] if total == 0 else []
@@ -93,7 +101,7 @@ def ascending(count: int, total: int, least: int = 1) -> Iterator[Chips]:
         yield from [(total,)] if total >= least else []
     else:
         for first in range(least, total // count + 1):
-            yield from ((first, *rest) for rest in ascending(count - 1, total - first, first))
+            yield from ((first, *rest) for rest in _ascending(count - 1, total - first, first))
 
 
 def _splits(count: int, total: int, least: int) -> Iterator[Chips]:
@@ -102,23 +110,24 @@ def _splits(count: int, total: int, least: int) -> Iterator[Chips]:
             yield (*front, total - sum(front))
 
 
-def _equities_by_position(question: Question) -> Callable[[Chips], Equities]:
-    def ask(stacks: Chips) -> Equities:
-        return model_equities(question.model, [*map(Fraction, stacks)], question.prizes)
+def _equities_by_position(question: FlipQuestion) -> Callable[[Chips], _Valued]:
+    def ask(stacks: Chips) -> _Valued:
+        found = question.model.equities(tuple(map(Fraction, stacks)), question.prizes)
+        return _Valued(found.digits, tuple(map(as_fraction, found.values)))
 
-    if not isinstance(question.model, BuiltIn):
+    if not question.model.treats_seats_alike:
         return ask
     ask_once = cache(ask)
 
-    def by_symmetry(stacks: Chips) -> Equities:
+    def by_symmetry(stacks: Chips) -> _Valued:
         in_order = tuple(sorted(stacks))
         known = ask_once(in_order)
-        return Equities(known.digits, tuple(known.values[in_order.index(s)] for s in stacks))
+        return _Valued(known.digits, tuple(known.values[in_order.index(s)] for s in stacks))
 
     return by_symmetry
 
 
-def _search_table(question: Question, table: Mapping[Chips, Equities], staked: int) -> Outcome:
+def _search_table(question: FlipQuestion, table: Mapping[Chips, _Valued], staked: int) -> FlipTally:
     """Every bet beside one set of bystanders. `table` has each split of the bettors' chips."""
     accuracy = coarsest({entry.digits for entry in table.values()})
     # A split's key is linear in its stacks, so a bet adds the same step to any key.
@@ -132,7 +141,7 @@ def _search_table(question: Question, table: Mapping[Chips, Equities], staked: i
         columns.append((player, signed, noise))
 
     bets = 0
-    for stacks in ascending(question.bettors, staked, question.least_stack + 1):
+    for stacks in _ascending(question.bettors, staked, question.least_stack + 1):
         here, steps = _key(stacks, width), _steps(stacks, question.least_stack, width)
         bets += len(steps)
         wrong: list[tuple[int, int]] = []
@@ -145,9 +154,9 @@ def _search_table(question: Question, table: Mapping[Chips, Equities], staked: i
             won, lost = splits[here + step], splits[here - step]
             bet = tuple(after - before for after, before in zip(won, stacks, strict=True))
             after = (table[won].values[player] + table[lost].values[player]) / 2
-            first = Counterexample(stacks, bet, player, table[stacks].values[player], after)
-            return Outcome(first, bets, accuracy)
-    return Outcome(None, bets, accuracy)
+            first = CoinFlip(stacks, bet, player, table[stacks].values[player], after)
+            return FlipTally(first, bets, accuracy)
+    return FlipTally(None, bets, accuracy)
 
 
 def _key(split: Chips, width: int) -> int:

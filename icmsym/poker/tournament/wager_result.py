@@ -1,0 +1,185 @@
+"""A valued bet, and its table for the screen, as JSON, as LaTeX and as CSV."""
+
+import csv
+import io
+import re
+import textwrap
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from icmsym.base.exact import fraction_text
+from icmsym.poker.models.registry import DEFAULT_MODEL
+from icmsym.render.blocks import Table
+from icmsym.render.latex import Latex, document
+from icmsym.render.latex_text import escape
+from icmsym.render.number_text import amount_text, column_places, json_value, rounded
+from icmsym.render.result import Shown
+from icmsym.render.safe_text import printable
+
+from .player_tables import table_of_columns
+
+CSV_DIGITS = 15
+# The digits that fit a column, and the characters that fit the column of names.
+_WIDEST_NUMBER, _WIDEST_NAME = 15, 12
+
+
+@dataclass(frozen=True)
+class WagerOutcome:
+    """One way for a bet to end: its chance, and each player's stack and equity afterwards."""
+
+    chance: Fraction
+    stacks: tuple[Fraction, ...]
+    equities: tuple[Fraction | Decimal, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Wager(Shown):
+    """A bet's effect. The attributes up to `chip_change` have one entry for each player.
+
+    Attributes:
+        names: The players' names.
+        stacks: Their chips before the bet.
+        before: Their equities without the bet.
+        after: Their equities with it, as means over the outcomes.
+        change: `after` less `before`.
+        chip_change: The chips that they win on average.
+        outcomes: Each way for the bet to end, in the order given.
+        method: "exact", with Fractions, or "approximate", with Decimals.
+    """
+
+    names: tuple[str, ...]
+    stacks: tuple[Fraction, ...]
+    before: tuple[Fraction | Decimal, ...]
+    after: tuple[Fraction | Decimal, ...]
+    change: tuple[Fraction | Decimal, ...]
+    chip_change: tuple[Fraction, ...]
+    outcomes: tuple[WagerOutcome, ...]
+    method: str
+    _model: str
+
+    @property
+    def fair(self) -> bool:
+        """Whether no player wins or loses chips on average."""
+        return not any(self.chip_change)
+
+    def latex(
+        self, *, fragment: bool = False, fractions: bool = False, digits: int | None = None
+    ) -> str:
+        """The table as a LaTeX document.
+
+        Args:
+            fragment: Leave out the preamble, for `\\input`.
+            fractions: Give exact values as fractions. Those too long for the table follow it.
+            digits: The significant digits of the largest equity; 6 by default.
+        """
+        columns, below = _columns(self, digits, fractions), []
+        amounts = [cell for column in [*columns.values()][2:] for cell in column]
+        widest = max(len(term) for cell in amounts for term in cell.split("/"))
+        if fractions and self.method == "exact" and widest > _WIDEST_NUMBER:
+            below = [
+                f"{{\\raggedright\\noindent {_name(name)}, {header.lower()}: "
+                f"{_broken(columns[header][i])}\\par}}"
+                for i, name in enumerate(columns["Player"])
+                for header in ("Before", "After", "Change")
+            ]
+            columns, fractions = _columns(self, digits, False), False
+        lines = zip(*columns.values(), strict=True)
+        table = Latex().table([*columns], [[_name(n), *map(_number, cells)] for n, *cells in lines])
+        body = [f"\\noindent {escape(_title(self, fractions))}", table, *below]
+        return document("Equity before and after a wager", "\n\n".join(body), fragment=fragment)
+
+    def csv(self, *, digits: int | None = None) -> str:
+        """The table with each value as a decimal and, if the method is exact, as a fraction.
+
+        Args:
+            digits: The significant digits of each decimal; 15 by default.
+        """
+        equities = {"before": self.before, "after": self.after, "change": self.change}
+        columns = {
+            "player": [*map(_inert, self.names)],
+            "stack": [*map(amount_text, self.stacks)],
+            "chip_change": [*map(amount_text, self.chip_change)],
+        }
+        for header, values in equities.items():
+            columns[header] = [rounded(v, column_places([v], digits or CSV_DIGITS)) for v in values]
+        if self.method == "exact":
+            for header, values in equities.items():
+                columns[f"{header}_exact"] = [fraction_text(Fraction(v)) for v in values]
+        text, rows = io.StringIO(), zip(*columns.values(), strict=True)
+        csv.writer(text, lineterminator="\n").writerows([columns, *rows])
+        return text.getvalue()
+
+    def _blocks(self) -> list[Table]:
+        return [wager_table(self)]
+
+
+def wager_table(bet: Wager, digits: int | None = None, *, fractions: bool = False) -> Table:
+    return table_of_columns(_title(bet, fractions), _columns(bet, digits, fractions))
+
+
+def wager_json(bet: Wager) -> dict[str, object]:
+    keys = ("name", "stack", "before", "after", "change", "chip_change")
+    columns = bet.names, bet.stacks, bet.before, bet.after, bet.change, bet.chip_change
+    rows = zip(*columns, strict=True)
+    return {
+        "method": bet.method,
+        "fair": bet.fair,
+        "players": [dict(zip(keys, map(json_value, row), strict=True)) for row in rows],
+        "outcomes": [
+            {"chance": o.chance, "stacks": o.stacks, "equities": [*map(json_value, o.equities)]}
+            for o in bet.outcomes
+        ],
+    }
+
+
+def _title(bet: Wager, fractions: bool) -> str:
+    fairness = "The bet is fair" if bet.fair else "The bet is not fair"
+    chips = "nobody wins chips" if bet.fair else "some players win chips"
+    rounding = ", rounded" if bet.method == "exact" and not fractions else ""
+    model = "" if bet._model == DEFAULT_MODEL else f" under the {bet._model} model"
+    return f"{fairness}: {chips} on average. {bet.method.capitalize()} equities{model}{rounding}:"
+
+
+def _columns(bet: Wager, digits: int | None, fractions: bool) -> dict[str, list[str]]:
+    places = column_places(bet.before + bet.after, digits)
+
+    def text(value: Fraction | Decimal) -> str:
+        exactly = fractions and isinstance(value, Fraction)
+        return fraction_text(Fraction(value)) if exactly else rounded(value, places)
+
+    def signed(value: Fraction | Decimal) -> str:
+        return "+" * (value > 0) + text(value) if value else "0"
+
+    columns = {"Player": [" ".join(name.split()) for name in bet.names]}
+    columns["Stack"] = [*map(amount_text, bet.stacks)]
+    if not bet.fair:
+        columns["Chips won"] = ["+" * (c > 0) + amount_text(c) for c in bet.chip_change]
+    columns["Before"], columns["After"] = [*map(text, bet.before)], [*map(text, bet.after)]
+    columns["Change"] = [*map(signed, bet.change)]
+    return columns
+
+
+def _name(name: str) -> str:
+    if len(escape(name)) <= _WIDEST_NAME:
+        return escape(name)
+    breakable = (r"\-".join(map(escape, textwrap.wrap(word, 3))) for word in name.split())
+    return rf"\parbox[t]{{7em}}{{\raggedright {' '.join(breakable)}\strut}}"
+
+
+def _number(text: str) -> str:
+    if max(map(len, text.split("/"))) > _WIDEST_NUMBER + 3:
+        return rf"\parbox[t]{{7em}}{{\raggedleft {_broken(text)}\strut}}"
+    text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
+    return "$" + re.sub(r"e(-\d+)", r" \\times 10^{\1}", text) + "$"
+
+
+def _broken(number: str) -> str:
+    pieces = (number[start : start + 10] for start in range(0, len(number), 10))
+    return "\\allowbreak%\n".join(pieces).replace("-", "$-$")
+
+
+def _inert(name: str) -> str:
+    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    name = printable(" ".join(name.split()))
+    return "'" + name if name.startswith(tuple("=+-@")) else name
