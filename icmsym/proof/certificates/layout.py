@@ -1,4 +1,4 @@
-"""What the writer and the reader of certificates agree on. docs/certificates.md describes it."""
+"""What the writer and the reader of certificates agree on. See docs/methods/certificates.md."""
 
 from collections.abc import Sequence
 
