@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, SupportsFloat, TypeAlias
 
 from .errors import InputError, LimitError, quoted
-from .exact import fraction_text, printable, to_fraction
+from .exact import fraction_text, of_any_length, to_fraction
 
 if TYPE_CHECKING:
     from sympy import Expr
@@ -163,7 +163,7 @@ def holding(value: object, what: str) -> Fraction:
     amount = value if type(value) is Fraction else to_amount(value, what)
     if amount.numerator < 0:
         raise InputError(f"{what}: {_shown(amount)} is negative; give 0 or more")
-    return printable(amount)
+    return of_any_length(amount)
 
 
 def is_symbolic(value: object) -> bool:

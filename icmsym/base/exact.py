@@ -91,7 +91,7 @@ def as_fraction(value: fmpq) -> Fraction:
     return kind(cast(Fraction, _LowestTerms(int(value.p), int(value.q))))
 
 
-def printable(value: Fraction) -> Fraction:
+def of_any_length(value: Fraction) -> Fraction:
     long = max(value.numerator.bit_length(), value.denominator.bit_length()) > _PRINTABLE_BITS
     return LongFraction(value) if long else value
 

@@ -9,7 +9,7 @@ from icmsym.proof.kernel.terms import KernelError
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.given import NotShown
-from icmsym.render.blocks import Block, Table
+from icmsym.render.blocks import Block, Strong, Table
 from icmsym.render.latex import Latex
 from icmsym.render.result import Shown
 
@@ -42,7 +42,7 @@ class CheckedClaim(Shown):
     _proof: tuple[Block, ...] = field(repr=False)
 
     def _blocks(self) -> list[Block]:
-        heading = Prose("{}: {} ({}; {})", self.id, self.title, self.status, self.scope)
+        heading = Prose("{}: {} ({}; {})", Strong(self.id), self.title, self.status, self.scope)
         return [heading, *self._statement, *self._proof]
 
     def _repr_latex_(self) -> str:

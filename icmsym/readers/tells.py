@@ -27,7 +27,7 @@ _TRUTH = {
 _MISSING = ("", "-", "?", "na", "n/a", "#n/a", "nan", "<na>", "null", "none")
 
 
-class Shown(NamedTuple):
+class ShownHand(NamedTuple):
     where: str
     text: str
 
@@ -37,7 +37,7 @@ class Showdowns(NamedTuple):
 
     source: str
     tells: tuple[str, ...]
-    hands: list[Shown]
+    hands: list[ShownHand]
     values: list[list[Fraction]]
 
 
@@ -154,10 +154,10 @@ def _choose(
     return hand, chosen
 
 
-def _hand(text: str, where: str) -> Shown:
+def _hand(text: str, where: str) -> ShownHand:
     if text.strip().lower() in _MISSING:
         raise InputError(f"{where}: the hand is missing; give it, or leave the showdown out")
-    return Shown(where, text.strip())
+    return ShownHand(where, text.strip())
 
 
 def _read(entries: list[Entry]) -> list[Fraction]:
@@ -175,7 +175,7 @@ def _read(entries: list[Entry]) -> list[Fraction]:
 
 
 def _checked(
-    source: str, tells: list[str], hands: list[Shown], columns: list[list[Fraction]]
+    source: str, tells: list[str], hands: list[ShownHand], columns: list[list[Fraction]]
 ) -> Showdowns:
     for name, column in zip(tells, columns, strict=True):
         unit = 1

@@ -8,7 +8,13 @@ from typing import NamedTuple, Self, TypeAlias
 from .formula import Formula
 
 # Text stays text; anything else is typeset as mathematics, and a list is joined with commas.
-Inline: TypeAlias = "str | int | Fraction | Formula | list[Inline]"
+Inline: TypeAlias = "str | int | Fraction | Strong | Formula | list[Inline]"
+
+
+class Strong(NamedTuple):
+    """Text in bold."""
+
+    text: str
 
 
 class Paragraph:

@@ -24,6 +24,9 @@ class Latex(Medium):
     def text(self, text: str) -> str:
         return re.sub(r"(^|[ (])''(?=\w)", r"\1``", escape(text))
 
+    def strong(self, text: str) -> str:
+        return rf"\textbf{{{text}}}"
+
     def math(self, formula: Formula) -> str:
         pieces = lines(formula.inline_box(), self._room * 0.9)
         return " ".join(f"${piece.tex.strip()}$" for piece in pieces)

@@ -13,6 +13,9 @@ class Markdown(Latex):
     def text(self, text: str) -> str:
         return re.sub(r"[\\`*_\[\]<>|$&#~{}]", lambda found: f"&#{ord(found[0])};", printable(text))
 
+    def strong(self, text: str) -> str:
+        return f"**{text}**"
+
     def reason(self, text: str) -> str:
         words = re.sub(r"[^\w ,.;:()'=+/-]|_", " ", text)
         return rf"\text{{({words})}}"

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 
-from .blocks import Block, Display, Inline, Paragraph, Steps, Table
+from .blocks import Block, Display, Inline, Paragraph, Steps, Strong, Table
 from .formula import Formula, Number
 
 
@@ -24,12 +24,17 @@ class Medium(ABC):
     @abstractmethod
     def table(self, headers: list[str], rows: list[list[str]], text_columns: int = 1) -> str: ...
 
+    def strong(self, text: str) -> str:
+        return text
+
     def titled(self, title: str, table: str) -> str:
         return f"{title}\n\n{table}"
 
     def inline(self, value: Inline) -> str:
         if isinstance(value, str):
             return self.text(value)
+        if isinstance(value, Strong):
+            return self.strong(self.text(value.text))
         if isinstance(value, list):
             return ", ".join(map(self.inline, value))
         return self.math(Number(value) if isinstance(value, int | Fraction) else value)

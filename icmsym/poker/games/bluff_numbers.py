@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError, LimitError
-from icmsym.base.exact import fraction_text, printable
+from icmsym.base.exact import fraction_text, of_any_length
 from icmsym.poker.tournament.equity import equity
 from icmsym.poker.tournament.outcomes import busted_prizes
 
@@ -33,7 +33,7 @@ def solve(worth: Sequence[Endings[Fraction]], prior: Fraction) -> SolvedRiver:
     """`worth` is the bettor's, the caller's, then that of anyone who only watches."""
     bettor, caller = worth[:2]
     found = {
-        Play(_chance_of(0, e.row), _chance_of(1, e.row), printable(e.column[1]))
+        Play(_chance_of(0, e.row), _chance_of(1, e.row), of_any_length(e.column[1]))
         for e in extreme_equilibria(payoff_matrix(bettor, prior), payoff_matrix(caller, prior))
     }
     bluffs, calls = [play.bluff for play in found], [play.call for play in found]
@@ -47,7 +47,7 @@ def solve(worth: Sequence[Endings[Fraction]], prior: Fraction) -> SolvedRiver:
     lowest = [play for play in found if play[1:] == (min(bluffs), min(calls))]
     filling = [play for play in lowest if fills_ranges(play.value_bet)]
     plays = sorted(found, key=lambda p: (p not in filling, p.bluff, p.call, -p.value_bet))
-    values = tuple(printable(expected(w, prior, plays[0])) for w in worth)
+    values = tuple(of_any_length(expected(w, prior, plays[0])) for w in worth)
     return SolvedRiver(tuple(plays), values, *ranges, bool(filling))
 
 
@@ -57,12 +57,12 @@ def gains(
     """What each player has more than if the hand were checked down."""
     no_bet = Play(Fraction(0), Fraction(0), Fraction(0))
     pairs = zip(worth, values, strict=True)
-    return tuple(printable(value - expected(w, prior, no_bet)) for w, value in pairs)
+    return tuple(of_any_length(value - expected(w, prior, no_bet)) for w, value in pairs)
 
 
 def _chance_of(move: int, mix: Sequence[Fraction]) -> Fraction:
     making_it = (chance for plan, chance in zip(PLANS, mix, strict=True) if plan[move])
-    return printable(sum(making_it, Fraction(0)))
+    return of_any_length(sum(making_it, Fraction(0)))
 
 
 def is_equilibrium(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from icmsym.base.errors import InputError, quoted
-from icmsym.readers.tells import Shown
+from icmsym.readers.tells import ShownHand
 
 from .cards import Hand, card_names, parse_cards
 from .ranges import class_name, parse_range
@@ -14,7 +14,7 @@ Classes: TypeAlias = dict[str, frozenset[Hand]]
 
 
 def classify(
-    shown: Sequence[Shown], classes: Mapping[str, str] | None
+    shown: Sequence[ShownHand], classes: Mapping[str, str] | None
 ) -> tuple[Classes, list[str]]:
     """The classes, and the class of each showdown."""
     found = {} if classes is None else _named(classes)

@@ -9,7 +9,7 @@ from typing import Self, TypeAlias
 from flint import fmpq
 
 from icmsym.base.amounts import ExactAmounts
-from icmsym.base.exact import as_fraction, printable
+from icmsym.base.exact import as_fraction, of_any_length
 
 # The players' indices, the winner first.
 Order: TypeAlias = tuple[int, ...]
@@ -32,7 +32,7 @@ class Accuracy:
     def labelled(self, value: Fraction) -> Fraction | Decimal:
         """The form that users get: a Fraction only if it is exact, or else a rounded Decimal."""
         if self.digits is None:
-            return printable(value)
+            return of_any_length(value)
         rounding = Context(prec=self.digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
         return rounding.divide(Decimal(value.numerator), Decimal(value.denominator))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from icmsym.base.amounts import ExactAmounts, to_amount, to_chance
 from icmsym.base.errors import InputError, LimitError, quoted
-from icmsym.base.exact import fraction_text, printable
+from icmsym.base.exact import fraction_text, of_any_length
 from icmsym.readers.arguments import listed
 
 MAX_OUTCOMES = 1000
@@ -59,8 +59,8 @@ def _ending(outcome: object, what: str, stacks: ExactAmounts) -> Ending:
             )
         if change and not stack:
             raise InputError(f"{what}: player {player} is out already, and cannot win chips")
-    after = (printable(stack + change) for stack, change in zip(stacks, changes, strict=True))
-    return Ending(printable(chance), tuple(after))
+    after = (of_any_length(stack + change) for stack, change in zip(stacks, changes, strict=True))
+    return Ending(of_any_length(chance), tuple(after))
 
 
 def _short(value: Fraction | int) -> str:

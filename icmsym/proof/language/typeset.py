@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from icmsym.proof.kernel.terms import AllPositive, Hypothesis, Relation, Term
-from icmsym.render.blocks import Display, Inline, Paragraph, Step
+from icmsym.render.blocks import Display, Inline, Paragraph, Step, Strong
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
 from .latex_terms import box_of, inline_box_of
 from .plain import plain
 
-Phrase: TypeAlias = "str | int | Fraction | Formula | Term | Hypothesis | list[Phrase]"
+Phrase: TypeAlias = "str | int | Fraction | Strong | Formula | Term | Hypothesis | list[Phrase]"
 
 
 @dataclass(frozen=True)

@@ -67,10 +67,10 @@ def test_running_out_of_time_is_a_failure(fake_coqc, monkeypatch):
 
 
 def test_an_installed_copy_of_the_sources_comes_first(tmp_path, monkeypatch):
-    monkeypatch.setattr(build, "__file__", str(tmp_path / "icmsym" / "coq" / "build.py"))
+    monkeypatch.setattr(build, "__file__", str(tmp_path / "icmsym/proof/coq" / "build.py"))
     with pytest.raises(CoqFailure, match="reinstall"):
         build.source_folder()
-    for folder in (tmp_path / "proofs" / "coq", tmp_path / "icmsym" / "coq" / "theories"):
+    for folder in (tmp_path / "proofs" / "coq", tmp_path / "icmsym/proof/coq" / "theories"):
         folder.mkdir(parents=True)
         (folder / "_CoqProject").touch()
         assert build.source_folder() == folder.resolve()

@@ -149,6 +149,6 @@ def test_no_check_is_an_assert():
 
 
 def test_the_kernel_imports_nothing_of_ours():
-    imports = [node for node in nodes(PACKAGE / "kernel") if isinstance(node, ast.ImportFrom)]
+    imports = [node for node in nodes(PACKAGE / "proof/kernel") if isinstance(node, ast.ImportFrom)]
     assert imports
     assert all(node.level <= 1 and not node.module.startswith("icmsym") for node in imports)

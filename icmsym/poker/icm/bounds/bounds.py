@@ -4,7 +4,7 @@ from flint import fmpq
 
 from icmsym.base.amounts import whole_number
 from icmsym.base.errors import LimitError
-from icmsym.base.exact import as_fmpq, as_fraction, printable
+from icmsym.base.exact import as_fmpq, as_fraction, of_any_length
 from icmsym.poker.icm.budget import OnPartDone
 from icmsym.poker.icm.field import Field
 
@@ -16,7 +16,7 @@ def field_bounds(
     field: Field, digits: int, progress: OnPartDone = lambda done: None
 ) -> tuple[Interval, ...]:
     digits = _checked_digits(digits)
-    busted = printable(field.busted_share)
+    busted = of_any_length(field.busted_share)
     least, top = as_fmpq(field.least), as_fmpq(field.unit) * max(field.prizes, default=0)
     unscaled = dict.fromkeys(field.counts, (fmpq(), fmpq()))
     if field.prizes:
