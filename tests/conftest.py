@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import tempfile
 
 import pytest
 from hypothesis import settings
@@ -13,6 +14,14 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_configure(config):
+    """Tests never touch the user's cache. The workers of xdist inherit the folder."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(prefix="icmsym-cache-", ignore_cleanup_errors=True)
+        config.add_cleanup(folder.cleanup)
+        os.environ["ICMSYM_CACHE"] = os.environ.get("ICMSYM_TEST_CACHE", folder.name)
 
 
 def pytest_collection_modifyitems(config, items):
