@@ -11,17 +11,20 @@ from icmsym.proof.kernel.terms import Relation, Term, as_term
 
 from .limits import MAX_CHARACTERS, MAX_NESTING, TOO_DEEP
 from .parser import parse_conditions, parse_expression
+from .problem import parse_problem
 from .tokens import is_name
 
-# Strongest first.
-_ASSUMPTIONS = {
-    "zero": "=", "positive": ">", "negative": "<",
-    "nonnegative": ">=", "nonpositive": "<=", "nonzero": "!=",
-}  # fmt: skip
+_SIGNS = {"<": "negative", "=": "zero", ">": "positive"}
+# What holds of every rational of a sign. A proof covers the reals, and a witness is rational.
+_FACTS = {
+    op: sympy.Dummy(rational=True, **{sign: True}).assumptions0 for op, sign in _SIGNS.items()
+}
 
 
-def as_text(statement: object, given: Iterable[object]) -> tuple[str, list[str]]:
-    """The symbols' sign assumptions are added to the conditions."""
+def as_text(
+    statement: object, given: Iterable[object], symbols: Iterable[object] = ()
+) -> tuple[str, list[str]]:
+    """The sign assumptions of every symbol met, and of `symbols`, are added to the conditions."""
     if isinstance(statement, bool | BooleanAtom):
         raise InputError(
             f"the statement became {statement} before icmsym saw it; pass it as text, "
@@ -30,17 +33,29 @@ def as_text(statement: object, given: Iterable[object]) -> tuple[str, list[str]]
     writer = _Writer()
     text = writer.relation(statement)
     conditions: list[str] = []
-    for condition in given:
+    lost = None
+    for number, condition in enumerate(given, 1):
         if isinstance(condition, bool):
             raise InputError(f"a condition is Python's {condition}; write Eq(a, b) or Ne(a, b)")
         if condition is sympy.false:
             raise InputError(
                 "a condition contradicts its symbols' assumptions: SymPy made it False"
             )
-        # SymPy turns a condition into True only if it follows from the symbols' assumptions.
-        if condition is not sympy.true:
+        if condition is sympy.true:
+            lost = lost or number
+        else:
             parts = condition.args if isinstance(condition, sympy.And) else [condition]
             conditions += map(writer.relation, parts)
+    for symbol in symbols:
+        if isinstance(symbol, sympy.Symbol):
+            writer.text(symbol)
+    # A condition that became True follows from assumptions, which only a symbol can bring along.
+    for variable in parse_problem(text, conditions).variables if lost else ():
+        if variable.name not in writer.symbols:
+            raise InputError(
+                f"SymPy made condition {lost} True before icmsym saw it, and the {variable.name} "
+                "in the text has no symbol's assumptions; pass the condition as text too"
+            )
     return text, [*conditions, *writer.assumptions()]
 
 
@@ -76,10 +91,33 @@ def _is_negated(expression: sympy.Expr) -> bool:
     return bool(expression.as_coeff_Mul()[0] < 0)
 
 
+def _assumed_sign(symbol: sympy.Symbol) -> str | None:
+    """The comparison with 0 that says all that the symbol assumes, such as ">="."""
+    assumed = symbol.assumptions0
+    allowed = [
+        op
+        for op, facts in _FACTS.items()
+        if all(facts.get(fact, value) == value for fact, value in assumed.items())
+    ]
+    # Were one of these ignored, a witness might not be one.
+    unused = {fact for op in allowed for fact in assumed if fact not in _FACTS[op]}
+    if unused or not allowed:
+        declared = ", ".join(
+            f"{fact}={value}"
+            for fact, value in symbol._assumptions_orig.items()
+            if (fact, value) != ("commutative", True)
+        )
+        raise InputError(
+            f"{symbol.name} must range over the reals, but has {declared}; assume only its sign"
+        )
+    signs = "".join(allowed)
+    return {"<=>": None, "=>": ">=", "<>": "!="}.get(signs, signs)
+
+
 class _Writer:
     def __init__(self, *, by_hand: bool = False) -> None:
         self._by_hand = by_hand
-        self._symbols: dict[str, sympy.Symbol] = {}
+        self.symbols: dict[str, sympy.Symbol] = {}
 
     def relation(self, relation: object) -> str:
         if isinstance(relation, str):
@@ -90,11 +128,8 @@ class _Writer:
         return f"{self.text(relation.lhs)} {relation.rel_op} {self.text(relation.rhs)}"
 
     def assumptions(self) -> list[str]:
-        found = []
-        for name, symbol in sorted(self._symbols.items()):
-            signs = [op for fact, op in _ASSUMPTIONS.items() if symbol.assumptions0.get(fact)]
-            found += [f"{name} {op} 0" for op in signs[:1]]
-        return found
+        signs = {name: _assumed_sign(symbol) for name, symbol in sorted(self.symbols.items())}
+        return [f"{name} {op} 0" for name, op in signs.items() if op]
 
     def text(self, node: sympy.Basic, depth: int = 0) -> str:
         if depth > MAX_NESTING:
@@ -161,10 +196,6 @@ class _Writer:
         name = str(symbol.name)
         if not is_name(name):
             raise InputError(f"rename the symbol {quoted(name)}: use letters, digits and _")
-        if self._symbols.setdefault(name, symbol) != symbol:
+        if self.symbols.setdefault(name, symbol) != symbol:
             raise InputError(f"two different SymPy symbols are called {name}; use one throughout")
-        # Were these ignored, a witness might not be one.
-        is_restricted = symbol.is_integer is not None or symbol.is_rational is False
-        if (is_restricted and not symbol.is_zero) or symbol.is_real is False:
-            raise InputError(f"{name} must range over the reals; assume only its sign")
         return name

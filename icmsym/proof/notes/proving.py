@@ -44,16 +44,16 @@ def prove(
     {'x': Fraction(1, 2)}
     """
     limits = Limits(time_limit, memory_limit)
-    conditions = _several(given)
-    if isinstance(statement, str) and all(isinstance(c, str) for c in conditions):
-        text, texts = statement, list(map(str, conditions))
+    conditions, positives, shares = map(_several, (given, positive, simplex))
+    if all(isinstance(part, str) for part in (statement, *conditions, *positives, *shares)):
+        text, texts = str(statement), list(map(str, conditions))
     else:
         from icmsym.proof.language.from_sympy import as_text
 
-        text, texts = as_text(statement, conditions)
-    for names, conditions_for in ((positive, positive_conditions), (simplex, simplex_conditions)):
-        if listed := _several(names):
-            texts += conditions_for(",".join(map(str, listed)))
+        text, texts = as_text(statement, conditions, [*positives, *shares])
+    for names, conditions_for in ((positives, positive_conditions), (shares, simplex_conditions)):
+        if names:
+            texts += conditions_for(",".join(map(str, names)))
     problem = parse_problem(text, texts)
     request = {"text": text, "given": texts}
     found, tried, stopped = run_confined(f"{__package__}.jobs:prove_job", request, limits)

@@ -6,6 +6,7 @@ import sympy
 from support.deciding import random_expression
 from support.peers import translated
 from sympy import Derivative, Eq, Ne, Rational, Symbol, symbols
+from sympy.core.assumptions import _assume_defined
 
 import icmsym
 from icmsym.proof.kernel.evaluation import evaluate
@@ -20,6 +21,40 @@ def test_assumptions_become_hypotheses():
     a, b, c = Symbol("a", positive=True), Symbol("b", nonpositive=True), Symbol("c", nonzero=True)
     _, given = as_text(a + b < c + x, [sympy.And(x > 0, Ne(x, 1)), a > 0, "x < 2"])
     assert sorted(given) == ["a > 0", "b <= 0", "c != 0", "x != 1", "x < 2", "x > 0"]
+
+
+@pytest.mark.parametrize("value", [True, False])
+@pytest.mark.parametrize("fact", [*sorted(_assume_defined), "homemade"])
+def test_every_assumption_is_used_or_refused(fact, value):
+    try:
+        _, given = as_text(sympy.Gt(Symbol("y", **{fact: value}), 7, evaluate=False), [])
+    except icmsym.InputError as error:
+        assert f"{fact}={value}" in str(error)
+        return
+    for number in map(Rational, ("-3", "-2", "-1/2", "0", "1/2", "1", "2", "3", "4")):
+        signs = [sympy.Rel(number, 0, sign.replace(" = ", " == ").split()[1]) for sign in given]
+        assert all(signs) == (getattr(number, f"is_{fact}") == value)
+
+
+@pytest.mark.parametrize(
+    ("assumed", "signs"),
+    [
+        ({"negative": False}, ["y >= 0"]),
+        ({"zero": False}, ["y != 0"]),
+        ({"positive": False, "zero": False}, ["y < 0"]),
+        ({"nonnegative": True, "nonzero": True}, ["y > 0"]),
+        ({"zero": True}, ["y = 0"]),
+        ({"rational": True}, []),
+        ({"real": True}, []),
+    ],
+)
+def test_a_sign_is_found_however_it_is_assumed(assumed, signs):
+    assert as_text("y < 1", [], [Symbol("y", **assumed)])[1] == signs
+
+
+def test_a_condition_that_became_true_is_harmless_beside_its_symbol():
+    a = Symbol("a", positive=True)
+    assert as_text("a^3 > 0", [a > 0, a < 1])[1] == ["a < 1", "a > 0"]
 
 
 def test_sympy_relations_are_proved_and_refuted():
@@ -61,6 +96,8 @@ def test_unevaluated_expressions_keep_their_brackets():
         (Symbol("n", integer=True) > 1, [], "reals"),
         (Symbol("x > 0, y") > 0, [], "rename"),
         (Symbol("a", positive=True) > 0, [], "became True"),
+        ("a^3 > 0", [Symbol("a", positive=True) > 0], "condition 1 True.* the a "),
+        (x > 0, ["x > a", Symbol("a", positive=True) > 0], "condition 2 True.* the a "),
         (x + 1, [], "relation"),
         (x > 0, [x == y], "Eq"),
         (x > 0, [Symbol("a", positive=True) < 0], "contradicts"),
