@@ -5,6 +5,7 @@ from typing import TypedDict, Unpack
 
 from icmsym.base.amounts import Amount
 from icmsym.base.progress import OnProgress
+from icmsym.base.wrong_arguments import explaining
 from icmsym.poker.oracle.audit import audit
 from icmsym.poker.oracle.findings import Audit
 from icmsym.poker.oracle.function_calculator import CalculatorFunction
@@ -45,7 +46,7 @@ def assert_matches_icm(
     2
     """
     __tracebackhide__ = True  # pytest then shows the caller's line and the report alone.
-    report = audit(function, **options)
+    report = explaining(audit)(function, **options)
     if not report.ok:
         raise AssertionError(f"the calculator does not match the ICM\n\n{report!r}")
     return report

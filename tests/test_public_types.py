@@ -21,7 +21,7 @@ import icmsym
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = ROOT / "tests" / "samples" / "user_program.py"
-PUBLIC = {name: getattr(icmsym, name) for name in icmsym.__all__} | {
+PUBLIC = {name: inspect.unwrap(getattr(icmsym, name)) for name in icmsym.__all__} | {
     f"testing.{name}": getattr(icmsym.testing, name) for name in icmsym.testing.__all__
 }
 

@@ -19,6 +19,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, TypeAlias
 
+from .children import run_child
 from .errors import InputError, LimitError
 
 SECONDS, MEGABYTES = 30, 2000
@@ -53,18 +54,15 @@ def run_confined(job: str, request: Mapping[str, object], limits: Limits) -> Con
     # The child must find the same packages, and none in the working directory.
     path = os.pathsep.join([*filter(None, sys.path), str(Path(__file__).parents[2])])
     try:
-        child = subprocess.run(
+        child = run_child(
             [sys.executable, "-P", "-X", "int_max_str_digits=0", "-m", __name__],
-            input=json.dumps(order).encode(),
-            capture_output=True,
-            timeout=float(limits.seconds),
+            json.dumps(order).encode(),
+            seconds=float(limits.seconds),
             env=os.environ | {"PYTHONPATH": path},
-            check=False,
         )
-        output, stopped = child.stdout, _cause(child, limits)
+        output = child.stdout
     except subprocess.TimeoutExpired as late:
-        output = late.stdout or b""
-        stopped = f"the time limit of {float(limits.seconds):g} s was reached"
+        child, output = None, late.stdout or b""
     progress = []
     for line in output.splitlines():
         # FLINT's last words, or a line that was cut short, are not JSON.
@@ -78,16 +76,21 @@ def run_confined(job: str, request: Mapping[str, object], limits: Limits) -> Con
                 return ConfinedRun(result, progress)
             case {"error": complaint, "is_limit": is_limit}:
                 raise (LimitError if is_limit else InputError)(complaint)
-    return ConfinedRun(None, progress, stopped)
+    return ConfinedRun(None, progress, _cause(child, limits))
 
 
-def _cause(child: subprocess.CompletedProcess[bytes], limits: Limits) -> str:
+def _cause(child: subprocess.CompletedProcess[bytes] | None, limits: Limits) -> str:
+    """Which limit stopped the child. Anything else is a bug, and must not pass for "unknown"."""
+    if child is None:
+        return f"the time limit of {float(limits.seconds):g} s was reached"
     last_words = (child.stdout[-300:] + child.stderr[-3000:]).decode(errors="replace").strip()
-    if "MemoryError" in last_words or "allocate" in last_words:
+    if any(sign in last_words for sign in ("MemoryError", "allocat", "failed to map")):
         return f"the memory limit of {int(limits.megabytes):,} MB was reached"
     if child.returncode < 0:
         return f"the process was ended by signal {-child.returncode}, perhaps for lack of memory"
-    return f"the process failed ({last_words.rpartition(os.linesep)[2][:200]})"
+    if "RecursionError" in last_words:
+        return "the limit on the depth of recursion was reached"
+    raise RuntimeError(f"the child process failed:\n{last_words}")
 
 
 def _serve() -> None:
@@ -109,7 +112,7 @@ def _limit_this_process(seconds: int, megabytes: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        # The parent keeps the time. The CPU limit ends a child whose parent was killed.
+        # The parent keeps the time. The CPU limit ends a child whose parent is suspended.
         for kind, most in (
             (resource.RLIMIT_AS, megabytes << 20),
             (resource.RLIMIT_CPU, seconds + 2),

@@ -1,7 +1,11 @@
 """Reading and writing files, with one clear message when it cannot be done."""
 
+import errno
 import os
 import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
@@ -9,30 +13,61 @@ from .errors import InputError, LimitError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 """The name of a file, as text or as a `pathlib.Path`."""
+_MOST_LINKS = 40
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(limit + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    with _explained("read", path), Path(path).open("rb") as file:
+        content = file.read(limit + 1)
     if len(content) > limit:
         raise LimitError(f"{path} is larger than the limit of {limit:,} bytes")
     return content
 
 
 def write_whole(path: FilePath, content: str | bytes) -> None:
-    """Write the file completely, or leave what was there."""
-    data = content.encode() if isinstance(content, str) else content
-    try:
-        if Path(path).exists() and not Path(path).is_file():
-            # A pipe or a device cannot be replaced, and a directory gives its own error.
+    """Write the file completely, or leave what was there. A stream is written to as it stands."""
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    target = replaced_file(path)
+    with _explained("write", path):
+        if target:
+            _replace(target, data)
+        elif (descriptor := _descriptor(Path(path))) is None:
             Path(path).write_bytes(data)
         else:
-            _replace(Path(path).resolve(), data)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+            # Opening it anew would empty the log behind `>>`, or write at another position.
+            if sys.stdout:
+                sys.stdout.flush()
+            with os.fdopen(descriptor, "wb", closefd=False) as stream:
+                stream.write(data)
+
+
+def replaced_file(path: FilePath) -> Path | None:
+    """The file that writing would create or replace, after links; None for a pipe or a device."""
+    with _explained("write", path):
+        target = Path(os.path.realpath(path))
+        if _descriptor(Path(path)) is not None:
+            return None
+        if target.is_dir() or os.fspath(path).endswith(os.sep):
+            raise _failure(errno.EISDIR)
+        if target.exists() and not target.is_file():
+            return None
+        if not target.parent.is_dir():
+            raise _failure(errno.ENOENT)
+        # Replacing asks only the folder's permission, and would overwrite a protected file.
+        if not all(os.access(p, os.W_OK) for p in (target, target.parent) if p.exists()):
+            raise _failure(errno.EACCES)
+        return target
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open file that a name such as /dev/stdout or /dev/fd/3 stands for."""
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and os.path.realpath(path.parent) == os.path.realpath("/dev/fd"):
+            return int(path.name)
+        if not path.is_symlink():
+            return None
+        path = path.parent / path.readlink()
+    raise _failure(errno.ELOOP)
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -44,3 +79,18 @@ def _replace(target: Path, data: bytes) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _failure(code: int) -> OSError:
+    return OSError(code, os.strerror(code))
+
+
+@contextmanager
+def _explained(verb: str, path: FilePath) -> Iterator[None]:
+    if not os.fspath(path):
+        raise InputError(f"cannot {verb} a file whose name is empty")
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot {verb} {path}: {cause}") from error

@@ -10,11 +10,10 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
-from icmsym.base.errors import InputError
-
-from .output import BAD_INPUT, note
+from .exports import named_files
+from .failures import failures_as_statuses
 
 # Each command is the module of its name in commands/, and --help lists it under its users.
 COMMANDS_BY_USER = {
@@ -26,7 +25,8 @@ COMMANDS_BY_USER = {
 COMMANDS = tuple(name for names in COMMANDS_BY_USER.values() for name in names)
 ABOUT = """Poker-tournament mathematics that can be checked.
 
-The exit status is 0 if all holds, 1 if something is false, 2 for bad input and 3 if undecided.
+The exit status is 0 if all holds, 1 if something is false, 2 for bad input or a failed write,
+3 if undecided and 4 for a bug.
 
 \b
 Examples:
@@ -45,6 +45,18 @@ class _GroupedCommands(TyperGroup):
             lines = {name: self.commands[name].get_short_help_str(sys.maxsize) for name in names}
             with formatter.section(users):
                 formatter.write_dl([(name.ljust(width), text) for name, text in lines.items()])
+
+
+class _Command(TyperCommand):
+    def invoke(self, ctx: Any) -> Any:
+        files = {p.opts[0]: ctx.params[p.name] for p in self.params if "FILE" in (p.metavar or "")}
+        named_files.set(
+            {flag: [*v] if isinstance(v, list | tuple) else [v] for flag, v in files.items() if v}
+        )
+        try:
+            return super().invoke(ctx)
+        except (EOFError, BrokenPipeError) as error:  # Typer would exit with status 1.
+            raise RuntimeError("a pipe of icmsym's own broke") from error
 
 
 def _version(wanted: bool) -> None:
@@ -74,7 +86,7 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     for name in COMMANDS:
-        app.command(name)(import_module(f"{__package__}.commands.{name}").command)
+        app.command(name, cls=_Command)(import_module(f"{__package__}.commands.{name}").command)
     return app
 
 
@@ -91,10 +103,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    try:
+    with failures_as_statuses():
         build_app()(
             args=_guard_minus(sys.argv[1:] if arguments is None else arguments), prog_name="icmsym"
         )
-    except InputError as error:
-        note(f"Error: {error}")
-        sys.exit(BAD_INPUT)

@@ -18,7 +18,9 @@ from icmsym.render.grid import RULE
 from icmsym.render.safe_text import printable
 from icmsym.render.terminal import Terminal
 
-HOLDS, FALSE, BAD_INPUT, UNDECIDED = range(4)
+HOLDS, FALSE, BAD_INPUT, UNDECIDED, BUG = range(5)
+# What a shell reports for a program that SIGINT or SIGPIPE ends.
+INTERRUPTED, CLOSED_PIPE = 130, 141
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -26,3 +27,56 @@ def test_clashes_are_refused(cli, command):
 
 def test_a_certificate_can_be_printed(cli):
     assert json.loads(cli("prove", "x^2 >= 0", "--certificate", "-")[1])["version"] == 1
+
+
+@pytest.fixture
+def table(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("t.csv").write_text("5\n3\n2\n")
+    Path("soft.csv").symlink_to("t.csv")
+    Path("hard.csv").hardlink_to("t.csv")
+    Path("dangling").symlink_to("new.png")
+    return Path("t.csv")
+
+
+BET = "--outcome", "1:1,-1,0"
+
+
+@pytest.mark.parametrize("name", ["t.csv", "./t.csv", "soft.csv", "hard.csv"])
+@pytest.mark.parametrize(
+    "start",
+    [
+        ("wager", "t.csv", "--prizes", "1,1", *BET, "--csv"),
+        ("wager", "--stacks", "1,1,1", "--prizes", "t.csv", *BET, "--latex"),
+        ("derive", "t.csv", "--latex"),
+        (*BLUFF, "--stacks", "5,5,5", "--prizes", "t.csv", "--plot"),
+    ],
+)
+def test_no_input_is_overwritten(cli, table, start, name):
+    status, _, err = cli(*start, name)
+    assert (status, table.read_text()) == (2, "5\n3\n2\n")
+    assert "would overwrite the input" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((*WAGER, "--csv", "new.png", "--latex", "new.png"), "overwrite what --latex writes"),
+        ((*BLUFF, "--plot", "new.png", "--latex", "dangling"), "overwrite what --latex writes"),
+        ((*WAGER, "--latex", "new.png", "--csv", "nowhere/x"), "No such file"),
+        ((*WAGER, "--latex", "new.png", "--csv", "."), "Is a directory"),
+        ((*WAGER, "--latex", "new.png", "--csv", ""), "name is empty"),
+    ],
+)
+def test_nothing_is_written_unless_all_can_be(cli, table, arguments, message):
+    status, _, err = cli(*arguments)
+    assert (status, message in err, Path("new.png").exists()) == (2, True, False)
+
+
+def test_a_stream_is_written_to_and_not_replaced(cli, table):
+    with table.open("a") as log:
+        Path("link").symlink_to(f"/dev/fd/{log.fileno()}")
+        assert cli(*WAGER, "--csv", "link", "--latex", "link")[0] == 0
+        log.write("after")
+    text = table.read_text()
+    assert text.startswith("5\n3\n2\n%") and text.endswith("after") and "Player 1," in text

@@ -1,7 +1,3 @@
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Annotated
 
@@ -52,7 +48,7 @@ def command(
     """
     from icmsym.poker.oracle.audit import audit
 
-    with _cleaning_up_when_terminated(), progress() as show:
+    with progress() as show:
         report = audit(
             function,
             command=program,
@@ -70,13 +66,3 @@ def command(
     else:
         say(repr(report))
     raise typer.Exit(HOLDS if report.ok else FALSE)
-
-
-@contextmanager
-def _cleaning_up_when_terminated() -> Iterator[None]:
-    """The calculator has a process group of its own, which the signal would not reach."""
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)

@@ -44,9 +44,7 @@ def command(
     from icmsym.poker.games.bluff import bluff
     from icmsym.poker.games.bluff_plot import plot_bluffing, save_plot
 
-    check_exports(as_json, fragment, latex=latex)
-    if fragment and not latex:
-        raise InputError("--fragment goes with --latex FILE")
+    check_exports(as_json, fragment, latex=latex, plot=plot)
     chips, amounts, notes = None, None, list[str]()
     if stacks is not None and prizes is not None:
         players, paid, notes = read_table(None, stacks, prizes, pool)

@@ -1,7 +1,7 @@
 import typer
 
 from icmsym.cli.claim_options import CoqFlag, Ids, MaxK, MaxPlayers, checked, exit_status
-from icmsym.cli.exports import STDOUT, FragmentFlag, OutputFile, export
+from icmsym.cli.exports import STDOUT, FragmentFlag, OutputFile, check_exports, export
 from icmsym.cli.output import note
 
 
@@ -22,6 +22,7 @@ def command(
     """
     from icmsym.claims.write_up import write_up
 
+    check_exports(as_json=False, output=output)
     report = checked(ids, max_k, max_players, coq)
     export(output, write_up(report, fragment=fragment))
     if not report.ok:

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from icmsym.cli.exports import STDOUT, OutputFile
+from icmsym.cli.exports import STDOUT, OutputFile, check_exports
 from icmsym.cli.output import JsonFlag, note
 
 
@@ -20,6 +20,7 @@ def command(
     """
     from icmsym.poker.oracle.vectors import vectors
 
+    check_exports(as_json=False, output=output)
     cases = vectors(seed=seed, count=count)
     if output != STDOUT:
         cases.write(output)

@@ -1,5 +1,6 @@
 """Running the totals of a search side by side, with the answers still in order."""
 
+import os
 import time
 import warnings
 from collections import deque
@@ -7,6 +8,8 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import islice
 from pickle import PicklingError
+
+from icmsym.base.children import end_with_parent
 
 from .coin_flips import FlipQuestion, FlipTally, search_total
 
@@ -36,7 +39,9 @@ def _on_every_core(question: FlipQuestion, totals: range) -> Iterator[FlipTally]
 
     cores = loky.cpu_count()
     if cores > 1:
-        with loky.ProcessPoolExecutor(cores) as pool:
+        with loky.ProcessPoolExecutor(
+            cores, initializer=end_with_parent, initargs=(os.getpid(),)
+        ) as pool:
             if _can_send(pool, question):
                 yield from _submitted(pool, question, totals, ahead=cores)
                 return

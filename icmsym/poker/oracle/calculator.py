@@ -1,8 +1,5 @@
 """Someone else's calculator, kept in another process so that it can crash or hang."""
 
-import contextlib
-import os
-import signal
 import time
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -68,9 +65,3 @@ def no_answer(seconds: float, remark: str = "") -> Answer:
 def ended(status: int | None, remark: str = "") -> Answer:
     how = f"signal {-status}" if status and status < 0 else f"exit status {status}"
     return Answer(None, CRASH, f"the process ended with {how}{remark}")
-
-
-def kill_group(leader: int | None) -> None:
-    if leader and hasattr(os, "killpg"):
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)

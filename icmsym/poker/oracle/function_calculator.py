@@ -3,18 +3,21 @@
 import importlib
 import multiprocessing
 import os
+import pickle
 import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import ExitStack, suppress
 from itertools import islice
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from numbers import Rational
 from operator import attrgetter
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from icmsym.base.amounts import Amount
+from icmsym.base.children import kill_group, tied
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import fraction_text, to_fraction
 
@@ -25,7 +28,6 @@ from .calculator import (
     Answer,
     Calculator,
     ended,
-    kill_group,
     no_answer,
 )
 from .tables import PokerTable
@@ -33,6 +35,8 @@ from .tables import PokerTable
 CalculatorFunction: TypeAlias = Callable[..., Iterable[Amount]]
 """Takes a list of stacks and a list of prizes, and gives one equity a player."""
 _IMPORT_IN_TIMEOUTS = 15
+_SECONDS_TO_START = 60
+_PICKLING = threading.Lock()
 
 
 class FunctionCalculator(Calculator):
@@ -50,19 +54,22 @@ class FunctionCalculator(Calculator):
         self._function = function
         self._process: BaseProcess | None = None
         self._pipe: Connection
+        self._tie = ExitStack()
 
     def _is_warm(self) -> bool:
         return self._process is not None
 
     def _start(self) -> None:
-        # A forked child has closures and lambdas, which cannot be pickled.
-        context = multiprocessing.get_context("fork") if hasattr(os, "fork") else multiprocessing
+        context, function = _launcher(self._function)
         self._pipe, far_end = context.Pipe()
-        process = context.Process(target=_serve, args=(self._function, far_end, self._pipe))
+        process = context.Process(target=_serve, args=(function, far_end))
         with far_end:
             process.start()
         self._process = process
-        loading = self._receive(_IMPORT_IN_TIMEOUTS * self.timeout)
+        self._tie.enter_context(tied(process.pid))
+        loading = self._receive(_SECONDS_TO_START)
+        if not loading.symptom:
+            loading = self._receive(_IMPORT_IN_TIMEOUTS * self.timeout)
         if loading.symptom:
             raise InputError(f"cannot load {self._function}: {loading.detail}")
 
@@ -86,23 +93,57 @@ class FunctionCalculator(Calculator):
     def close(self) -> None:
         if self._process:
             kill_group(self._process.pid)
-            self._process.kill()
+            self._process.terminate()  # If it leads no group yet, it has run none of their code.
+            self._tie.close()
             self._process.join()
             self._pipe.close()
             self._process = None
 
 
-def _serve(target: CalculatorFunction | str, pipe: Connection, parents_end: Connection) -> None:
+def _launcher(function: CalculatorFunction | str) -> tuple[Any, CalculatorFunction | str | bytes]:
+    """A multiprocessing context, and the function in the form in which its child can have it.
+
+    A forked child has the function whatever it holds. But it would also have, for ever, any lock
+    that another thread held just then.
+    """
+    if hasattr(os, "fork") and threading.active_count() == 1:
+        return multiprocessing.get_context("fork"), function
+    # Unlike the standard "spawn", this never runs the caller's script again.
+    from loky.backend import get_context
+
+    return get_context("loky"), function if isinstance(function, str) else _pickled(function)
+
+
+def _pickled(function: CalculatorFunction) -> bytes:
+    """With its module's values where it can be: a test's module may not be importable."""
+    import cloudpickle
+
+    module = sys.modules.get(getattr(function, "__module__", ""))
+    with _PICKLING, suppress(Exception), ExitStack() as registered:
+        if module and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+            cloudpickle.register_pickle_by_value(module)
+            registered.callback(cloudpickle.unregister_pickle_by_value, module)
+        return bytes(cloudpickle.dumps(function))
+    try:
+        return bytes(cloudpickle.dumps(function))
+    except Exception as error:
+        raise InputError(
+            "this program has several threads, so the function must be sent to a new process, "
+            f"and it cannot be ({error}); name it as MODULE:FUNCTION"
+        ) from None
+
+
+def _serve(target: CalculatorFunction | str | bytes, pipe: Connection) -> None:
     """The child's life. Whatever the function prints goes nowhere."""
-    parents_end.close()
     if hasattr(os, "setsid"):
         os.setsid()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere:
         for descriptor in (1, 2):
             os.dup2(nowhere.fileno(), descriptor)
         sys.stdout = sys.stderr = nowhere
+        pipe.send(Answer(()))
         try:
+            target = pickle.loads(target) if isinstance(target, bytes) else target
             function = _load(target) if isinstance(target, str) else target
         except BaseException as error:
             pipe.send(_raised(error))
@@ -110,14 +151,6 @@ def _serve(target: CalculatorFunction | str, pipe: Connection, parents_end: Conn
         pipe.send(Answer(()))
         while True:
             pipe.send(_call(function, pipe.recv()))
-
-
-def _end_with_parent() -> None:
-    """A function that hangs must not outlive an audit that was killed."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        kill_group(os.getpid())
-        os._exit(1)
 
 
 def _load(name: str) -> CalculatorFunction:

@@ -11,10 +11,11 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import IO
 
+from icmsym.base.children import kill_group, tied
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.json_text import parse_json
 
-from .calculator import CRASH, HANG, MALFORMED, Answer, Calculator, ended, kill_group, no_answer
+from .calculator import CRASH, HANG, MALFORMED, Answer, Calculator, ended, no_answer
 from .tables import PokerTable
 
 _SECONDS_TO_SETTLE = 0.05
@@ -36,6 +37,8 @@ class ProgramRun:
             )
         except OSError as error:
             raise InputError(f"cannot run {quoted(words[0])}: {error.strerror}") from None
+        self._tie = contextlib.ExitStack()
+        self._tie.enter_context(tied(self.process.pid))
         self.answers = 0
         self._said = self._complaint = ""
         self._replies: queue.SimpleQueue[Answer | None] = queue.SimpleQueue()
@@ -102,6 +105,7 @@ class ProgramRun:
     def stop(self) -> None:
         kill_group(self.process.pid)
         self.process.kill()
+        self._tie.close()
         self.process.wait()
         self.end_input()
         for reader in self._readers:

@@ -9,6 +9,7 @@ from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import fraction_text, parse_fraction
 from icmsym.base.files import FilePath, write_whole
 from icmsym.base.json_text import parse_json
+from icmsym.base.wrong_arguments import explaining
 from icmsym.readers.text import read_text, source_name
 
 from .generation import INVALID, check_draw, tables
@@ -55,6 +56,7 @@ class Vectors:
             f'"cases": [\n{cases}\n],\n"refusals": [\n{refusals}\n]}}\n'
         )
 
+    @explaining
     def write(self, path: FilePath) -> None:
         """Save `to_json()` at `path`, whole or not at all. `InputError` says why it could not."""
         write_whole(path, self.to_json())

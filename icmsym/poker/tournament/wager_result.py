@@ -9,6 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from icmsym.base.exact import fraction_text
+from icmsym.base.wrong_arguments import explaining
 from icmsym.poker.models.registry import DEFAULT_MODEL
 from icmsym.render.blocks import Table
 from icmsym.render.latex import Latex, document
@@ -63,6 +64,7 @@ class Wager(Shown):
         """Whether no player wins or loses chips on average."""
         return not any(self.chip_change)
 
+    @explaining
     def latex(
         self, *, fragment: bool = False, fractions: bool = False, digits: int | None = None
     ) -> str:
@@ -89,6 +91,7 @@ class Wager(Shown):
         body = [f"\\noindent {escape(_title(self, fractions))}", table, *below]
         return document("Equity before and after a wager", "\n\n".join(body), fragment=fragment)
 
+    @explaining
     def csv(self, *, digits: int | None = None) -> str:
         """The table with each value as a decimal and, if the method is exact, as a fraction.
 

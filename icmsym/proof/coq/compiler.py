@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from icmsym.base.children import run_child
 from icmsym.base.errors import InputError
 
 LIBRARY = "ICM"
@@ -27,21 +28,18 @@ def require_coq() -> None:
 def compile_file(source: Path) -> None:
     """Compile one file, which may import those already compiled in its folder."""
     try:
-        run = subprocess.run(
+        run = run_child(
             ["coqc", "-q", "-noglob", "-Q", ".", LIBRARY, source.name],
             cwd=source.parent,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=SECONDS_PER_FILE,
+            seconds=SECONDS_PER_FILE,
         )
     except subprocess.TimeoutExpired:
         raise CoqFailure(f"coqc did not finish {source.name} in {SECONDS_PER_FILE} s") from None
     except OSError as error:
         raise CoqFailure(f"coqc could not be run: {error.strerror}") from None
     if run.returncode != 0:
-        reason = _last_complaint(run.stderr) or f"exit status {run.returncode}"
+        complaint = _last_complaint(run.stderr.decode(errors="replace"))
+        reason = complaint or f"exit status {run.returncode}"
         raise CoqFailure(f"coqc rejected {source.name}: {reason}")
 
 

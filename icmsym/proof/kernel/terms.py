@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from threading import Lock
 from typing import ClassVar, NamedTuple, NoReturn, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
@@ -35,6 +36,7 @@ class Term:
 
     __slots__ = ("__weakref__", "args", "free", "name", "op", "value")
     _known: ClassVar[WeakValueDictionary[object, Term]] = WeakValueDictionary()
+    _entering: ClassVar = Lock()
     op: str
     args: tuple[Term, ...]
     name: str
@@ -55,7 +57,8 @@ class Term:
             term.free = frozenset([term] if op in NAMED else [])
             for arg in args:
                 term.free = arg.free if term.free <= arg.free else term.free | arg.free
-            cls._known[op, args, name, ratio] = term
+            with cls._entering:  # Another thread may have built it meanwhile.
+                term = cls._known.setdefault((op, args, name, ratio), term)
         return term
 
     def __add__(self, other: Operand) -> Term:

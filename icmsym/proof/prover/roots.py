@@ -6,9 +6,10 @@ from itertools import pairwise
 from math import floor
 from typing import Any
 
-from flint import ctx, fmpq_mpoly, fmpq_poly
+from flint import fmpq_mpoly, fmpq_poly
 
 from icmsym.base.exact import as_fraction
+from icmsym.base.precision import working_precision
 
 HIGHEST_DEGREE = 150  # Past this, isolating the roots takes seconds.
 
@@ -76,7 +77,7 @@ def _univariate(polynomial: fmpq_mpoly) -> fmpq_poly:
 
 
 def _roots(polynomial: fmpq_poly, bits: int) -> list[Any]:
-    with ctx.workprec(bits):
+    with working_precision(bits):
         with_multiplicities: Any = polynomial.complex_roots()
     return [root for root, _ in with_multiplicities]
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 import pytest
 
 import icmsym
-from icmsym.base.confined import Limits, run_confined
 
 # Multiplying this out is one FLINT operation, far past any limit.
 HUGE = "(a + b + c + d + e + f + 1)^900 > (a + b + c + d + e + f)^900"
@@ -53,12 +52,6 @@ def test_the_memory_limit_holds_when_flint_aborts():
 def test_bad_limits(limit):
     with pytest.raises(icmsym.InputError, match="limit must"):
         icmsym.prove("1 < 2", **limit)
-
-
-def test_a_child_that_fails_gives_no_result():
-    outcome = run_confined("math:sqrt", {}, Limits())
-    assert outcome.result is None
-    assert "TypeError" in outcome.stopped
 
 
 def test_a_plain_script_runs_once_and_ignores_modules_in_its_working_directory(tmp_path):

@@ -4,9 +4,10 @@ from math import floor, log10
 from typing import TypeAlias
 
 import numpy as np
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from icmsym.base.errors import LimitError
+from icmsym.base.precision import working_precision
 from icmsym.poker.icm.budget import BOUNDS_BUDGET, OnPartDone
 from icmsym.poker.icm.field import Field
 
@@ -35,7 +36,7 @@ class Integration:
         self.shares = np.array([stack / field.total for stack in self.stacks])
         per_share = _LEFT_OUT * max(width * guess, float(arb(FLOOR)))
         self.plan = plan(self.shares, len(field.prizes), _RULE * width, per_share)
-        with ctx.workprec(self.precision + 64):
+        with working_precision(self.precision + 64):
             float_error = float(float_factor(field, self.plan) - 1)
         self.float_digits = floor(log10(_FLOATS / float_error))
         self.in_floats = digits <= self.float_digits
@@ -49,7 +50,7 @@ class Integration:
                 f"bounds for {field.description} would take about {self.seconds / 60:,.0f} "
                 f"minutes, past the limit of {BOUNDS_BUDGET / 60:.0f}; ask for {advice}"
             )
-        with ctx.workprec(self.precision):
+        with working_precision(self.precision):
             sums = dict(zip(self.stacks, self._sums(progress).tolist(), strict=True))
             factor = float_factor(field, self.plan) if self.in_floats else arb(1)
             error, step, tiny = rule_error(field, self.plan), arb(self.plan.step), arb(UNDERFLOW)
