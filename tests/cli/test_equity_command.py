@@ -167,7 +167,7 @@ def test_a_terminal_gets_a_progress_bar():
         ((*TABLE, "--bounded", "--digits", "101"), "at most 100"),
         ((*TABLE, "--model", "chips"), "no model"),
         ((*TABLE, "--model", "brownian", "--exact"), "no exact values"),
-        ((*TABLE, "--model", "ruin", "--bounded"), "icm model only"),
+        ((*TABLE, "--model", "ruin", "--bounded"), "icm and power models only"),
         (table([50, 60, -10], [1]), "negative"),
         ((*table(uneven(101), [1]), "--bubble"), "at most 100 players"),
         ((*table(uneven(2000), ladder(300)), "--places"), "even as bounds"),

@@ -14,6 +14,8 @@ BUILT_IN = {
     "icm": "icm:Icm",
     "ruin": "ruin:Ruin",
     "brownian": "brownian:Brownian",
+    "weitzman": "weitzman:Weitzman",
+    "power:EXPONENT": "power:Power",
 }
 DEFAULT_MODEL = "icm"
 DEFAULT_DIGITS, MAX_DIGITS = 15, 10_000

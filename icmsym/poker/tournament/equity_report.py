@@ -107,10 +107,11 @@ class EquityReport:
 
     def _equity_table(self, names: Sequence[str], fractions: bool) -> Table:
         model, equities = self.request.model.title, self.equities
+        caveat = "" if isinstance(self.request.model, GivesBounds) else ", with no proven bound"
         title = {
             "exact": f"Exact equity under the {model}",
             "bounded": f"Proven bounds on equity under the {model}, to {self.digits} digits",
-            "approximate": f"Approximate equity under the {model}, with no proven bound",
+            "approximate": f"Approximate equity under the {model}{caveat}",
         }[self.method]
         columns = {"Player": names, "Stack": [*map(amount_text, self.request.situation.stacks)]}
         if bounds := [
@@ -142,7 +143,9 @@ def equity_report(request: EquityRequest, bar: OnProgress) -> EquityReport:
         return _by_bounds(request, model, bar, reason)
     if reason:
         raise model.too_costly(reason, "--bounded gives proven bounds")
-    raise InputError("--bounded is for the icm model only; leave out --bounded or --model")
+    raise InputError(
+        "--bounded is for the icm and power models only; leave out --bounded or --model"
+    )
 
 
 def _part_past_the_budget(request: EquityRequest) -> str | None:

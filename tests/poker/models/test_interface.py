@@ -13,7 +13,7 @@ from icmsym.poker.models.chances import Places
 from icmsym.poker.models.interface import TournamentModel
 from icmsym.poker.models.registry import resolve_model
 
-MODELS = ["icm", "ruin", "brownian", weitzman]
+MODELS = ["icm", "ruin", "brownian", "weitzman", "power:1", weitzman]
 
 
 def fractions(*amounts):
@@ -103,7 +103,7 @@ def test_an_answer_that_is_no_distribution_is_refused(answer, message):
         resolve_model(mine).places(fractions(1, 2))
 
 
-@pytest.mark.parametrize("model", ["weitzman", None, 3])
+@pytest.mark.parametrize("model", ["malmuth", "power", None, 3])
 def test_an_unknown_model_gets_the_choices(model):
     with pytest.raises(InputError, match="icm, ruin, brownian"):
         resolve_model(model)
@@ -159,5 +159,5 @@ def test_a_built_in_model_is_one_class_and_one_line(monkeypatch, cli):
     assert cli(*table, "--model", "lot:60")[2].rstrip().endswith("with these stacks")
     with pytest.raises(LimitError, match=r"too many for an exact wager [\w ]*$"):
         wager([1, 2], [1], ["1:0,0"], model="lot:60")
-    with pytest.raises(InputError, match="brownian, lot:COST"):
+    with pytest.raises(InputError, match=", lot:COST"):
         equity([1, 2], [1], model="lot")
