@@ -98,7 +98,8 @@ class Power(GivesBounds):
 
 @lru_cache(maxsize=4096)
 def _power(stack: Fraction, exponent: Fraction, digits: int) -> Fraction:
-    if max(stack.numerator, stack.denominator) >= 10 ** (MAX_POWER_DIGITS // max(exponent, 1)):
+    longest = MAX_POWER_DIGITS // max(exponent, Fraction(1))
+    if max(stack.numerator, stack.denominator) >= 10**longest:
         raise LimitError(
             f"the power model takes stacks whose powers have up to {MAX_POWER_DIGITS:,} digits; "
             "round the stacks, or lower the exponent"

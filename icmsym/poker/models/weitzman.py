@@ -5,12 +5,12 @@ Whoever is left has gained the same amount, which depends on the set of players 
 not on their order. So the work goes by sets, of which there are far fewer than orders.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
 from itertools import permutations
-from math import prod
 from typing import ClassVar, TypeVar
 
 from flint import fmpq
@@ -75,7 +75,7 @@ class Weitzman(TournamentModel):
         orders = {}
         for order in permutations(seats):
             steps = (draws[sum(1 << i for i in order[: n + 1])][order[n]] for n in seats)
-            orders[order] = as_fraction(prod(steps, start=fmpq(1)))
+            orders[order] = as_fraction(math.prod(steps, start=fmpq(1)))
         return orders, EXACT
 
     def equities(self, stacks: ExactAmounts, prizes: ExactAmounts) -> Equities:
@@ -90,7 +90,7 @@ class Weitzman(TournamentModel):
     def _seconds(self, chips: Sequence[int]) -> float:
         draws, bits = len(chips) * 2.0 ** (len(chips) - 1), _exact_bits(chips)
         if bits <= MAX_EXACT_BITS:
-            return 3e-6 * draws + 1.5 * (bits / MAX_EXACT_BITS) ** 1.2
+            return 3e-6 * draws + 1.5 * math.pow(bits / MAX_EXACT_BITS, 1.2)
         return draws * (2e-6 + 1e-11 * self.digits**2)
 
 
