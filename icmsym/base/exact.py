@@ -57,9 +57,9 @@ def fraction_text(value: Fraction | int) -> str:
 
 def decimal_text(value: Fraction | int, places: int) -> str:
     """Rounded to so many places, halves away from zero."""
-    scaled = int(abs(value) * 10**places + Fraction(1, 2))
+    scaled = (2 * abs(value.numerator) * 10**places // value.denominator + 1) // 2
     digits = fraction_text(scaled).rjust(places + 1, "0")
-    sign = "-" if value < 0 and scaled else ""
+    sign = "-" if value.numerator < 0 and scaled else ""
     return sign + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 

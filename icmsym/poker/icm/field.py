@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import gcd, lcm
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from icmsym.base.errors import LimitError
 
@@ -12,6 +12,8 @@ MAX_DENOMINATOR_DIGITS = 5_000
 _MAX_DENOMINATOR = 10**MAX_DENOMINATOR_DIGITS
 
 Value = TypeVar("Value")
+# For a player's seat and an opponent's: the player's equity if their all-in is won, and if lost.
+AfterAllIns: TypeAlias = Mapping[tuple[int, int], tuple[Value, Value]]
 
 
 class Field:

@@ -8,7 +8,7 @@ from icmsym.base.amounts import ExactAmounts
 from icmsym.poker.icm.bounds.intervals import Interval
 from icmsym.poker.icm.budget import EXACT_BUDGET, OnPartDone
 from icmsym.poker.icm.exact.exact_icm import cheapest, exact_equities, exact_places, exact_seconds
-from icmsym.poker.icm.field import Field
+from icmsym.poker.icm.field import AfterAllIns, Field
 
 from .chances import EXACT, Accuracy, Equities, Order, Places
 from .interface import GivesBounds, SearchTotals, Situation, TakesSymbols
@@ -75,10 +75,17 @@ class Icm(TakesSymbols, GivesBounds):
 
         return field_bounds(Field(*situation), digits, progress)
 
-    def bounds_seconds(self, situation: Situation, digits: int) -> float:
+    def all_in_bounds(
+        self, situation: Situation, digits: int, progress: OnPartDone
+    ) -> AfterAllIns[Interval]:
+        from icmsym.poker.icm.bounds.bounds import all_in_bounds
+
+        return all_in_bounds(Field(*situation), digits, progress)
+
+    def bounds_seconds(self, situation: Situation, digits: int, *, all_ins: bool = False) -> float:
         from icmsym.poker.icm.bounds.bounds import bounds_seconds
 
-        return bounds_seconds(Field(*situation), digits)
+        return bounds_seconds(Field(*situation), digits, all_ins=all_ins)
 
     def quick_digits(self, situation: Situation) -> int:
         from icmsym.poker.icm.bounds.bounds import quick_digits

@@ -16,7 +16,7 @@ from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.exact import as_fmpq
 from icmsym.poker.icm.bounds.intervals import Interval
 from icmsym.poker.icm.budget import OnPartDone
-from icmsym.poker.icm.field import Field
+from icmsym.poker.icm.field import AfterAllIns, Field
 
 from .chances import Accuracy, Equities, Order, Places
 
@@ -119,7 +119,15 @@ class GivesBounds(TournamentModel):
     ) -> tuple[Interval, ...]: ...
 
     @abstractmethod
-    def bounds_seconds(self, situation: Situation, digits: int) -> float: ...
+    def all_in_bounds(
+        self, situation: Situation, digits: int, progress: OnPartDone
+    ) -> AfterAllIns[Interval]:
+        """For stacks that are all positive."""
+
+    @abstractmethod
+    def bounds_seconds(
+        self, situation: Situation, digits: int, *, all_ins: bool = False
+    ) -> float: ...
 
     @abstractmethod
     def quick_digits(self, situation: Situation) -> int:

@@ -1,10 +1,10 @@
 """Bubble factors: what an all-in risks, over what it can win."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from itertools import permutations
+from itertools import chain, permutations
 from typing import TypeAlias, TypeVar
 
 from flint import fmpq
@@ -13,6 +13,7 @@ from icmsym.base.amounts import Amounts, ExactAmounts
 from icmsym.base.errors import LimitError
 from icmsym.poker.icm.bounds.intervals import BoundedQuotient, Interval, minus, over
 from icmsym.poker.icm.budget import BOUNDS_BUDGET, EXACT_BUDGET, OnPartDone
+from icmsym.poker.icm.field import AfterAllIns
 from icmsym.poker.models.interface import GivesBounds, Situation, TournamentModel
 from icmsym.poker.models.own_model import Model
 from icmsym.poker.models.registry import resolve_model
@@ -96,7 +97,12 @@ def bubble_factors(
             f"{situation.description} are too many for exact bubble factors with these stacks",
             "icmsym equity --bubble gives proven bounds, and icmsym.wager one all-in",
         )
-    found = value_tables(_all_in_tables(situation.stacks), situation.prizes, model)
+    live = _live(situation).stacks
+    pairs = list(permutations(range(len(live)), 2))
+    tables = chain([live], (_after_all_in(live, *pair) for pair in pairs))
+    found = value_tables(tables, situation.prizes, model)
+    won = dict(zip(pairs, found.tables[1:], strict=True))
+    after = {(i, j): (won[i, j][i], won[j, i][i]) for i, j in pairs}
 
     def odds(now: fmpq, won: fmpq, lost: fmpq) -> tuple[Fraction | Decimal | None, ...]:
         loss, gain = now - lost, won - now
@@ -104,7 +110,7 @@ def bubble_factors(
         pairs = (loss, gain), (loss, swing), ((loss - gain) / 2, swing)
         return tuple(found.quotient(*pair) for pair in pairs)
 
-    factors, break_even, risk_premium = _grids(situation.stacks, found.tables, odds)
+    factors, break_even, risk_premium = _grids(situation.stacks, found.tables[0], after, odds)
     return BubbleFactors(factors, break_even, risk_premium, found.method)
 
 
@@ -117,8 +123,9 @@ def bubble_bounds(
         premium = minus(break_even, (half, half)) if isinstance(break_even, tuple) else break_even
         return over(loss, minus(won, now)), break_even, premium
 
-    all_ins = [Situation(table, situation.prizes) for table in _all_in_tables(situation.stacks)]
-    return _grids(situation.stacks, model.bounds_of_each(all_ins, digits, progress), odds)
+    live = _live(situation)
+    now = model.bounds(live, digits, lambda done: None)
+    return _grids(situation.stacks, now, model.all_in_bounds(live, digits, progress), odds)
 
 
 def check_players(stacks: ExactAmounts) -> None:
@@ -129,33 +136,22 @@ def check_players(stacks: ExactAmounts) -> None:
 
 
 def bubble_seconds(model: TournamentModel, situation: Situation) -> float:
-    """The divisions cost about as much again as the tables."""
-    typical, tables = _typical_all_in(situation)
-    return 2 * tables * model.seconds([typical])
+    """Judged by the shortest stack's doubling up. The divisions cost as much again."""
+    live = tuple(sorted(filter(None, situation.stacks)))
+    typical = Situation(_after_all_in(live, 0, len(live) - 1), situation.prizes)
+    return 2 * (len(live) * (len(live) - 1) + 1) * model.seconds([typical])
 
 
 def check_bubble_bounds(model: GivesBounds, situation: Situation, digits: int) -> None:
-    typical, tables = _typical_all_in(situation)
-    if tables * model.bounds_seconds(typical, digits) > BOUNDS_BUDGET:
+    if model.bounds_seconds(live := _live(situation), digits, all_ins=True) > BOUNDS_BUDGET:
         raise LimitError(
-            f"bubble factors for {typical.description} are past the limit, even as bounds; "
+            f"bubble factors for {live.description} are past the limit, even as bounds; "
             "ask for fewer digits"
         )
 
 
-def _typical_all_in(situation: Situation) -> tuple[Situation, int]:
-    """For estimates: the table after the shortest stack doubles up, and how many tables are due."""
-    live = sorted(filter(None, situation.stacks))
-    table = _after_all_in(tuple(live), 0, len(live) - 1)
-    return Situation(table, situation.prizes), len(live) * (len(live) - 1) + 1
-
-
-def _all_in_tables(stacks: ExactAmounts) -> Iterator[ExactAmounts]:
-    """The table as it is, then after each all-in. Those who are out already are left out."""
-    live = tuple(filter(None, stacks))
-    yield live
-    for winner, loser in permutations(range(len(live)), 2):
-        yield _after_all_in(live, winner, loser)
+def _live(situation: Situation) -> Situation:
+    return Situation(tuple(filter(None, situation.stacks)), situation.prizes)
 
 
 def _after_all_in(stacks: ExactAmounts, winner: int, loser: int) -> ExactAmounts:
@@ -167,15 +163,13 @@ def _after_all_in(stacks: ExactAmounts, winner: int, loser: int) -> ExactAmounts
 
 def _grids(
     stacks: ExactAmounts,
-    values: Sequence[Sequence[Value]],
+    now: Sequence[Value],
+    after: AfterAllIns[Value],
     odds: Callable[[Value, Value, Value], tuple[Entry | None, ...]],
 ) -> tuple[ByOpponent[Entry], ...]:
-    """Three tables of `odds(now, won, lost)`, from the values of `_all_in_tables`."""
+    """Three tables of `odds(now, won, lost)`, from values for the players who have chips."""
     seats = [seat for seat, stack in enumerate(stacks) if stack]
-    after = dict(zip(permutations(range(len(seats)), 2), values[1:], strict=True))
-    cells = {
-        (seats[i], seats[j]): odds(values[0][i], after[i, j][i], after[j, i][i]) for i, j in after
-    }
+    cells = {(seats[i], seats[j]): odds(now[i], *values) for (i, j), values in after.items()}
     everyone = range(len(stacks))
     return tuple(
         tuple(tuple(cells.get((i, j), [None] * 3)[part] for j in everyone) for i in everyone)

@@ -11,6 +11,7 @@ from support.finishing_orders import enumerated, ladder, prize_lists, stack_list
 from icmsym import InputError, LimitError, equity, equity_bounds
 from icmsym.base.exact import as_fraction
 from icmsym.poker.icm.bounds import integration
+from icmsym.poker.icm.bounds.all_ins import AllInIntegration
 from icmsym.poker.icm.bounds.bounds import field_bounds, quick_digits
 from icmsym.poker.icm.bounds.error_terms import float_factor
 from icmsym.poker.icm.bounds.integration import Integration
@@ -76,7 +77,7 @@ def test_more_digits_than_floats_have(stacks, prizes, digits):
 def enclosed(table, plan):
     rule = Integration(table, 3, 1.0)
     rule.plan = plan
-    return rule.enclosures(lambda done: None)
+    return {stack: ends for (stack,), ends in rule.enclosures(lambda done: None).items()}
 
 
 def holds(stacks, prizes, plan):
@@ -117,8 +118,18 @@ def test_a_poor_choice_of_nodes_widens_the_bounds_but_never_breaks_them(
 )
 def test_each_error_term_is_needed(term, plan, monkeypatch):
     assert holds([5, 3, 2], [2, 1], plan)
-    monkeypatch.setattr(integration, term, lambda field, plan: arb(0))
+    monkeypatch.setattr(integration, term, lambda *_: arb(0))
     assert not holds([5, 3, 2], [2, 1], plan)
+
+
+@pytest.mark.parametrize("prizes", [[3, 1], [1, 0, 4]])
+@pytest.mark.parametrize("last_node", [5, 20, 35, 50])
+def test_all_ins_hold_however_early_the_nodes_end(prizes, last_node):
+    rule = AllInIntegration(field([50, 49, 1], prizes), 3, 1.0)
+    rule.plan = Plan(0.1, 0.8, 3, (Batch(range(-200, last_node), len(prizes)),))
+    for (left, own, other), (low, high) in rule.enclosures(lambda done: None).items():
+        value = equity([left, own + other - left, 100 - own - other], prizes)[0] / max(prizes)
+        assert as_fraction(low) <= value <= as_fraction(high)
 
 
 def test_floats_stay_within_their_factor_of_balls():
@@ -128,7 +139,7 @@ def test_floats_stay_within_their_factor_of_balls():
         floats = rule._sums(lambda done: None)
         rule.in_floats = False
         balls = rule._sums(lambda done: None)
-        errors = [abs(ball / float(x) - 1) for ball, x in zip(balls, floats, strict=True)]
+        errors = [abs(balls[case] / x - 1) for case, x in floats.items()]
         assert all(error < float_factor(table, rule.plan) - 1 for error in errors)
         assert any(error > 1e-17 for error in errors)
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.finishing_orders import ladder, prize_lists, stack_lists, uneven
 
-from icmsym import LimitError, bubble_factors, wager
+from icmsym import LimitError, bubble_factors, equity, wager
 from icmsym.poker.models.interface import Situation
 from icmsym.poker.models.registry import resolve_model
 from icmsym.poker.tournament.bubble import bubble_bounds
@@ -95,3 +95,17 @@ def test_limits():
         bubble_factors(uneven(16), ladder(16))
     with pytest.raises(LimitError, match="at most 100 players"):
         bubble_factors([1] * 101, [1])
+
+
+@pytest.mark.parametrize("digits", [9, 20])
+@pytest.mark.parametrize("prizes", [[9, 4, 4, 1], [7], [0, 2, 1, 0, 5], [5, 4, 3, 2, 1]])
+def test_shared_races_bound_every_all_in(prizes, digits):
+    stacks = tuple(map(F, [1000, 999, 40, 40, 1]))
+    situation = Situation(stacks, tuple(map(F, prizes)))
+    after = resolve_model("icm").all_in_bounds(situation, digits, lambda done: None)
+    assert len(after) == 20
+    for (i, j), outcomes in after.items():
+        for sign, (low, high) in zip((1, -1), outcomes, strict=True):
+            stake = sign * min(stacks[i], stacks[j])
+            moved = [s + stake * ((n == i) - (n == j)) for n, s in enumerate(stacks)]
+            assert low <= equity(moved, prizes)[i] <= high <= low * (1 + F(1, 10**digits))

@@ -1,38 +1,45 @@
 """Proven bounds on ICM equity, where exact values are out of reach. See docs/methods/bounds.md."""
 
-from flint import fmpq
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import permutations
 
 from icmsym.base.amounts import whole_number
 from icmsym.base.errors import LimitError
 from icmsym.base.exact import as_fmpq, as_fraction, of_any_length
 from icmsym.poker.icm.budget import OnPartDone
-from icmsym.poker.icm.field import Field
+from icmsym.poker.icm.field import AfterAllIns, Field
 
-from .integration import FLOOR, Enclosures, Integration
+from .all_ins import AllInIntegration
+from .integration import FLOOR, Case, Integration
 from .intervals import BOUND_DIGITS, MAX_BOUND_DIGITS, Interval
 
 
 def field_bounds(
     field: Field, digits: int, progress: OnPartDone = lambda done: None
 ) -> tuple[Interval, ...]:
-    digits = _checked_digits(digits)
+    found = _narrow_bounds(Integration, field, _checked_digits(digits), progress)
     busted = of_any_length(field.busted_share)
-    least, top = as_fmpq(field.least), as_fmpq(field.unit) * max(field.prizes, default=0)
-    unscaled = dict.fromkeys(field.counts, (fmpq(), fmpq()))
-    if field.prizes:
-        unscaled = _narrow_enclosures(field, digits, progress)
-    by_stack = {
-        stack: (as_fraction(least + top * low), as_fraction(least + top * high))
-        for stack, (low, high) in unscaled.items()
-    }
-    return field.seated(by_stack, (busted, busted))
+    return field.seated({stack: found[stack,] for stack in field.counts}, (busted, busted))
 
 
-def bounds_seconds(field: Field, digits: int) -> float:
+def all_in_bounds(field: Field, digits: int, progress: OnPartDone) -> AfterAllIns[Interval]:
+    """For a field in which everyone has chips."""
+    found = _narrow_bounds(AllInIntegration, field, _checked_digits(digits), progress)
+    last = of_any_length(field.least + field.unit * sum(field.prizes[field.players - 1 :]))
+    after = {}
+    for (i, own), (j, other) in permutations(enumerate(field.chips), 2):
+        lost = found[own - other, own, other] if own > other else (last, last)
+        after[i, j] = found[own + min(own, other), own, other], lost
+    return after
+
+
+def bounds_seconds(field: Field, digits: int, *, all_ins: bool = False) -> float:
     """An estimate, in the unit of `budget.py`."""
     if not field.prizes:
         return 2e-6 * len(field.chips)
-    return Integration(field, _checked_digits(digits), _first_guess(field)).seconds
+    kind = AllInIntegration if all_ins else Integration
+    return kind(field, _checked_digits(digits), _first_guess(field)).seconds
 
 
 def quick_digits(field: Field) -> int:
@@ -53,13 +60,21 @@ def _first_guess(field: Field) -> float:
     return max(field.prizes[0] / max(field.prizes), 1e-6)
 
 
-def _narrow_enclosures(field: Field, digits: int, progress: OnPartDone) -> Enclosures:
+def _narrow_bounds(
+    kind: type[Integration], field: Field, digits: int, progress: OnPartDone
+) -> Mapping[Case, Interval]:
     """What may be left out depends on the answer, so a guess at it is lowered until it serves."""
-    guess = _first_guess(field)
+    least = as_fmpq(field.least)
+    if not field.prizes:
+        return defaultdict(lambda: (as_fraction(least), as_fraction(least)))
+    guess, top = _first_guess(field), as_fmpq(field.unit) * max(field.prizes)
     while True:
-        found = Integration(field, digits, guess).enclosures(progress)
+        found = kind(field, digits, guess).enclosures(progress)
         if all(high - low <= low / 10**digits + FLOOR for low, high in found.values()):
-            return found
+            return {
+                case: (as_fraction(least + top * low), as_fraction(least + top * high))
+                for case, (low, high) in found.items()
+            }
         if not guess:
             raise LimitError(f"these bounds cannot reach {digits} digits; ask for fewer")
         guess = guess**3 * 1e-6

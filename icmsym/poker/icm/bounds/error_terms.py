@@ -3,6 +3,8 @@
 Time is measured so that the shares sum to 1, and money so that the largest prize is 1.
 """
 
+from collections import Counter
+
 from flint import arb, fmpq
 
 from icmsym.poker.icm.field import Field
@@ -26,10 +28,13 @@ def rule_error(field: Field, plan: Plan) -> arb:
     return 2 / (angle.cos() ** len(field.prizes) * (2 * arb.pi() * angle / plan.step).expm1())
 
 
-def left_out(field: Field, plan: Plan) -> arb:
-    """Times a player's share, this bounds all the terms of the rule that are not evaluated."""
+def left_out(field: Field, plan: Plan, slow: list[int]) -> arb:
+    """Times a player's share, this bounds all the terms of the rule that are not evaluated.
+
+    The prizes are taken no later than by the `slow` stacks alone.
+    """
     early = time_of(plan.nodes[0], plan)
-    return early + _late(field, plan) + _prizes_not_followed(field, plan)
+    return early + _late(field, plan, slow) + _prizes_not_followed(field, plan)
 
 
 def float_factor(field: Field, plan: Plan) -> arb:
@@ -39,13 +44,13 @@ def float_factor(field: Field, plan: Plan) -> arb:
     return ((1 + error) / (1 - error)) ** paid / (1 - arb(UNIT_ROUNDOFF)) ** count
 
 
-def _late(field: Field, plan: Plan) -> arb:
+def _late(field: Field, plan: Plan, slow: list[int]) -> arb:
     paid, z = len(field.prizes), (-arb(plan.tilt)).exp()
     per_chip, rest = time_of(plan.nodes[-1], plan) / field.total, 1 - z
     prize_left = 1 / z ** (paid - 1)
-    for stack, count in field.counts.items():
+    for stack, count in Counter(slow).items():
         prize_left *= (z + rest * (-per_chip * stack).exp()) ** count
-    slowest = sum(sorted(field.counts.elements())[: field.players - paid + 1])
+    slowest = sum(sorted(slow)[: len(slow) - paid + 1])
     return (1 + arb(plan.step)) * prize_left * paid * field.total / slowest
 
 

@@ -19,5 +19,6 @@ def over(top: Interval, bottom: Interval) -> BoundedQuotient | None:
     """None if the divisor is exactly zero."""
     if bottom[0] <= 0 <= bottom[1]:
         return UNKNOWN if any(bottom) else None
-    corners = [above / below for above in top for below in bottom]
-    return min(corners), max(corners)
+    if bottom[0] < 0:
+        top, bottom = (-top[1], -top[0]), (-bottom[1], -bottom[0])
+    return top[0] / bottom[top[0] >= 0], top[1] / bottom[top[1] < 0]

@@ -21,19 +21,39 @@ _LARGEST_EXPONENT = 800.0
 def integrand_sums(shares: Array, prizes: Array, times: Array) -> Array:
     """For each player, the sum over the times of x exp(-x) E[prize], where x = share * time."""
     with np.errstate(under="ignore"):
-        x = np.multiply.outer(shares, times)
-        if x.dtype != object:
-            np.minimum(x, _LARGEST_EXPONENT, out=x)
-        silent = np.exp(-x)
-        clocks = np.stack([silent, -np.expm1(-x)])[: len(prizes)]
-        expected = _expected_prizes(clocks, prizes)
-        sums: Array = (x * silent * expected).sum(axis=1)
+        x, clocks = _clocks(shares, times)
+        expected = _expected_prizes(clocks[: len(prizes)], prizes)
+        sums: Array = (x * clocks[0] * expected).sum(axis=1)
     return sums
+
+
+def all_in_sums(shares: Array, after: Array, prizes: Array, times: Array) -> Array:
+    """The like sums after all-ins of each of these players with one more player, the opponent.
+
+    `after[outcome]` holds each player's share, and then the opponent's. Nobody else's clock
+    changes, so two races without the opponent serve every player and outcome.
+    """
+    with np.errstate(under="ignore"):
+        others = _clocks(shares, times)[1][: len(prizes)]
+        one_lower = np.append(prizes[1:], prizes[0] * 0)
+        ahead, behind = (_expected_prizes(others, paid) for paid in (prizes, one_lower))
+        x, (silent, rung) = _clocks(after, times)
+        expected = silent[:, 1] * ahead + rung[:, 1] * behind
+        sums: Array = (x[:, 0] * silent[:, 0] * expected).sum(axis=-1)
+    return sums
+
+
+def _clocks(shares: Array, times: Array) -> tuple[Array, Array]:
+    """Each share times each time, and the chances that its clock is silent and that it has rung."""
+    x = np.multiply.outer(shares, times)
+    if x.dtype != object:
+        np.minimum(x, _LARGEST_EXPONENT, out=x)
+    return x, np.stack([np.exp(-x), -np.expm1(-x)])
 
 
 def roundings(players: int, paid: int, nodes: int) -> int:
     """The most roundings that one term of a player's sum over all the nodes goes through."""
-    count, groups, length = EXP_ROUNDINGS * players + 3 + nodes, players, min(2, paid)
+    count, groups, length = EXP_ROUNDINGS * players + 5 + nodes, players, min(2, paid)
     while groups > 1:
         groups = (groups + 1) // 2
         # One product and length - 1 sums, for each pair going up and for one pair going down.
