@@ -3,24 +3,29 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
+from icmsym.base.exact import magnitude, parse_fraction
 from icmsym.base.progress import OnProgress
 
 from .calculator import CRASH, HANG
 from .findings import Failure
 from .generation import INVALID
-from .judge import AnswerJudge
+from .judge import WRONG_VALUE, AnswerJudge, Trial
 from .laws import LAWS, Law
+from .rounding import roundings_of
 from .shrinking import shrink, size
 from .tables import LARGE_FIELD, ORDINARY, PokerTable
 
-LAW_BROKEN, ACCEPTED = "law broken", "not refused"
+LAW_BROKEN, ACCEPTED, ROUNDED = "law broken", "not refused", "past the tolerance"
 
 # Time lost to hangs and dead processes, in timeouts, after which a kind or the audit is given up.
 _PATIENCE_PER_KIND, _PATIENCE = 0.9, 3
 _CHANCES_TO_START = 2
 _FULL_TABLE = 10
+# An error of this share of the pool is not shrunk into a smaller one, and is reported first.
+_LARGE = Fraction(1, 100)
 _CASES_PER_TABLE_OF_LAWS = 20
 
 
@@ -28,7 +33,8 @@ class Examination:
     def __init__(self, judge: AnswerJudge, report: OnProgress) -> None:
         self.judge, self.calculator, self.report = judge, judge.calculator, report
         self.cases = self.laws = 0
-        self.groups: dict[tuple[str, str], list[Failure]] = defaultdict(list)
+        self._failures: list[Failure] = []
+        self._rounded: list[Failure] = []
         self._lost: dict[str, float] = defaultdict(float)
 
     def _has_patience(self, kind: str) -> bool:
@@ -46,15 +52,52 @@ class Examination:
             return False
         lost = self.calculator.seconds_lost
         if failure := check():
-            self.groups[failure.kind, failure.symptom].append(failure)
+            self._failures.append(failure)
         self._lost[kind] += self.calculator.seconds_lost - lost
         return True
 
     def check_values(self, tables: Sequence[PokerTable]) -> None:
         """Large fields come last, when it is known whether the calculator answers at all."""
+        trials: list[Trial] = []
+
+        def check(table: PokerTable) -> Failure | None:
+            trials.append(trial := self.judge.trial(table))
+            return trial.failure() if trial.symptom else None
+
         for done, table in enumerate(sorted(tables, key=lambda table: table.kind == LARGE_FIELD)):
             self.report("Exact values", done, len(tables))
-            self.cases += self._run(table.kind, partial(self._wrong_value, table))
+            self.cases += self._run(table.kind, partial(check, table))
+        self._set_rounding_apart(trials)
+
+    def _set_rounding_apart(self, trials: Sequence[Trial]) -> None:
+        """If rounding explains wrong values, they are one finding, and it is allowed from now."""
+        wrong = [trial for trial in trials if trial.symptom == WRONG_VALUE]
+        values = [x for trial in trials if trial.table.kind == ORDINARY for x in trial.values]
+        rules = roundings_of(values) if wrong and values else []
+        judges = [self.judge, *(replace(self.judge, rounding=rule) for rule in rules)]
+        judge = max(judges, key=lambda judge: sum(map(judge.accepts, wrong)))
+        rounded = [trial for trial in wrong if judge.accepts(trial)]
+        # A calculator that is far off may give short numbers too, and come close by chance.
+        ordinary = [judge.accepts(trial) for trial in wrong if trial.table.kind == ORDINARY]
+        if 2 * sum(ordinary) <= len(ordinary):
+            return
+        self.judge, explained = judge, {trial.table for trial in rounded}
+        self._failures = [
+            failure
+            for failure in self._failures
+            if not (failure.symptom == WRONG_VALUE and failure._table in explained)
+        ]
+        worst = max(trial.error / sum(trial.table.prizes) for trial in rounded)
+        detail = (
+            f"the answers are rounded to {judge.rounding}; "
+            f"a tolerance of 1e{magnitude(worst) + 1} allows for that in these cases"
+        )
+        shown = min(rounded, key=lambda trial: (len(trial.table.traits), size(trial.table)))
+        self._rounded = [
+            replace(
+                shown.failure(), kind="rounding", symptom=ROUNDED, detail=detail, count=len(rounded)
+            )
+        ]
 
     def check_laws(self, tables: Sequence[PokerTable]) -> None:
         chosen = [table for table in tables if table.kind == ORDINARY]
@@ -73,6 +116,10 @@ class Examination:
     def _wrong_value(self, table: PokerTable, timeout: float | None = None) -> Failure | None:
         trial = self.judge.trial(table, timeout)
         return trial.failure() if trial.symptom else None
+
+    def _far_off(self, table: PokerTable) -> Failure | None:
+        failure = self._wrong_value(table)
+        return None if failure and _is_slight(failure) else failure
 
     def _broken_law(self, law: Law, table: PokerTable) -> Failure | None:
         """The failure shows the worst of the answers that the law compared."""
@@ -93,12 +140,15 @@ class Examination:
         """Failures and warnings. Groups whose shrunk inputs are of one kind are merged."""
         failures: list[Failure] = []
         warnings: list[Failure] = []
-        for done, group in enumerate(self.groups.values()):
-            self.report("Shrinking", done, len(self.groups))
+        groups: dict[tuple[str, str, bool], list[Failure]] = defaultdict(list)
+        for failure in self._failures:
+            groups[failure.kind, failure.symptom, _is_slight(failure)].append(failure)
+        for done, group in enumerate(groups.values()):
+            self.report("Shrinking", done, len(groups))
             (failures if strict else warnings).extend(filter(_is_lapse, group))
             if faults := [failure for failure in group if not _is_lapse(failure)]:
                 failures.append(replace(self._shrunk(faults[0]), count=len(faults)))
-        return _merged(failures), tuple(warnings)
+        return (*sorted(_merged(failures), key=_is_slight), *self._rounded), tuple(warnings)
 
     def _shrunk(self, failure: Failure) -> Failure:
         timeout = self.calculator.timeout
@@ -107,6 +157,8 @@ class Examination:
         if failure.symptom == LAW_BROKEN:
             law = next(law for law in LAWS if law.name == failure.kind)
             return shrink(failure, partial(self._broken_law, law), timeout)
+        if failure.symptom == WRONG_VALUE and not _is_slight(failure):
+            return shrink(failure, self._far_off, timeout)
         if failure.symptom != HANG:
             return shrink(failure, self._wrong_value, timeout)
         # A short wait finds the way down, and the full one confirms where it ends.
@@ -122,11 +174,22 @@ def _is_lapse(failure: Failure) -> bool:
     return too_slow or refused or failure.expected is None
 
 
+def _is_slight(failure: Failure) -> bool:
+    """A broken law follows from wrong values, so it is never the first thing to mend."""
+    if failure.symptom != WRONG_VALUE:
+        return failure.symptom == LAW_BROKEN
+    pairs = zip(failure.got or (), failure.expected or (), strict=True)
+    limit = _LARGE * sum(failure.prizes)
+    return all(abs(parse_fraction(got) - exact) < limit for got, exact in pairs)
+
+
 def _merged(failures: Iterable[Failure]) -> tuple[Failure, ...]:
     smallest: dict[tuple[str, str], Failure] = {}
     counts: Counter[tuple[str, str]] = Counter()
     for failure in failures:
         key = failure.kind, failure.symptom
         counts[key] += failure.count
-        smallest[key] = min(smallest.get(key, failure), failure, key=lambda f: size(f._table))
+        smallest[key] = min(
+            smallest.get(key, failure), failure, key=lambda f: (_is_slight(f), size(f._table))
+        )
     return tuple(replace(failure, count=counts[key]) for key, failure in smallest.items())

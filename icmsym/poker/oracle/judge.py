@@ -10,6 +10,7 @@ from icmsym.base.exact import parse_fraction
 
 from .calculator import Calculator
 from .findings import Failure, counted
+from .rounding import Rounding
 from .tables import PokerTable
 
 WRONG_VALUE, WRONG_LENGTH, NOT_A_NUMBER = "wrong value", "wrong length", "not a number"
@@ -38,10 +39,20 @@ class Trial(NamedTuple):
 class AnswerJudge:
     calculator: Calculator
     tolerance: Fraction
+    rounding: Rounding | None = None
 
     def slack(self, table: PokerTable) -> Fraction:
-        """The error allowed in one equity."""
-        return self.tolerance * sum(table.prizes)
+        """The most error that is allowed in one equity."""
+        pool = sum(table.prizes, Fraction(0))
+        return self.tolerance * pool + (self.rounding.unit(pool) if self.rounding else 0)
+
+    def accepts(self, trial: Trial) -> bool:
+        """Whether the values are right, but for the tolerance and any rounding."""
+        allowed = self.tolerance * sum(trial.table.prizes)
+        return all(
+            abs(value - exact) <= allowed + (self.rounding.unit(exact) if self.rounding else 0)
+            for value, exact in zip(trial.values, trial.exact, strict=True)
+        )
 
     def trial(self, table: PokerTable, timeout: float | None = None) -> Trial:
         exact = table.equities()
@@ -60,7 +71,7 @@ class AnswerJudge:
                 detail = f"player {player} has {quoted(text)}"
                 return trial._replace(symptom=NOT_A_NUMBER, detail=detail)
         trial = trial._replace(values=tuple(values))
-        if trial.error <= self.slack(table):
+        if self.accepts(trial):
             return trial
         detail = f"off by {share_of_pool(trial.error, table)}"
         return trial._replace(symptom=WRONG_VALUE, detail=detail)

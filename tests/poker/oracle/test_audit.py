@@ -130,8 +130,36 @@ def test_rounding_to_cents_needs_a_tolerance():
         return [round(value, 2) for value in float_icm(stacks, prizes)]
 
     assert_matches_icm(rounded, tolerance=1e-4, count=200)
-    with pytest.raises(AssertionError, match="ordinary: wrong value"):
+    with pytest.raises(AssertionError, match="rounded to 2 decimal places"):
         assert_matches_icm(rounded, count=20)
+
+
+@pytest.mark.parametrize(
+    ("shorten", "words"),
+    [
+        (lambda x: round(x, 2), "2 decimal places"),
+        (lambda x: int(x * 10) / 10, "1 decimal place"),
+        (round, "whole numbers"),
+        (lambda x: f"{x:.4g}", "4 significant digits"),
+    ],
+)
+def test_rounding_is_said_once_and_after_the_large_fault(shorten, words):
+    report = audit(lambda s, p: map(shorten, float_icm(s, sorted(p, reverse=True))), count=40)
+    fault, rounding = report.failures
+    assert (fault.kind, fault.symptom, rounding.kind) == (
+        "rising-prizes",
+        "wrong value",
+        "rounding",
+    )
+    assert f"rounded to {words};" in rounding.detail
+
+
+def test_noise_is_no_rounding_and_hides_no_large_fault():
+    def noisy(stacks, prizes):
+        return [x * 1.00001 for x in float_icm(stacks, sorted(prizes, reverse=True))]
+
+    kinds = [failure.kind for failure in audit(noisy, count=40).failures]
+    assert (kinds[:2], "rounding" in kinds) == (["rising-prizes", "ordinary"], False)
 
 
 def test_a_hang_is_found_and_the_other_kinds_still_run():
