@@ -58,6 +58,7 @@ from .poker.tournament.wager import wager as wager
 from .poker.tournament.wager_result import Wager as Wager
 from .poker.tournament.wager_result import WagerOutcome as WagerOutcome
 from .proof.certificates.recheck import Recheck as Recheck
+from .proof.certificates.recheck import Replayed as Replayed
 from .proof.certificates.recheck import recheck as recheck
 from .proof.notes.derivation import Derivation as Derivation
 from .proof.notes.derivation import derive as derive

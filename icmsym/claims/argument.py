@@ -6,20 +6,18 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from icmsym.base.exact import fraction_text
+from icmsym.proof.kernel.curvature import FairBets
 from icmsym.proof.kernel.evaluation import Point, evaluate, holds
-from icmsym.proof.kernel.jensen import FairBets
 from icmsym.proof.kernel.logic import instances
 from icmsym.proof.kernel.terms import (
     ZERO,
-    AllPositive,
-    Hypothesis,
     Relation,
     Term,
     fold,
     relate,
     substitute,
 )
-from icmsym.proof.kernel.theorem import Theorem, terms_of
+from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.typeset import Math, Mean, Phrase, Prose, display
 from icmsym.proof.prover.calculation import Calculation
@@ -66,7 +64,7 @@ class Witness(Prose):
         self,
         printed: Relation,
         point: Point,
-        given: Sequence[Hypothesis] = (),
+        given: Sequence[Relation] = (),
         details: Mapping[str, str] | None = None,
     ) -> None:
         confirm(all(holds(hypothesis, point) for hypothesis in given), "the witness is in range")
@@ -142,7 +140,9 @@ class Argument:
         each = {theorem.hypotheses for theorem in _theorems([*self._printed, *self.unprinted])}
         joint = {part.hypotheses for part in self._printed if isinstance(part, Together)}
         for hypotheses in each | joint:
-            concrete = instances(hypotheses, self.example_functions)
+            concrete = instances(
+                [h for h in hypotheses if h.right.op != "limit"], self.example_functions
+            )
             # Equations fail soonest, so they go first.
             concrete.sort(key=lambda hypothesis: "=" not in hypothesis)
             if not any(all(holds(h, point) for h in concrete) for point in self.examples):
@@ -194,9 +194,9 @@ def _without_zeros(node: Term, args: list[Term]) -> Term:
     return args[0] if node.op in ("+", "-") and args[1] is ZERO else node.with_args(args)
 
 
-def _in_order(hypotheses: frozenset[Hypothesis]) -> list[Phrase]:
-    def key(hypothesis: Hypothesis) -> tuple[int, bool, str]:
-        names = {name for term in terms_of(hypothesis) for name in term.free}
-        return len(names), isinstance(hypothesis, AllPositive), plain(hypothesis)
+def _in_order(hypotheses: frozenset[Relation]) -> list[Phrase]:
+    def key(hypothesis: Relation) -> tuple[int, bool, str]:
+        names = hypothesis.left.free | hypothesis.right.free
+        return len(names), hypothesis.left.op == "least", plain(hypothesis)
 
     return [*sorted(hypotheses, key=key)]

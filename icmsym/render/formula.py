@@ -8,7 +8,15 @@ from icmsym.base.exact import fraction_text
 
 from .boxes import Box, chunks, fraction, row
 
-COMPARISONS = {"=": "=", "!=": r"\neq", "<": "<", "<=": r"\leq", ">": ">", ">=": r"\geq"}
+COMPARISONS = {
+    "=": "=",
+    "!=": r"\neq",
+    "<": "<",
+    "<=": r"\leq",
+    ">": ">",
+    ">=": r"\geq",
+    "~=": r"\approx",
+}
 
 
 class Formula(ABC):

@@ -9,9 +9,9 @@ from functools import cache
 from icmsym.claims.argument import Argument, confirm
 from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
-from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel import algebra, logic, model
+from icmsym.proof.kernel.curvature import one_fair_bet
 from icmsym.proof.kernel.definitions import add_up, equity
-from icmsym.proof.kernel.jensen import one_bet
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, fold, variable
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.typeset import Prose
@@ -51,7 +51,7 @@ def two_bettors(players: int, op: str, a_all_in: bool, b_all_in: bool) -> Theore
     stakes = [*([] if a_all_in else [a > 0, a < x]), *([] if b_all_in else [b > 0, b < y])]
     given = bystander(players).before_the_bet.also(*bets.hypotheses, *stakes)
     pool = a_stake + b_stake
-    mean = given.settle(one_bet(bets, (b_stake / pool, a_stake), (a_stake / pool, -b_stake)))
+    mean = given.settle(one_fair_bet(bets, (b_stake / pool, a_stake), (a_stake / pool, -b_stake)))
     as_equities = [
         _inside(players, ZERO),
         all_ins(players)[0] if a_all_in else _inside(players, a),
@@ -146,7 +146,7 @@ class Pool:
             for i, seat in zip(order, seats, strict=True)
             if stacks[i] is not seat
         )
-        return logic.rewrite(algebra.reorder(table, *order[1:]), *spelled)
+        return logic.rewrite(model.reorder(table, *order[1:]), *spelled)
 
 
 def _is_equity(term: Term) -> bool:

@@ -10,9 +10,9 @@ from itertools import pairwise
 
 from icmsym.claims.argument import confirm
 from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.curvature import FairBets, jensen
 from icmsym.proof.kernel.definitions import add_up, diff, equity, rest, unfold
-from icmsym.proof.kernel.jensen import FairBets, jensen
-from icmsym.proof.kernel.terms import ZERO, Hypothesis, Relation, Term, relate
+from icmsym.proof.kernel.terms import ZERO, Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import equal_after, flip, identity_over, link, with_definedness
@@ -71,7 +71,7 @@ class EquityCurve:
         same = self._equal(defined.conclusion.left, worth)
         return self.before_the_bet.settle(logic.side_conditions(defined, same))
 
-    def fair_bets(self, op: str, *prize_order: Hypothesis) -> FairBets:
+    def fair_bets(self, op: str, *prize_order: Relation) -> FairBets:
         if (op, prize_order) not in self._fair_bets:
             second = self._second_derivative
             gaps = [high - low for high, low in pairwise(self.partition.prizes[1:])]

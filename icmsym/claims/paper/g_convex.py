@@ -6,7 +6,7 @@ from icmsym.claims.argument import Argument, Together
 from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
 from icmsym.proof.kernel.definitions import diff, g, rest
-from icmsym.proof.kernel.terms import Hypothesis, Term, relate
+from icmsym.proof.kernel.terms import Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
@@ -22,7 +22,7 @@ from .written_out import g_written
 NEW_FACTOR = 1 / rest(y, w, Z, z)
 
 
-def _in_range(*zs: Term) -> list[Hypothesis]:
+def _in_range(*zs: Term) -> list[Relation]:
     return [*at_most_all(x, y, *zs), *INSIDE]
 
 

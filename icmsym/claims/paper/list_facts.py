@@ -3,7 +3,7 @@
 from functools import cache
 
 from icmsym.proof.kernel.definitions import add_up, multiply, p
-from icmsym.proof.kernel.terms import AllPositive, Hypothesis, Term, relate
+from icmsym.proof.kernel.terms import Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.given import Given
@@ -12,7 +12,7 @@ from icmsym.proof.prover.induction import by_induction
 from .symbols import Z, at_length, positive, z
 
 
-def _sign_of_every_list(term: Term, op: str, *hypotheses: Hypothesis) -> Theorem:
+def _sign_of_every_list(term: Term, op: str, *hypotheses: Relation) -> Theorem:
     """In the step, one definition unfolds and the sign follows from the parts."""
 
     def base(given: Given) -> Calculation:
@@ -41,6 +41,6 @@ def p_is_positive() -> Theorem:
 
 def with_orders(given: Given, *orders: list[Term]) -> Given:
     """Add that each positive list has a nonnegative sum, and that these orders can happen."""
-    lists = [h.members for h in given.hypotheses if isinstance(h, AllPositive)]
+    lists = [h.left.args[0].args[0] for h in given.hypotheses if h.left.op == "least"]
     given = given.knowing(*(given.use(sum_is_nonnegative(), {Z: [members]}) for members in lists))
     return given.knowing(*(given.use(p_is_positive(), {Z: order}) for order in orders))

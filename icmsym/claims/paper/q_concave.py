@@ -7,7 +7,7 @@ from icmsym.claims.argument import Argument
 from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
 from icmsym.proof.kernel.definitions import diff, g, multiply, p, q, rest
-from icmsym.proof.kernel.terms import Hypothesis, Term, relate
+from icmsym.proof.kernel.terms import Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
@@ -33,7 +33,7 @@ from .symbols import (
 )  # fmt: skip
 from .written_out import q_written
 
-Shares = Callable[..., list[Hypothesis]]
+Shares = Callable[..., list[Relation]]
 
 
 @cache

@@ -3,11 +3,10 @@
 from fractions import Fraction
 from itertools import pairwise
 
-from icmsym.proof.kernel.definitions import add_up
+from icmsym.proof.kernel.definitions import add_up, of_items
 from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import (
-    AllPositive,
-    Hypothesis,
+    Relation,
     Term,
     items,
     relate,
@@ -22,8 +21,8 @@ def numbered(letter: str, count: int) -> list[Term]:
 
 x, y, w, u, v = map(variable, "xywuv")
 # z_1, ..., z_k for any k, and the member that an induction step adds.
-Z, z = Term("list", name="z:k"), variable("z_(k+1)")
-S, U = Term("list", name="s:l"), Term("list", name="u:j")
+Z, z = Term("list", name="z"), variable("z_(k+1)")
+S, U = Term("list", name="s"), Term("list", name="u")
 
 
 def at_length(term: Term, *members: Term) -> Term:
@@ -31,36 +30,36 @@ def at_length(term: Term, *members: Term) -> Term:
     return substitute(term, {Z: items(members)})
 
 
-def positive(*shares: Term) -> list[Hypothesis]:
-    return [AllPositive(share) if share.op == "list" else share > 0 for share in shares]
+def positive(*shares: Term) -> list[Relation]:
+    return [of_items("least", share) > 0 if share.op == "list" else share > 0 for share in shares]
 
 
-def simplex(*shares: Term) -> list[Hypothesis]:
+def simplex(*shares: Term) -> list[Relation]:
     """These players have chips, and so has someone else."""
     return [*positive(*shares), add_up(shares) < 1]
 
 
-def at_most_all(*shares: Term) -> list[Hypothesis]:
+def at_most_all(*shares: Term) -> list[Relation]:
     return [*positive(*shares), add_up(shares) <= 1]
 
 
-def whole_table(*shares: Term) -> list[Hypothesis]:
+def whole_table(*shares: Term) -> list[Relation]:
     return [*positive(*shares), relate(add_up(shares), "=", 1)]
 
 
-def falling(players: int) -> list[Hypothesis]:
+def falling(players: int) -> list[Relation]:
     """From second prize on: nothing is needed of the first."""
     return [high >= low for high, low in pairwise(numbered("m", players)[1:])]
 
 
-def second_beats_last(players: int) -> list[Hypothesis]:
+def second_beats_last(players: int) -> list[Relation]:
     prizes = numbered("m", players)
     return [*(falling(players) if players > 3 else []), prizes[1] > prizes[-1]]
 
 
 # The wager w is what A, who holds x, loses to B, who holds y.
-INSIDE: list[Hypothesis] = [-y < w, w < x]
-UP_TO_ALL_IN: list[Hypothesis] = [-y <= w, w <= x]
+INSIDE: list[Relation] = [-y < w, w < x]
+UP_TO_ALL_IN: list[Relation] = [-y <= w, w <= x]
 
 _SMALL = Fraction(1, 100)
 EXAMPLE: Point = {

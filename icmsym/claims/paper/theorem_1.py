@@ -6,9 +6,9 @@ from functools import cache
 from icmsym.claims.argument import Argument, Together, for_fair_bets
 from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.curvature import FairBets, jensen
 from icmsym.proof.kernel.definitions import diff, equity, multiply, p, q, rest
-from icmsym.proof.kernel.jensen import FairBets, jensen
-from icmsym.proof.kernel.terms import Hypothesis, Term, relate
+from icmsym.proof.kernel.terms import Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.given import Given
@@ -98,7 +98,7 @@ def _one_order_missed(s: Scenario) -> Term:
 def theorem_1(
     scope: Scope,
     op: str = "<",
-    prize_order: Callable[[int], list[Hypothesis]] = second_beats_last,
+    prize_order: Callable[[int], list[Relation]] = second_beats_last,
     scenario: Formula = _floated,
 ) -> Argument:
     curves = [bettor(players, scenario) for players in range(3, scope.max_players + 1)]

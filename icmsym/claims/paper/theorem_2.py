@@ -8,7 +8,7 @@ from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up, equity, g, multiply, p, q, rest
-from icmsym.proof.kernel.terms import Hypothesis, Term
+from icmsym.proof.kernel.terms import Relation, Term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import Calculation, calc
@@ -119,7 +119,7 @@ def _scenario(k: int, last_index: int) -> Calculation:
 def theorem_2(
     scope: Scope,
     op: str = ">",
-    prize_order: Callable[[int], list[Hypothesis]] = second_beats_last,
+    prize_order: Callable[[int], list[Relation]] = second_beats_last,
     last_index: int = 0,
 ) -> Argument:
     sizes = range(3, scope.max_players + 1)

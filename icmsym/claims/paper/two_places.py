@@ -3,8 +3,8 @@
 from icmsym.claims.argument import Argument
 from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import PAPER
+from icmsym.proof.kernel.curvature import jensen
 from icmsym.proof.kernel.definitions import add_up, diff, equity, g, rest
-from icmsym.proof.kernel.jensen import jensen
 from icmsym.proof.kernel.terms import Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.typeset import Prose

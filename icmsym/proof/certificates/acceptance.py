@@ -1,4 +1,4 @@
-"""When a theorem counts as a proof of a statement."""
+"""When a theorem counts as a proof of a statement, and a point as a witness against it."""
 
 from collections.abc import Sequence
 
@@ -15,3 +15,8 @@ def require_proof(
     require(theorem.hypotheses <= set(hypotheses), "the steps assume more than is given")
     require(not theorem.suppositions, "the steps rest on an induction hypothesis")
     require(all(holds(h, point) for h in hypotheses), "the point does not satisfy the hypotheses")
+
+
+def require_witness(statement: Relation, hypotheses: Sequence[Relation], point: Point) -> None:
+    require(all(holds(h, point) for h in hypotheses), "the point does not satisfy the hypotheses")
+    require(not holds(statement, point), "the statement holds at the point")

@@ -1,11 +1,19 @@
-"""What the writer and the reader of certificates agree on. See docs/methods/certificates.md."""
+"""What the writer and the reader of certificates agree on.
+
+docs/methods/certificates.md describes it.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-FORMAT, VERSION = "icmsym-certificate", 1
+from icmsym.proof.kernel.evaluation import Point
+from icmsym.proof.language.problem import Problem
+
+FORMAT, VERSION = "icmsym-certificate", 2
 MAX_BYTES = 50_000_000
 MAX_ENTRIES = 1_000_000
-OPERATIONS = ("+", "-", "*", "/", "neg", "^", "diff", "p", "q", "g", "equity", "items")
+# A step that stands for a result proved elsewhere. Only the cache of checked notes has them.
+CITED = "cited"
 
 # The kinds of each rule's arguments. A last kind that ends in "..." stands for any number.
 SIGNATURES = {
@@ -22,7 +30,34 @@ SIGNATURES = {
     "identity": ("term", "term"),
     "structure": ("term", "step..."),
     "coefficients": ("term", "relation..."),
+    "differentiate": ("step", "term"),
+    "suppose": ("statement", "term"),
+    "induction": ("statement", "term", "step"),
+    "list_cases": ("statement", "term", "term", "step", "step"),
+    "linear": ("term...",),
+    "termwise": ("step", "term", "term", "term", "term"),
+    "on_average": ("step",),
+    "jensen": ("step", "term", "term", "term", "term", "term", "term"),
+    "one_bet": ("step", "term", "values"),
+    "as_payout": ("term",),
+    "first_prize": ("term",),
+    "shared_prize": ("term",),
+    "reorder": ("term", "integer..."),
+    "root_sign": ("term",),
+    "root_squared": ("term",),
+    "branch": ("term", "integer"),
+    "is_true": ("step",),
+    "whether": ("relation", "step", "step"),
 }
+
+
+class Entry(NamedTuple):
+    """One result. With a step it is proved, and without one the point refutes it."""
+
+    problem: Problem
+    point: Point
+    step: int | None
+    id: str | None = None
 
 
 def argument_kinds(rule: str, count: int) -> Sequence[str]:

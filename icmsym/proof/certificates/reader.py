@@ -1,18 +1,24 @@
 """A certificate's text, checked for its shape. Whether it proves anything is for the replay."""
 
+import re
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.exact import parse_fraction
 from icmsym.base.json_text import parse_json
-from icmsym.proof.kernel.terms import KernelError, Term, as_term, relate, variable
-from icmsym.proof.language.problem import Problem, parse_problem
+from icmsym.proof.kernel.recursion import Clause, Definition
+from icmsym.proof.kernel.terms import LEAVES, KernelError, Relation, Term, relate
+from icmsym.proof.kernel.theorem import Statement
+from icmsym.proof.language.notation import DECIMAL
+from icmsym.proof.language.problem import parse_problem
+from icmsym.proof.language.scope import Scope
 
-from .layout import FORMAT, MAX_ENTRIES, OPERATIONS, SIGNATURES, VERSION, argument_kinds
+from .layout import CITED, FORMAT, MAX_ENTRIES, SIGNATURES, VERSION, Entry, argument_kinds
+from .points import point_from_json
 
 T = TypeVar("T")
+Steps: TypeAlias = list[tuple[str, list[Any]]]
 
 
 class Earlier(NamedTuple):
@@ -23,44 +29,62 @@ class Earlier(NamedTuple):
 
 @dataclass(frozen=True)
 class Certificate:
-    problem: Problem
-    point: dict[Term, Fraction]
-    steps: list[tuple[str, list[object]]]
+    entries: list[Entry]
+    steps: Steps
 
 
 def read_certificate(text: str, name: str) -> Certificate:
-    document = _document(text, name)
+    document = read_document(text, name)
     try:
-        given = [_typed(entry, str, "a condition") for entry in _entries(document, "given")]
-        problem = parse_problem(_typed(document.get("statement"), str, '"statement"'), given)
-        point = {
-            variable(key): parse_fraction(_typed(value, str, "a value of the point"))
-            for key, value in _typed(document.get("point"), dict, '"point"').items()
-        }
-        terms: list[Term] = []
-        for entry in _entries(document, "terms"):
-            terms.append(_term(entry, terms))
-        steps = [_step(entry, terms, i) for i, entry in enumerate(_entries(document, "steps"))]
-        if not steps:
+        terms, steps = read_tables(document)
+        is_first = document["version"] == 1
+        if "results" in document and not is_first:
+            results = [_typed(r, dict, "a result") for r in _entries(document, "results")]
+        else:
+            results = [document | {"step": len(steps) - 1}] if steps else []
+        if not results:
             raise InputError("it has no steps")
+        entries = [_entry(result, terms, len(steps), is_first) for result in results]
     except (InputError, KernelError) as error:
         kind = LimitError if isinstance(error, LimitError) else InputError
         raise kind(f"{name} is not a usable certificate: {error}") from None
-    return Certificate(problem, point, steps)
+    return Certificate(entries, steps)
 
 
-def _document(text: str, name: str) -> dict[str, Any]:
+def read_document(text: str, name: str) -> dict[str, Any]:
     document = parse_json(text, name, number=None)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError(f"{name} is not a certificate; icmsym prove --certificate writes one")
     version = document.get("version")
-    if type(version) is not int or version != VERSION:
+    if type(version) is not int or not 1 <= version <= VERSION:
         shown = version if type(version) is int and abs(version) < 10**9 else "unknown"
         raise InputError(
-            f"{name} has certificate version {shown}, and this icmsym reads version {VERSION}; "
-            "upgrade icmsym or prove the statement again"
+            f"{name} has certificate version {shown}, and this icmsym reads up to version "
+            f"{VERSION}; upgrade icmsym or prove the statement again"
         )
     return document
+
+
+def read_tables(document: dict[str, Any]) -> tuple[list[Term], Steps]:
+    terms: list[Term] = []
+    for entry in _entries(document, "terms"):
+        terms.append(_term(entry, terms))
+    return terms, [_step(entry, terms, i) for i, entry in enumerate(_entries(document, "steps"))]
+
+
+def _entry(result: dict[str, Any], terms: list[Term], steps: int, is_first: bool) -> Entry:
+    named = _typed(result.get("definitions", {}), dict, '"definitions"')
+    heads = {name: terms[_position(n, len(terms), "term")] for name, n in named.items()}
+    if any(head.op != "definition" or head.name != name for name, head in heads.items()):
+        raise InputError("a name does not refer to its definition")
+    # A stored text keeps its reading, even where the same text is now refused as doubtful.
+    scope = Scope(heads, warnings=[], is_first_release=is_first)
+    given = [_typed(entry, str, "a condition") for entry in _entries(result, "given")]
+    problem = parse_problem(_typed(result.get("statement"), str, '"statement"'), given, scope)
+    point = point_from_json(_typed(result.get("point"), dict, '"point"'), problem.variables)
+    step = None if result.get("step") is None else _position(result["step"], steps, "step")
+    id = None if result.get("id") is None else _typed(result["id"], str, "an id")
+    return Entry(problem, point, step, id)
 
 
 def _typed(value: object, kind: type[T], what: str) -> T:
@@ -84,22 +108,39 @@ def _position(value: object, count: int, what: str) -> int:
 
 
 def _term(entry: object, terms: list[Term]) -> Term:
+    def earlier(parts: Any) -> tuple[Term, ...]:
+        return tuple(terms[_position(part, len(terms), "term")] for part in parts)
+
     match entry:
-        case ["variable", str(name)]:
-            return variable(name)
-        case ["number", str(digits)]:
-            return as_term(parse_fraction(digits))
-        case [str(op), *parts] if op in OPERATIONS:
-            args = tuple(terms[_position(part, len(terms), "term")] for part in parts)
+        case [str(op), str(name)] if op in LEAVES:
+            return Term(op, name=name)
+        case ["number", str(digits), *style] if style in ([], [DECIMAL]):
+            value = parse_fraction(digits)
+            if not style or (value.denominator > 1 and 10**4000 % value.denominator == 0):
+                return Term("number", name=DECIMAL * len(style), ratio=value.as_integer_ratio())
+        case ["definition", str(name), str(layout), *rows] if re.fullmatch(r"[(\[]*_*", layout):
+            if all(isinstance(row, list) and len(row) == len(layout) + 1 for row in rows):
+                clauses = tuple(Clause(parts[:-1], parts[-1]) for parts in map(earlier, rows))
+                return Term("definition", name=name, meaning=Definition(clauses, layout))
+        case [str(op), *parts] if op not in (*LEAVES, "number", "definition"):
+            args = earlier(parts)
             # The kernel flattens lists, so a list of lists could double in length at each entry.
             if op != "items" or all(arg.op != "items" for arg in args):
                 return Term(op, args)
     raise InputError(f"term {len(terms)} is malformed")
 
 
-def _step(entry: object, terms: list[Term], number: int) -> tuple[str, list[object]]:
+def _step(entry: object, terms: list[Term], number: int) -> tuple[str, list[Any]]:
+    malformed = InputError(f"step {number} has a malformed argument")
+
     def term(value: object) -> Term:
         return terms[_position(value, len(terms), "term")]
+
+    def relation(value: object) -> Relation:
+        match value:
+            case [left, str(op), right] if len(op) <= 2:
+                return relate(term(left), op, term(right))
+        raise malformed
 
     def argument(kind: str, value: object) -> object:
         match kind, value:
@@ -107,13 +148,19 @@ def _step(entry: object, terms: list[Term], number: int) -> tuple[str, list[obje
                 return term(value)
             case "step", _:
                 return Earlier(_position(value, number, "step"))
-            case "relation", [left, str(op), right] if len(op) <= 2:
-                return relate(term(left), op, term(right))
+            case "integer", int():
+                return value
+            case "relation", _:
+                return relation(value)
+            case "statement", [conclusion, *hypotheses]:
+                return Statement(frozenset(map(relation, hypotheses)), relation(conclusion))
             case "values", list(pairs) if all(isinstance(p, list) and len(p) == 2 for p in pairs):
                 return {term(name): term(new) for name, new in pairs}
-        raise InputError(f"step {number} has a malformed argument")
+        raise malformed
 
     match entry:
+        case [str(rule), str(name)] if rule == CITED:
+            return rule, [name]
         case [str(rule), *_] if rule not in SIGNATURES:
             raise InputError(f"step {number} uses the unknown rule {quoted(rule)}")
         case [str(rule), *values] if len(kinds := argument_kinds(rule, len(values))) == len(values):

@@ -10,16 +10,32 @@ from icmsym.render.safe_text import printable
 from .layout import MAX_BYTES
 
 
+@dataclass(frozen=True)
+class Replayed:
+    """One result of a certificate: `proved` by its steps, or `refuted` by its witness."""
+
+    id: str | None
+    verdict: str
+    statement: str
+    given: tuple[str, ...]
+    _latex: str = field(compare=False, repr=False)
+
+
 @dataclass(frozen=True, repr=False)
 class Recheck:
-    """A certificate that is `rejected` says nothing of its statement: the verdict is unknown."""
+    """A certificate that is `rejected` says nothing of its statement: the verdict is unknown.
+
+    `results` has every result of the certificate, and `definitions` those that they rest on.
+    `verdict`, `statement` and `given` are those of the last result that is proved, if any is.
+    """
 
     verdict: str
     statement: str | None
     given: tuple[str, ...]
     rejected: bool
     reason: str
-    _latex: str | None = field(default=None, compare=False)
+    results: tuple[Replayed, ...] = ()
+    definitions: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
@@ -28,11 +44,17 @@ class Recheck:
         if self.statement is None:
             outcome = "the certificate is rejected" if self.rejected else "the replay stopped"
             return printable(f"unknown: {outcome}: {self.reason}")
-        given = ", ".join(self.given) or "nothing"
-        return f"proved: {self.statement}\n  given {given}\n  {self.reason}"
+        lines = [f"define {clause}" for clause in self.definitions]
+        for result in self.results:
+            name = f" ({result.id})" if result.id else ""
+            lines.append(f"{result.verdict}{name}: {result.statement}")
+            lines.append(f"  given {', '.join(result.given) or 'nothing'}")
+        return printable("\n".join([*lines, f"  {self.reason}"]))
 
     def _repr_latex_(self) -> str | None:
-        return self._latex and rf"$$\textbf{{proved:}}\quad {self._latex}$$"
+        if self.definitions or not self.results:
+            return None
+        return "\n".join(rf"$$\textbf{{{r.verdict}:}}\quad {r._latex}$$" for r in self.results)
 
 
 def recheck(
@@ -63,7 +85,12 @@ def recheck(
     found, _, stopped = run_confined(f"{__package__}.replay:replay_job", request, limits)
     if found is None:
         return Recheck("unknown", None, (), False, stopped)
-    if "statement" not in found:
+    if "results" not in found:
         return Recheck("unknown", None, (), True, found["reason"])
-    given = tuple(found["given"])
-    return Recheck("proved", found["statement"], given, False, found["reason"], found["latex"])
+    results = tuple(
+        Replayed(r["id"], r["verdict"], r["statement"], tuple(r["given"]), r["latex"])
+        for r in found["results"]
+    )
+    last = max(reversed(results), key=lambda result: result.verdict == "proved")
+    details = found["reason"], results, tuple(found["definitions"])
+    return Recheck(last.verdict, last.statement, last.given, False, *details)

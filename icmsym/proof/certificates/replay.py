@@ -1,42 +1,71 @@
 """A certificate's steps, taken again by the kernel's rules."""
 
+from collections.abc import Callable
+
 from icmsym.base.confined import Message, OnStep
-from icmsym.proof.kernel import algebra, logic  # noqa: F401  (importing them registers their rules)
+from icmsym.proof.kernel import algebra, bets, induction, model, piecewise  # noqa: F401
 from icmsym.proof.kernel.terms import KernelError
-from icmsym.proof.kernel.theorem import RULES, Theorem
+from icmsym.proof.kernel.theorem import RULES, Theorem, sides
+from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.latex_terms import latex_of
-from icmsym.proof.language.plain import plain
+from icmsym.proof.language.notation import as_conditions
+from icmsym.proof.language.plain import plain, plain_clauses, plain_conditions
 
-from .acceptance import require_proof
-from .reader import Certificate, Earlier, read_certificate
+from .acceptance import require_proof, require_witness
+from .layout import CITED, Entry
+from .reader import Certificate, Earlier, Steps, read_certificate
 
 
-def replay(certificate: Certificate) -> Theorem:
-    """Raises KernelError unless the steps prove the certificate's statement."""
+def replay_steps(
+    steps: Steps, cited: Callable[[str], Theorem | None] = lambda _: None
+) -> list[Theorem]:
+    """Importing a module of the kernel registers its rules."""
     theorems: list[Theorem] = []
-    for rule, arguments in certificate.steps:
+    for rule, arguments in steps:
         values = [theorems[a.step] if isinstance(a, Earlier) else a for a in arguments]
         try:
-            theorems.append(RULES[rule](*values))
+            theorem = cited(*arguments) if rule == CITED else RULES[rule](*values)
+            if theorem is None:
+                raise KernelError("the cited result is not at hand")
         except (KernelError, RecursionError, OverflowError, ValueError) as error:
             raise KernelError(f"step {len(theorems)} ({rule}) fails: {error!s:.200}") from None
-    problem = certificate.problem
-    require_proof(theorems[-1], problem.statement, problem.hypotheses, certificate.point)
-    return theorems[-1]
+        theorems.append(theorem)
+    return theorems
+
+
+def replay(certificate: Certificate) -> None:
+    """Raises KernelError unless every result of the certificate is as it says."""
+    theorems = replay_steps(certificate.steps)
+    for problem, point, step, _ in certificate.entries:
+        if step is None:
+            require_witness(problem.statement, problem.hypotheses, point)
+        else:
+            require_proof(theorems[step], problem.statement, problem.hypotheses, point)
 
 
 def replay_job(_: OnStep, text: str, name: str) -> Message:
-    """The statement in the answer is printed from the theorem, not copied from the file."""
+    """The answer is printed from the terms that were checked, not copied from the file."""
     certificate = read_certificate(text, name)
     try:
-        theorem = replay(certificate)
+        replay(certificate)
     except KernelError as error:
         return {"reason": str(error)}
-    hypotheses = certificate.problem.hypotheses
-    conditions = r",\ ".join(map(latex_of, hypotheses))
+    problems = [entry.problem for entry in certificate.entries]
+    heads = definitions_in(sides(r for p in problems for r in (p.statement, *p.hypotheses)))
     return {
-        "statement": plain(theorem.conclusion),
-        "given": [plain(hypothesis) for hypothesis in hypotheses],
-        "latex": latex_of(theorem.conclusion) + (conditions and rf"\quad\text{{if }} {conditions}"),
+        "results": [_described(entry) for entry in certificate.entries],
+        "definitions": [clause for head in heads for clause in plain_clauses(head)],
         "reason": f"the kernel replayed {len(certificate.steps):,} steps",
+    }
+
+
+def _described(entry: Entry) -> Message:
+    statement, hypotheses = entry.problem.statement, entry.problem.hypotheses
+    conditions = r",\ ".join(map(latex_of, as_conditions(hypotheses, [statement])))
+    return {
+        "id": entry.id,
+        "verdict": "refuted" if entry.step is None else "proved",
+        "statement": plain(statement),
+        "given": plain_conditions(hypotheses, statement),
+        "latex": latex_of(statement) + (conditions and rf"\quad\text{{if }} {conditions}"),
     }

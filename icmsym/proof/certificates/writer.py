@@ -1,71 +1,109 @@
-"""A theorem as a certificate: its terms, then its steps, each referring to earlier ones."""
+"""Theorems as a certificate: their terms, then their steps, each referring to earlier ones."""
 
 import json
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from icmsym.base.exact import fraction_text
-from icmsym.proof.kernel.terms import Term, fold
-from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.evaluation import Point
+from icmsym.proof.kernel.terms import Relation, Term, fold
+from icmsym.proof.kernel.theorem import Theorem, sides
+from icmsym.proof.language.functions import meaning_of
 from icmsym.proof.language.problem import Problem
 
-from .layout import FORMAT, VERSION, argument_kinds
+from .layout import CITED, FORMAT, VERSION, argument_kinds
+from .points import point_as_json
 
 
-def certificate_text(problem: Problem, theorem: Theorem, point: Mapping[Term, Fraction]) -> str:
-    tables = _Tables()
-    tables.add(theorem)
-    head = {
-        "format": FORMAT,
-        "version": VERSION,
-        "statement": problem.text,
-        "given": problem.given,
-        "point": {v.name: fraction_text(point[v]) for v in problem.variables},
-    }
-    fields = [f' "{key}": {json.dumps(value)}' for key, value in head.items()]
-    fields += [_listed("terms", tables.terms), _listed("steps", list(tables.steps))]
-    return "{\n" + ",\n".join(fields) + "\n}\n"
+def certificate_text(problem: Problem, theorem: Theorem, point: Point) -> str:
+    writer = Writer()
+    head = writer.entry(problem, theorem, point)
+    del head["step"]  # It is the last.
+    return writer.text(head)
 
 
-def _listed(key: str, entries: Sequence[str]) -> str:
-    return f' "{key}": [\n  ' + ",\n  ".join(entries) + "\n ]"
+class Writer:
+    """The theorems in `cited` are written as their names, and not as their steps."""
 
-
-class _Tables:
-    def __init__(self) -> None:
-        self.terms: list[str] = []
-        self.steps: dict[str, int] = {}
+    def __init__(self, cited: Mapping[Theorem, str] | None = None) -> None:
+        self._cited = cited or {}
+        self._terms: list[str] = []
+        self._steps: dict[str, int] = {}
         self._term_numbers: dict[Term, int] = {}
         self._step_numbers: dict[Theorem, int] = {}
 
-    def add(self, theorem: Theorem) -> None:
+    def entry(self, problem: Problem, theorem: Theorem | None, point: Point) -> dict[str, object]:
+        """Without a theorem, the point is a witness."""
+        seen: dict[Term, None] = {}
+        for side in sides([problem.statement, *problem.hypotheses]):
+            fold(side, lambda *_: None, done=seen)
+        names = {head.name: self.term(head) for head in seen if head.op == "definition"}
+        return {
+            "statement": problem.text,
+            "given": problem.given,
+            "point": point_as_json({name: point[name] for name in problem.variables}),
+            **({"definitions": names} if names else {}),
+            "step": theorem and self.step(theorem),
+        }
+
+    def text(self, head: Mapping[str, object]) -> str:
+        head = {"format": FORMAT, "version": VERSION, **head}
+        fields = [
+            _listed(key, [*map(json.dumps, value)])
+            if key == "results" and isinstance(value, list)
+            else f' "{key}": {json.dumps(value)}'
+            for key, value in head.items()
+        ]
+        fields += [_listed("terms", self._terms), _listed("steps", list(self._steps))]
+        return "{\n" + ",\n".join(fields) + "\n}\n"
+
+    def step(self, theorem: Theorem) -> int:
         """Premises first, at any depth. A step that was taken twice is written once."""
         stack = [theorem]
         while stack:
             top = stack[-1]
-            premises = [a for a in top.arguments if isinstance(a, Theorem)]
+            arguments = () if top in self._cited else top.arguments
+            premises = [a for a in arguments if isinstance(a, Theorem)]
             if missing := [premise for premise in premises if premise not in self._step_numbers]:
                 stack += reversed(missing)
                 continue
-            kinds = argument_kinds(top.rule, len(top.arguments))
-            entry = json.dumps([top.rule, *map(self._argument, kinds, top.arguments)])
-            self._step_numbers[stack.pop()] = self.steps.setdefault(entry, len(self.steps))
+            kinds = argument_kinds(top.rule, len(arguments))
+            entry = [top.rule, *map(self._argument, kinds, arguments)]
+            text = json.dumps([CITED, self._cited[top]] if top in self._cited else entry)
+            self._step_numbers[stack.pop()] = self._steps.setdefault(text, len(self._steps))
+        return self._step_numbers[theorem]
+
+    def term(self, term: Term) -> int:
+        def append(node: Term, parts: list[int]) -> int:
+            details: Sequence[object] = parts if parts or node.op == "items" else [node.name]
+            if node.op == "number":
+                details = [fraction_text(node.value), *filter(None, [node.name])]
+            elif node.op == "definition":
+                meaning = meaning_of(node)
+                clauses = ([*map(self.term, (*c.patterns, c.body))] for c in meaning.clauses)
+                details = [node.name, meaning.layout, *clauses]
+            self._terms.append(json.dumps([node.op, *details]))
+            return len(self._terms) - 1
+
+        return fold(term, append, done=self._term_numbers)
 
     def _argument(self, kind: str, value: Any) -> object:
         match kind:
             case "step":
                 return self._step_numbers[value]
+            case "integer":
+                return int(value)
             case "relation":
-                return [self._term(value.left), value.op, self._term(value.right)]
+                return self._relation(value)
+            case "statement":
+                return [self._relation(value.conclusion), *map(self._relation, value.hypotheses)]
             case "values":
-                return [[self._term(name), self._term(term)] for name, term in value.items()]
-        return self._term(value)
+                return [[self.term(name), self.term(term)] for name, term in value.items()]
+        return self.term(value)
 
-    def _term(self, term: Term) -> int:
-        def append(node: Term, parts: list[int]) -> int:
-            leaf = {"variable": [node.name], "number": [fraction_text(node.value)]}
-            self.terms.append(json.dumps([node.op, *leaf.get(node.op, parts)]))
-            return len(self.terms) - 1
+    def _relation(self, relation: Relation) -> object:
+        return [self.term(relation.left), relation.op, self.term(relation.right)]
 
-        return fold(term, append, done=self._term_numbers)
+
+def _listed(key: str, entries: Sequence[str]) -> str:
+    return f' "{key}": [\n  ' + ",\n  ".join(entries) + "\n ]"

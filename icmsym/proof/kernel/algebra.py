@@ -5,11 +5,11 @@ from functools import reduce
 
 from flint import fmpq_mpoly
 
-from .definitions import ARITHMETIC, conditions, definition, diff, equity, unfold
+from .definitions import ARITHMETIC, conditions, definition, diff, unfold
 from .normal_form import Ring
 from .signs import ANY, Signs, add_signs, comparison, multiply_signs, negate, power_signs, sign_of
 from .terms import SIGNS, ZERO, Relation, Term, fold, relate
-from .theorem import Inference, Theorem, require, rule, terms_of
+from .theorem import Inference, Theorem, require, rule
 
 
 @rule
@@ -24,16 +24,6 @@ def identity(left: Term, right: Term) -> Inference:
 def by_definition(term: Term) -> Inference:
     """One step of a definition. It is defined wherever the term is."""
     return Inference(relate(term, "=", definition(term) or term), hypotheses=conditions(term))
-
-
-@rule
-def reorder(table: Term, *order: int) -> Inference:
-    """An equity is a sum over all orders of the opponents, so their seats do not matter."""
-    require(table.op == "equity", "only an equity has opponents")
-    stacks, prizes = (part.args for part in table.args)
-    require(sorted(order) == list(range(1, len(stacks))), "each opponent needs exactly one seat")
-    reordered = equity([*stacks[:1], *(stacks[i] for i in order)], prizes)
-    return Inference(relate(table, "=", reordered), hypotheses=conditions(table))
 
 
 @rule
@@ -112,9 +102,8 @@ def differentiate(equation: Theorem, variable: Term) -> Inference:
     """Terms that agree on an open interval of the variable have equal derivatives there."""
     left, op, right = equation.conclusion
     require(op == "=", "only an equation can be differentiated")
-    for hypothesis in equation.hypotheses:
-        if isinstance(hypothesis, Relation) and 0 in SIGNS[hypothesis.op]:
-            moves = any(side.varies_with(variable) for side in terms_of(hypothesis))
-            is_open = not moves or hypothesis.left is hypothesis.right
-            require(is_open, f"a hypothesis about {variable} is not strict")
+    for one, op, other in equation.hypotheses:
+        is_open = 0 not in SIGNS[op] or one is other or not (one - other).varies_with(variable)
+        require(is_open, f"a hypothesis about {variable} is not strict")
+        require((one - other).is_smooth_in(variable), f"a hypothesis is not smooth in {variable}")
     return Inference(relate(diff(left, variable), "=", diff(right, variable)), [equation])

@@ -1,16 +1,33 @@
-"""What sums, products, p, q, g and equity mean, and where a term is defined.
+"""What each operation means, and where a term is defined.
 
-A definition recurses on the last item of a sequence. Where that item is a list of unknown
-length the term is an atom: a number about which only induction can say more.
+A definition recurses on an item at one end of a sequence. Where that item is a list of
+unknown length the term is an atom: a number about which only induction can say more.
 """
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import lru_cache, reduce
 
 from .derivative import derivative
-from .terms import ONE, ZERO, KernelError, Operand, Relation, Term, as_term, fold, items, relate
+from .recursion import body_of
+from .terms import (
+    LISTS,
+    ONE,
+    SIGNS,
+    ZERO,
+    Operand,
+    Relation,
+    Term,
+    as_term,
+    fold,
+    items,
+    relate,
+    substitute,
+)
 
 ARITHMETIC = ("+", "-", "*", "/", "neg", "^")
+TABLES = ("equity", "icm", "payout")
+RECURSIVE = ("p", "q", "g", "each", "call")
 
 
 def p(*shares: Operand) -> Term:
@@ -33,6 +50,10 @@ def equity(stacks: Iterable[Operand], prizes: Iterable[Operand]) -> Term:
     return Term("equity", (items(stacks), items(prizes)))
 
 
+def of_items(op: str, *members: Operand) -> Term:
+    return Term(op, (items(members),))
+
+
 def diff(term: Term, variable: Term, order: int = 1) -> Term:
     return reduce(lambda inner, _: Term("diff", (inner, variable)), range(order), term)
 
@@ -53,7 +74,7 @@ def rest(*shares: Term) -> Term:
 
 
 def _collapse(op: str, item: Term) -> Term:
-    return Term(op, (items([item]),)) if item.op == "list" else item
+    return of_items(op, item) if item.op in LISTS else item
 
 
 @lru_cache(maxsize=1 << 16)
@@ -65,21 +86,88 @@ def definition(term: Term) -> Term | None:
             return None if spelled is term else spelled
         case "p", [()]:
             return ONE
-        case "p", [(*ahead, last)] if last.op != "list":
+        case "p", [(*ahead, last)] if last.op not in LISTS:
             return p(*ahead) * last / rest(*ahead) if ahead else last
         case "q", [Term() as x, Term() as y, (), tuple(then)]:
             return p(y, x, *then)
-        case "q", [Term() as x, Term() as y, (*zs, z), tuple(then)] if z.op != "list":
+        case "q", [Term() as x, Term() as y, (*zs, z), tuple(then)] if z.op not in LISTS:
             return q(x, y, *zs, then=[z, *then]) + p(y, *zs, z, x, *then)
         case "g", [Term() as w, Term() as y, ()]:
             return (y + w) / rest(y, w)
-        case "g", [Term() as w, Term() as y, (*zs, z)] if z.op != "list":
+        case "g", [Term() as w, Term() as y, (*zs, z)] if z.op not in LISTS:
             return g(w, y, *zs) / rest(y, w, *zs, z)
-        case "equity", [tuple(stacks), tuple(prizes)]:
-            _check_table(term)
+        case "equity", [tuple(stacks), tuple(prizes)] if not _has_list([*stacks, *prizes]):
             shares = [stack / add_up(stacks) for stack in stacks]
             return expected_prize((), shares[0], shares[1:], prizes) if prizes else ZERO
+        case "payout", [_, ()]:
+            return ZERO
+        case "len", [tuple(members)] if len(members) != 1 or not _has_list(members):
+            return add_up(of_items("len", m) if m.op in LISTS else ONE for m in members)
+        case "first", [tuple(members)] if not _has_list(members[:1]):
+            return members[0] if members else ZERO
+        case "least", [tuple(members)] if len(members) != 1 or not _has_list(members):
+            return reduce(_smaller, [_collapse("least", member) for member in members], ONE)
+        case "falling", [tuple(members)] if not _has_list(members[:1]):
+            return reduce(_smaller, [left - right for left, _, right in _falls(members)], ZERO)
+        case "each", [Term() as body, Term() as member, Term() as others, tuple(members)]:
+            return _each(body, member, others, members)
+        case "E", [Term() as value] if not value.is_random:
+            return value
+        case "and" | "or", [Term() as one, Term() as other]:
+            return one * other if term.op == "and" else one + other
+        case "rounds", [Term() as value, Term() as shown, Term() as places]:
+            half = Fraction(1, 2) / Fraction(10) ** int(places.value)
+            # A half rounds away from zero.
+            above = Term("<=" if shown.value > 0 else "<", (as_term(shown.value - half), value))
+            below = Term("<=" if shown.value < 0 else "<", (value, as_term(shown.value + half)))
+            return Term("and", (above, below))
+        case "call", _:
+            return body_of(term)
     return None
+
+
+def _has_list(members: Sequence[Term]) -> bool:
+    return any(member.op in LISTS for member in members)
+
+
+def _smaller(one: Term, other: Term) -> Term:
+    return Term("min", (one, other))
+
+
+def _each(body: Term, member: Term, others: Term, members: Sequence[Term]) -> Term | None:
+    if len(members) == 1 and _has_list(members):
+        total = "sum" if body is member else "len" if body is ONE else None
+        return of_items(total, *members) if total else None
+    parts = []
+    for i, item in enumerate(members):
+        before, after = members[:i], members[i + 1 :]
+        if item.op in LISTS:
+            inner = substitute(body, {others: items([*before, others, *after])})
+            parts.append(Term("each", (inner, member, others, items([item]))))
+        else:
+            parts.append(substitute(body, {member: item, others: items([*before, *after])}))
+    return add_up(parts)
+
+
+def _falls(members: Sequence[Term]) -> list[Relation]:
+    """Each member is at least the next, and the last at least 0."""
+    found: list[Relation] = []
+    for i, member in enumerate(members):
+        if member.op in LISTS:
+            return [*found, of_items("falling", *members[i:]) >= 0]
+        following = of_items("first", *members[i + 1 :])
+        found.append(member >= (definition(following) or following))
+    return found
+
+
+def spread(relation: Relation) -> list[Relation]:
+    """A condition on a sequence, as the conditions on its items that say the same."""
+    match relation:
+        case Term(op="least", args=(members,)), ">" | ">=" as op, zero if zero is ZERO:
+            return [relate(_collapse("least", member), op, 0) for member in members.args]
+        case Term(op="falling", args=(members,)), ">=", zero if zero is ZERO:
+            return _falls(members.args)
+    return [relation]
 
 
 def expected_prize(
@@ -91,12 +179,6 @@ def expected_prize(
         for i, other in enumerate(others if prizes[1:] else ())
     ]
     return add_up([prizes[0] * p(*ahead, hero), *later])
-
-
-def _check_table(term: Term) -> None:
-    stacks, prizes = term.args
-    if not stacks.args or any(item.op == "list" for item in stacks.args + prizes.args):
-        raise KernelError("equity needs at least one stack, and every stack and prize written out")
 
 
 @lru_cache(maxsize=1 << 12)
@@ -127,20 +209,28 @@ def _conditions(term: Term) -> tuple[Relation, ...]:
     found: dict[Relation, None] = {}
 
     def parts(node: Term) -> Sequence[Term]:
+        if node.op in (*SIGNS, "rounds"):
+            return ()
         # Positive stacks make every divisor in an equity positive, so it needs no unfolding.
-        meaning = definition(node) if node.op in ("p", "q", "g") else None
-        return node.args if meaning is None else (*node.args, meaning)
+        meaning = definition(node) if node.op in RECURSIVE else None
+        args = node.args[3:] if node.op == "each" else node.args
+        return args if meaning is None else (*args, meaning)
 
     def collect(node: Term, _: list[None]) -> None:
-        if node.op == "/" or (node.op == "^" and node.args[1].value < 0):
-            divisor = node.args[node.op == "/"]
-            if divisor.op != "number" or divisor.value == 0:
-                found[Relation(divisor, "!=", ZERO)] = None
-        elif node.op == "equity":
-            _check_table(node)
-            found.update(dict.fromkeys(stack > 0 for stack in node.args[0].args))
-        elif node.op in ("p", "q", "g") and definition(node) is None:
-            found[relate(node, "=", node)] = None
+        found.update(dict.fromkeys(_own_conditions(node)))
 
     fold(term, collect, parts)
     return tuple(found)
+
+
+def _own_conditions(node: Term) -> list[Relation]:
+    if node.op == "/" or (node.op == "^" and node.args[1].value < 0):
+        divisor = node.args[node.op == "/"]
+        return [] if divisor.op == "number" and divisor.value else [Relation(divisor, "!=", ZERO)]
+    if node.op == "sqrt":
+        return [node.args[0] >= 0]
+    if node.op in TABLES:
+        stacks = node.args[0].args
+        held = spread(relate(of_items("least", *stacks), ">" if node.op == "equity" else ">=", 0))
+        return [*held, add_up(stacks) > 0] if node.op == "icm" else held
+    return [relate(node, "=", node)] if node.op in RECURSIVE and definition(node) is None else []

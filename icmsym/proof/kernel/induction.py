@@ -1,54 +1,62 @@
-"""Induction over lists of any length. The kernel, not the author, says what must be shown."""
+"""Lists of any length. The kernel, not the author, says what must be shown."""
 
+from .definitions import of_items
 from .logic import instance, instances
-from .terms import Term, items
+from .terms import Term, items, relate
 from .theorem import (
     Inference,
     Statement,
     Supposition,
     Theorem,
     require,
+    require_new,
     rule,
+    sides,
     suppositions_of,
-    terms_of,
 )
 
-
-def base_case(statement: Statement, members: Term) -> Statement:
-    return _with_members(statement, members, items([]))
-
-
-def step_case(statement: Statement, members: Term, last: Term) -> Statement:
-    mentioned = [statement.conclusion, *statement.hypotheses]
-    is_new = all(last not in term.free for part in mentioned for term in terms_of(part))
-    require(last.op == "variable" and is_new, "the added member must be a new variable")
-    return _with_members(statement, members, items([members, last]))
-
-
-def _with_members(statement: Statement, members: Term, value: Term) -> Statement:
-    require(members.op == "list", "induction runs over a list")
-    hypotheses = instances(statement.hypotheses, {members: value})
-    return Statement(frozenset(hypotheses), instance(statement.conclusion, {members: value}))
+# The length at which an induction stands. No rule can replace it, or differentiate by it.
+LIMIT = Term("limit")
 
 
 @rule
 def suppose(statement: Statement, members: Term) -> Inference:
     """The induction hypothesis, side conditions and all. It marks whatever is derived from it."""
-    supposition = Supposition(statement, members)
-    return Inference(statement.conclusion, [], statement.hypotheses, [supposition])
+    hypotheses = [*statement.hypotheses, of_items("len", members) < LIMIT]
+    return Inference(statement.conclusion, [], hypotheses, [Supposition(statement, members)])
 
 
 @rule
-def induction(
-    statement: Statement, members: Term, last: Term, base: Theorem, step: Theorem
-) -> Inference:
-    for name, theorem, wanted in (
-        ("base", base, base_case(statement, members)),
-        ("step", step, step_case(statement, members, last)),
-    ):
-        require(theorem.conclusion == wanted.conclusion, f"the {name} proves something else")
-        require(theorem.hypotheses <= wanted.hypotheses, f"the {name} assumes too much")
-    require(not suppositions_of(base), "the base rests on an induction hypothesis")
+def induction(statement: Statement, members: Term, step: Theorem) -> Inference:
+    """What holds for a list whenever it holds for all shorter ones, holds for every list."""
+    require(members.op in ("list", "bets"), "induction runs over a list")
+    require_new([LIMIT], sides([statement.conclusion, *statement.hypotheses]))
+    at_limit = relate(of_items("len", members), "=", LIMIT)
+    _require_shown(statement._replace(hypotheses=statement.hypotheses | {at_limit}), step, "step")
     allowed = {Supposition(statement, members)}
     require(suppositions_of(step) <= allowed, "the step rests on another induction hypothesis")
     return Inference(statement.conclusion, hypotheses=statement.hypotheses)
+
+
+@rule
+def list_cases(
+    statement: Statement, members: Term, longer: Term, empty: Theorem, other: Theorem
+) -> Inference:
+    """A list is empty, or is `longer`: a list with one more member before or after it."""
+    kinds = {"list": ["list", "variable"], "bets": ["bet", "bets"]}.get(members.op)
+    is_general = longer.op == "items" and sorted(item.op for item in longer.args) == kinds
+    require(is_general, "the second case must be one member and a list")
+    require_new({*longer.args} - {members}, sides([statement.conclusion, *statement.hypotheses]))
+    _require_shown(with_members(statement, members, items([])), empty, "empty case")
+    _require_shown(with_members(statement, members, longer), other, "second case")
+    return Inference(statement.conclusion, [], statement.hypotheses, suppositions_of(empty, other))
+
+
+def with_members(statement: Statement, members: Term, value: Term) -> Statement:
+    hypotheses = instances(statement.hypotheses, {members: value})
+    return Statement(frozenset(hypotheses), instance(statement.conclusion, {members: value}))
+
+
+def _require_shown(wanted: Statement, theorem: Theorem, name: str) -> None:
+    require(theorem.conclusion == wanted.conclusion, f"the {name} proves something else")
+    require(theorem.hypotheses <= wanted.hypotheses, f"the {name} assumes too much")

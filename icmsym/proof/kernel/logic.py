@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from .definitions import conditions
+from .definitions import conditions, spread
 from .signs import add_signs, comparison, negate
-from .terms import SIGNS, ZERO, AllPositive, Hypothesis, Relation, Term, fold, relate, substitute
-from .theorem import Inference, Theorem, require, rule, suppositions_of
+from .terms import NAMED, SIGNS, ZERO, Relation, Term, fold, relate, substitute
+from .theorem import Inference, Theorem, require, rule, sides, suppositions_of
 
 
 @rule
@@ -77,35 +77,31 @@ def rewrite(theorem: Theorem, *equations: Theorem) -> Inference:
 def instantiate(theorem: Theorem, values: Mapping[Term, Term]) -> Inference:
     """Substitute throughout. The values must be defined, which becomes a hypothesis."""
     suppositions = suppositions_of(theorem)
-    fixed = {supposition.fixed for supposition in suppositions}
-    require(fixed.isdisjoint(values), "an induction hypothesis holds for its own list only")
+    require(all(n.op in NAMED and v.is_closed for n, v in values.items()), "that is no instance")
+    if any(value.is_random and not name.is_random for name, value in values.items()):
+        # Without a mean, a theorem holds outcome by outcome.
+        terms = sides([theorem.conclusion, *theorem.hypotheses])
+        require(all("E" not in term.operations for term in terms), "a constant cannot become a bet")
     hypotheses = [*instances(theorem.hypotheses, values), *conditions(*values.values())]
     return Inference(instance(theorem.conclusion, values), [], hypotheses, suppositions)
 
 
 def instance(relation: Relation, values: Mapping[Term, Term]) -> Relation:
     left, op, right = relation
-    return relate(substitute(left, values), op, substitute(right, values))
+    used = {name: values[name] for name in left.free | right.free if name in values}
+    return relate(substitute(left, used), op, substitute(right, used)) if used else relation
 
 
-def instances(hypotheses: Iterable[Hypothesis], values: Mapping[Term, Term]) -> list[Hypothesis]:
-    found: list[Hypothesis] = []
-    for hypothesis in hypotheses:
-        if isinstance(hypothesis, Relation):
-            found.append(instance(hypothesis, values))
-            continue
-        require(hypothesis.members.op == "list", "only a list has members")
-        members = substitute(hypothesis.members, values)
-        for item in members.args if members.op == "items" else [members]:
-            found.append(AllPositive(item) if item.op == "list" else item > 0)
-    return found
+def instances(hypotheses: Iterable[Relation], values: Mapping[Term, Term]) -> list[Relation]:
+    return [part for hypothesis in hypotheses for part in spread(instance(hypothesis, values))]
 
 
 @rule
 def cases(left: Term, right: Term, below: Theorem, equal: Theorem, above: Theorem) -> Inference:
     """Split on how `left` compares with `right`. One theorem may serve two of the cases."""
     require(below.conclusion == equal.conclusion == above.conclusion, "the cases disagree")
-    hypotheses: set[Hypothesis] = set(conditions(left, right))
+    require(not (left - right).is_random, "the case would depend on the outcome")
+    hypotheses = set(conditions(left, right))
     for sign, case in ((-1, below), (0, equal), (1, above)):
         hypotheses |= case.hypotheses - {
             relate(left, op, right) for op in SIGNS if sign in SIGNS[op]

@@ -5,25 +5,46 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from threading import Lock
-from typing import ClassVar, NamedTuple, NoReturn, TypeAlias, TypeVar
+from typing import ClassVar, NamedTuple, NoReturn, Protocol, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 Operand: TypeAlias = "Term | int | Fraction"
 
-# What each operation takes: a real term, a variable, an integer, or a sequence of items.
+# Each comparison, as the signs that it allows `left - right` to have.
+SIGNS = {
+    op: frozenset(signs)
+    for op, signs in {
+        "=": [0], "!=": [-1, 1], "<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1],
+    }.items()
+}  # fmt: skip
+
+# What each operation takes. Inside a term, a comparison is 1 where it is true, and else 0.
 SIGNATURES = {
-    **dict.fromkeys(["+", "-", "*", "/"], ("real", "real")),
-    "neg": ("real",),
+    **dict.fromkeys(["+", "-", "*", "/", "min", "max", "and", "or", *SIGNS], ("real", "real")),
+    **dict.fromkeys(["neg", "abs", "sqrt"], ("real",)),
+    **dict.fromkeys(["sum", "product", "len", "first", "least", "falling", "p"], ("items",)),
+    **dict.fromkeys(["equity", "icm", "payout"], ("stacks", "items")),
     "^": ("real", "integer"),
+    "rounds": ("real", "number", "integer"),
     "diff": ("real", "variable"),
-    **dict.fromkeys(["sum", "product", "p"], ("items",)),
     "q": ("real", "real", "items", "items"),
     "g": ("real", "real", "items"),
-    "equity": ("items", "items"),
+    "E": ("closed",),
+    # The sum of a body over each member of the items, which leaves a list of the others.
+    "each": ("real", "member", "others", "items"),
 }
-# A list stands for any number of reals, a function for any smooth function of the variables.
-NAMED = ("variable", "list", "function")
+# A list stands for any number of reals, a function for any smooth function of the variables,
+# a bet for a real that depends on the outcome, and bets for a list of those.
+NAMED = ("variable", "list", "function", "bet", "bets")
+# Only inside a sum or a definition do these stand for something, so no value can be captured.
+BOUND = ("member", "others", "itself")
+LISTS = ("list", "bets", "others")
+HEADS = ("definition", "itself")
+LEAVES = (*NAMED, *BOUND, "limit")
+# Not differentiable everywhere that they are defined, or not by our rules.
+ROUGH = frozenset(["icm", "payout", "abs", "sqrt", "min", "max", "least", "falling", "rounds",
+                   "E", "each", *SIGNS])  # fmt: skip
 _NO_VALUE = Fraction(0)
 
 
@@ -31,34 +52,55 @@ class KernelError(Exception):
     """A rule does not apply. It says nothing about whether the goal is true."""
 
 
-class Term:
-    """Terms that are written alike are one object, so `is` compares them."""
+class Meaning(Protocol):
+    """What a user's definition stands for; recursion.py has the only kind."""
 
-    __slots__ = ("__weakref__", "args", "free", "name", "op", "value")
+    @property
+    def operations(self) -> frozenset[str]: ...
+
+
+class Term:
+    """Terms that are written alike are one object, so `is` compares them.
+
+    `operations` names everything that the term uses, in the definitions that it calls too.
+    """
+
+    __slots__ = ("__weakref__", "args", "free", "meaning", "name", "op", "operations", "value")
     _known: ClassVar[WeakValueDictionary[object, Term]] = WeakValueDictionary()
     _entering: ClassVar = Lock()
     op: str
     args: tuple[Term, ...]
     name: str
     value: Fraction
+    meaning: Meaning | None
     free: frozenset[Term]
+    operations: frozenset[str]
 
     def __new__(
-        cls, op: str, args: tuple[Term, ...] = (), name: str = "", ratio: tuple[int, int] = (0, 1)
+        cls,
+        op: str,
+        args: tuple[Term, ...] = (),
+        name: str = "",
+        ratio: tuple[int, int] = (0, 1),
+        meaning: Meaning | None = None,
     ) -> Term:
         if op == "items":
             args = tuple(x for arg in args for x in (arg.args if arg.op == "items" else [arg]))
-        term = cls._known.get((op, args, name, ratio))
+        term = cls._known.get((op, args, name, ratio, meaning))
         if term is None:
             _check_signature(op, args)
             term = super().__new__(cls)
-            term.op, term.args, term.name = op, args, name
+            term.op, term.args, term.name, term.meaning = op, args, name, meaning
             term.value = Fraction(*ratio) if op == "number" else _NO_VALUE
-            term.free = frozenset([term] if op in NAMED else [])
+            free = frozenset([term] if op in LEAVES else [])
+            used = meaning.operations if meaning else frozenset()
             for arg in args:
-                term.free = arg.free if term.free <= arg.free else term.free | arg.free
+                free = arg.free if free <= arg.free else free | arg.free
+                used = arg.operations if used <= arg.operations else used | arg.operations
+            term.free = args[0].free - {*args[1:3]} | args[3].free if op == "each" else free
+            term.operations = used if op in used else used | {op}
             with cls._entering:  # Another thread may have built it meanwhile.
-                term = cls._known.setdefault((op, args, name, ratio), term)
+                term = cls._known.setdefault((op, args, name, ratio, meaning), term)
         return term
 
     def __add__(self, other: Operand) -> Term:
@@ -104,7 +146,7 @@ class Term:
         return relate(self, ">=", other)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Term, (self.op, self.args, self.name, self.value.as_integer_ratio())
+        return Term, (self.op, self.args, self.name, self.value.as_integer_ratio(), self.meaning)
 
     def __repr__(self) -> str:
         if self.op == "number":
@@ -117,19 +159,54 @@ class Term:
     def varies_with(self, variable: Term) -> bool:
         return variable in self.free or any(leaf.op == "function" for leaf in self.free)
 
+    def is_smooth_in(self, variable: Term) -> bool:
+        def check(node: Term, parts: list[bool]) -> bool:
+            own = node.args[0].operations if node.op == "call" else {node.op}
+            return (all(parts) and ROUGH.isdisjoint(own)) or not node.varies_with(variable)
+
+        return ROUGH.isdisjoint(self.operations) or fold(self, check)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.operations.isdisjoint(BOUND) or all(leaf.op not in BOUND for leaf in self.free)
+
+    @property
+    def is_random(self) -> bool:
+        """False only if the value is the same in every outcome."""
+        return not self.operations.isdisjoint(("bet", "bets")) and fold(
+            self,
+            lambda node, parts: node.op in ("bet", "bets") or any(parts),
+            lambda node: () if node.op in ("E", "len") else node.args,
+        )
+
 
 def _check_signature(op: str, args: tuple[Term, ...]) -> None:
-    if op == "items":
-        return
-    kinds = () if op == "number" or op in NAMED else SIGNATURES.get(op)
+    kinds: Sequence[str] | None = SIGNATURES.get(op)
+    if op in (*LEAVES, "number", "definition"):
+        kinds = ()
+    elif op in ("items", "call"):
+        kinds = ["item"] * len(args) if op == "items" else ["head", *["items"] * (len(args) - 1)]
     if kinds is None or len(kinds) != len(args) or not all(map(_is_kind, args, kinds)):
         raise KernelError(f"{op!r} cannot take these {len(args)} arguments")
+    if op == "diff" and not args[0].is_smooth_in(args[1]):
+        raise KernelError(f"this term may have no derivative in {args[1]}")
 
 
 def _is_kind(term: Term, kind: str) -> bool:
-    if kind == "integer":
-        return term.op == "number" and term.value.denominator == 1
-    return term.op not in ("list", "items") if kind == "real" else term.op == kind
+    match kind:
+        case "real":
+            return term.op not in (*LISTS, *HEADS, "items")
+        case "item" | "head":
+            return (term.op in HEADS) == (kind == "head")
+        case "closed":
+            return _is_kind(term, "real") and all(
+                v.op not in ("member", "others") for v in term.free
+            )
+        case "integer":
+            return term.op == "number" and term.value.denominator == 1
+        case "stacks":
+            return term.op == "items" and bool(term.args) and _is_kind(term.args[0], "real")
+    return term.op == kind
 
 
 def as_term(value: Operand) -> Term:
@@ -163,28 +240,9 @@ class Relation(NamedTuple):
         raise TypeError("a relation has no truth value; write 0 < x < 1 as two relations")
 
 
-class AllPositive(NamedTuple):
-    """Every member of a list is positive."""
-
-    members: Term
-
-
-Hypothesis: TypeAlias = Relation | AllPositive
-
-# Each comparison, as the signs that it allows `left - right` to have.
-SIGNS = {
-    op: frozenset(signs)
-    for op, signs in {
-        "=": [0], "!=": [-1, 1], "<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1],
-    }.items()
-}  # fmt: skip
-
-
 def relate(left: Operand, op: str, right: Operand) -> Relation:
     relation = Relation(as_term(left), op, as_term(right))
-    if op not in SIGNS or not (
-        _is_kind(relation.left, "real") and _is_kind(relation.right, "real")
-    ):
+    if op not in SIGNS or not all(_is_kind(t, "real") and t.is_closed for t in relation[::2]):
         raise KernelError(f"{op!r} cannot compare these terms")
     return relation
 
@@ -211,13 +269,23 @@ def fold(
 
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
-    """Replace variables, lists and functions, all at once."""
+    """Replace leaves, all at once."""
     for name, value in values.items():
-        if name.op not in NAMED or not _is_kind(value, "items" if name.op == "list" else "real"):
+        kind = "items" if name.op in LISTS else "head" if name.op == "itself" else "real"
+        if name.op not in (*NAMED, *BOUND) or not _is_kind(value, kind):
             raise KernelError(f"{value} cannot stand for {name}")
 
+    def parts(node: Term) -> Sequence[Term]:
+        if node.free.isdisjoint(values):
+            return ()
+        return node.args[3:] if node.op == "each" else node.args
+
     def rebuild(node: Term, args: list[Term]) -> Term:
-        if node.op == "diff":
+        if node.op == "each" and args:
+            body, *bound, _ = node.args
+            inside = {name: value for name, value in values.items() if name not in bound}
+            args = [substitute(body, inside), *bound, *args]
+        elif node.op == "diff":
             variable = node.args[1]
             moved = [name for name in node.free if values.get(name, name) is not name]
             if any(n is variable or (n.op != "function" and values[n].varies_with(variable))
@@ -225,4 +293,4 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
                 raise KernelError(f"the substitution would change a derivative in {variable}")
         return values[node] if node in values else node.with_args(args)
 
-    return fold(term, rebuild)
+    return fold(term, rebuild, parts)

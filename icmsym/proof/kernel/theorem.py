@@ -5,31 +5,35 @@ from dataclasses import InitVar, dataclass, field
 from functools import wraps
 from typing import Any, NamedTuple, ParamSpec
 
-from .terms import AllPositive, Hypothesis, KernelError, Relation, Term, relate
+from .terms import KernelError, Relation, Term, relate
 
 P = ParamSpec("P")
 KERNEL_ONLY = object()
 
 
 class Statement(NamedTuple):
-    """Wherever every hypothesis is defined and true, the conclusion is defined and true."""
+    """Wherever every hypothesis is defined and true, the conclusion is defined and true.
 
-    hypotheses: frozenset[Hypothesis]
+    Bets depend on one of finitely many outcomes, each with a positive chance. If the hypotheses
+    hold in every outcome, so does the conclusion.
+    """
+
+    hypotheses: frozenset[Relation]
     conclusion: Relation
 
 
 class Supposition(NamedTuple):
-    """An induction hypothesis: the statement, for all values of everything but one fixed list."""
+    """An induction hypothesis: the statement, whenever the list is shorter than the limit."""
 
     statement: Statement
-    fixed: Term
+    members: Term
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Theorem:
     """A statement that holds if its suppositions do. A finished theorem has none."""
 
-    hypotheses: frozenset[Hypothesis]
+    hypotheses: frozenset[Relation]
     conclusion: Relation
     suppositions: frozenset[Supposition]
     rule: str
@@ -45,7 +49,7 @@ class Inference(NamedTuple):
 
     conclusion: Relation
     premises: Iterable[Theorem] = ()
-    hypotheses: Iterable[Hypothesis] = ()
+    hypotheses: Iterable[Relation] = ()
     suppositions: Iterable[Supposition] = ()
 
 
@@ -60,7 +64,7 @@ def rule(check: Callable[P, Inference]) -> Callable[P, Theorem]:
         require(not keywords, "rules take their arguments by position")
         found = check(*arguments, **keywords)
         hypotheses, suppositions = set(found.hypotheses), set(found.suppositions)
-        require({type(h) for h in hypotheses} <= {Relation, AllPositive}, "that is no hypothesis")
+        require(all(type(h) is Relation for h in hypotheses), "that is no hypothesis")
         for premise in found.premises:
             suppositions |= suppositions_of(premise)
             hypotheses |= premise.hypotheses
@@ -85,7 +89,11 @@ def suppositions_of(*theorems: Theorem) -> frozenset[Supposition]:
     return frozenset().union(*(theorem.suppositions for theorem in theorems))
 
 
-def terms_of(hypothesis: Hypothesis) -> tuple[Term, ...]:
-    if isinstance(hypothesis, AllPositive):
-        return (hypothesis.members,)
-    return hypothesis.left, hypothesis.right
+def sides(relations: Iterable[Relation]) -> list[Term]:
+    return [side for left, _, right in relations for side in (left, right)]
+
+
+def require_new(leaves: Iterable[Term], terms: Iterable[Term]) -> None:
+    """What was shown for these leaves holds for all their values, if nothing else mentions them."""
+    used = frozenset().union(*(term.free for term in terms))
+    require(used.isdisjoint(leaves), "a name that must be new is in use")

@@ -86,4 +86,5 @@ def _comparison(parser: Parser, earlier: list[Line]) -> str:
                 f"{op} turns against the {step.relation.op} of line {step.number}, so nothing "
                 "would follow; keep to one direction"
             )
-    return parser.comparison()
+    parser.take(op)
+    return op

@@ -1,10 +1,10 @@
 """How large a statement may be. docs/prove.md lists these limits."""
 
 from collections.abc import Sequence
-from math import perm
 from typing import NamedTuple
 
-from icmsym.proof.kernel.terms import Term
+from icmsym.proof.kernel.definitions import TABLES, definition
+from icmsym.proof.kernel.terms import Term, fold
 
 MAX_CHARACTERS = 100_000
 MAX_DIGITS = 1_000
@@ -12,10 +12,11 @@ MAX_NAME = 40
 MAX_NESTING = 60
 MAX_POWER = 1_000
 MAX_DERIVATIVES = 10
-MAX_PLAYERS = 12
-MAX_ORDERS = 20_000
-MAX_VARIABLES = 50
-MAX_CONDITIONS = 200
+MAX_SHARES = 12
+MAX_PLAYERS = 50
+MAX_UNFOLDED = 20_000
+MAX_VARIABLES = 200
+MAX_CONDITIONS = 400
 MAX_STEPS = 500
 
 TOO_DEEP = f"this is nested past the limit of {MAX_NESTING} levels"
@@ -50,17 +51,37 @@ def excess(term: Term, size: Size) -> str | None:
         return TOO_HIGH
     if size.derivatives > MAX_DERIVATIVES:
         return f"this is past the limit of {MAX_DERIVATIVES} derivatives"
-    if term.op in ("p", "q", "g", "equity"):
-        counts = [len(arg.args) if arg.op == "items" else 1 for arg in term.args]
-        if (counts[0] if term.op == "equity" else sum(counts)) > MAX_PLAYERS:
-            return f"this is past the limit of {MAX_PLAYERS} players"
-        if term.op == "equity" and _paid_orders(*counts) > MAX_ORDERS:
-            return (
-                f"this equity is a sum over more than the limit of {MAX_ORDERS:,} orders; "
-                "pay fewer places, or use icmsym equity for numbers"
-            )
+    counts = [len(arg.args) if arg.op == "items" else 1 for arg in term.args]
+    if term.op in ("p", "q", "g") and sum(counts) > MAX_SHARES:
+        return f"this is past the limit of {MAX_SHARES} players"
+    if term.op in TABLES and max(counts) > MAX_PLAYERS:
+        return f"this is past the limit of {MAX_PLAYERS} players or prizes"
     return None
 
 
-def _paid_orders(players: int, prizes: int) -> int:
-    return sum(perm(players - 1, ahead) for ahead in range(min(players, prizes)))
+class BlowsUp(Exception):
+    pass
+
+
+def unfolded_degree(term: Term, known: dict[Term, int]) -> int:
+    """A bound on the degree with all definitions written out. Raises BlowsUp past the limits."""
+
+    def meaning(node: Term) -> Term | None:
+        is_defined = node.op == "each" or (node.op == "call" and node.args[0].op == "definition")
+        return definition(node) if is_defined and node.is_closed else None
+
+    def parts(node: Term) -> Sequence[Term]:
+        visits[0] += 1
+        if visits[0] > MAX_UNFOLDED:
+            raise BlowsUp(f"written out, this is past the limit of {MAX_UNFOLDED:,} operations")
+        return node.args if (body := meaning(node)) is None else [body]
+
+    def degree(node: Term, below: list[int]) -> int:
+        total = sum(below) if node.op in ("*", "/") else max(below, default=1)
+        total *= max(abs(int(node.args[1].value)), 1) if node.op == "^" else 1
+        if total > 10 * MAX_POWER:
+            raise BlowsUp(f"written out, this is past the limit of degree {10 * MAX_POWER:,}")
+        return total
+
+    visits = [0]
+    return fold(term, degree, parts, known)

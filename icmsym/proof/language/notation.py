@@ -1,56 +1,63 @@
-"""What the plain and the LaTeX printers agree on: brackets, and the names of list members."""
+"""What the plain and the LaTeX printers agree on: brackets, and how hypotheses are shown."""
 
-from icmsym.proof.kernel.terms import Term
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from icmsym.base.exact import decimal_text
+from icmsym.proof.kernel.bets import fair
+from icmsym.proof.kernel.terms import SIGNS, ZERO, Relation, Term
 
 SUM, PRODUCT, POWER, ATOM = range(4)
+# The name of a number that was typed with a decimal point.
+DECIMAL = "decimal"
+TRUTHS = (*SIGNS, "and", "or", "rounds")
+
+
+class Property(NamedTuple):
+    """A condition that is written like a call, such as `fair(w, -y, x)`."""
+
+    name: str
+    args: tuple[Term, ...]
 
 
 def precedence(term: Term) -> int:
     if term.op == "number":
-        return SUM if term.value < 0 else PRODUCT if term.value.denominator > 1 else ATOM
-    if term.op in ("+", "-", "neg", "sum"):
+        is_fraction = term.value.denominator > 1 and term.name != DECIMAL
+        return SUM if term.value < 0 else PRODUCT if is_fraction else ATOM
+    if term.op in ("+", "-", "neg"):
         return SUM
-    return PRODUCT if term.op in ("*", "/", "product") else POWER if term.op == "^" else ATOM
+    return PRODUCT if term.op in ("*", "/") else POWER if term.op == "^" else ATOM
 
 
 def summands(term: Term) -> list[tuple[str, Term]]:
-    """The signed parts of a sum as written, with the sum of a list spread out among them."""
+    """The signed parts of a sum as written."""
     parts: list[tuple[str, Term]] = []
     while term.op in ("+", "-"):
         parts.append((term.op, term.args[1]))
         term = term.args[0]
-    parts.append(("+", term))
-    spread = [(op, item) for op, part in reversed(parts) for item in _spread(part, "sum")]
-    return spread
+    return [("+", term), *reversed(parts)]
 
 
-def factors(term: Term) -> list[Term]:
-    parts = []
-    while term.op == "*":
+def operands(term: Term) -> list[Term]:
+    """Of a row of one operation, such as a*b*c."""
+    op, parts = term.op, []
+    while term.op == op:
         parts.append(term.args[1])
         term = term.args[0]
-    return [item for part in (term, *reversed(parts)) for item in _spread(part, "product")]
-
-
-def _spread(term: Term, op: str) -> tuple[Term, ...]:
-    return term.args[0].args if term.op == op else (term,)
+    return [term, *reversed(parts)]
 
 
 def starts_negative(term: Term) -> bool:
     return term.op == "neg" or (term.op == "number" and term.value < 0)
 
 
-def letter_and_length(members: Term) -> tuple[str, str]:
-    """The list named `z:k` has the members z_1, ..., z_k."""
-    letter, _, length = members.name.partition(":")
-    return letter, length or "n"
+def decimal_digits(number: Term) -> str:
+    places = number.value.denominator.bit_length()
+    return decimal_text(number.value, places).rstrip("0")
 
 
-def length(sequence: Term) -> str:
-    """The subscript of p, q or g, such as `k+2`."""
-    lists = [letter_and_length(item)[1] for item in sequence.args if item.op == "list"]
-    others = len(sequence.args) - len(lists)
-    return "+".join([*lists, str(others)] if others or not lists else lists)
+def rounded_digits(rounds: Term) -> str:
+    return decimal_text(rounds.args[1].value, int(rounds.args[2].value))
 
 
 def derivative_order(term: Term) -> tuple[Term, Term, int]:
@@ -59,3 +66,30 @@ def derivative_order(term: Term) -> tuple[Term, Term, int]:
     while term.op == "diff" and term.args[1] is variable:
         term, order = term.args[0], order + 1
     return term, variable, order
+
+
+def is_formula(relation: Relation) -> bool:
+    """Whether it says that comparisons joined by `and` and `or` are true."""
+    return relation.left.op in TRUTHS and relation.op == ">" and relation.right is ZERO
+
+
+def as_conditions(
+    hypotheses: Sequence[Relation], about: Iterable[Relation] = ()
+) -> list[Relation | Property]:
+    """The hypotheses as a user writes them, with a word on each bet and function."""
+    shown: list[Relation | Property] = []
+    named: set[Term] = set()
+    left_over = list(hypotheses)
+    while left_over:
+        (bet, _, low), high = left_over[0], left_over[1 % len(left_over)].right
+        if bet.op == "bet" and left_over[:4] == fair(bet, low, high):
+            shown.append(Property("fair", (bet, low, high)))
+            named.add(bet)
+            del left_over[:4]
+        else:
+            shown.append(left_over.pop(0))
+    leaves = {v for left, _, right in (*hypotheses, *about) for v in left.free | right.free}
+    for word, ops in (("random", ("bet", "bets")), ("smooth", ("function",))):
+        if found := sorted((v for v in leaves - named if v.op in ops), key=lambda v: v.name):
+            shown.insert(0, Property(word, tuple(found)))
+    return shown

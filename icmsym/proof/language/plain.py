@@ -1,39 +1,86 @@
-"""Terms as plain text. Without lists, it is the language in which users write statements."""
+"""Terms as plain text, in the language in which users write statements."""
+
+from collections.abc import Iterable, Sequence
 
 from icmsym.base.exact import fraction_text
-from icmsym.proof.kernel.terms import AllPositive, Hypothesis, Term
+from icmsym.proof.kernel.definitions import TABLES
+from icmsym.proof.kernel.recursion import ITSELF, Clause
+from icmsym.proof.kernel.terms import LISTS, SIGNS, ZERO, Relation, Term, substitute
 
+from .functions import BRACKETED, UNDERSTOOD, meaning_of, understood
 from .notation import (
     ATOM,
+    DECIMAL,
     POWER,
     PRODUCT,
+    TRUTHS,
+    Property,
+    as_conditions,
+    decimal_digits,
     derivative_order,
-    factors,
-    letter_and_length,
+    is_formula,
+    operands,
     precedence,
+    rounded_digits,
     starts_negative,
     summands,
 )
 
 
-def plain(value: Term | Hypothesis) -> str:
+def plain(value: Term | Relation | Property) -> str:
     if isinstance(value, Term):
         return _term(value)
-    if isinstance(value, AllPositive):
-        return f"{_term(value.members)} > 0"
-    return f"{_term(value.left)} {value.op} {_term(value.right)}"
+    if isinstance(value, Property):
+        return f"{value.name}({_listed(value.args)})"
+    return _formula(value.left) if is_formula(value) else _compared(*value)
+
+
+def plain_conditions(hypotheses: Sequence[Relation], *about: Relation) -> tuple[str, ...]:
+    return tuple(map(plain, as_conditions(hypotheses, about)))
+
+
+def plain_head(head: Term, clause: Clause) -> str:
+    return _term(Term("call", (head, *clause.patterns)))
+
+
+def plain_clauses(head: Term) -> list[str]:
+    return [
+        f"{plain_head(head, clause)} = {_term(substitute(clause.body, {ITSELF: head}))}"
+        for clause in meaning_of(head).clauses
+    ]
+
+
+def _compared(left: Term, op: str, right: Term) -> str:
+    if left.op == "least" and right is ZERO and op in (">", ">=") and len(left.args[0].args) == 1:
+        return f"{_term(left.args[0])} {op} 0"
+    if left.op == "falling" and right is ZERO and op == ">=":
+        return _term(left)
+    return f"{_term(left)} {op} {_term(right)}"
+
+
+def _formula(truth: Term) -> str:
+    if truth.op in SIGNS:
+        return _compared(truth.args[0], truth.op, truth.args[1])
+    if truth.op == "rounds":
+        return f"{_term(truth.args[0])} ~= {rounded_digits(truth)}"
+    if truth.op not in TRUTHS:
+        return _term(truth)
+    parts = (f"({_formula(p)})" if p.op in ("and", "or") else _formula(p) for p in operands(truth))
+    return f" {truth.op} ".join(parts)
 
 
 def _term(term: Term) -> str:
     match term.op, term.args:
         case "number", _:
-            return fraction_text(term.value)
-        case "list", _:
-            return _members(term, ", ")
-        case "+" | "-" | "sum", _:
+            return decimal_digits(term) if term.name == DECIMAL else fraction_text(term.value)
+        case op, _ if op in LISTS:
+            return f"{term.name}..."
+        case "+" | "-", _:
             return _sum(term)
-        case "*" | "product", _:
-            return "*".join(_factor(f, i == 0) for i, f in enumerate(factors(term))) or "1"
+        case "*", _:
+            return "*".join(
+                _within(f, POWER if i else PRODUCT) for i, f in enumerate(operands(term))
+            )
         case "/", (top, bottom):
             return f"{_within(top, PRODUCT)}/{_within(bottom, POWER)}"
         case "neg", (inner,):
@@ -43,37 +90,47 @@ def _term(term: Term) -> str:
         case "diff", _:
             inner, variable, order = derivative_order(term)
             return f"diff({_term(inner)}, {variable.name}{f', {order}' if order > 1 else ''})"
-        case "equity", (stacks, prizes):
-            return f"equity([{_term(stacks)}], [{_term(prizes)}])"
+        case op, (stacks, prizes) if op in TABLES:
+            return f"{op}([{_term(stacks)}], [{_term(prizes)}])"
         case "q", (*head, then) if then.args:
-            return f"q({', '.join(filter(None, map(_term, head)))} | {_term(then)})"
-        case "p" | "q" | "g" | "items", args:
-            listed = ", ".join(filter(None, map(_term, args)))
-            return listed if term.op == "items" else f"{term.op}({listed})"
-    return term.name
+            return f"q({_listed(head)} | {_term(then)})"
+        case "E", (value,):
+            return f"E[{_term(value)}]"
+        case "each", (body, member, others, members):
+            leaving = f" leaving {_term(others)}" if others in body.free else ""
+            return f"sum({_term(body)} for {member.name} in {_term(members)}{leaving})"
+        case "call", (head, *groups):
+            return _call(head, groups)
+        case op, _ if op in TRUTHS:
+            return f"[{_formula(term)}]"
+        case "items", args:
+            return _listed(args)
+        case op, [_, *_] as args:
+            return f"{op}({_listed(args)})"
+    return term.name or term.op
+
+
+def _call(head: Term, groups: Sequence[Term]) -> str:
+    """An understood name is shown where something else stands for it."""
+    layout = meaning_of(head).layout.strip(UNDERSTOOD)
+    written = (
+        f"[{_term(group)}]" if mark == BRACKETED else _term(group)
+        for mark, group in zip(layout, groups, strict=False)
+    )
+    around = zip(map(_term, understood(head)), map(_term, groups[len(layout) :]), strict=True)
+    changed = ", ".join(f"{name} = {value}" for name, value in around if name != value)
+    arguments = f"({', '.join(filter(None, written))})" if layout else ""
+    return head.name + arguments + (changed and f"{{{changed}}}")
+
+
+def _listed(terms: Iterable[Term]) -> str:
+    return ", ".join(filter(None, map(_term, terms)))
 
 
 def _sum(term: Term) -> str:
-    text = ""
-    for op, part in summands(term):
-        if part.op == "list":
-            shown = _members(part, f" {op} ")
-        else:
-            leads = not text and op == "+" and starts_negative(part)
-            shown = _term(part) if leads else _within(part, PRODUCT)
-        text += f" {op} {shown}" if text else shown if op == "+" else f"-{shown}"
-    return text or "0"
-
-
-def _factor(term: Term, is_first: bool) -> str:
-    return (
-        _members(term, "*") if term.op == "list" else _within(term, PRODUCT if is_first else POWER)
-    )
-
-
-def _members(members: Term, separator: str) -> str:
-    letter, length = letter_and_length(members)
-    return separator.join([f"{letter}1", "...", f"{letter}{length}"])
+    (_, first), *others = summands(term)
+    text = _term(first) if starts_negative(first) else _within(first, PRODUCT)
+    return text + "".join(f" {op} {_within(part, PRODUCT)}" for op, part in others)
 
 
 def _within(term: Term, needed: int) -> str:

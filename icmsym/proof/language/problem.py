@@ -9,7 +9,8 @@ from icmsym.proof.kernel.terms import Relation, Term
 
 from .latex_terms import latex_of
 from .limits import MAX_CONDITIONS, MAX_VARIABLES
-from .parser import parse_conditions, parse_statement
+from .parser import Parser
+from .scope import Scope
 from .tokens import Passage, tokens_of
 
 
@@ -25,14 +26,29 @@ class Problem:
         return variables_of([self.statement, *self.hypotheses])
 
 
-def parse_problem(text: str, given: Sequence[str] = ()) -> Problem:
-    statement = parse_statement(text)
-    hypotheses: list[Relation] = []
-    for number, condition in enumerate(given, 1):
-        hypotheses += parse_conditions(condition, f"condition {number}")
-        check_counts([statement], hypotheses)
+def parse_problem(text: str, given: Sequence[str] = (), scope: Scope | None = None) -> Problem:
+    passages = [Passage(condition, f"condition {n}") for n, condition in enumerate(given, 1)]
+    return read_problem(Passage(text, "the statement"), passages, scope or Scope())
+
+
+def read_problem(shown: Passage, given: Sequence[Passage], scope: Scope) -> Problem:
+    hypotheses = read_hypotheses(given, scope)
+    parser = Parser(shown, scope)
+    statement = parser.finish(parser.statement())
     check_counts([statement], hypotheses)
-    return Problem(text, tuple(given), statement, tuple(dict.fromkeys(hypotheses)))
+    texts = [passage.text[passage.start :] for passage in (shown, *given)]
+    return Problem(texts[0], tuple(texts[1:]), statement, hypotheses)
+
+
+def read_hypotheses(given: Sequence[Passage], scope: Scope) -> tuple[Relation, ...]:
+    parsers = [Parser(passage, scope) for passage in given]
+    for parser in parsers:
+        parser.declare()
+    hypotheses: list[Relation] = []
+    for parser in parsers:
+        hypotheses += parser.finish(parser.conditions())
+        check_counts([], hypotheses)
+    return tuple(dict.fromkeys(hypotheses))
 
 
 def check_counts(statements: Sequence[Relation], hypotheses: Sequence[Relation]) -> None:

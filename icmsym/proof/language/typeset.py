@@ -4,20 +4,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from icmsym.proof.kernel.terms import AllPositive, Hypothesis, Relation, Term
+from icmsym.proof.kernel.terms import Relation, Term
 from icmsym.render.blocks import Display, Inline, Paragraph, Step, Strong
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
-from .latex_terms import box_of, inline_box_of
+from .latex_terms import box_of, inline_box_of, is_comparison
+from .notation import Property
 from .plain import plain
 
-Phrase: TypeAlias = "str | int | Fraction | Strong | Formula | Term | Hypothesis | list[Phrase]"
+Phrase: TypeAlias = (
+    "str | int | Fraction | Strong | Formula | Term | Relation | Property | list[Phrase]"
+)
 
 
 @dataclass(frozen=True)
 class Math(Formula):
-    value: Term | Hypothesis
+    value: Term | Relation | Property
 
     def text(self) -> str:
         return plain(self.value)
@@ -32,7 +35,7 @@ class Math(Formula):
 def inline(phrase: Phrase) -> Inline:
     if isinstance(phrase, list):
         return [inline(part) for part in phrase]
-    return Math(phrase) if isinstance(phrase, Term | Relation | AllPositive) else phrase
+    return Math(phrase) if isinstance(phrase, Term | Relation | Property) else phrase
 
 
 class Prose(Paragraph):
@@ -43,7 +46,7 @@ class Prose(Paragraph):
 
 
 def display(value: Term | Relation) -> Display:
-    if isinstance(value, Term):
+    if isinstance(value, Term) or not is_comparison(value):
         return Display(Math(value))
     return Display(Math(value.left), Step(value.op, Math(value.right)))
 

@@ -10,7 +10,6 @@ from icmsym.proof.kernel.definitions import unfold
 from icmsym.proof.kernel.terms import (
     SIGNS,
     ZERO,
-    Hypothesis,
     Operand,
     Relation,
     Term,
@@ -26,7 +25,7 @@ from .signs_of_parts import SignsOfParts
 class NotShown(Exception):
     """The search gave up. The goal may still be true."""
 
-    def __init__(self, goal: Hypothesis) -> None:
+    def __init__(self, goal: Relation) -> None:
         super().__init__(goal)
         self.goal = goal
 
@@ -34,12 +33,12 @@ class NotShown(Exception):
 class Given:
     """Hypotheses, and lemmas known under them. Every theorem it returns assumes nothing more."""
 
-    def __init__(self, *hypotheses: Hypothesis) -> None:
+    def __init__(self, *hypotheses: Relation) -> None:
         self.hypotheses = hypotheses
-        self._lemmas = [logic.assume(h) for h in hypotheses if isinstance(h, Relation)]
+        self._lemmas = [logic.assume(h) for h in hypotheses]
         self._parent: Given | None = None
 
-    def also(self, *hypotheses: Hypothesis) -> Given:
+    def also(self, *hypotheses: Relation) -> Given:
         narrower = Given(*self.hypotheses, *hypotheses)
         narrower._lemmas = [*self._lemmas, *Given(*hypotheses)._lemmas]
         narrower._parent = self
@@ -71,7 +70,7 @@ class Given:
             open_goals = theorem.hypotheses.difference(self.hypotheses)
         for goal in filter(_is_out_of_reach, open_goals):
             raise NotShown(goal)
-        lemmas = [self.show(goal) for goal in open_goals if isinstance(goal, Relation)]
+        lemmas = [self.show(goal) for goal in open_goals]
         return logic.discharge(theorem, *lemmas) if lemmas else theorem
 
     def equal(self, left: Operand, right: Operand, *using: Theorem) -> Theorem:
@@ -115,8 +114,6 @@ class Given:
         )
 
 
-def _is_out_of_reach(goal: Hypothesis) -> bool:
-    """Only a lemma can say that a list is positive, or that an atom is defined."""
-    if not isinstance(goal, Relation):
-        return True
+def _is_out_of_reach(goal: Relation) -> bool:
+    """Only a lemma can say that an atom is defined."""
     return goal.left is goal.right and goal.left.op in ("p", "q", "g")

@@ -71,14 +71,14 @@ def test_forgeries_are_rejected(changes, complaint):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (altered(version=2), "version 2"),
+        (altered(version=3), "version 3"),
         (altered(version=True), "version unknown"),
         (altered(format="other"), "not a certificate"),
         (altered(steps=[]), "no steps"),
-        (altered(steps=[["suppose", 0, 0]]), "unknown rule"),
+        (altered(steps=[["believe", 0, 0]]), "unknown rule"),
         (altered(steps=[["chain", 0, 0]]), "earlier step"),
         (altered(steps=[["identity", -1, -1]]), "earlier term"),
-        (altered(terms=[["function", "f"]]), "malformed"),
+        (altered(terms=[["variable", 3]]), "malformed"),
         (altered(terms=[["number", "1"], ["items", 0, 0], ["items", 1, 1]]), "malformed"),
         (altered(terms=[["number", "1e999999"]]), "limit"),
         (altered(statement="9^9^9^9 > 0"), "limit"),
@@ -136,7 +136,7 @@ def test_fuzzing_gives_clear_errors_or_true_statements(count):
         except (icmsym.InputError, KernelError) as error:
             outcomes[isinstance(error, KernelError)] += 1
             continue
-        problem = certificate.problem
+        problem = certificate.entries[0].problem
         for values in product(map(Fraction, (-1, 0, 1)), repeat=len(problem.variables)):
             point = dict(zip(problem.variables, values, strict=True))
             is_inside = all(holds(hypothesis, point) for hypothesis in problem.hypotheses)

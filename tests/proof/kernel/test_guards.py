@@ -1,12 +1,12 @@
 """Each guard of the kernel refuses for its own reason, so that none can go missing unnoticed."""
 
 import pytest
+from icmsym.proof.kernel.jensen import FairBets, jensen, one_bet
 from support.random_terms import w, x, y
 
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import diff, p
 from icmsym.proof.kernel.induction import base_case, suppose
-from icmsym.proof.kernel.jensen import FairBets, jensen, one_bet
 from icmsym.proof.kernel.logic import assume
 from icmsym.proof.kernel.terms import ONE, ZERO, AllPositive, KernelError, Term, relate
 from icmsym.proof.kernel.theorem import Statement

@@ -4,13 +4,13 @@ import ast
 from pathlib import Path
 
 import pytest
+from icmsym.proof.kernel.jensen import jensen, one_bet
 from support.random_terms import w, x, y
 
 import icmsym
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import diff, equity, p
 from icmsym.proof.kernel.evaluation import evaluate
-from icmsym.proof.kernel.jensen import jensen, one_bet
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, as_term, relate, substitute
 from icmsym.proof.kernel.theorem import Inference, Theorem
 from icmsym.proof.prover.given import Given, NotShown

@@ -59,11 +59,11 @@ def test_options_for_variables():
     [
         ("2x > 0", 2, "2*x"), ("x(1 - x) > 0", 1, "x*(...)"), ("(x)(y) > 0", 4, "operator"),
         ("p(1 - p) < 1", 1, "p*(...)"), ("x > ", 4, "the end"), ("x + 1", 6, "one of"),
-        ("(x > 0", 4, '")"'), ("x > 0)", 6, "closes nothing"), ("x^0.5 > 0", 3, "integer"),
+        ("(x > 0", 7, '")"'), ("x > 0)", 6, "closes nothing"), ("x^0.5 > 0", 3, "integer"),
         ("x^y > 0", 3, "integer"), ("x =< 1", 3, "<="), ("x < 50%", 7, "0.5"), ("", 1, "a name"),
         ("0 < x < 1", 7, "one comparison"), ("x != 1", 3, "conditions"), ("x > ½", 5, "meaning"),
         ("q(x) > 0", 1, "q(x, y"), ("diff(x, 2) > 0", 1, "variable"), ("x > 5,000", 6, '","'),
-        ("diff(x, x, 0) > 0", 1, "diff(e, w"), ("equity(a, b) > 0", 8, "equity([s1"),
+        ("diff(x, x, 0) > 0", 1, "diff(e, w"), ("equity(a, b) > 0", 1, "equity([s1"),
         ("__import__('os') > 0", 12, "meaning"), ("x.real > 0", 2, "meaning"),
         ("x \x1b[2J > 0", 3, r"\x1b"),
     ],
@@ -83,8 +83,8 @@ TOO_LARGE = [
     "9^9^9^9", "x^1001", "((9^99)^99)^99", "1e999999999999", "9" * 1001, "x" * 41,
     "(" * 5000 + "x" + ")" * 5000, "-" * 5000 + "x", "x" + "/x" * 100, "x" + "+x" * 50_000,
     "diff(x, x, 11)", "diff(diff(x, x, 6), x, 6)", "diff(x, x, 1e99)", f"p({ONES}, {ONES})",
-    f"equity([{ONES}, {ONES}], [1])", f"equity([{ONES}], [{ONES}])",
-    "+".join(f"x{i}" for i in range(51)),
+    f"equity([1{', 1' * 50}], [1])", f"icm([1], [1{', 1' * 50}])",
+    "+".join(f"x{i}" for i in range(201)),
 ]  # fmt: skip
 
 

@@ -17,7 +17,7 @@ from icmsym.render.latex import Latex, document
 from icmsym.render.markdown import Markdown
 from icmsym.render.terminal import Terminal
 
-Z = Term("list", name="z:k")
+Z = Term("list", name="z")
 HOSTILE = "\\input{/etc/passwd} $x_1^2$ 100% & #1 ~[a]* <b> Zo\u00eb \u4e2d \x1b[31m"
 
 
@@ -31,10 +31,14 @@ HOSTILE = "\\input{/etc/passwd} $x_1^2$ 100% & #1 ~[a]* <b> Zo\u00eb \u4e2d \x1b
         (x * -2, "x*(-2)", r"x\,(-2)"),
         (2 * as_term(Fraction(1, 2)), "2*(1/2)", r"2 \cdot \frac{1}{2}"),
         (x / (y * w), "x/(y*w)", r"\frac{x}{y\,w}"),
-        (rest(x, Z), "1 - x - z1 - ... - zk", r"1 - x - z_{1} - \cdots  - z_{k}"),
-        (p(y, Z, x), "p(y, z1, ..., zk, x)", r"p_{k+2}(y, z_{1}, \ldots , z_{k}, x)"),
+        (rest(x, Z), "1 - x - sum(z...)", r"1 - x - z_{1} - \cdots  - z_{k}"),
+        (p(y, Z, x), "p(y, z..., x)", r"p_{k+2}(y, z_{1}, \ldots , z_{k}, x)"),
         (q(x, y), "q(x, y)", "q_{0}(x; y)"),
-        (diff(g(w, y, Z), w, 2), "diff(g(w, y, z1, ..., zk), w, 2)", "g''_{k}(w)"),
+        (
+            diff(g(w, y, Z), w, 2),
+            "diff(g(w, y, z...), w, 2)",
+            r"\frac{\partial ^{2}}{\partial w^{2}}[g_{k}(w; y; z_{1}, \ldots , z_{k})]",
+        ),
         (Term("variable", name="p1") * (x + y), "p1*(x + y)", r"p_{1} \cdot (x + y)"),
         (g(w, x), "g(w, x)", "g_{0}(w; x)"),
     ],

@@ -3,8 +3,8 @@
 from dataclasses import InitVar, dataclass
 
 from .definitions import add_up, diff
-from .terms import ONE, ZERO, Hypothesis, Relation, Term, relate, substitute
-from .theorem import KERNEL_ONLY, Inference, Theorem, require, rule, suppositions_of, terms_of
+from .terms import ONE, ZERO, Relation, Term, relate, substitute
+from .theorem import KERNEL_ONLY, Inference, Theorem, require, rule, sides, suppositions_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +15,7 @@ class FairBets:
     mean zero and are not all zero.
     """
 
-    hypotheses: frozenset[Hypothesis]
+    hypotheses: frozenset[Relation]
     value: Term
     op: str
     wager: Term
@@ -36,14 +36,14 @@ def jensen(curvature: Theorem, defined: Theorem, wager: Term, low: Term, high: T
     require(not suppositions_of(curvature, defined), "an induction is unfinished")
     hypotheses = curvature.hypotheses - {low < wager, wager < high}
     hypotheses |= defined.hypotheses - {low <= wager, wager <= high}
-    fixed = [low, high, *(term for hypothesis in hypotheses for term in terms_of(hypothesis))]
+    fixed = [low, high, *sides(hypotheses)]
     require(not any(t.varies_with(wager) for t in fixed), "a hypothesis restricts the wager")
     require(all(leaf.op != "function" for leaf in value.free), "the value must be written out")
     return FairBets(hypotheses, value, op, wager, low, high, KERNEL_ONLY)
 
 
 @rule
-def one_bet(bets: FairBets, *outcomes: tuple[Term, Term]) -> Inference:
+def one_fair_bet(bets: FairBets, *outcomes: tuple[Term, Term]) -> Inference:
     """The case of one bet, given as pairs of a chance and an amount."""
     require(isinstance(bets, FairBets) and bool(outcomes), "a bet needs a theorem and outcomes")
 
