@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import TypeAlias, TypeVar
 
+from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import LimitError
 
 MAX_DENOMINATOR_DIGITS = 5_000
@@ -45,6 +46,13 @@ class Field:
     def seated(self, by_stack: Mapping[int, Value], busted: Value) -> tuple[Value, ...]:
         """One value for each player, in the order in which they were given."""
         return tuple(by_stack[chips] if chips else busted for chips in self.chips)
+
+
+def after_all_in(stacks: ExactAmounts, winner: int, loser: int) -> ExactAmounts:
+    after, stake = list(stacks), min(stacks[winner], stacks[loser])
+    after[winner] += stake
+    after[loser] -= stake
+    return tuple(after)
 
 
 def _whole_numbers(amounts: Sequence[Fraction], what: str) -> tuple[list[int], Fraction]:

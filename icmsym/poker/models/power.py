@@ -9,6 +9,7 @@ from dataclasses import replace
 from decimal import Context
 from fractions import Fraction
 from functools import lru_cache
+from itertools import permutations
 from typing import ClassVar
 
 from icmsym.base.amounts import ExactAmounts
@@ -16,6 +17,7 @@ from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.exact import of_any_length, parse_fraction
 from icmsym.poker.icm.bounds.intervals import Interval
 from icmsym.poker.icm.budget import EXACT_BUDGET, OnPartDone
+from icmsym.poker.icm.field import AfterAllIns, after_all_in
 
 from .chances import Accuracy, Equities, Order, Places
 from .icm import Icm
@@ -82,8 +84,19 @@ class Power(GivesBounds):
             for low, high in found
         )
 
-    def bounds_seconds(self, situation: Situation, digits: int) -> float:
-        return self._icm.bounds_seconds(self._raised(situation, digits), digits)
+    def all_in_bounds(
+        self, situation: Situation, digits: int, progress: OnPartDone
+    ) -> AfterAllIns[Interval]:
+        """A table for each all-in. The ICM's short cut needs weights whose sum stays the same."""
+        stacks, prizes = situation
+        pairs = [*permutations(range(len(stacks)), 2)]
+        tables = [Situation(after_all_in(stacks, *pair), prizes) for pair in pairs]
+        won = dict(zip(pairs, self.bounds_of_each(tables, digits, progress), strict=True))
+        return {(i, j): (won[i, j][i], won[j, i][i]) for i, j in pairs}
+
+    def bounds_seconds(self, situation: Situation, digits: int, *, all_ins: bool = False) -> float:
+        tables = len(situation.stacks) ** 2 if all_ins else 1
+        return tables * self._icm.bounds_seconds(self._raised(situation, digits), digits)
 
     def quick_digits(self, situation: Situation) -> int:
         return self._icm.quick_digits(self._raised(situation, self.digits))

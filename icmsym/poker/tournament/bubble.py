@@ -13,7 +13,7 @@ from icmsym.base.amounts import Amounts, ExactAmounts
 from icmsym.base.errors import LimitError
 from icmsym.poker.icm.bounds.intervals import BoundedQuotient, Interval, minus, over
 from icmsym.poker.icm.budget import BOUNDS_BUDGET, EXACT_BUDGET, OnPartDone
-from icmsym.poker.icm.field import AfterAllIns
+from icmsym.poker.icm.field import AfterAllIns, after_all_in
 from icmsym.poker.models.interface import GivesBounds, Situation, TournamentModel
 from icmsym.poker.models.own_model import Model
 from icmsym.poker.models.registry import resolve_model
@@ -99,7 +99,7 @@ def bubble_factors(
         )
     live = _live(situation).stacks
     pairs = list(permutations(range(len(live)), 2))
-    tables = chain([live], (_after_all_in(live, *pair) for pair in pairs))
+    tables = chain([live], (after_all_in(live, *pair) for pair in pairs))
     found = value_tables(tables, situation.prizes, model)
     won = dict(zip(pairs, found.tables[1:], strict=True))
     after = {(i, j): (won[i, j][i], won[j, i][i]) for i, j in pairs}
@@ -138,7 +138,7 @@ def check_players(stacks: ExactAmounts) -> None:
 def bubble_seconds(model: TournamentModel, situation: Situation) -> float:
     """Judged by the shortest stack's doubling up. The divisions cost as much again."""
     live = tuple(sorted(filter(None, situation.stacks)))
-    typical = Situation(_after_all_in(live, 0, len(live) - 1), situation.prizes)
+    typical = Situation(after_all_in(live, 0, len(live) - 1), situation.prizes)
     return 2 * (len(live) * (len(live) - 1) + 1) * model.seconds([typical])
 
 
@@ -152,13 +152,6 @@ def check_bubble_bounds(model: GivesBounds, situation: Situation, digits: int) -
 
 def _live(situation: Situation) -> Situation:
     return Situation(tuple(filter(None, situation.stacks)), situation.prizes)
-
-
-def _after_all_in(stacks: ExactAmounts, winner: int, loser: int) -> ExactAmounts:
-    after, stake = list(stacks), min(stacks[winner], stacks[loser])
-    after[winner] += stake
-    after[loser] -= stake
-    return tuple(after)
 
 
 def _grids(

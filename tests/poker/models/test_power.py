@@ -1,6 +1,7 @@
 import json
 from decimal import Decimal
 from fractions import Fraction as F
+from itertools import permutations
 
 import pytest
 from sympy import Rational, sqrt
@@ -39,6 +40,14 @@ def test_bounds_hold_the_value(cli, players):
     found = json.loads(cli("equity", "--stacks", stacks, *options)[1])["players"]
     for player, value in zip(found, equity(roots, [5, 3]), strict=True):
         assert value * (1 - F(1, 10**9)) < F(player["low"]) <= value <= F(player["high"])
+
+
+def test_bounded_bubble_factors_hold_the_exact_ones(cli):
+    table = "equity", "--stacks", "5,0,3,2", "--prizes", "5,3", "--model", "power:2", "--bubble"
+    exact, bounded = (json.loads(cli(*table, "--json", *o)[1]) for o in ([], ["--bounded"]))
+    for i, j in permutations([0, 2, 3], 2):
+        low, high = map(F, bounded["players"][i]["bubble"][j])
+        assert low <= F(exact["players"][i]["bubble"][j]) <= high < low + F(1, 10**6)
 
 
 @pytest.mark.parametrize(
