@@ -10,10 +10,10 @@ EXPECTED = {
     "proved": "first-place lemma-1 lemma-2 g-convex q-concave bluffing-bet-size",
     "bounded": "p-distribution theorem-1 theorem-2 two-places corollary-1",
     "reproduced": "table three-way ruin-scale bluffing-equilibrium roulette-edge craps-pass "
-    "hard-eight flop-combinations range-dot-product",
-    "erratum": "wager-range theorem-2-index small-bet-call royal-flush roulette-black",
+    "hard-eight flop-combinations range-dot-product bluffing-labels",
+    "erratum": "wager-range theorem-2-index royal-flush roulette-black",
     "caveat": "abstract-always g-endpoint tiny-stack corollary-reduction bluffing-matrix "
-    "bluffing-labels call-ev",
+    "small-bet-call call-ev",
 }
 STATUS = {id: status for status, ids in EXPECTED.items() for id in ids.split()}
 

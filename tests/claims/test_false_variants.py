@@ -86,12 +86,17 @@ def slope_of_calling(call_slope, **_):
     return [P > 0, b > 0], relate(diff(P / (P + b), b), call_slope, 0)
 
 
+def chance_of_folding(call, most_folds, **_):
+    return [P > 0, b > 0], 1 - call < most_folds
+
+
 def share_of_bluffs(bluff, ceiling, **_):
     return [P > 0, b > 0], bluff / (1 + bluff) < ceiling
 
 
 WITNESSES = {
     ("bluffing-bet-size", "calling_rises"): (slope_of_calling, {P: 1, b: 1}),
+    ("small-bet-call", "nears_1_faster"): (chance_of_folding, {P: 2, b: 1}),
     ("bluffing-bet-size", "under_a_third"): (share_of_bluffs, {P: 1, b: 2}),
     ("corollary-1", "reversed"): (pool_of_two, FALLING),
     ("corollary-reduction", "strict_throughout"): (second_bet_of_a_pool, FLAT),

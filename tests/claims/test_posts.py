@@ -10,9 +10,9 @@ from icmsym.claims import bluffing_post, value_post
 EXPECTED = {
     "bluffing-matrix": ("caveat", ["bet of 1"]),
     "bluffing-equilibrium": ("reproduced", ["3/4 and 1/4", "50%"]),
-    "bluffing-labels": ("caveat", ["other player's value"]),
+    "bluffing-labels": ("reproduced", ["headed by the player who mixes"]),
     "bluffing-bet-size": ("proved", [r"\frac{b}{P + b}", r"\frac{b}{P + 2\,b}"]),
-    "small-bet-call": ("erratum", ["100/101"]),
+    "small-bet-call": ("caveat", ["100/101", "tends to 1"]),
     "royal-flush": ("erratum", ["KdKc", "990"]),
     "roulette-black": ("erratum", ["18/38", "94.74"]),
     "roulette-edge": ("reproduced", ["1/19", "3/38", "5.26%"]),

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from icmsym.claims.argument import Argument, Witness
+from icmsym.claims.argument import Argument, Together, Witness
 from icmsym.claims.claim import Scope, claim
 from icmsym.claims.sources import BLUFFING_POST
 from icmsym.poker.games.regimes import (
@@ -108,8 +108,11 @@ def bet_size(
 @claim(
     "small-bet-call", "Calling a small bet", BLUFFING_POST, "larger bets",
     always_calls={"call": ONE}, calling_pays={"call_gain": b},
+    nears_1_faster={"most_folds": (b / P) ** 2},
 )  # fmt: skip
-def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> Argument:
+def small_bet_call(
+    scope: Scope, call: Term = CALL, call_gain: Term = ZERO, most_folds: Term = b / P
+) -> Argument:
     given = Given(P > 0, b > 0)
 
     def gain(player: int, move: str, rest: Play[Term]) -> Term:
@@ -122,18 +125,18 @@ def small_bet_call(scope: Scope, call: Term = CALL, call_gain: Term = ZERO) -> A
     calls_lose = given.equal(gain(1, "call", Play(ONE, ZERO, c)), -(b / 2))
     indifferent = given.equal(gain(1, "call", Play(ONE, BLUFF, c)), call_gain)
     return Argument(
-        "erratum",
-        "the equilibrium folds sometimes, at any bet",
+        "caveat",
+        "true as a trend: the chance of a call tends to 1",
         statement=[
             Prose(
-                "The post holds that a call always pays if the bet {} is small beside the pot {}. "
-                "With its fair coin for the better hand, a call in equilibrium only breaks even, "
-                "and is made with chance {}.",
+                "The post describes a trend: a bet {} that is small beside the pot {} is always "
+                "worth calling. That holds in the limit. At any one bet, with the post's fair "
+                "coin, a call in equilibrium breaks even, and is made with chance {}.",
                 b, P, call,
             ),
             Witness(relate(call, "=", 1), {P: 100, b: 1}, given.hypotheses),
-            Prose("The chance nears 1 as the bet shrinks, but never reaches it."),
-            given.show(call < 1),
+            Prose("The chance stays below 1, and tends to 1 as the bet shrinks beside the pot:"),
+            Together(given.show(call < 1), given.show(1 - call < most_folds)),
         ],
         proof=[
             Prose(

@@ -132,15 +132,24 @@ def _way_out(bettor: Matrix, caller: Matrix, i: int, j: int) -> Computed:
 
 @claim(
     "bluffing-labels", "The two indifference equations", BLUFFING_POST, "the equations",
-    labels_are_right={"owners": (1, 0)},
+    own_payoffs={"owners": (1, 0)}, values_swapped={"printed": (Fraction(3, 4), Fraction(1, 4))},
 )  # fmt: skip
-def labels(scope: Scope, owners: tuple[int, int] = (0, 1)) -> Argument:
-    """`owners` says whose payoffs each equation compares: 0 is player 1, the bettor."""
+def labels(
+    scope: Scope,
+    owners: tuple[int, int] = (0, 1),
+    printed: tuple[Fraction, Fraction] = (Fraction(1, 4), Fraction(3, 4)),
+) -> Argument:
+    """`owners` says whose payoffs each equation compares: 0 is player 1, the bettor.
+
+    `printed` holds the value under each equation.
+    """
     p, q = (variable(name) for name in "pq")
     first = relate(HALF * q + 1 * (1 - q), "=", 1 * q + HALF * (1 - q))
     second = relate(HALF * p + 0 * (1 - p), "=", 0 * p + HALF * (1 - p))
     bettor, caller = matrices()
     (found,) = extreme_equilibria(bettor, caller)
+    confirm(found.column[0] == found.row[0] == HALF, "both chances are the printed ones")
+    confirm(found.values[::-1] == printed, "each line states its own player's value")
     payoffs = bettor, list(zip(*caller, strict=True))
     notes, from_the_matrix = [], []
     for equation, x, chance, owner in zip(
@@ -154,19 +163,19 @@ def labels(scope: Scope, owners: tuple[int, int] = (0, 1)) -> Argument:
         template = f"With {{}} for {{}} the sides are {{}} and {{}}, player {owner + 1}'s value."
         notes.append(Computed(template, chance, x, *solved))
     return Argument(
-        "caveat",
-        "each gives the other player's value",
+        "reproduced",
+        "each finds its player's mix; the values are right",
         statement=[
             Prose(
-                "Under the label of player 2, with the value {}, stands {}.", found.values[1], first
+                "Each of the post's two lines is headed by the player who mixes: {} by player 2, "
+                "and {} by player 1. A mix must leave the opponent indifferent, so the sides are "
+                "the opponent's payoffs.", first, second,
             ),
-            Prose("Under that of player 1, with the value {}, stands {}.", found.values[0], second),
-            Witness(relate(first.left, "=", found.values[1]), {q: found.column[0]}, [first]),
             Prose(
-                "Each equation finds the labelled player's mix by making the opponent indifferent, "
-                "so its sides are the opponent's payoffs. The stated mixes and values are right."
+                "Both chances are {}, as printed. The value under each line is that of the player "
+                "who heads it: {} for player 2 and {} for player 1.", HALF, *printed,
             ),
         ],
         proof=notes,
         unprinted=from_the_matrix,
-    )
+    )  # fmt: skip

@@ -13,6 +13,7 @@ from icmsym.proof.language.typeset import Prose
 @claim(
     "royal-flush", "Which hands are certain to win", BLUFFING_POST, "the closing caveats",
     beatable={"board": "KsKh9h8h2s", "hand": "KdQc"},
+    unbeatable_but_tied={"board": "QsJcTd2h3s", "hand": "AhKd"},
     royal={"board": "AsKsQs4c2d", "hand": "JsTs"},
 )  # fmt: skip
 def royal_flush(scope: Scope, hand: str = "KdKc", board: str = "KsKh7d4c2s") -> Argument:
@@ -33,8 +34,9 @@ def royal_flush(scope: Scope, hand: str = "KdKc", board: str = "KsKh7d4c2s") -> 
             ),
             Witness(relate(beaten, "<", len(others)), {}, details={"hand": hand, "board": board}),
             Computed(
-                "Any hand that the board makes unbeatable is certain. This one is no royal flush, "
-                "and dealing the opponent every hand in turn gives as many wins as deals: {}.",
+                "A hand is certain to win if no other can beat or tie it. This one is no royal "
+                "flush, and dealing the opponent every hand in turn gives as many wins as deals: "
+                "{}.",
                 relate(beaten, "=", len(others)),
             ),
         ],
