@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from .definitions import add_up, conditions
 from .logic import instances
 from .sums import mean
-from .terms import LISTS, ONE, ZERO, Relation, Term, fold, relate, substitute
+from .terms import BETS, LISTS, ONE, ZERO, Relation, Term, fold, relate, substitute
 from .theorem import Inference, Theorem, require, require_new, rule, sides, suppositions_of
 
 
@@ -44,7 +44,9 @@ def one_bet(theorem: Theorem, chances: Term, amounts: Mapping[Term, Term]) -> In
     is_table = all(row.op == "items" and len(row.args) == len(chances.args) for row in rows)
     require(is_table and all(bet.op == "bet" for bet in amounts), "each bet needs each outcome")
     cells = [cell for row in rows for cell in row.args]
-    require(not any(c.op in LISTS or c.is_random for c in cells), "the outcomes must be fixed")
+    # Not even a mean of a bet, or a member of a sum: writing out would capture them.
+    is_fixed = (c.op not in LISTS and c.is_closed and c.operations.isdisjoint(BETS) for c in cells)
+    require(all(is_fixed), "the outcomes must be fixed")
     outcomes = [
         {bet: row.args[i] for bet, row in amounts.items()} for i in range(len(chances.args))
     ]
@@ -52,7 +54,7 @@ def one_bet(theorem: Theorem, chances: Term, amounts: Mapping[Term, Term]) -> In
     def write_out(node: Term, args: list[Term]) -> Term:
         is_hidden = node.op == "call" and "E" in node.args[0].operations
         require(not is_hidden and node.op != "diff", "a mean or a derivative is in the way")
-        require(node.op not in ("bet", "bets") or node in amounts, f"{node} has no amounts")
+        require(node.op not in BETS or node in amounts, f"{node} has no amounts")
         if node.op != "E":
             return node.with_args(args)
         pairs = zip(chances.args, outcomes, strict=True)

@@ -49,6 +49,8 @@ class _Evaluation:
         self._shapes: dict[Term, Term] = {}
         singles: dict[Term, Fraction | int | Bet] = {}
         for name, value in point.items():
+            fits = name.free == {name} and (name.op in LISTS) == isinstance(value, Sequence)
+            require(fits, f"{name} cannot have such a value")
             if isinstance(value, Sequence):
                 op = "bet" if name.op == "bets" else "variable"
                 members = [Term(op, name=f"{name.name} {i}") for i in range(len(value))]
@@ -61,7 +63,8 @@ class _Evaluation:
             else:
                 singles[name] = value
         bets = {name: value for name, value in singles.items() if isinstance(value, Bet)}
-        self._chances = next((bet.chances for bet in bets.values()), (Fraction(1),))
+        chances = next((bet.chances for bet in bets.values()), (1,))
+        self._chances = tuple(as_term(chance).value for chance in chances)
         require(sum(self._chances) == 1 and min(self._chances) > 0, "these are no chances")
         for name, bet in bets.items():
             fits = bet.chances == self._chances and len(bet.amounts) == len(bet.chances)
@@ -73,6 +76,9 @@ class _Evaluation:
             }
             for i in range(len(self._chances))
         ]
+        for name in self._shapes:
+            if name.op == "function":
+                require(None not in self.in_each_outcome(name), f"{name} is undefined at the point")
 
     def in_each_outcome(self, term: Term) -> list[Fraction | None]:
         term = substitute(term, self._shapes) if term.free & self._shapes.keys() else term

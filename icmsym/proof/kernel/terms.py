@@ -40,6 +40,7 @@ NAMED = ("variable", "list", "function", "bet", "bets")
 # Only inside a sum or a definition do these stand for something, so no value can be captured.
 BOUND = ("member", "others", "itself")
 LISTS = ("list", "bets", "others")
+BETS = ("bet", "bets")
 HEADS = ("definition", "itself")
 LEAVES = (*NAMED, *BOUND, "limit")
 # Not differentiable everywhere that they are defined, or not by our rules.
@@ -172,11 +173,15 @@ class Term:
 
     @property
     def is_random(self) -> bool:
-        """False only if the value is the same in every outcome."""
-        return not self.operations.isdisjoint(("bet", "bets")) and fold(
-            self,
-            lambda node, parts: node.op in ("bet", "bets") or any(parts),
-            lambda node: () if node.op in ("E", "len") else node.args,
+        """False only if the value, or the lack of one, is the same in every outcome."""
+
+        def parts(node: Term) -> Sequence[Term]:
+            if node.op == "len":  # An item such as 1/w is undefined in some outcomes only.
+                return [item for item in node.args[0].args if item.args]
+            return () if node.op == "E" else node.args
+
+        return not self.operations.isdisjoint(BETS) and fold(
+            self, lambda node, below: node.op in BETS or any(below), parts
         )
 
 
