@@ -34,6 +34,7 @@ def command(
     \b
     Examples:
       icmsym prove "q(x, y) < y" --simplex x,y
+      icmsym prove '$2xy \\le x^2 + y^2$'
       icmsym prove "equity([a, b, c], [50, 30, 20]) < 100*a/(a + b + c)" \\
           --given "a > b > c > 0" --certificate leader.json
     """

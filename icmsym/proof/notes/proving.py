@@ -7,6 +7,7 @@ from icmsym.base.amounts import Expression
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
 from icmsym.base.errors import InputError
 from icmsym.proof.language.problem import parse_problem, positive_conditions, simplex_conditions
+from icmsym.proof.language.tex import translate_together
 
 from .verdict import Verdict, verdict_from
 
@@ -25,8 +26,8 @@ def prove(
     """Prove a statement, or refute it with an exact witness.
 
     Args:
-        statement: One comparison, as text or as a SymPy relation.
-        given: The hypotheses, of either kind.
+        statement: One comparison, as text, as LaTeX between dollars, or as a SymPy relation.
+        given: The hypotheses, of any of these kinds.
         positive: Variables that are positive, as "x,y" or in a list.
         simplex: Variables that are positive and add up to less than 1.
         time_limit: Seconds. Past them the verdict is unknown.
@@ -54,6 +55,8 @@ def prove(
     for names, conditions_for in ((positives, positive_conditions), (shares, simplex_conditions)):
         if names:
             texts += conditions_for(",".join(map(str, names)))
+    places = ["the statement", *(f"condition {n}" for n in range(1, len(texts) + 1))]
+    text, *texts = translate_together(list(zip([text, *texts], places, strict=True)))
     problem = parse_problem(text, texts)
     request = {"text": text, "given": texts}
     found, tried, stopped = run_confined(f"{__package__}.jobs:prove_job", request, limits)

@@ -1,0 +1,65 @@
+"""The comment that asks for a display to be checked: its id, hypotheses, citations and macros."""
+
+import re
+from dataclasses import dataclass, field
+
+from icmsym.base.errors import quoted
+
+from .macros import DEFINERS, Macro, read_definition
+from .tokens import Stream, Token, spelled, tokens_of
+
+MARK = re.compile(r"%+\s*icmsym(?![\w'-])", re.IGNORECASE)
+_ID = re.compile(r"[^\W_][\w.-]*")
+_KEYWORD = re.compile(r"(?<![\w\\.-])(given|by)(?![\w.-]):?", re.IGNORECASE)
+_USAGE = "write % icmsym ID: given HYPOTHESES by ID, ID, where each part is optional"
+
+
+@dataclass
+class Mark:
+    """One comment, or several in a row. `given` has each list of hypotheses as it was typed."""
+
+    start: Token
+    id: str | None = None
+    given: list[list[Token]] = field(default_factory=list)
+    cites: list[str] = field(default_factory=list)
+    induction: str | None = None
+    macros: dict[str, Macro] = field(default_factory=dict)
+
+    def add(self, comment: Token) -> None:
+        text = self._without_definitions(MARK.sub("", comment.text, count=1), comment)
+        # A keyword between dollars is a product, such as b times y.
+        masked = re.sub(r"\$[^$]*\$", lambda formula: "$" * len(formula[0]), text)
+        keywords = list(_KEYWORD.finditer(masked))
+        ends = [*(keyword.start() for keyword in keywords), len(text)]
+        if name := text[: ends[0]].strip(" :;,"):
+            if self.id or not _ID.fullmatch(name):
+                raise comment.error(f"{quoted(name)} is not understood in this mark; {_USAGE}")
+            self.id = name
+        for keyword, end in zip(keywords, ends[1:], strict=True):
+            clause = text[keyword.end() : end].strip(" ;,")
+            clause = clause if clause.endswith("...") else clause.removesuffix(".")
+            if not clause:
+                raise comment.error(f'nothing follows "{keyword[1]}" in this mark; {_USAGE}')
+            if keyword[1].lower() == "by":
+                self._cite(clause, comment)
+            else:
+                self.given.append(list(tokens_of(clause, comment.place, comment.line)))
+
+    def _without_definitions(self, text: str, comment: Token) -> str:
+        stream, kept = Stream(tokens_of(text, comment.place, comment.line)), []
+        while stream:
+            token = stream.pop()
+            if token.text in DEFINERS:
+                self.macros |= read_definition(token, stream, {})
+            else:
+                kept.append(token)
+        return spelled(kept)
+
+    def _cite(self, clause: str, comment: Token) -> None:
+        for cited in map(str.strip, re.split(r",|\sand\s", clause)):
+            if induction := re.fullmatch(r"induction on (\S+)", cited):
+                self.induction = induction[1]
+            elif _ID.fullmatch(cited):
+                self.cites.append(cited)
+            else:
+                raise comment.error(f"{quoted(cited)} is not the id of a result; {_USAGE}")

@@ -1,0 +1,250 @@
+# ruff: noqa: E501
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from support.random_terms import points, terms, value
+
+import icmsym
+from icmsym import InputError, LimitError
+from icmsym.proof.language.latex_terms import latex_of
+from icmsym.proof.language.parser import parse_expression
+from icmsym.proof.language.tex import read_source, translate
+
+
+def table(text):
+    return [tuple(map(str.strip, row.split(" ==> "))) for row in text.strip().splitlines()]
+
+
+READ = table(r"""
+    a + y^52                                  ==> a + y^5*2
+    y_12 + \frac123 + \sqrt 7y                ==> y_1*2 + 1/2*3 + sqrt(7)*y
+    \frac25y - \tfrac b{a+1}                  ==> 2/5*y - b/(a + 1)
+    \dfrac{1}{a(a+3b)}                        ==> 1/(a*(a + 3*b))
+    y^2_3 + {y}_{1}{a}^{4}                    ==> y_3^2 + y_1*a^4
+    {x-y}^3 + 2{a+b}                          ==> x - y^3 + 2*a + b
+    3x\ y\;a\,b\!c~d                          ==> 3*x*y*a*b*c*d
+    {x \over y+1}a                            ==> x/(y + 1)*a
+    a/b/2 + ab/c + a/b \cdot c                ==> a/b/2 + a*b/c + a/b*c
+    3\frac{x}{y} + \frac{\frac ab}{\frac cd}  ==> 3*(x/y) + a/b/(c/d)
+    2{,}500{,}000 + 10\,000 + 1 2 + .5        ==> 2500000 + 10000 + 12 + .5
+    40\% \times x + x/5\%                     ==> 40/100*x + x/(5/100)
+    \bigl\{1-[x+y]\bigr\}^2\bigg{(}x\bigg{)}  ==> (1 - (x + y))^2*x
+    \left(\frac xy\right)^{-2}                ==> (x/y)^(-2)
+    -x^2 - ab + (-a)b \cdot -c                ==> -x^2 - a*b + (-a)*b*(-c)
+    \overbrace{(x-y)}^{>0}a + \underbrace{x+y}_{\text{pot}} ==> (x - y)*a + x + y
+    x \hphantom{{}-y} + \textcolor{red}{a}\label{x^2}\tag{3}\qedhere ==> x + a
+    \boxed{x + 1 \overset{(2)}{\leqslant} y}. ==> x + 1 <= y
+    x = 2y, \qquad \text{by \eqref{half}.}    ==> x = 2*y
+    y^{\frac12} + y^{3/2} + y^{-0.5}          ==> sqrt(y) + sqrt(y)^3 + sqrt(y)^(-1)
+    \sqrt x^2 + \sqrt[2]{x+1}y                ==> sqrt(x)^2 + sqrt(x + 1)*y
+    \Bigl|x-\lvert y-1\rvert\Bigr|            ==> abs(x - abs(y - 1))
+    ||a|-|b|| \le |a||b| + 2|a-b|^2           ==> abs(abs(a) - abs(b)) <= abs(a)*abs(b) + 2*abs(a - b)^2
+    \max\left(a, 3\right)b - \min\{1,2\}      ==> max(a, 3)*b - min(1, 2)
+    x' + x^{\prime\prime} + x_1'^2 + x^{\prime 2} ==> x' + x'' + x_1'^2 + x'^2
+    \hat x_1 + \widehat{x_1} + \overline{y}^2 + x^* ==> x_hat_1 + x_hat_1 + y_bar^2 + x_star
+    x_{\text{pot}} + x_\mathrm{pot} + x_{\max} + \mathit{bet} ==> x_pot + x_pot + x_max + bet
+    \alpha\beta_2 + α − Δ² ≤ \varepsilon      ==> α*β_2 + α - Δ^2 <= ε
+    \frac{d}{dx}\left(x^2+1\right)^3 + y      ==> diff((x^2 + 1)^3, x) + y
+    y\frac{\mathrm{d}^2}{\mathrm{d}x^2}\frac1x ==> y*diff(1/x, x, 2)
+    \frac{\partial^2 (xy)}{\partial x\,\partial y}x ==> diff(diff(x*y, y), x)*x
+    \frac{d}{dx} 3x^2 = 6x                    ==> diff(3*x^2, x) = 6*x
+    \frac{d}{d+x}                             ==> d/(d + x)
+    p(1-p) + q\,(1-x) + a^2(b+c)              ==> p*(1 - p) + q*(1 - x) + a^2*(b + c)
+    p_1(1-p_1)                                ==> p_1*(1 - p_1)
+    p_1(x) + p_2(x,y) + q_0(x;y)              ==> p(x) + p(x, y) + q(x, y)
+    q_k(x;y;z_1,..,z_k)                       ==> q(x, y, z...)
+    p_{k+2}(y,z_1,z_2,\ldots,z_{k+1})         ==> p(y, z..., z_(k+1))
+    p_m(u_1,\dots,u_{m-1},x) + m              ==> p(u..., x) + (len(u...) + 1)
+    1-z_1-\cdots-z_{k-1}-z_k-z_{k+1}          ==> 1 - sum(z...) - z_(k+1)
+    -z_1-\dots-z_k + x                        ==> -sum(z...) + x
+    yz_1z_2\cdots z_k(1-x)                    ==> y*product(z...)*(1 - x)
+    a_2+\dots+a_4 + b_1\cdot\ldots\cdot b_3   ==> a_2 + a_3 + a_4 + b_1*b_2*b_3
+    \frac1k\sum_{i=1}^k z_i - \prod_{j=1}^{2} a_j ==> 1/len(z...)*sum(z...) - a_1*a_2
+    g_0(w) + g_{k+1}''(w)                     ==> g(w, y) + diff(g(w, y, z..., z_(k+1)), w, 2)
+    \operatorname{icm}([a,b],[1]) + \mathrm{equity}(a,b;1,0) ==> icm([a, b], [1]) + equity([a, b], [1, 0])
+    \mathbb{E}\left(w\right) + E[x-w]^2 \approx 0.50 ==> E[w] + E[x - w]^2 ~= 0.50
+    x, y > 0, \quad x + y \neq 1              ==> x > 0, y > 0, x + y != 1
+    0 < a, b, c \le 1                         ==> 0 < a <= 1, 0 < b <= 1, 0 < c <= 1
+    z_1,\dots,z_{k+1} > 0                     ==> z... > 0, z_(k+1) > 0
+    0 < x \text{ and } y < 1 \lor x = 2       ==> 0 < x and y < 1 or x = 2
+    $x > 0$, $y \ge x$ and x < 2*$a+b$        ==> x > 0, y >= x and x < 2* (a + b)
+    \begin{split}&x-(y+1)\\[2pt]&\quad\times(a+b)\end{split} ==> x - (y + 1)*(a + b)
+    \begin{aligned}x+{}\\+y\cdot\\[a+b]\end{aligned} ==> x + y*(a + b)
+    \left(x+\right.\\\left.y\right)a          ==> (x + y)*a
+""")
+REFUSED = table(r"""
+    a/bc                          ==> a/(b*c) or (a/b)*c
+    1/2(x+1)                      ==> 1/(2*(x + 1)) or (1/2)*(x + 1)
+    2\tfrac{1}{3}                 ==> 2 + 1/3 or 2*(1/3)
+    \frac{x}{y}^3                 ==> (x/y)^3 or x^3/y
+    f(x) + f(y)                   ==> product f*(x) or a function f(x)
+    f^2(x+1)                      ==> function f(
+    p(1-x)                        ==> product p*(1 - x)
+    p_1(1-p_2)                    ==> product p_1*(1 - p_2)
+    x2                            ==> x*2 or x_2
+    1e-5                          ==> 10^(-5
+    \frac{d}{dx}(x^3)x            ==> diff(x^3*x, x) or diff(x^3, x)*x
+    \frac{dy}{dx}                 ==> derivative or a quotient
+    \frac{d}{dx}x + d             ==> derivative or a quotient
+    \frac{d^2}{dx}x               ==> orders
+    \sum_{i=1}^k z_i y            ==> may mean
+    E + E[x]                      ==> the mean
+    0 < x, y < 1                  ==> both x and y between 0 and 1
+    |x-2|y|-1|                    ==> bars may pair
+    y = 0,5                       ==> comma between digits
+    1{,}250 + x                   ==> "1,250"
+    2\,3                          ==> "2 3"
+    p(1,000, x)                   ==> "000"
+    0.33\dots                     ==> dots after a number
+    0.\overline{3}                ==> "0."
+    x^2.5                         ==> this point
+    (x+1)(y                       ==> ( is not closed
+    (x+1]                         ==> ( is not closed
+    x+1)                          ==> closes nothing
+    \frac{x}{y                    ==> no closing }
+    \frac{x}                      ==> lacks an argument
+    x +                           ==> missing
+    $x                            ==> no closing $
+    $ $                           ==> empty
+    y^(2)                         ==> bracket as a superscript
+    y^{(2)}                       ==> bracket as a superscript
+    y^-1                          ==> only the sign
+    {y^2}^3                       ==> second script
+    (xy)'                         ==> prime
+    \sqrt(x+1)                    ==> only the bracket
+    \sqrt[3]{x}                   ==> square roots
+    2\pi r                        ==> \pi is not read
+    e^x                           ==> "e^x" is not read
+    \mathrm{e}^2                  ==> e is not read
+    x>0 \iff y>0                  ==> \iff is not read
+    \foo x                        ==> \foo is not read; if it is a macro
+    n! > 1                        ==> "!" is not read
+    \|x\|                         ==> \| is not read
+    \left<x\right>                ==> angle
+    \mathbf{x}                    ==> \mathbf is not read
+    \input{/etc/hostname}         ==> \input is not read
+    \begin{cases}x\end{cases}     ==> "cases"
+    \left(\begin{array}{c}n\\-k\end{array}\right) ==> "array"
+    \sum_{\text{cyc}} ab          ==> \sum is read only
+    sqrt(x)                       ==> name or the product s*q*r*t
+    3\,\text{chips} + x           ==> "chips"
+    x + \quad\text{pot}           ==> "pot"
+    x = y \quad \text{if } y > 0  ==> states a condition
+    x = y \quad (y > 0)           ==> no sign joins
+    x = y \quad\text{(by A)} + 1  ==> "(by A)"
+    x = y \quad\text{by A}, \quad y = 1 ==> "by A"
+    2\underbrace{a+b}_{c}         ==> may or may not act as a bracket
+    \begin{aligned}&x+y\\&3a\end{aligned} ==> no sign joins
+    (x \\ y)                      ==> no sign joins
+    x - \\ - y                    ==> one minus or two
+    \bar x + x_{bar}              ==> both be called "x_bar"
+    \phi + \varphi                ==> both be called
+    p_2(x,y,z)                    ==> make it p_{3}
+    q_k(x;y;z_1,\dots,z_k,u)      ==> make it q_{k+1}
+    p_n(z_1,\dots,z_k)            ==> make it p_{k}
+    z_1^2+\dots+z_k^2             ==> these dots
+    2z_1+\dots+z_k                ==> these dots
+    z_1-\dots-z_k                 ==> these dots
+    z_1+z_3+\dots+z_k             ==> runs upward, from 1
+    z_1 \le z_1+\dots+z_k         ==> member of a list
+    z_1 + g_k(w)                  ==> member of a list
+    p(z_1,\dots,z_k) + z_1\cdots z_n ==> runs to both k and n
+""")
+
+
+@pytest.mark.parametrize(("latex", "plain"), READ)
+def test_what_is_read(latex, plain):
+    assert translate(latex, "here") == plain
+
+
+@pytest.mark.parametrize(("latex", "cause"), REFUSED)
+def test_what_is_refused_has_its_line_and_cause(latex, cause):
+    with pytest.raises(InputError, match=r"^here, line 7: ") as caught:
+        translate(latex, "here", line=7)
+    assert cause in str(caught.value)
+
+
+def test_a_comment_ends_with_its_line_and_lines_are_counted():
+    assert translate("x % - y\n + 1", "here") == "x + 1"
+    with pytest.raises(InputError, match="line 3"):
+        translate("x % - y\r\n + 1\r\n + \\pi", "here")
+
+
+def test_the_hypotheses_settle_names_and_products():
+    assert translate(r"a(z_1 + z_2)\alpha", "", names=["a", "z1", "alpha"]) == "a*(z1 + z_2)*alpha"
+    assert translate(r"f(f(x))^2 + \mathrm{flip}(a)", "", functions=["f", "flip"]) == (
+        "f(f(x))^2 + flip(a)"
+    )
+    for latex, known in (("2pot", "pot"), ("z_2", "z...")):
+        with pytest.raises(InputError):
+            translate(latex, "", names=[known])
+
+
+@settings(max_examples=200)
+@given(terms, points)
+def test_printed_terms_read_back_unchanged(term, point):
+    def outcome(term):
+        with suppress(ZeroDivisionError):
+            return value(term, point)
+
+    read = parse_expression(translate(latex_of(term), "printed"), "read")
+    assert outcome(read) == outcome(term)
+    # The page does not show how a product is grouped, or whether 1/2 is a number or a quotient.
+    assert parse_expression(translate(latex_of(read), "printed"), "read") is read
+    assert read.free == term.free
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        "(" * 5000 + "x" + ")" * 5000, "{" * 2000 + "x" + "}" * 2000, r"\sqrt" * 5000 + " x",
+        "|" * 5000 + "x", r"\frac{d}{dx}" * 100 + "x", "x" * 100_001, r"z_1+\dots+z_{999999}",
+        r"z_1,\dots,z_{45} < y_1,\dots,y_{45}", r"\hat" + r"{\hat" * 500 + " x" + "}" * 500,
+    ],
+    ids=lambda latex: latex[:15],
+)  # fmt: skip
+def test_limits(latex):
+    with pytest.raises(LimitError, match="limit"):
+        translate(latex, "here")
+
+
+PIECES = [
+    *"xyzkdpqgE012()[]{}|^_'+-/=<,;.&$%#~ \n\0\ud800\x1b²", "\\", "\\\\", "z_1", "z_k", "{,}",
+    *(f"\\{name} " for name in ["frac", "sqrt", "left", "right", "dots", "quad", "hat", "text", "over", "min", "sum", "le"]),
+    *(f"\\{name} " for name in ["underbrace", "mathrm", "partial", "def", "let", "newcommand", "a", "[", "]", "{", "}"]),
+    r"\text{by x}", r"\text{ and }", r"\begin{aligned}", r"\end{aligned}", r"\frac{d}{dx}",
+    r"\operatorname{icm}(", "\n% icmsym ", "given ",
+]  # fmt: skip
+
+
+def fuzz(count):
+    random = Random(1)
+    for _ in range(count):
+        pieces = list(random.choice(READ)[0]) if random.random() < 0.5 else []
+        for _ in range(random.randint(1, 3 if pieces else 9)):
+            at = random.randint(0, len(pieces))
+            pieces[at : at + random.randint(0, 2)] = [random.choice(PIECES)]
+        text = "".join(pieces)
+        for read, variant in (
+            (translate, text),
+            (read_source, f"% icmsym\n\\[x = {text}\\]"),
+            (read_source, f"{text}\n% icmsym {text}\n\\[\\a = 1\\]"),
+        ):
+            try:
+                assert read(variant, "here"), variant
+            except InputError as error:
+                assert str(error).startswith("here, line") and str(error).isprintable(), variant
+
+
+@pytest.mark.parametrize("count", [1000, pytest.param(30_000, marks=pytest.mark.slow)])
+def test_fuzzing_gives_only_clear_errors(count):
+    fuzz(count)
+
+
+def test_prove_reads_latex_and_shows_how(cli):
+    status, out, _ = cli("prove", r"$a(1-z_1) < a$", "--given", r"$0 < a$", "--positive", "z1")
+    assert (status, out.splitlines()[0]) == (0, "proved: a*(1 - z1) < a")
+    with pytest.raises(InputError, match=r"condition 2, line 1: \\pi"):
+        icmsym.prove("x > 0", ["x > 1", r"$x > \pi$"])
