@@ -29,7 +29,7 @@ def call(name: str, arguments: list[Piece], at: Sign) -> Piece:
 
 def of_the_paper(symbol: Symbol, arguments: list[Piece], at: Sign, scope: Scope) -> Piece | None:
     """None unless the symbol can only be the paper's function."""
-    name, index = symbol.base, symbol.index
+    name, index = symbol.base, symbol.position
     if name not in _UNCOUNTED or symbol.marks or name in scope.functions or not arguments:
         return None
     if symbol.primes and name != "g":

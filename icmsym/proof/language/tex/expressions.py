@@ -255,7 +255,7 @@ class _Reader:
         lower = written(scripts["_"].parts[0]).replace(" ", "") if "_" in scripts else ""
         start = re.fullmatch("([a-z])=([0-9]{1,6})", lower)
         if start and "^" in scripts and self.signs.next.text in v.LETTERS:
-            last = Symbol("", subscript=subscript_text(scripts["^"])).index
+            last = Symbol("", subscript=subscript_text(scripts["^"])).position
             symbol, script = self._symbol()
             if last and not script and symbol.subscript == start[1]:
                 op, function = ("+", "sum") if sign.text == r"\sum" else ("*", "product")

@@ -56,13 +56,13 @@ def _neighbours(stack: list[Item], joint: str, step: int) -> list[tuple[Symbol, 
     found: list[tuple[Symbol, Index, Sign]] = []
     while stack and stack[-1][0] == joint:
         piece = stack[-1][1]
-        if piece.symbol is None or piece.symbol.index is None:
+        if piece.symbol is None or piece.symbol.position is None:
             break
         if found and piece.symbol != found[-1][0].at(found[-1][1].plus(step)):
             break
         if found and found[-1][1] == Index("", 1) and step < 0:
             break
-        found.append((piece.symbol, piece.symbol.index, piece.at))
+        found.append((piece.symbol, piece.symbol.position, piece.at))
         stack.pop()
     return found
 

@@ -38,7 +38,7 @@ class Symbol(NamedTuple):
     primes: int = 0
 
     @property
-    def index(self) -> Index | None:
+    def position(self) -> Index | None:
         found = re.fullmatch(r"([0-9]{1,6})|([a-zA-Z])([-+][0-9]{1,6})?", self.subscript)
         return found and Index(found[2] or "", int(found[1] or found[3] or 0))
 
@@ -88,8 +88,10 @@ class Scope:
         """Of the spellings that are typeset alike, the one that the hypotheses use."""
         letter = v.LETTERS.get(symbol.base, symbol.base)
         subscript = re.sub("[, ]", "_", symbol.subscript)
-        if re.search("[-+]", subscript):
+        if re.fullmatch(r"[a-z]\+[0-9]", subscript):
             subscript = f"({subscript})"
+        else:
+            subscript = subscript.replace("+", "_plus_").replace("-", "_minus_")
         endings = [f"_{subscript}", *[subscript] * subscript.isdecimal()] if subscript else [""]
         spellings = [
             "_".join([base, *symbol.marks]) + ending + "'" * symbol.primes
@@ -115,7 +117,7 @@ class Scope:
             length = f"len({self.name(stem, at)}...)"
             return f"({length} + {-end.offset})" if end.offset else length
         is_list = symbol.stem in self.lengths or f"{self._spelled(symbol.stem)}..." in self.names
-        if is_list and (index := symbol.index):
+        if is_list and (index := symbol.position):
             end = self.lengths.get(symbol.stem, Index(index.letter or "k", 0))
             if index.letter != end.letter or index.offset <= end.offset:
                 raise at.error(

@@ -52,6 +52,7 @@ READ = table(r"""
     \frac{d}{dx} 3x^2 = 6x                    ==> diff(3*x^2, x) = 6*x
     \frac{d}{d+x}                             ==> d/(d + x)
     p(1-p) + q\,(1-x) + a^2(b+c)              ==> p*(1 - p) + q*(1 - x) + a^2*(b + c)
+    x_{k+1} + x_{k-1} + x_{1,2}               ==> x_(k+1) + x_k_minus_1 + x_1_2
     p_1(1-p_1)                                ==> p_1*(1 - p_1)
     p_1(x) + p_2(x,y) + q_0(x;y)              ==> p(x) + p(x, y) + q(x, y)
     q_k(x;y;z_1,..,z_k)                       ==> q(x, y, z...)
