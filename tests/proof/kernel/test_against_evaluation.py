@@ -1,4 +1,4 @@
-"""Whatever a rule concludes must be true at every rational point that meets its hypotheses."""
+"""Rational functions of three variables, on a whole grid of points and against other code."""
 
 from fractions import Fraction
 from itertools import product
@@ -52,6 +52,7 @@ def test_a_rule_that_only_refuses_has_no_share():
     assert share_checked(lambda a: algebra.identity(a, a + 1), terms, examples=10) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sides", "share"),
     [
@@ -73,6 +74,7 @@ def test_a_defined_term_equals_its_normal_form_and_nothing_else(term, point):
         algebra.identity(term, term + Fraction(1, 10**30))
 
 
+@pytest.mark.slow
 def test_signs_from_coefficients():
     def rule(term, known):
         return algebra.coefficients(term, *known)
@@ -80,6 +82,7 @@ def test_signs_from_coefficients():
     assert share_checked(rule, terms, bounds, examples=200) >= 0.4
 
 
+@pytest.mark.slow
 def test_signs_from_structure():
     def rule(term, known):
         return algebra.structure(term, *map(logic.assume, known))
@@ -97,19 +100,6 @@ def test_reasoning_under_hypotheses():
 
     ops = st.sampled_from(["<", "<=", ">", ">=", "!=", "="])
     assert share_checked(rule, terms, ops, terms) >= 0.1
-
-
-def test_instances():
-    def rule(first, second):
-        return logic.instantiate(algebra.identity(x / y * y, x), {x: second, y: first})
-
-    assert share_checked(rule, terms, terms) >= 0.5
-
-
-@given(terms, points)
-def test_evaluation(term, point):
-    expected = value(term, point) if is_true(relate(term, "=", term), point) else None
-    assert evaluate(term, point) == expected
 
 
 @settings(max_examples=60)

@@ -1,75 +1,380 @@
 """Each guard of the kernel refuses for its own reason, so that none can go missing unnoticed."""
 
+import ast
+import traceback
+from fractions import Fraction
+from pathlib import Path
+
 import pytest
-from icmsym.proof.kernel.jensen import FairBets, jensen, one_bet
-from support.random_terms import w, x, y
+from support.random_theorems import (
+    GROWTH,
+    HALF,
+    MEMBER,
+    OTHERS,
+    R,
+    W,
+    Z,
+    a,
+    b,
+    call,
+    define,
+    each,
+    f,
+    v,
+    w,
+    x,
+    y,
+)
 
-from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.definitions import diff, p
-from icmsym.proof.kernel.induction import base_case, suppose
-from icmsym.proof.kernel.logic import assume
-from icmsym.proof.kernel.terms import ONE, ZERO, AllPositive, KernelError, Term, relate
-from icmsym.proof.kernel.theorem import Statement
-from icmsym.proof.prover.given import Given
+from icmsym.proof.kernel import algebra, bets, logic, model, piecewise, sums, terms
+from icmsym.proof.kernel.definitions import definition, diff, equity, of_items, p
+from icmsym.proof.kernel.evaluation import Bet, evaluate
+from icmsym.proof.kernel.induction import LIMIT, induction, list_cases, suppose
+from icmsym.proof.kernel.logic import assume, instantiate
+from icmsym.proof.kernel.normal_form import Ring
+from icmsym.proof.kernel.recursion import ITSELF
+from icmsym.proof.kernel.sums import mean
+from icmsym.proof.kernel.terms import (
+    ONE,
+    ZERO,
+    KernelError,
+    Term,
+    as_term,
+    items,
+    relate,
+    substitute,
+)
+from icmsym.proof.kernel.theorem import Inference, Statement, Theorem
 
-Z, f = Term("list", name="z:k"), Term("function", name="f")
-SQUARE = w * w
-CONVEX = Given().show(diff(SQUARE, w, 2) > 0)
-DEFINED = algebra.identity(SQUARE, SQUARE)
+FAKE = Inference(relate(0, "=", 1), (), frozenset(), frozenset())
+TRUE, TOTAL, SIZE = algebra.structure(ONE), of_items("sum", Z), of_items("len", Z)
+FLIP = Bet((HALF, HALF), (Fraction(-1), Fraction(1)))
+ABS = Term("abs", (x,))
+# It is 1 where w is not 0, and else 0.
+HIDDEN_BET = piecewise.truth(of_items("len", 1 / w) > 0)
+AVERAGE, SIZE_OF = define("average", ([x], mean(x))), define("size", ([x], ABS))
 
 
-def bets(curvature=CONVEX, defined=DEFINED):
-    return jensen(curvature, defined, w, -ONE, ONE)
+def equation(left, right):
+    return assume(relate(left, "=", right))
+
+
+def claim(conclusion, *hypotheses):
+    return Statement(frozenset(hypotheses), conclusion)
+
+
+def assuming(theorem, relation):
+    return logic.discharge(theorem, assume(relation))
 
 
 def supposed(relation):
-    return suppose(Statement(frozenset(), relation), Z)
+    return suppose(claim(relation), Z)
 
 
-GUARDS = [
-    ("compare a term with zero", lambda: algebra.structure(x, assume(x > y))),
-    ("only an equation can", lambda: algebra.differentiate(assume(x < y), w)),
-    ("that is no bound", lambda: algebra.coefficients(ONE, x < 0)),
-    ("that is no bound", lambda: algebra.coefficients(ONE, x > y)),
-    ("only an equity", lambda: algebra.reorder(p(x, y), 1)),
-    ("no contradiction", lambda: logic.absurd(assume(x < y), ONE < 0)),
-    ("only a list has members", lambda: logic.instances([AllPositive(x)], {})),
-    ("runs over a list", lambda: base_case(Statement(frozenset(), x > 0), x)),
-    ("by position", lambda: assume(relation=x > 0)),
-    ("not the value's curvature", lambda: bets(defined=algebra.identity(-SQUARE, -SQUARE))),
-    ("not the value's curvature", lambda: bets(Given().show(diff(SQUARE, w, 2) > -1))),
-    ("has no sign", lambda: bets(Given().show(relate(diff(SQUARE, w, 2), "!=", 0)))),
-    ("induction is unfinished", lambda: bets(supposed(diff(SQUARE, w, 2) < 0))),
-    ("induction is unfinished", lambda: bets(defined=supposed(DEFINED.conclusion))),
-    (
-        "written out",
-        lambda: bets(Given().equal(diff(f - f, w, 2), 0), algebra.identity(f - f, ZERO)),
-    ),
-    ("only Jensen's", lambda: FairBets(frozenset(), SQUARE, "<", w, -ONE, ONE, object())),
-    ("needs a theorem and outcomes", lambda: one_bet(bets())),
-    ("needs a theorem and outcomes", lambda: one_bet(CONVEX, (ONE, ONE))),
-]
+def false_unless_empty():
+    """A step that supposes its conclusion for the empty sequence, which is always shorter."""
+    empty = of_items("len")
+    shorter = logic.restate(assume(SIZE > 0), ZERO < SIZE)
+    below = logic.chain(logic.chain(algebra.identity(empty, ZERO), shorter), equation(SIZE, LIMIT))
+    return logic.discharge(suppose(claim(ONE < 0), items([])), below)
 
 
-@pytest.mark.parametrize(("complaint", "attempt"), GUARDS, ids=[name for name, _ in GUARDS])
-def test_guard(complaint, attempt):
-    with pytest.raises(KernelError, match=complaint):
-        attempt()
+def itself(*groups):
+    return call(ITSELF, *groups)
 
 
-def test_a_split_needs_its_terms_defined():
-    case = algebra.structure(ONE)
-    assert logic.cases(1 / x, ZERO, case, case, case).hypotheses == {relate(x, "!=", 0)}
+def payout(stacks, prizes):
+    return Term("payout", (items(stacks), items(prizes)))
 
 
-def test_one_bet_assumes_all_that_makes_a_bet_fair():
-    assert one_bet(bets(), (x, ONE), (y, -ONE)).hypotheses == {
-        x > 0,
-        y > 0,
-        relate(x + y, "=", 1),
-        relate(x * ONE + y * -ONE, "=", 0),
-        relate(ONE, "!=", 0),
-        -ONE <= ONE,
-        ONE <= ONE,
-        -ONE <= -ONE,
+def jensen(value=w * w, op=">", bet=w, low=-ONE, down=a, up=b, about=None):
+    theorem = assume(bets.two_outcomes(about or value, op, bet, down, up))
+    return bets.jensen(theorem, value, bet, low, ONE, down, up)
+
+
+def one_bet(relation=None, chances=(1,), amounts=(1,), bet=w):
+    theorem = sums.on_average(assume(w > 0)) if relation is None else assume(relation)
+    return bets.one_bet(theorem, items(chances), {bet: items(amounts)})
+
+
+def termwise(theorem=None, left=None, right=None, member=a, others=R):
+    left, right = left or each(MEMBER, Z), right or each(ZERO, Z)
+    return sums.termwise(theorem or assume(member > 0), left, right, member, others)
+
+
+def split(statement, empty, other, longer=(Z, a)):
+    return list_cases(statement, Z, items(longer), empty, other)
+
+
+NOTHING, MORE = of_items("sum"), of_items("sum", Z, a)
+ZERO_SUM = algebra.identity(NOTHING, ZERO)
+
+# Each complaint, and the attempts that must draw it.
+GUARDS = {
+    # Terms
+    "cannot take these": [
+        lambda: Term("^", (x, y)),
+        lambda: Term("^", (x, as_term(HALF))),
+        lambda: Z + 1,
+        lambda: GROWTH + 1,
+        lambda: Term("tan", (x,)),
+        lambda: mean(MEMBER),
+        lambda: payout([Z], [1]),
+        lambda: Term("each", (x, x, OTHERS, items([Z]))),
+    ],
+    "may have no derivative": [
+        lambda: diff(ABS, x),
+        lambda: diff(call(SIZE_OF, [x]), x),
+        lambda: diff(diff(ABS * y, y), x),
+        lambda: diff(payout([x, y], [1]), x),
+        lambda: diff(Term("abs", (f,)), x),
+        lambda: instantiate(equation(diff(f, x), y), {f: ABS}),
+    ],
+    "not an exact number": [
+        lambda: x + 0.5,
+        lambda: evaluate(x, {x: 0.5}),
+        lambda: evaluate(mean(w), {w: Bet((0.5, 0.5), FLIP.amounts)}),
+    ],
+    "cannot compare": [lambda: relate(x, "==", y), lambda: MEMBER > 0, lambda: Z > 0],
+    "cannot stand for": [
+        lambda: substitute(TOTAL, {Z: x}),
+        lambda: substitute(p(x), {x: items([Z])}),
+        lambda: substitute(LIMIT, {LIMIT: ONE}),
+    ],
+    "would change a derivative": [
+        lambda: substitute(diff(x * x, x), {x: y}),
+        lambda: substitute(diff(x * y, x), {y: x}),
+        lambda: substitute(diff(x * y, x), {y: f}),
+        lambda: substitute(diff(TOTAL, x), {Z: items([x])}),
+        lambda: algebra.by_definition(each(diff(MEMBER * x, x), x)),
+        lambda: algebra.by_definition(call(define("d", ([x, y], diff(x * y, x))), [x, x])),
+    ],
+    # Theorems
+    "only the kernel's rules": [
+        lambda: Theorem(frozenset(), x > 0, frozenset(), "assume", (), object())
+    ],
+    "by position": [lambda: assume(relation=x > 0)],
+    "that is no hypothesis": [lambda: assume((x, "=", ZERO))],
+    "that is no theorem": [
+        lambda: instantiate(FAKE, {}),
+        lambda: logic.discharge(FAKE),
+        lambda: logic.side_conditions(TRUE, FAKE),
+        lambda: logic.cases(x, y, FAKE, FAKE, FAKE),
+        lambda: logic.restate(FAKE, FAKE.conclusion),
+        lambda: piecewise.whether(x > 0, FAKE, FAKE),
+        lambda: bets.one_bet(FAKE, items([1]), {}),
+        lambda: induction(claim(FAKE.conclusion), Z, FAKE),
+        lambda: split(claim(FAKE.conclusion), FAKE, FAKE),
+    ],
+    "must be new": [
+        lambda: jensen(),
+        lambda: termwise(),
+        lambda: induction(claim(SIZE <= LIMIT), Z, TRUE),
+        lambda: split(claim(TOTAL > a), TRUE, TRUE),
+        lambda: split(claim(TOTAL > of_items("sum", R)), TRUE, TRUE, (R, a)),
+    ],
+    # Logic
+    "does not restate": [
+        lambda: logic.restate(assume(x >= 0), x > 0),
+        lambda: logic.restate(assume(x > y), y > x),
+    ],
+    "does not start where": [lambda: logic.chain(assume(x < y), assume(x < a))],
+    "only equations rewrite": [lambda: logic.rewrite(equation(x, x), assume(x < y))],
+    "that is no instance": [
+        lambda: instantiate(assume(each(x, Z) > 0), {x: MEMBER}),
+        lambda: instantiate(TRUE, {LIMIT: ONE}),
+    ],
+    "a constant cannot become a bet": [
+        lambda: instantiate(algebra.by_definition(mean(x)), {x: w}),
+        lambda: instantiate(algebra.by_definition(mean(x)), {x: HIDDEN_BET}),
+        lambda: instantiate(algebra.by_definition(mean(TOTAL)), {Z: items([W])}),
+        lambda: instantiate(algebra.identity(call(AVERAGE, [x]), x), {x: w}),
+    ],
+    "the cases disagree": [
+        lambda: logic.cases(x, y, assume(x < y), assume(x < y), assume(x > y)),
+        lambda: piecewise.whether(x > 0, assume(x > 0), TRUE),
+    ],
+    "the case would depend on the outcome": [
+        lambda: logic.cases(w, ZERO, TRUE, TRUE, TRUE),
+        lambda: piecewise.whether(w > 0, TRUE, TRUE),
+        lambda: piecewise.whether(of_items("len", 1 / w) > 0, TRUE, TRUE),
+    ],
+    "no contradiction": [
+        lambda: logic.absurd(assume(x < y), ONE < 0),
+        lambda: logic.absurd(assume(x <= x), ONE < 0),
+    ],
+    # Algebra
+    "the two sides differ": [
+        lambda: algebra.identity((x + y) ** 2, x**2 + y**2),
+        lambda: algebra.identity(mean(HIDDEN_BET), HIDDEN_BET),
+    ],
+    "a divisor is zero everywhere": [lambda: algebra.identity(1 / (x - x), ONE)],
+    "not in this ring": [lambda: Ring(x).form(y)],
+    "compare a term with zero": [lambda: algebra.structure(x, assume(x > y))],
+    "no fact gives the sign": [lambda: algebra.structure(p(Z) ** 2)],
+    "not known to be nonzero": [lambda: algebra.structure(1 / x, assume(x >= 0))],
+    "no sign follows": [
+        lambda: logic.chain(assume(x < y), assume(y > a)),
+        lambda: logic.chain(assume(relate(x, "!=", y)), assume(relate(y, "!=", x))),
+        lambda: algebra.coefficients(x - y, x > 0, y > 0),
+        lambda: algebra.coefficients(x + y, x > 0),
+    ],
+    "that is no bound": [
+        lambda: algebra.coefficients(ONE, x < 0),
+        lambda: algebra.coefficients(ONE, x > y),
+    ],
+    "only an equation can": [lambda: algebra.differentiate(assume(x < y), x)],
+    "is not strict": [
+        lambda: algebra.differentiate(equation(x, ZERO), x),
+        lambda: algebra.differentiate(equation(f, ZERO), x),
+    ],
+    "a hypothesis is not smooth": [
+        lambda: algebra.differentiate(
+            assuming(algebra.identity(x, x), piecewise.truth(relate(x, "=", 0)) > 0), x
+        )
+    ],
+    # Definitions
+    "take different arguments": [lambda: define("h", ([], ONE), ([x], [y], ONE))],
+    "has two lists": [lambda: define("h", ([Z, R], TOTAL))],
+    "an argument is no name": [lambda: define("h", ([x * x], x)), lambda: define("h", ([w], w))],
+    "have one name": [lambda: define("h", ([x], [x], x))],
+    "its value is no number": [lambda: define("h", ([Z], Z))],
+    "a name that is no argument": [
+        lambda: define("h", ([x], y)),
+        lambda: define("h", ([x], MEMBER)),
+        lambda: define("h", ([x], LIMIT)),
+    ],
+    "two clauses overlap": [
+        lambda: define("h", ([x], ONE), ([y], ZERO)),
+        lambda: define("h", ([Z], ONE), ([], ZERO)),
+        lambda: define("h", ([Z, x], ONE), ([x, y, Z], ZERO)),
+    ],
+    "calls itself wrongly": [lambda: define("h", ([Z, x], itself([Z], [x])))],
+    "it is circular": [
+        lambda: define("h", ([x], itself([x]) + 1)),
+        lambda: define("h", ([Z, x], itself([Z, Z]))),
+        lambda: define("h", ([Z, x], [R], itself([R], [Z, x]))),
+        lambda: define("h", ([Z, x], [R, y], itself([Z], [R, x, y]) + itself([Z, x, y], [R]))),
+        lambda: define("h", ([Z, x], each(itself([OTHERS]), Z, x, x))),
+        lambda: define("h", ([x], piecewise.truth(relate(x, "=", x)) + mean(itself([x])))),
+    ],
+    "that is no definition": [lambda: definition(call(Term("definition", name="h"), [x]))],
+    "takes other arguments": [lambda: definition(call(GROWTH, [x], [y]))],
+    # Induction
+    "runs over a list": [lambda: induction(claim(ONE > 0), x, TRUE)],
+    "the step proves something else": [lambda: induction(claim(TOTAL > 0), Z, TRUE)],
+    "the step assumes too much": [
+        lambda: induction(claim(TOTAL > 0), Z, assume(TOTAL > 0)),
+        lambda: induction(claim(TOTAL > 0), Z, supposed(TOTAL > 0)),
+    ],
+    "another induction hypothesis": [
+        lambda: induction(claim(ONE < 0, SIZE > 0), Z, false_unless_empty()),
+    ],
+    "one member and a list": [
+        lambda: split(claim(TOTAL > 0), TRUE, TRUE, (Z, ONE)),
+        lambda: split(claim(TOTAL > 0), TRUE, TRUE, (Z, a, b)),
+        lambda: list_cases(claim(ONE > 0), W, items([W, a]), TRUE, TRUE),
+    ],
+    "the empty case proves something else": [lambda: split(claim(TOTAL > 0), ZERO_SUM, TRUE)],
+    "the second case assumes too much": [
+        lambda: split(claim(relate(TOTAL, "=", 0)), ZERO_SUM, equation(MORE, ZERO))
+    ],
+    # Sums and means
+    "that is no multiple": [lambda: sums.linear(), lambda: sums.linear(x + mean(w))],
+    "run over different things": [
+        lambda: sums.linear(x * each(MEMBER, Z), x * each(MEMBER, R)),
+        lambda: sums.linear(x * ABS),
+    ],
+    "a factor is a bet": [lambda: sums.linear(w * mean(w))],
+    "the sums differ": [lambda: termwise(right=each(ZERO, R))],
+    "one plain list": [lambda: termwise(left=each(MEMBER, W), right=each(ZERO, W))],
+    "a member leaves a list": [lambda: termwise(member=ONE)],
+    "does not order the bodies": [
+        lambda: termwise(TRUE),
+        lambda: termwise(assume(relate(a, "!=", 0))),
+    ],
+    "unequal values": [lambda: sums.on_average(assume(relate(w, "!=", 0)))],
+    # Bets
+    "that is no bet": [lambda: jensen(bet=x), lambda: jensen(down=-ONE), lambda: jensen(up=a)],
+    "about another mean": [lambda: jensen(about=-w * w), lambda: jensen(op="!=")],
+    "something else depends on the outcome": [
+        lambda: jensen(w * v),
+        lambda: jensen(w * mean(w)),
+        lambda: jensen(w * call(AVERAGE, [w])),
+        lambda: jensen(low=w),
+    ],
+    "each bet needs each outcome": [lambda: one_bet(amounts=(1, 2)), lambda: one_bet(bet=x)],
+    "the outcomes must be fixed": [
+        lambda: one_bet(amounts=(v,)),
+        lambda: one_bet(amounts=(Z,)),
+        lambda: one_bet(relate(mean(w), "=", 0), amounts=(mean(w) + 1,)),
+        lambda: one_bet(mean(each(w, Z)) > 0, amounts=(MEMBER,)),
+    ],
+    "is in the way": [
+        lambda: one_bet(mean(call(AVERAGE, [w])) > 0),
+        lambda: one_bet(mean(diff(w * x, x)) > 0),
+    ],
+    "has no amounts": [lambda: one_bet(mean(w * v) > 0)],
+    "outside every mean": [lambda: one_bet(w > 0)],
+    # Tables, roots and branches
+    "that is no table": [lambda: model.as_payout(x)],
+    "that is no payout": [lambda: model.first_prize(equity([x, y], [1]))],
+    "must be written out": [
+        lambda: model.first_prize(payout([x], [Z])),
+        lambda: model.shared_prize(payout([x], [])),
+    ],
+    "only a table has opponents": [lambda: model.reorder(p(x, y), 1)],
+    "exactly one seat": [lambda: model.reorder(equity([x, y, a], [1]), 0, 2)],
+    "that is no root": [lambda: piecewise.root_sign(ABS), lambda: piecewise.root_squared(ABS)],
+    "no such branch": [lambda: piecewise.branch(x + y, 0), lambda: piecewise.branch(ABS, -1)],
+    # Points
+    "the value depends on the outcome": [lambda: evaluate(w, {w: FLIP})],
+    "cannot have such a value": [
+        lambda: evaluate(SIZE, {Z: -3}),
+        lambda: evaluate(x, {x: [1]}),
+        lambda: evaluate(x + 1, {x + 1: 0}),
+    ],
+    "has two values": [lambda: evaluate(TOTAL, {Z: [1], terms.variable("z 0"): 2})],
+    "is no function": [lambda: evaluate(x, {x: ONE}), lambda: evaluate(f, {f: w, w: 1})],
+    "is undefined at the point": [lambda: evaluate(f, {f: 1 / x, x: 0})],
+    "these are no chances": [
+        lambda: evaluate(mean(w), {w: Bet((HALF, HALF / 2), FLIP.amounts)}),
+        lambda: evaluate(mean(w), {w: Bet((2, -1), FLIP.amounts)}),
+    ],
+    "does not fit the outcomes": [
+        lambda: evaluate(mean(x), {x: FLIP}),
+        lambda: evaluate(mean(w), {w: FLIP, v: Bet((1,), (1,))}),
+    ],
+    "gives no value to (x|z)$": [lambda: evaluate(x, {}), lambda: evaluate(call(GROWTH, [Z]), {})],
+    "no value to a derivative": [lambda: evaluate(diff(f, x), {f: 1, x: 1})],
+    "a root is irrational": [lambda: evaluate(Term("sqrt", (x,)), {x: 2})],
+}
+
+
+@pytest.mark.parametrize("complaint", GUARDS)
+def test_guard(complaint):
+    for attempt in GUARDS[complaint]:
+        with pytest.raises(KernelError, match=complaint):
+            attempt()
+
+
+def is_guard(node):
+    is_call = isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+    return is_call and node.func.id.lstrip("_").startswith(("require", "KernelError"))
+
+
+def test_every_guard_has_an_attempt():
+    reached = set()
+    for attempts in GUARDS.values():
+        for attempt in attempts:
+            with pytest.raises(KernelError) as stop:
+                attempt()
+            reached |= {(frame.filename, frame.lineno) for frame in traceback.extract_tb(stop.tb)}
+    guards = {
+        (str(path), node.lineno)
+        for path in Path(terms.__file__).parent.glob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if is_guard(node) and path.name != "curvature.py"
     }
+    assert len(guards) > len(GUARDS) / 2
+    assert guards - reached == set()

@@ -1,0 +1,68 @@
+"""The kernel's tables against `icmsym.equity`, with which they share no arithmetic."""
+
+from fractions import Fraction
+from random import Random
+
+import pytest
+from support.plain_values import World
+
+import icmsym
+from icmsym.proof.kernel import algebra, model
+from icmsym.proof.kernel.definitions import definition
+from icmsym.proof.kernel.evaluation import evaluate, holds
+from icmsym.proof.kernel.terms import Term, as_term, fold, items
+
+
+def random_tables(count):
+    random = Random(0)
+    for _ in range(count):
+        stacks = random.choices([0, 0, 1, 2, 2, 7], k=random.randint(1, 4))
+        stacks.insert(random.randint(0, len(stacks)), random.randint(1, 9))
+        prizes = [random.randint(1, 9), *random.choices(range(6), k=random.randrange(len(stacks)))]
+        yield stacks, prizes, icmsym.equity(stacks, prizes)[0]
+
+
+def table(op, stacks, prizes):
+    return Term(op, (items(stacks), items(prizes)))
+
+
+def expanded(term):
+    """Arithmetic alone, by the rules that the stacks allow."""
+
+    def parts(node):
+        if node.op == "payout" and node.args[1].args:
+            theorems = model.first_prize(node), model.shared_prize(node)
+            (fitting,) = (t for t in theorems if all(holds(h, {}) for h in t.hypotheses))
+            return [fitting.conclusion.right]
+        return [definition(node)] if node.op in ("payout", "each", "len") else node.args
+
+    def rebuild(node, below):
+        return below[0] if node.op in ("payout", "each", "len") else node.with_args(below)
+
+    return fold(term, rebuild, parts)
+
+
+def test_values():
+    tables = list(random_tables(80))
+    assert sum(stacks.count(0) > 1 and stacks[0] == 0 for stacks, _, _ in tables) >= 5
+    for stacks, prizes, expected in tables:
+        for op in ("payout", "icm", "equity"):
+            wanted = None if op == "equity" and 0 in stacks else expected
+            assert evaluate(table(op, stacks, prizes), {}) == wanted
+            assert World.at({}).value(table(op, stacks, prizes)) == (wanted,)
+
+
+def test_expansions():
+    for stacks, prizes, expected in random_tables(30):
+        payout = model.as_payout(table("icm", stacks, prizes)).conclusion.right
+        algebra.identity(expanded(payout), as_term(expected))
+        if 0 not in stacks:
+            algebra.identity(table("equity", stacks, prizes), as_term(expected))
+
+
+@pytest.mark.parametrize(
+    ("op", "stacks", "expected"),
+    [("payout", [0, 0, 0], Fraction(5, 3)), ("icm", [0, 0, 0], None), ("payout", [2, -1], None)],
+)
+def test_tables_without_chips(op, stacks, expected):
+    assert evaluate(table(op, stacks, [3, 2]), {}) == expected

@@ -1,0 +1,454 @@
+"""Every rule of the kernel, applied at random to terms and to each other's theorems."""
+
+from contextlib import suppress
+from fractions import Fraction
+from random import Random
+
+from icmsym.proof.certificates import replay  # noqa: F401  It registers every rule.
+from icmsym.proof.kernel import algebra, bets, induction, logic, sums
+from icmsym.proof.kernel.definitions import diff, g, of_items, p, q
+from icmsym.proof.kernel.evaluation import Bet
+from icmsym.proof.kernel.logic import assume
+from icmsym.proof.kernel.piecewise import truth
+from icmsym.proof.kernel.recursion import ITSELF, Clause, Definition
+from icmsym.proof.kernel.sums import mean
+from icmsym.proof.kernel.terms import (
+    ONE,
+    SIGNS,
+    ZERO,
+    KernelError,
+    Relation,
+    Term,
+    as_term,
+    fold,
+    items,
+    relate,
+    variable,
+)
+from icmsym.proof.kernel.theorem import RULES, Statement, Theorem
+
+x, y, a, b = map(variable, "xyab")
+w, v, f = Term("bet", name="w"), Term("bet", name="v"), Term("function", name="f")
+Z, R, W = Term("list", name="z"), Term("list", name="s"), Term("bets", name="u")
+# The first pair is the one that the ICM's rules bind.
+BINDERS = [(Term("member", name=m), Term("others", name=o)) for m, o in ("yr", "nt")]
+MEMBER, OTHERS = BINDERS[0]
+HALF = Fraction(1, 2)
+NUMBERS = [*map(as_term, [0, 1, 2, -1, HALF]), Term("number", name="decimal", ratio=(1, 2))]
+OPS = list(SIGNS)
+
+
+def define(name, *clauses):
+    """Each clause is its groups of names, and then its body."""
+    made = tuple(Clause(tuple(map(items, clause[:-1])), clause[-1]) for clause in clauses)
+    return Term("definition", name=name, meaning=Definition(made, "(" * len(made[0].patterns)))
+
+
+def call(head, *groups):
+    return Term("call", (head, *map(items, groups)))
+
+
+def each(body, *members, binder=BINDERS[0]):
+    return Term("each", (body, *binder, items(members)))
+
+
+GROWTH = define("growth", ([], ONE), ([Z, a], call(ITSELF, [Z]) * (1 + a)))
+HEADS = [
+    GROWTH,
+    define("harmonic", ([], ZERO), ([x, Z], 1 / x + call(ITSELF, [Z]))),
+    define("pairs", ([], ZERO), ([x, Z, y], x * y - call(ITSELF, [Z]))),  # Not of odd lengths.
+    define("gap", ([x, Z], x - mean(x))),
+    define("slope", ([x, Z], diff(x * x * of_items("sum", Z), x))),
+    define("weighted", ([Z], each(MEMBER * call(GROWTH, [OTHERS]), Z))),
+    define("size", ([x], Term("abs", (x,)))),
+]
+
+
+def random_point(random):
+    """Few values, so that equations and poles are often met. Gives the chances too."""
+    chances = random.choice(
+        [(1,), (HALF, HALF), (HALF / 2, HALF / 2, HALF), (HALF / 2, 1 - HALF / 2)]
+    )
+    chances = tuple(map(Fraction, chances))
+    choices = random.choice([[-2, -1, 0, 1, HALF], [0, 0, 1, 2], [HALF / 2, 1, 1, 4], [0, 1, -1]])
+
+    def number():
+        return Fraction(random.choice(choices))
+
+    def bet(is_fair=False):
+        amounts = [number() for _ in chances]
+        shift = sum(c * amount for c, amount in zip(chances, amounts, strict=True)) * is_fair
+        return Bet(chances, tuple(amount - shift for amount in amounts))
+
+    point = {name: number() for name in (x, y, a, b)}
+    point |= {name: [number() for _ in range(random.randrange(4))] for name in (Z, R)}
+    point |= {w: bet(random.random() < 0.6), v: bet(), induction.LIMIT: random.randrange(4)}
+    point |= {W: [bet() for _ in range(random.randrange(3))]}
+    return point | {f: number() * x * x + number() * x * y + a}, chances
+
+
+class Terms:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.pick = self.random.choice
+
+    def often(self, share=0.8):
+        return self.random.random() < share
+
+    def term(self, depth=2, bound=()):
+        while True:
+            with suppress(KernelError):
+                return self._term(depth, bound)
+
+    def members(self, depth=0, bound=()):
+        lists = [Z, Z, R, W, *(others for _, others in bound * 3)]
+        return [
+            self.pick(lists) if self.often(0.4) else self.term(depth, bound)
+            for _ in range(self.pick([0, 1, 1, 2, 2, 3]))
+        ]
+
+    def table(self, op=None, bound=()):
+        stacks = [self.term(0, bound), *self.members(0, bound)[:2]]
+        prizes = [self.term(0, bound), *self.members(0, bound)[:1]][self.often(0.1) :]
+        return Term(op or self.pick(["equity", "icm", "payout"]), (items(stacks), items(prizes)))
+
+    def _term(self, depth, bound):
+        if depth <= 0 or self.often(0.1):
+            names = [x, x, x, y, y, a, b, w, w, v, f, *(member for member, _ in bound * 6)]
+            return self.pick(names if self.often(0.7) else NUMBERS)
+        one, other = self.term(depth - 1, bound), self.term(depth - 1, bound)
+        if self.often(0.45):
+            op = self.pick(["+", "-", "*", "/", "^", "neg"])
+            if op in ("^", "neg"):
+                return -one if op == "neg" else one ** self.pick([-2, -1, 0, 1, 2, 2, 3])
+            return Term(op, (one, other))
+        members, binder = self.members(depth - 1, bound), self.pick(BINDERS)
+        on_lists = ["sum", "product", "len", "len", "first", "least", "falling"]
+        makers = [
+            *[lambda: of_items(self.pick(on_lists), *members)] * 3,
+            *[lambda: call(self.pick(HEADS), members)] * 2,
+            *[lambda: each(self.term(depth - 1, (*bound, binder)), *members, binder=binder)] * 2,
+            *[lambda: mean(one)] * 2,
+            lambda: self.pick([p(*members), q(one, other, *members), g(one, other, *members)]),
+            lambda: self.table(bound=bound),
+            lambda: diff(one, self.pick([x, x, y])),
+            lambda: Term(self.pick(["abs", "sqrt"]), (one,)),
+            lambda: Term(self.pick(["min", "max", "and", "or"]), (one, other)),
+            lambda: Term(self.pick(OPS), (one, other)),
+            lambda: Term("rounds", (one, self.pick(NUMBERS), as_term(self.pick([0, 0, 1])))),
+        ]
+        return self.pick(makers)()
+
+    def relation(self):
+        if self.often(0.15):
+            return self.pick([of_items(op, Z) >= 0 for op in ("least", "falling")])
+        return relate(self.term(1), self.pick(OPS), ZERO if self.often(0.5) else self.term(1))
+
+    def anything(self):
+        """Perhaps no number at all."""
+        odd = [Z, W, MEMBER, OTHERS, ITSELF, GROWTH, items(self.members()), induction.LIMIT]
+        return self.pick(odd) if self.often(0.2) else self.term(self.pick([0, 0, 1]))
+
+
+def subterms(*terms):
+    seen = {}
+    for term in terms:
+        fold(term, lambda *_: None, done=seen)
+    return list(seen)
+
+
+def by_coefficients(goal, *bounds):
+    return logic.restate(algebra.coefficients(goal.left - goal.right, *bounds), goal)
+
+
+class Moves(Terms):
+    """A method for each rule gives arguments that often fit it, and often just miss."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.theorems = [assume(x > 0)]
+        # The induction hypotheses that are theorems already. What rests on others may be false.
+        self.true_statements = set()
+
+    def attempt(self, rule):
+        """A theorem, or None if the kernel refuses. Any other error is a fault."""
+        try:
+            arguments = list(getattr(self, rule)())
+            if self.often(0.2):
+                place = self.random.randrange(len(arguments))
+                arguments[place] = self._other(arguments[place])
+            return RULES[rule](*arguments)
+        except KernelError:
+            return None
+
+    def keep(self, theorem):
+        left, _, right = theorem.conclusion
+        if len(theorem.hypotheses) < 7 and len(subterms(left, right)) < 30:
+            self.theorems.append(theorem)
+
+    def _other(self, argument):
+        others = {Term: self.anything, Theorem: self._theorem, Relation: self.relation}
+        return others.get(type(argument), lambda: argument)()
+
+    def _theorem(self, fits=lambda _: True):
+        tried = self.random.choices(self.theorems, k=30)
+        return next(filter(fits, tried), tried[0])
+
+    def _hypothesis(self, theorem):
+        # Sets of terms are ordered by address, and the run must depend on the seed alone.
+        return self.pick(sorted(theorem.hypotheses, key=repr) or [self.relation()])
+
+    def _equation(self):
+        return self._theorem(lambda theorem: theorem.conclusion.op == "=")
+
+    def _bounds(self, term):
+        atoms = [t for t in subterms(term) if t.op in ("variable", "bet", "sum", "len", "function")]
+        return [relate(t, self.pick([">", ">="]), 0) for t in atoms if self.often(0.9)]
+
+    def assume(self):
+        return [self.relation()]
+
+    def discharge(self):
+        theorem = self._theorem(lambda theorem: theorem.hypotheses)
+        left, op, right = self._hypothesis(theorem)
+        stronger = assume(relate(left, self.pick([op, op[0].replace("!", "<")]), right))
+        lemma = logic.restate(stronger, relate(left, op, right))
+        return theorem, self.pick([lemma, stronger]), self._theorem()
+
+    def side_conditions(self):
+        term = self.term()
+        known = assume(relate(term, self.pick(OPS), self.term(0)))
+        part = self.pick(
+            [t for t in subterms(term) if t.is_closed and t.args and t.op != "items"] or [x]
+        )
+        return known, algebra.identity(part, part) if self.often() else self._theorem()
+
+    def restate(self):
+        theorem = self._theorem()
+        left, op, right = theorem.conclusion
+        one, other = self.pick([(left, right), (right, left), (left - right, ZERO)])
+        return theorem, relate(one, self.pick([op, *OPS]), other)
+
+    def chain(self):
+        first = self._theorem()
+        middle = first.conclusion.right
+        second = self._theorem(lambda theorem: theorem.conclusion.left is middle)
+        if second.conclusion.left is not middle:
+            second = assume(relate(middle, self.pick(OPS), self.term(0)))
+        return first, second
+
+    def rewrite(self):
+        theorem = self._theorem(lambda theorem: theorem.conclusion.right.args)
+        part = self.pick(subterms(theorem.conclusion.right))
+        equal = assume(relate(part, "=", self.term(0))) if self.often(0.6) else None
+        return theorem, equal or algebra.by_definition(part), self._equation()
+
+    def instantiate(self):
+        theorem = self._theorem()
+        free = {leaf for side in theorem.conclusion[::2] for leaf in side.free}
+        names = [
+            name for name in (x, y, a, b, w, v, f, Z, R, W) if name in free and self.often(0.6)
+        ]
+        return theorem, {
+            name: items(self.members()) if name in (Z, R, W) else self.term(self.pick([0, 0, 1]))
+            for name in names
+        }
+
+    def cases(self):
+        term = self.term(self.pick([0, 1]))
+        if self.often(0.3):  # True in each case, but only if the sign is the same in all outcomes.
+            goal = mean(term) * term >= 0
+            signs = [assume(relate(term, op, 0)) for op in "<=>"]
+            means = [
+                logic.rewrite(t, algebra.by_definition(mean(ZERO)))
+                for t in map(sums.on_average, signs)
+            ]
+            shown = [
+                algebra.structure(goal.left, *facts) for facts in zip(signs, means, strict=True)
+            ]
+        else:
+            goal = term**2 >= 0
+            ops = self.pick(["<=>", ("<=", "<=", ">"), "<<>", ("!=", "=", "!="), ">=<"])
+            shown = [algebra.structure(goal.left, assume(relate(term, op, 0))) for op in ops]
+        return term, ZERO, *(logic.restate(theorem, goal) for theorem in shown)
+
+    def absurd(self):
+        term = self.term(1)
+        if self.often(0.3):
+            return assume(relate(term, self.pick(OPS), term)), self.relation()
+        return logic.chain(assume(term < x), assume(x <= term)), self.relation()
+
+    def by_definition(self):
+        return [self.term(self.pick([1, 1, 2]))]
+
+    def identity(self):
+        s, t = self.term(), self.term(1)
+        return self.pick(
+            [(s, t), (s * t / t, s), (s - s, ZERO), ((s + t) ** 2 - t * t, s * (s + 2 * t))]
+        )
+
+    def structure(self):
+        s, t = self.term(1), self.term(1)
+        facts = [assume(relate(part, self.pick(OPS), 0)) for part in (s, t)]
+        known = self._theorem(lambda theorem: theorem.conclusion.right is ZERO)
+        whole = [s + t, s - t, s * t, s / t, -s, s**-2, s**3, s * known.conclusion.left]
+        return self.pick(whole), *facts, *[known] * self.often(0.4)
+
+    def coefficients(self):
+        term = self.term()
+        return term, *self._bounds(term)
+
+    def differentiate(self):
+        return self._equation(), self.pick([x, x, y])
+
+    def suppose(self):
+        theorem = self._theorem(lambda theorem: not theorem.suppositions)
+        if theorem.suppositions or self.often(0.4):
+            return Statement(frozenset(), self.relation()), Z
+        statement = Statement(theorem.hypotheses, theorem.conclusion)
+        self.true_statements.add(statement)
+        return statement, Z
+
+    def _about_a_list(self):
+        members, new = self.pick([(Z, a), (Z, a), (W, w)])
+        terms = [of_items(op, members) for op in ("sum", "product", "len")]
+        goal = relate(self.pick([*terms, call(GROWTH, [members])]), self.pick([">", ">=", ">="]), 0)
+        bound = relate(of_items("least", members), self.pick([">", ">="]), 0)
+        return Statement(frozenset([bound]), goal), members, items([members, new])
+
+    def _two_cases(self, statement, members, longer, before):
+        """`before` is the statement's conclusion about the shorter list."""
+        empty, other = (induction.with_members(statement, members, m) for m in (items([]), longer))
+        bounds = [h for h in other.hypotheses if h.left is longer.args[1]]
+        step = by_coefficients(other.conclusion, *bounds, before.conclusion)
+        return by_coefficients(empty.conclusion), logic.discharge(step, before)
+
+    def list_cases(self):
+        members, new = self.pick([(Z, a), (Z, a), (Z, x), (W, w), (W, a)])
+        longer = items([members, new])
+        if self.often(0.4):  # Whatever is assumed in the cases.
+            statement = Statement(frozenset(), self.relation())
+            cases = (induction.with_members(statement, members, m) for m in (items([]), longer))
+            return statement, members, longer, *(assume(case.conclusion) for case in cases)
+        size = of_items("len", members)
+        statement = Statement(frozenset([size >= 0]), size + self.pick(NUMBERS) >= 0)
+        cases = [induction.with_members(statement, members, m) for m in (items([]), longer)]
+        other = logic.chain(
+            by_coefficients(cases[1].conclusion.left >= of_items("len", longer)),
+            assume(of_items("len", longer) >= 0),
+        )
+        return statement, members, longer, by_coefficients(cases[0].conclusion), other
+
+    def induction(self):
+        statement, members, longer = self._about_a_list()
+        supposed = induction.suppose(statement, members)
+        if self.often(0.2):
+            return statement, members, supposed
+        size, more = of_items("len", members), of_items("len", longer)
+        at_limit = assume(relate(more, "=", induction.LIMIT))
+        before = logic.discharge(supposed, logic.chain(by_coefficients(size < more), at_limit))
+        step = Statement(statement.hypotheses | {relate(size, "=", induction.LIMIT)}, statement[1])
+        cases = self._two_cases(step, members, longer, before)
+        return statement, members, induction.list_cases(step, members, longer, *cases)
+
+    def linear(self):
+        members, binder, is_mean = self.members(), self.pick(BINDERS), self.often(0.5)
+
+        def total():
+            over = members if self.often(0.9) else self.members()
+            return (
+                mean(self.term(1))
+                if is_mean
+                else each(self.term(1, (binder,)), *over, binder=binder)
+            )
+
+        return [self.term(0) * total() for _ in range(self.pick([1, 2]))]
+
+    def termwise(self):
+        least, body = of_items("least", Z), self.term(1, (BINDERS[0],))
+        one, other = self.pick(
+            [
+                (body + MEMBER, body + least),
+                (body + of_items("sum", OTHERS), body + of_items("sum", Z) - MEMBER),
+                (of_items("len", OTHERS), of_items("len", Z) - 1),
+                (of_items("least", OTHERS), least),
+                (MEMBER + self.pick(NUMBERS), MEMBER),
+            ]
+        )
+        left, right = each(one, Z), each(other, Z)
+        s, t = (sums.body_at(total, b, R) for total in (left, right))
+        for fact in sums.one_of(Z, b, R):
+            with suppress(KernelError):
+                gap = fact.left - fact.right
+                sign = logic.restate(assume(fact), relate(gap, fact.op, 0))
+                shown = logic.chain(algebra.identity(s - t, gap), sign)
+                break
+        else:
+            shown = algebra.coefficients(s - t, *self._bounds(s - t))
+        return logic.restate(shown, relate(s, shown.conclusion.op, t)), left, right, b, R
+
+    def on_average(self):
+        return [self._theorem(lambda theorem: theorem.conclusion.left.is_random)]
+
+    def jensen(self):
+        bend, slope = self.pick([*NUMBERS, x, y, v]), self.term(0)
+        value = self.pick([bend * w * w + slope * w + self.term(0), bend * (w + slope) ** 2])
+        left, _, right = bets.two_outcomes(value, "=", w, a, b)
+        facts = [a < 0, b > 0, *[relate(bend, self.pick(OPS), 0)] * (bend.op != "number")]
+        sign = algebra.structure(-bend * a * b, *map(assume, facts))
+        shown = logic.chain(algebra.identity(left - right, -bend * a * b), sign)
+        apart = logic.restate(
+            algebra.structure(b - a, *map(assume, facts[:2])), relate(b - a, "!=", 0)
+        )
+        shown = logic.discharge(
+            logic.restate(shown, relate(left, shown.conclusion.op, right)), apart
+        )
+        return shown, value, w, self.pick([-ONE, as_term(-3), -y]), self.pick([as_term(3), x]), a, b
+
+    def one_bet(self):
+        theorem = self._theorem(lambda theorem: "E" in theorem.conclusion.left.operations)
+        chances = self.pick([[1], [HALF, HALF], [HALF / 2, 1 - HALF / 2], [x, 1 - x], [x, y]])
+
+        def amounts():
+            fair = self.pick([[-1, 1], [-x, x], [3 * HALF, -HALF]])[: len(chances)]
+            odd = [self.pick([mean(w) + 1, MEMBER, *[self.term(0)] * 4]) for _ in chances]
+            return items(fair if self.often(0.6) else odd)
+
+        return theorem, items(chances), {w: amounts(), v: amounts()}
+
+    def as_payout(self):
+        return [self.table()]
+
+    def first_prize(self):
+        return [self.table("payout")]
+
+    shared_prize = first_prize
+
+    def reorder(self):
+        table = self.table()
+        seats = range(int(self.often(0.9)), len(table.args[0].args))
+        return table, *self.random.sample(seats, len(seats))
+
+    def root_sign(self):
+        return [Term("sqrt", (self.term(1),))]
+
+    root_squared = root_sign
+
+    def branch(self):
+        op = self.pick(["abs", "min", "max"])
+        return Term(op, (self.term(1), self.term(1))[: 1 + (op != "abs")]), self.pick([0, 1])
+
+    def is_true(self):
+        return [self._theorem()]
+
+    def whether(self):
+        relation = self.relation()
+        value = truth(relation)
+        goal = self.pick([value * (1 - value), value * (1 - mean(value))])
+        shown = []
+        for known in (RULES["is_true"](assume(relation)), assume(relate(value, "=", 0))):
+            level = known.conclusion.right
+            average = logic.chain(sums.on_average(known), algebra.by_definition(mean(level)))
+            written = logic.rewrite(algebra.identity(goal, goal), known, average)
+            shown.append(logic.chain(written, algebra.identity(written.conclusion.right, ZERO)))
+        return relation, *shown
