@@ -28,6 +28,7 @@ from .poker.games.values import craps_value as craps_value
 from .poker.games.values import roulette_value as roulette_value
 from .poker.holdem.hand_reading import TellFit as TellFit
 from .poker.holdem.hand_reading import fit_tells as fit_tells
+from .poker.holdem.held_out import HeldOut as HeldOut
 from .poker.holdem.ranges import RangeLike as RangeLike
 from .poker.holdem.showdown import Showdown as Showdown
 from .poker.holdem.showdown import showdown as showdown
@@ -44,6 +45,13 @@ from .poker.oracle.vectors import Refusal as Refusal
 from .poker.oracle.vectors import Vectors as Vectors
 from .poker.oracle.vectors import read_vectors as read_vectors
 from .poker.oracle.vectors import vectors as vectors
+from .poker.studies.bluff_study import BluffCount as BluffCount
+from .poker.studies.bluff_study import BluffStudy as BluffStudy
+from .poker.studies.bluffs import study_bluffs as study_bluffs
+from .poker.studies.finish_study import Estimate as Estimate
+from .poker.studies.finish_study import FinishStudy as FinishStudy
+from .poker.studies.finish_study import ShareBin as ShareBin
+from .poker.studies.finishes import study_finishes as study_finishes
 from .poker.tournament.bubble import BubbleFactors as BubbleFactors
 from .poker.tournament.bubble import bubble_factors as bubble_factors
 from .poker.tournament.equity import equity as equity

@@ -22,7 +22,9 @@ def functions():
 
 
 def flags():
-    commands = typer.main.get_command(build_app()).commands
+    commands = dict(typer.main.get_command(build_app()).commands)
+    for name, group in [*commands.items()]:
+        commands |= {f"{name} {part}": c for part, c in getattr(group, "commands", {}).items()}
     return [
         (name, flag)
         for name, command in commands.items()

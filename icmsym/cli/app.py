@@ -18,7 +18,7 @@ from .failures import failures_as_statuses
 # Each command is the module of its name in commands/, and --help lists it under its users.
 COMMANDS_BY_USER = {
     "For referees and readers of the paper": ("verify", "latex", "recheck"),
-    "For researchers and authors with claims of their own": ("prove", "derive", "search"),
+    "For researchers and authors with claims of their own": ("prove", "derive", "search", "study"),
     "For authors of calculators and solvers": ("equity", "wager", "vectors", "audit"),
     "For teachers and students of betting": ("bluff", "nash", "showdown"),
 }
@@ -86,7 +86,14 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     for name in COMMANDS:
-        app.command(name, cls=_Command)(import_module(f"{__package__}.commands.{name}").command)
+        module = import_module(f"{__package__}.commands.{name}")
+        if hasattr(module, "SUBCOMMANDS"):
+            group = typer.Typer(callback=module.command, no_args_is_help=True)
+            for subcommand in module.SUBCOMMANDS:
+                group.command(cls=_Command)(subcommand)
+            app.add_typer(group, name=name)
+        else:
+            app.command(name, cls=_Command)(module.command)
     return app
 
 

@@ -1,7 +1,6 @@
 """A table of showdowns: in each row the hand that was shown, and the tells seen before it."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
 from math import lcm
@@ -12,14 +11,18 @@ from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.files import FilePath
 
 from .column import Entry, read_column
-from .rows import Row, read_rows
+from .records import find_records, heading_key
 from .text import read_text, source_name
 
 MAX_SHOWDOWNS = 50_000
 MAX_TELLS = 30
 MAX_DIGITS = 100
 HAND_HEADINGS = ("hand", "cards", "hole cards", "class")
-_HEADER_LINES = 200
+# In a table with a board, these say which hand it was or how it ended, and are no tells by default.
+_NOT_TELLS = (
+    *("board", "source", "session", "hand number", "player", "opponent cards", "opponents"),
+    *("response", "showdown", "bluff"),
+)
 _TRUTH = {
     **dict.fromkeys(["yes", "y", "true"], "1"),
     **dict.fromkeys(["no", "n", "false"], "0"),
@@ -28,8 +31,11 @@ _MISSING = ("", "-", "?", "na", "n/a", "#n/a", "nan", "<na>", "null", "none")
 
 
 class ShownHand(NamedTuple):
+    """`board` is empty where the table has none."""
+
     where: str
     text: str
+    board: str
 
 
 class Showdowns(NamedTuple):
@@ -39,11 +45,6 @@ class Showdowns(NamedTuple):
     tells: tuple[str, ...]
     hands: list[ShownHand]
     values: list[list[Fraction]]
-
-
-def tell_key(name: object) -> str:
-    """`Bet size` and `bet_size` are one tell."""
-    return " ".join(re.findall(r"[^\s_-]+", str(name).casefold()))
 
 
 def tell_value(value: object, what: str) -> Fraction:
@@ -56,23 +57,18 @@ def tell_value(value: object, what: str) -> Fraction:
 
 def read_showdowns(path: FilePath, tells: Sequence[str] | None = None) -> Showdowns:
     source = source_name(path)
-    header, rows = _table(read_text(path), source)
-    hand, chosen = _choose(header, tells, source, len(rows))
-    for number, cells in rows:
-        if any(cells[len(header) :]):
-            raise InputError(
-                f"{source}, row {number}: there are more cells than the {len(header)} headings; "
-                "put quotes around a cell that holds the separator"
-            )
-
-    def column(index: int) -> list[Entry]:
-        return [
-            Entry(f"{source}, row {n}, {quoted(header[index])}", "".join(cells[index : index + 1]))
-            for n, cells in rows
-        ]
-
-    hands = [_hand(entry.text, entry.where) for entry in column(hand)]
-    return _checked(source, [header[i] for i in chosen], hands, [_read(column(i)) for i in chosen])
+    table = find_records(read_text(path), source, lambda keys: not keys.isdisjoint(HAND_HEADINGS))
+    if table is None:
+        raise InputError(
+            f"{source} has no header; it needs a row of headings, one of them hand and the others "
+            "the tells, such as: hand,bet,tanked"
+        )
+    header, rows = table.header.cells, len(table.rows)
+    board, boards = _boards(header, rows, lambda i: [entry.text for entry in table.column(i)])
+    hand, chosen = _choose(header, tells, source, rows, board)
+    hands = [_hand(e.text, e.where, b) for e, b in zip(table.column(hand), boards, strict=True)]
+    columns = [_read(table.column(i)) for i in chosen]
+    return _checked(source, [header[i] for i in chosen], hands, columns)
 
 
 def showdowns_from_records(records: object, tells: Sequence[str] | None = None) -> Showdowns:
@@ -85,9 +81,14 @@ def showdowns_from_records(records: object, tells: Sequence[str] | None = None) 
             'a pandas table gives them with .to_dict("records")'
         )
     keys = list(dict.fromkeys(key for row in rows for key in row))
-    hand, chosen = _choose(list(map(str, keys)), tells, source, len(rows))
+    header = list(map(str, keys))
+    board, boards = _boards(header, len(rows), lambda i: [str(r.get(keys[i], "")) for r in rows])
+    hand, chosen = _choose(header, tells, source, len(rows), board)
     numbered = [(f"showdown {number}", row) for number, row in enumerate(rows, 1)]
-    hands = [_hand(str(row.get(keys[hand])), where) for where, row in numbered]
+    hands = [
+        _hand(str(row.get(keys[hand])), where, cards)
+        for (where, row), cards in zip(numbered, boards, strict=True)
+    ]
     columns = [
         [
             tell_value(row.get(key), f"{where}: the tell {quoted(str(key))}")
@@ -98,45 +99,33 @@ def showdowns_from_records(records: object, tells: Sequence[str] | None = None) 
     return _checked(source, [str(keys[i]) for i in chosen], hands, columns)
 
 
-def _table(text: str, source: str) -> tuple[list[str], list[Row]]:
-    """The heading of the hands marks the header, and the separator is the one that sets it off."""
-    top = text.split("\n", _HEADER_LINES)[:_HEADER_LINES]
-    for separator in "\t;|, ":
-        if any(_is_header(line.replace('"', "").split(separator)) for line in top):
-            rows = read_rows(text, separator, source)
-            for i, header in enumerate(rows):
-                if _is_header(header.cells):
-                    return header.cells, [r for r in rows[i + 1 :] if _is_showdown(r, header)]
-    raise InputError(
-        f"{source} has no header; it needs a row of headings, one of them hand and the others "
-        "the tells, such as: hand,bet,tanked"
-    )
-
-
-def _is_header(cells: list[str]) -> bool:
-    return sum(map(bool, cells)) > 1 and any(tell_key(cell) in HAND_HEADINGS for cell in cells)
-
-
-def _is_showdown(row: Row, header: Row) -> bool:
-    """Neither a repeat of the header nor a row of totals."""
-    return row.cells != header.cells and row.cells[0].lower().rstrip("s:") != "total"
+def _boards(
+    header: list[str], rows: int, cells_under: Callable[[int], list[str]]
+) -> tuple[bool, list[str]]:
+    """Whether there is a board, and each row's. A column of numbers by that name is a tell."""
+    keys = list(map(heading_key, header))
+    cells = cells_under(keys.index("board")) if "board" in keys else []
+    if all(is_amount(_TRUTH.get(cell.strip().lower(), cell)) for cell in cells):
+        return False, [""] * rows
+    return True, cells
 
 
 def _choose(
-    header: list[str], tells: Sequence[str] | None, source: str, rows: int
+    header: list[str], tells: Sequence[str] | None, source: str, rows: int, has_board: bool
 ) -> tuple[int, list[int]]:
     """Which column holds the hands, and which the tells."""
     if not rows:
         raise InputError(f"{source}: there is no showdown to fit; give a row for each")
-    keys = list(map(tell_key, header))
+    keys = list(map(heading_key, header))
     hand = next((keys.index(key) for key in HAND_HEADINGS if key in keys), None)
     if hand is None:
         raise InputError(f'{source}: each needs a "hand", with the cards shown or their class')
     others = [i for i, key in enumerate(keys) if key and key not in HAND_HEADINGS]
-    wanted = [header[i] for i in others] if tells is None else tells
+    seen_first = [i for i in others if not (has_board and _is_no_tell(keys[i]))]
+    wanted = [header[i] for i in seen_first] if tells is None else tells
     chosen = []
     for name in [wanted] if isinstance(wanted, str) else wanted:
-        matches = [i for i in others if keys[i] == tell_key(name)]
+        matches = [i for i in others if keys[i] == heading_key(name)]
         if not matches:
             known = ", ".join(header[i] for i in others[:MAX_TELLS])
             raise InputError(
@@ -154,10 +143,14 @@ def _choose(
     return hand, chosen
 
 
-def _hand(text: str, where: str) -> ShownHand:
+def _is_no_tell(key: str) -> bool:
+    return key in _NOT_TELLS or key.startswith("strength")
+
+
+def _hand(text: str, where: str, board: str) -> ShownHand:
     if text.strip().lower() in _MISSING:
         raise InputError(f"{where}: the hand is missing; give it, or leave the showdown out")
-    return ShownHand(where, text.strip())
+    return ShownHand(where, text.strip(), board)
 
 
 def _read(entries: list[Entry]) -> list[Fraction]:

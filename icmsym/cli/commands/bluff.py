@@ -42,7 +42,8 @@ def command(
     """
     from icmsym.base.amounts import to_amount
     from icmsym.poker.games.bluff import bluff
-    from icmsym.poker.games.bluff_plot import plot_bluffing, save_plot
+    from icmsym.poker.games.bluff_plot import plot_bluffing
+    from icmsym.render.figures import save_plot
 
     check_exports(as_json, fragment, latex=latex, plot=plot)
     chips, amounts, notes = None, None, list[str]()

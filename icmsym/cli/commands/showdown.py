@@ -1,3 +1,4 @@
+import textwrap
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -37,6 +38,10 @@ def command(
         list[str] | None,
         typer.Option("--class", metavar="NAME=RANGE", help="A class of hands for --showdowns."),
     ] = None,
+    by_strength: Annotated[
+        bool,
+        typer.Option("--by-strength", help="Class hands by strength on the board."),
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Count a hold'em hand's exact equity against ranges.
@@ -59,27 +64,30 @@ def command(
                 f"{quoted(text)} looks like part of a range, but each argument is one opponent; "
                 'put a whole range in quotes, as in "QQ+, AKs"'
             )
-    chances = {}
+    chances, scored = {}, {}
     if showdowns is not None:
         seen = _pairs(tell, "--tell")
         if not seen:
             raise InputError("the tells are missing; give each as --tell NAME=VALUE")
-        fit = fit_tells(showdowns, classes=_pairs(classes, "--class") or None, tells=list(seen))
-        chances = fit.chances(seen)
-        opponents.append(fit.range(seen))
-    elif tell or classes:
-        raise InputError("--tell and --class need a table of past showdowns: --showdowns FILE")
+        if by_strength and classes:
+            raise InputError("--by-strength sets the classes; leave out either it or --class")
+        kinds = "strength" if by_strength else _pairs(classes, "--class") or None
+        fit = fit_tells(showdowns, classes=kinds, tells=list(seen))
+        chances, scored = fit.chances(seen), {"held_out": fit.held_out and fit.held_out._asdict()}
+        opponents.append(fit.range(seen, board=board))
+    elif tell or classes or by_strength:
+        raise InputError("tells and classes need a table of past showdowns: --showdowns FILE")
     with progress() as report:
         result = showdown(
             hand, *opponents, board=board,
             pot=pot, bet=bet, pot_includes_bet=pot_includes_bet, progress=report,
         )  # fmt: skip
     if as_json:
-        print_json(result._json() | ({"classes": chances} if chances else {}))
+        print_json(result._json() | ({"classes": chances} if chances else {}) | scored)
         return
     if chances:
         print_tables([chances_table(chances)])
-        say()
+        say(f"\n{textwrap.fill(fit._verdict(), 100)}\n")
     say(repr(result))
 
 

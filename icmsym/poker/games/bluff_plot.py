@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
 from math import nan
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from icmsym.base.amounts import Amount, Amounts, is_symbolic, read_chance, read_stake
 from icmsym.base.errors import InputError, LimitError
-from icmsym.base.files import FilePath, write_whole
 from icmsym.readers.arguments import checked_prizes, checked_stacks
+from icmsym.render.figures import finish_axes, new_figure
 
 from .bluff import Bluffing, bluff
 from .values import read_pot
@@ -24,7 +22,6 @@ if TYPE_CHECKING:
 
 STEPS = 60
 MAX_POTS = 10**9
-FORMATS = ("png", "pdf", "svg")
 
 
 def plot_bluffing(
@@ -56,7 +53,7 @@ def plot_bluffing(
     >>> plot_bluffing(100, largest_bet=200).axes[0].get_xlabel()
     'Bet, in pots'
     """
-    figure = _new_figure()
+    figure = new_figure()
     chips = None if stacks is None else checked_stacks(stacks)
     paid = None if prizes is None else checked_prizes(prizes)
     middle, chance = read_pot(pot), read_chance(prior, "the prior")
@@ -77,41 +74,8 @@ def plot_bluffing(
         _draw(axes, sizes, [result.cash or result for result in results], ", cash", "--")
     axes.set(xlabel="Bet, in pots", ylabel="Chance in equilibrium", xlim=(0, sizes[0]))
     axes.set_ylim(-0.02, 1.02)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(alpha=0.25)
-    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    finish_axes(figure, axes)
     return figure
-
-
-def save_plot(figure: Figure, path: FilePath) -> None:
-    content = io.BytesIO()
-    figure.savefig(content, format=plot_format(path), dpi=150)
-    write_whole(path, content.getvalue())
-
-
-def plot_format(path: FilePath) -> str:
-    if (ending := Path(path).suffix.lower().lstrip(".")) not in FORMATS:
-        raise InputError(f"cannot tell the format of {path}; end it in .{', .'.join(FORMATS)}")
-    return ending
-
-
-def _new_figure() -> Figure:
-    try:
-        from matplotlib.figure import Figure
-    except ImportError:
-        raise InputError(
-            'a plot needs Matplotlib; in a clone of icmsym, run: pip install ".[plot]"'
-        ) from None
-
-    class NotebookFigure(Figure):
-        """Shows in a notebook although pyplot was never started."""
-
-        def _repr_png_(self) -> bytes:
-            content = io.BytesIO()
-            self.savefig(content, format="png", dpi=80)
-            return content.getvalue()
-
-    return NotebookFigure(figsize=(6.4, 4), layout="constrained")
 
 
 def _draw(axes: Axes, sizes: list[float], results: list[Bluffing], game: str, style: str) -> None:

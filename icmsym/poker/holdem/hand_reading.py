@@ -1,6 +1,7 @@
 """Hand reading as y = Bx: an exact least-squares fit of the chances of hand classes on tells."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -11,32 +12,34 @@ from icmsym.base.amounts import Amount
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.base.files import FilePath
+from icmsym.readers.records import heading_key
 from icmsym.readers.tells import (
     Showdowns,
     read_showdowns,
     showdowns_from_records,
-    tell_key,
     tell_value,
 )
 from icmsym.render.blocks import Block, Inline, Paragraph, Table
 from icmsym.render.number_text import cell_text, decimal
 from icmsym.render.result import Shown
 
-from .cards import Hand, card_names
-from .hand_classes import classify
+from .cards import card_names
+from .hand_classes import Classes, Member, classify, members_of, shares_by_class, uses_strength
+from .held_out import HeldOut, leave_one_out, on_others
 
 
 @dataclass(frozen=True, repr=False)
 class TellFit(Shown):
     """The chances of some classes of hands as linear functions of the tells: y = Bx.
 
-    Each method takes `tells`, which maps every fitted tell to a number, a percentage, or yes or no,
-    and raises InputError if one is missing, unknown or unreadable.
+    The argument `tells` maps every fitted tell to a number, a percentage, or yes or no. A method
+    raises InputError if one is missing, unknown or unreadable.
 
     Attributes:
         classes, tells: Their names.
         coefficients: B. For each class a constant, then a slope for each tell.
         showdowns: How many were fitted.
+        held_out: The score on each showdown of the fit on all the others; None if there is one.
 
     >>> fit = fit_tells([{"hand": "AA", "bet": 2}, {"hand": "72o", "bet": 1}])
     >>> fit.predict({"bet": 3})["72o"], fit.chances({"bet": 3})["72o"], len(fit.range({"bet": 3}))
@@ -47,7 +50,9 @@ class TellFit(Shown):
     tells: tuple[str, ...]
     coefficients: tuple[tuple[Fraction, ...], ...]
     showdowns: int
-    _hands: tuple[frozenset[Hand], ...] = field(compare=False)
+    held_out: HeldOut | None = field(compare=False)
+    _classes: Classes = field(compare=False)
+    _seen: Counter[Member] = field(compare=False)
 
     def predict(self, tells: Mapping[str, Amount]) -> dict[str, Fraction]:
         """Bx for these `tells`, by class. The entries add up to 1, but some may be negative."""
@@ -63,14 +68,32 @@ class TellFit(Shown):
         total = sum(kept.values())
         return {name: y / total for name, y in kept.items()}
 
-    def range(self, tells: Mapping[str, Amount]) -> dict[str, Fraction]:
-        """A range for `showdown`: each class's chance given `tells`, shared evenly by its hands."""
+    def range(
+        self, tells: Mapping[str, Amount], *, board: str | None = None
+    ) -> dict[str, Fraction]:
+        """A range for `showdown`: each class's chance given `tells`, shared among its hands.
+
+        A range of cards shares it evenly. Classes by strength need the `board`, and share it as the
+        fitted showdowns' strengths did. If one is empty there, the others take its chance.
+        """
+        members = shares_by_class(self._classes, self._seen, board)
+        chances = {name: y for name, y in self.chances(tells).items() if y and members[name]}
+        if not chances:
+            raise InputError("no hand on this board is in a class to which the tells give a chance")
+        total = sum(chances.values())
         return {
-            card_names(hand): chance / len(hands)
-            for chance, hands in zip(self.chances(tells).values(), self._hands, strict=True)
-            for hand in sorted(hands, reverse=True)
-            if chance
+            card_names(hand): y / total * share
+            for name, y in chances.items()
+            for hand, share in members[name].items()
         }
+
+    def score(self, showdowns: FilePath | Iterable[Mapping[str, Amount]]) -> HeldOut:
+        """The fit's score on other `showdowns`, which are given as to `fit_tells`."""
+        table = _read(showdowns, self.tells)
+        members = [self.classes.index(name) for name, _ in members_of(self._classes, table.hands)]
+        fitted = Counter(name for name, _ in self._seen.elements())
+        rates = [Fraction(fitted[name], self.showdowns) for name in self.classes]
+        return on_others(self.coefficients, rates, table.values, members)
 
     def _observed(self, tells: Mapping[str, Amount]) -> list[Fraction]:
         known = ", ".join(self.tells) or "none"
@@ -78,14 +101,15 @@ class TellFit(Shown):
             raise InputError(
                 f"give the tells as a mapping from name to value; the fit has: {known}"
             )
-        seen = {tell_key(name): value for name, value in tells.items()}
+        seen = {heading_key(name): value for name, value in tells.items()}
         if len(seen) < len(tells):
             raise InputError("a tell is given twice; keep one value")
         for name in tells:
-            if tell_key(name) not in map(tell_key, self.tells):
+            if heading_key(name) not in map(heading_key, self.tells):
                 raise InputError(f"{quoted(str(name))} is not among the fitted tells: {known}")
         return [
-            tell_value(seen.get(tell_key(name)), f"the tell {quoted(name)}") for name in self.tells
+            tell_value(seen.get(heading_key(name)), f"the tell {quoted(name)}")
+            for name in self.tells
         ]
 
     def _blocks(self) -> list[Block]:
@@ -96,7 +120,22 @@ class TellFit(Shown):
         return [
             Paragraph(f"Least squares on {self.showdowns:,} showdowns:"),
             Table(["Class", "Constant", *self.tells], rows),
+            Paragraph(self._verdict()),
         ]
+
+    def _verdict(self) -> str:
+        if self.held_out is None:
+            return "One showdown leaves none to hold out, so the fit has no score."
+        score, base, error, helps, _ = self.held_out
+        figures = (
+            f"Held out, the Brier score is {score:.4f}, and {base:.4f} for the base rates. Lower "
+            f"is better, and the difference has a standard error of {error:.4f}."
+        )
+        if helps:
+            return f"{figures} The tells help."
+        doubt = " by more than chance" * (round(base - score, 12) > 0)
+        advice = " Classes by strength may do better." * (not uses_strength(self._classes))
+        return f"{figures} The tells do not help{doubt}.{advice}"
 
 
 def chances_table(chances: Mapping[str, Fraction]) -> Table:
@@ -107,20 +146,21 @@ def chances_table(chances: Mapping[str, Fraction]) -> Table:
 def fit_tells(
     showdowns: FilePath | Iterable[Mapping[str, Amount]],
     *,
-    classes: Mapping[str, str] | None = None,
+    classes: Mapping[str, str] | str | None = None,
     tells: Sequence[str] | None = None,
 ) -> TellFit:
     """Fit each class's chance as a linear function of the tells, by exact least squares.
 
     Args:
         showdowns: A table file (`-` is standard input), or records; each has the `hand` that was
-            shown, and its tells.
-        classes: The range of each class; a hand belongs to the first that names it. By default
-            each starting hand that was shown, such as AKs, is a class.
-        tells: The columns to use; by default all.
+            shown, its tells, and for classes by strength the `board`.
+        classes: Each class as a range, or as a limit such as `"strength < 0.5"`; a hand belongs to
+            the first that fits. The word "strength" gives weak (below 0.5), medium (below 0.9) and
+            strong. By default each starting hand that was shown, such as AKs, is a class.
+        tells: The columns to use; by default all but those that go with a board.
 
     Returns:
-        The fit, which turns new tells into chances and into a range.
+        The fit, which turns new tells into chances and into a range, with its held-out score.
 
     Raises:
         InputError: A value is missing or unreadable, a hand lies in no single class, or the tells
@@ -131,18 +171,26 @@ def fit_tells(
     >>> fit_tells({"hand": hand, "sighed": x} for hand, x in seen).chances({"sighed": "no"})
     {'AA': Fraction(1, 2), '72o': Fraction(1, 2)}
     """
-    if isinstance(showdowns, str | os.PathLike):
-        table = read_showdowns(showdowns, tells)
-    else:
-        table = showdowns_from_records(showdowns, tells)
+    table = _read(showdowns, tells)
     found, members = classify(table.hands, classes)
     x = fmpq_mat([[1, *map(as_fmpq, row)] for row in table.values])
-    y = fmpq_mat([[int(name == member) for name in found] for member in members])
+    y = fmpq_mat([[int(name == member.name) for name in found] for member in members])
     gram = x.transpose() * x
     _require_independent(gram, table)
     solution = gram.solve(x.transpose() * y).transpose().tolist()
     coefficients = tuple(tuple(map(as_fraction, row)) for row in solution)
-    return TellFit(tuple(found), table.tells, coefficients, len(members), tuple(found.values()))
+    names = tuple(found)
+    held_out = leave_one_out(table.values, [names.index(name) for name, _ in members], len(names))
+    seen = Counter(members)
+    return TellFit(names, table.tells, coefficients, len(members), held_out, found, seen)
+
+
+def _read(
+    showdowns: FilePath | Iterable[Mapping[str, Amount]], tells: Sequence[str] | None
+) -> Showdowns:
+    if isinstance(showdowns, str | os.PathLike):
+        return read_showdowns(showdowns, tells)
+    return showdowns_from_records(showdowns, tells)
 
 
 def _require_independent(gram: fmpq_mat, table: Showdowns) -> None:

@@ -1,7 +1,5 @@
 """A valued bet, and its table for the screen, as JSON, as LaTeX and as CSV."""
 
-import csv
-import io
 import re
 import textwrap
 from dataclasses import dataclass
@@ -12,11 +10,11 @@ from icmsym.base.exact import fraction_text
 from icmsym.base.wrong_arguments import explaining
 from icmsym.poker.models.registry import DEFAULT_MODEL
 from icmsym.render.blocks import Table
+from icmsym.render.csv_text import csv_text, inert
 from icmsym.render.latex import Latex, document
 from icmsym.render.latex_text import escape
 from icmsym.render.number_text import amount_text, column_places, json_value, rounded
 from icmsym.render.result import Shown
-from icmsym.render.safe_text import printable
 
 from .player_tables import table_of_columns
 
@@ -100,7 +98,7 @@ class Wager(Shown):
         """
         equities = {"before": self.before, "after": self.after, "change": self.change}
         columns = {
-            "player": [*map(_inert, self.names)],
+            "player": [*map(inert, self.names)],
             "stack": [*map(amount_text, self.stacks)],
             "chip_change": [*map(amount_text, self.chip_change)],
         }
@@ -109,9 +107,7 @@ class Wager(Shown):
         if self.method == "exact":
             for header, values in equities.items():
                 columns[f"{header}_exact"] = [fraction_text(Fraction(v)) for v in values]
-        text, rows = io.StringIO(), zip(*columns.values(), strict=True)
-        csv.writer(text, lineterminator="\n").writerows([columns, *rows])
-        return text.getvalue()
+        return csv_text(columns, zip(*columns.values(), strict=True))
 
     def _blocks(self) -> list[Table]:
         return [wager_table(self)]
@@ -180,9 +176,3 @@ def _number(text: str) -> str:
 def _broken(number: str) -> str:
     pieces = (number[start : start + 10] for start in range(0, len(number), 10))
     return "\\allowbreak%\n".join(pieces).replace("-", "$-$")
-
-
-def _inert(name: str) -> str:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    name = printable(" ".join(name.split()))
-    return "'" + name if name.startswith(tuple("=+-@")) else name

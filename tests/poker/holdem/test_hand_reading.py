@@ -97,6 +97,7 @@ def test_from_a_file_to_a_call(cli, tmp_path):
     common = "showdown", "AcKc", "--board", "Kd9c4h", "--pot", 10, "--bet", 10, "--json"
     read = json.loads(cli(*common, "--showdowns", path, "--tell", "bet=1")[1])
     assert read.pop("classes") == {"AA": "1/2", "72o": "1/2"}
+    assert read.pop("held_out")["showdowns"] == 4
     assert read == json.loads(cli(*common, "AA, 72o:0.5")[1])
     status, _, err = cli(*common, "--showdowns", path)
     assert status == 2 and "tells are missing" in err

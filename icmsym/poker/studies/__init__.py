@@ -1,0 +1,1 @@
+"""The sources' experiments on real results. What comes out are estimates, in floats."""
