@@ -56,6 +56,7 @@ from .poker.tournament.bubble import BubbleFactors as BubbleFactors
 from .poker.tournament.bubble import bubble_factors as bubble_factors
 from .poker.tournament.equity import equity as equity
 from .poker.tournament.equity import equity_bounds as equity_bounds
+from .poker.tournament.equity_latex import equity_latex as equity_latex
 from .poker.tournament.lottery import draft_lottery as draft_lottery
 from .poker.tournament.notation import g as g
 from .poker.tournament.notation import p as p

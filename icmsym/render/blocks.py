@@ -44,10 +44,11 @@ class Display:
 
 @dataclass(frozen=True)
 class Steps:
-    """A chain of comparisons, each with its reason."""
+    """A chain of comparisons, each with its reason. With `run_on`, steps fill each line."""
 
     start: Formula
     steps: Sequence[Step]
+    run_on: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from .blocks import Block, Display, Paragraph, Steps, Table
-from .boxes import Box, lines
+from .boxes import Box, lines, row
 from .formula import COMPARISONS, Formula
 from .latex_text import escape
 from .medium import Medium
@@ -38,6 +38,8 @@ class Latex(Medium):
         )
 
     def steps(self, chain: Steps) -> str:
+        if chain.run_on:
+            return self.aligned(self._run_on(chain))
         rows = self._rows("&", chain.start.box())
         for op, formula, reason in chain.steps:
             box = formula.box()
@@ -79,6 +81,14 @@ class Latex(Medium):
 
     def aligned(self, rows: list[str]) -> str:
         return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
+
+    def _run_on(self, chain: Steps) -> list[str]:
+        start = chain.start.box()
+        signed = (
+            Box(f" {COMPARISONS[op]} ", 1.4) + formula.box() for op, formula, _ in chain.steps
+        )
+        first, *others = lines(row([start, *signed]), self._room)
+        return [f"&{first.tex}", *(rf"&\qquad {{}}{line.tex}" for line in others)]
 
     def _compared(self, left: Box, op: str, right: Box) -> list[str]:
         if left.width + right.width + 1.4 <= self._room:

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from icmsym.base.errors import InputError
+from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
 from icmsym.cli.output import JsonFlag, note, print_json, print_tables, progress
 from icmsym.cli.table_options import (
     FractionsFlag,
@@ -41,13 +42,15 @@ def command(
         typer.Option("--bubble", help="Add bubble factors, break-even chances and risk premiums."),
     ] = False,
     fractions: FractionsFlag = False,
+    latex: LatexFile = None,
+    fragment: FragmentFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Give each player's equity: exact, or as proven bounds for a large field.
 
     \b
     Examples:
-      icmsym equity --stacks 5k,3k,2k --prizes 50,30,20
+      icmsym equity --stacks 5k,3k,2k --prizes 50,30,20 --latex worked.tex
       icmsym equity table.csv --prizes 50%,30%,20% --pool 9000 --places --bubble
       icmsym equity field.csv --prizes structure.json --bounded --digits 8 --json
     """
@@ -57,6 +60,7 @@ def command(
 
     if exact and bounded:
         raise InputError("choose one of --exact and --bounded")
+    check_exports(as_json, fragment, latex=latex)
     players, paid, notes = read_table(file, stacks, prizes, pool)
     method = "exact" if exact else "bounded" if bounded else None
     chosen = resolve_model(model.lower(), digits=digits)
@@ -65,10 +69,14 @@ def command(
         report = equity_report(
             EquityRequest(situation, chosen, method, digits, places, bubble), bar
         )
+    if latex is not None:
+        from icmsym.poker.tournament.equity_latex import report_latex
+
+        export(latex, report_latex(report, players.names, fragment=fragment, fractions=fractions))
     if as_json:
         heading = {"method": report.method, "model": chosen.name, "in_percent": paid.in_percent}
         print_json({**heading, "players": list(report.json_players(players.names))})
-    else:
+    elif latex != STDOUT:
         print_tables(report.tables(players.names, fractions=fractions))
     for text in (*notes, *report.notes(fractions=fractions)):
         note(text)

@@ -44,6 +44,9 @@ def command(
     fractions: FractionsFlag = False,
     latex: LatexFile = None,
     fragment: FragmentFlag = False,
+    no_working: Annotated[
+        bool, typer.Option("--no-working", help="Leave the calculation out of the LaTeX.")
+    ] = False,
     csv: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Write the table as CSV; - prints it."),
@@ -73,7 +76,12 @@ def command(
     if bet.method == "approximate" and not all(bet.change):
         notes.append("A change shown as 0 is too small for the model's digits; it may not be zero.")
     if latex is not None:
-        export(latex, bet.latex(fragment=fragment, fractions=fractions, digits=digits))
+        export(
+            latex,
+            bet.latex(
+                fragment=fragment, fractions=fractions, digits=digits, working=not no_working
+            ),
+        )
     if csv is not None:
         export(csv, bet.csv(digits=digits))
     if as_json:

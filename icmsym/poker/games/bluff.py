@@ -17,6 +17,7 @@ from icmsym.base.amounts import (
     read_stake,
 )
 from icmsym.base.errors import InputError
+from icmsym.poker.models.interface import Situation
 from icmsym.proof.kernel.evaluation import evaluate, holds
 from icmsym.proof.language.typeset import Phrase, Prose
 from icmsym.readers.arguments import checked_prizes, checked_stacks
@@ -26,6 +27,7 @@ from icmsym.render.number_text import amount_text, brief, column_places, rounded
 from icmsym.render.result import Shown
 
 from .bluff_numbers import SolvedRiver, gains, solve, tournament_worth
+from .bluff_working import RiverWorking
 from .regimes import (
     CLOSED_FORMS,
     REGIME_HEADINGS,
@@ -77,16 +79,18 @@ class Bluffing(Shown):
     gains: tuple[Fraction, ...] = ()
     _summary: Sequence[Block] = field(default=(), compare=False)
     _forms: Sequence[ClosedForm] = field(default=(), compare=False)
+    _working: RiverWorking | None = field(default=None, compare=False)
 
     def latex(self, *, fragment: bool = False) -> str:
-        """The result and the proofs of its closed forms, as a LaTeX document.
+        """The result, its working and the proofs of its closed forms, as a LaTeX document.
 
         With `fragment` there is no preamble, so that another document can input it.
 
         >>> "documentclass" in bluff(100, 50).latex(fragment=True)
         False
         """
-        body = Latex().blocks([*self._summary, *written_proofs(self._forms)])
+        working = self._working.blocks() if self._working else []
+        body = Latex().blocks([*self._summary, *working, *written_proofs(self._forms)])
         return document("Bluffing on the river", body, fragment=fragment)
 
     def _blocks(self) -> list[Block]:
@@ -180,7 +184,8 @@ def _result(solution: SolvedRiver) -> Bluffing:
 
 
 def _for_cash(pot: Fraction, bet: Fraction, prior: Fraction) -> Bluffing:
-    solution = solve(chips_won(pot, bet, Fraction(0)), prior)
+    worth = chips_won(pot, bet, Fraction(0))
+    solution = solve(worth, prior)
     point = {P: pot, b: bet, h: prior}
     (form,) = (
         f for f in CLOSED_FORMS if all(holds(condition, point) for condition in f.conditions)
@@ -203,7 +208,8 @@ def _for_cash(pot: Fraction, bet: Fraction, prior: Fraction) -> Bluffing:
         ),
         Table(REGIME_HEADINGS, [regime_row(form.conditions, form.bluff, form.call, form.value)]),
     ]  # fmt: skip
-    return replace(result, _summary=summary)
+    working = RiverWorking(pot, bet, prior, worth, solution.plays[0], solution.values)
+    return replace(result, _summary=summary, _working=working)
 
 
 def _in_a_tournament(
@@ -223,7 +229,11 @@ def _in_a_tournament(
         *_not_unique(result),
         *_equities(stacks, result),
     ]
-    return replace(result, _summary=summary)
+    table = Situation(tuple(stacks), tuple(prizes))
+    working = RiverWorking(
+        pot, bet, prior, worth[:2], solution.plays[0], solution.values[:2], table
+    )
+    return replace(result, _summary=summary, _working=working)
 
 
 def _in_symbols(pot: ExactValue, bet: ExactValue, prior: ExactValue) -> Bluffing:

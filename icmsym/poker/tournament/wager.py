@@ -11,10 +11,10 @@ from icmsym.poker.icm.budget import EXACT_BUDGET
 from icmsym.poker.models.interface import Situation
 from icmsym.poker.models.own_model import Model
 from icmsym.poker.models.registry import resolve_model
-from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
+from icmsym.readers.arguments import checked_prizes, checked_stacks
 
 from .outcomes import TIES, Ending, busted_prizes, checked_endings
-from .player_tables import numbered
+from .player_tables import checked_names
 from .valuation import value_tables
 from .wager_result import Wager, WagerOutcome
 
@@ -54,7 +54,7 @@ def wager(
     (True, (Fraction(-1, 6), Fraction(-1, 6), Fraction(1, 3)))
     """
     chips, paid = checked_stacks(stacks), checked_prizes(prizes)
-    labels, model = _checked_names(names, len(chips)), resolve_model(model, digits=digits)
+    labels, model = checked_names(names, len(chips)), resolve_model(model, digits=digits)
     if ties not in TIES:
         raise InputError(f'ties can be "share" or "stack", not {quoted(str(ties))}')
     endings = checked_endings(outcomes, chips)
@@ -88,6 +88,8 @@ def wager(
         ),
         method=found.method,
         _model=model.name,
+        _prizes=paid,
+        _ties=ties,
     )
 
 
@@ -97,12 +99,3 @@ def _means(endings: Sequence[Ending], rows: Sequence[Sequence[fmpq]]) -> list[fm
         pairwise_sum([chance * value for chance, value in zip(chances, column, strict=True)])
         for column in zip(*rows, strict=True)
     ]
-
-
-def _checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
-    if names is None:
-        return numbered(players)
-    labels = tuple(map(str, listed(names, "names", "texts")))
-    if len(labels) != players:
-        raise InputError(f"there are {len(labels):,} names for {players:,} players")
-    return labels

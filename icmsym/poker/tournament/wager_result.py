@@ -1,26 +1,25 @@
 """A valued bet, and its table for the screen, as JSON, as LaTeX and as CSV."""
 
-import re
-import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 
 from icmsym.base.exact import fraction_text
 from icmsym.base.wrong_arguments import explaining
 from icmsym.poker.models.registry import DEFAULT_MODEL
-from icmsym.render.blocks import Table
+from icmsym.render.blocks import Paragraph, Table
 from icmsym.render.csv_text import csv_text, inert
-from icmsym.render.latex import Latex, document
+from icmsym.render.latex import NARROW, WIDE, Latex, document
 from icmsym.render.latex_text import escape
 from icmsym.render.number_text import amount_text, column_places, json_value, rounded
 from icmsym.render.result import Shown
 
+from .latex_tables import WIDEST_NUMBER, broken, name_cell, number_cell
+from .place_by_place import lettered
 from .player_tables import table_of_columns
+from .wager_working import ValuedTable, WagerWorking
 
 CSV_DIGITS = 15
-# The digits that fit a column, and the characters that fit the column of names.
-_WIDEST_NUMBER, _WIDEST_NAME = 15, 12
 
 
 @dataclass(frozen=True)
@@ -56,6 +55,8 @@ class Wager(Shown):
     outcomes: tuple[WagerOutcome, ...]
     method: str
     _model: str
+    _prizes: tuple[Fraction, ...] = field(default=(), compare=False)
+    _ties: str = field(default="share", compare=False)
 
     @property
     def fair(self) -> bool:
@@ -64,29 +65,44 @@ class Wager(Shown):
 
     @explaining
     def latex(
-        self, *, fragment: bool = False, fractions: bool = False, digits: int | None = None
+        self,
+        *,
+        fragment: bool = False,
+        fractions: bool = False,
+        digits: int | None = None,
+        working: bool = True,
     ) -> str:
-        """The table as a LaTeX document.
+        """The table as a LaTeX document, and for a small bet its calculation.
 
         Args:
             fragment: Leave out the preamble, for `\\input`.
             fractions: Give exact values as fractions. Those too long for the table follow it.
             digits: The significant digits of the largest equity; 6 by default.
+            working: Show the calculation, or say why it is too long. Otherwise the table is all.
         """
-        columns, below = _columns(self, digits, fractions), []
+        steps = _working(self) if working and self.method == "exact" else None
+        reason = steps.why_not_shown() if steps else "these values are approximate"
+        shown = self if reason else replace(self, names=tuple(lettered(self.names)))
+        columns, below = _columns(shown, digits, fractions), []
         amounts = [cell for column in [*columns.values()][2:] for cell in column]
         widest = max(len(term) for cell in amounts for term in cell.split("/"))
-        if fractions and self.method == "exact" and widest > _WIDEST_NUMBER:
+        if fractions and self.method == "exact" and widest > WIDEST_NUMBER:
             below = [
-                f"{{\\raggedright\\noindent {_name(name)}, {header.lower()}: "
-                f"{_broken(columns[header][i])}\\par}}"
+                f"{{\\raggedright\\noindent {name_cell(name)}, {header.lower()}: "
+                f"{broken(columns[header][i])}\\par}}"
                 for i, name in enumerate(columns["Player"])
                 for header in ("Before", "After", "Change")
             ]
-            columns, fractions = _columns(self, digits, False), False
+            columns, fractions = _columns(shown, digits, False), False
         lines = zip(*columns.values(), strict=True)
-        table = Latex().table([*columns], [[_name(n), *map(_number, cells)] for n, *cells in lines])
+        table = Latex().table(
+            [*columns], [[name_cell(n), *map(number_cell, cells)] for n, *cells in lines]
+        )
         body = [f"\\noindent {escape(_title(self, fractions))}", table, *below]
+        if steps and not reason:
+            body.append(Latex(NARROW if fragment else WIDE).blocks(steps.blocks()))
+        elif working:
+            body.append(Latex().block(Paragraph(f"The working is not shown, since {reason}.")))
         return document("Equity before and after a wager", "\n\n".join(body), fragment=fragment)
 
     @explaining
@@ -132,6 +148,16 @@ def wager_json(bet: Wager) -> dict[str, object]:
     }
 
 
+def _working(bet: Wager) -> WagerWorking:
+    def exact(values: tuple[Fraction | Decimal, ...]) -> list[Fraction]:
+        return [value for value in values if isinstance(value, Fraction)]
+
+    before = ValuedTable(Fraction(1), bet.stacks, exact(bet.before))
+    outcomes = [ValuedTable(o.chance, o.stacks, exact(o.equities)) for o in bet.outcomes]
+    results, is_icm = (exact(bet.after), exact(bet.change)), bet._model == DEFAULT_MODEL
+    return WagerWorking(before, outcomes, *results, bet._prizes, bet._ties, is_icm)
+
+
 def _title(bet: Wager, fractions: bool) -> str:
     fairness = "The bet is fair" if bet.fair else "The bet is not fair"
     chips = "nobody wins chips" if bet.fair else "some players win chips"
@@ -157,22 +183,3 @@ def _columns(bet: Wager, digits: int | None, fractions: bool) -> dict[str, list[
     columns["Before"], columns["After"] = [*map(text, bet.before)], [*map(text, bet.after)]
     columns["Change"] = [*map(signed, bet.change)]
     return columns
-
-
-def _name(name: str) -> str:
-    if len(escape(name)) <= _WIDEST_NAME:
-        return escape(name)
-    breakable = (r"\-".join(map(escape, textwrap.wrap(word, 3))) for word in name.split())
-    return rf"\parbox[t]{{7em}}{{\raggedright {' '.join(breakable)}\strut}}"
-
-
-def _number(text: str) -> str:
-    if max(map(len, text.split("/"))) > _WIDEST_NUMBER + 3:
-        return rf"\parbox[t]{{7em}}{{\raggedleft {_broken(text)}\strut}}"
-    text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
-    return "$" + re.sub(r"e(-\d+)", r" \\times 10^{\1}", text) + "$"
-
-
-def _broken(number: str) -> str:
-    pieces = (number[start : start + 10] for start in range(0, len(number), 10))
-    return "\\allowbreak%\n".join(pieces).replace("-", "$-$")
