@@ -20,7 +20,7 @@ _GROUPS = ("(", "[", r"\{")
 _DIFFERENTIALS = ("d", v.UPRIGHT_D, r"\partial")
 _FUNCTION_LETTERS = {*"fghFGH", r"\phi", r"\varphi", r"\psi"}
 # Words that are more likely to have lost their backslash than to be products.
-_BARE_WORDS = {"sqrt", "frac", "min", "max", "sin", "cos", "tan", "log", "exp", "equity", "cdot"}
+_BARE_WORDS = {"sqrt", "frac", "min", "max", "equity", "cdot", *v.TRANSCENDENTAL} - {"ln"}
 
 
 def expression(signs: list[Sign], at: Sign, scope: Scope, depth: int = 0) -> Piece:

@@ -203,7 +203,7 @@ class _Layout:
             if sign.text in ("<", ">"):
                 raise size.error("angle brackets are not read")
             if sign.text != ".":
-                self._add(sign, side if sign.text == "|" else sign.text)
+                self._extend([replace(sign, text=side) if sign.text == "|" else sign])
 
     def _unwrap(self, token: Token, text: str) -> None:
         if text in v.WRAPPERS_WITH_SETTING:
@@ -222,10 +222,10 @@ class _Layout:
         """A frame around a sum looks like a bracket and is none, so that must not matter."""
         inner = self._signs[start:end]
         outer = [sign.text for sign, depth in zip(inner, depths(inner), strict=True) if not depth]
-        if not {"+", "-"} & set(outer[1:]):
-            return
         before = self._signs[start - 1].text if start else "+"
         after = self._signs[end].text if end < len(self._signs) else "+"
+        if not {"+", "-"} & set(outer[1:]) and not (after == "^" and outer[1:]):
+            return
         apart = {"+", ",", ";", ".", *v.COMPARISONS, *v.BREAKS}
         starts_apart = before in {*apart, *v.BRACKETS} or (outer[0] in "+-" and before != "-")
         if not starts_apart or after not in {*apart, "-", *v.CLOSING}:
@@ -282,7 +282,10 @@ class _Layout:
         elif words.strip() == "d" and command in v.NAMING_FONTS:
             self._add(token, v.UPRIGHT_D)
         elif words.isidentifier() and command in v.NAMING_FONTS and words not in ("and", "or"):
-            self._add(token, v.WORD, words=words)
+            # An operator that is applied with no bracket is no factor.
+            has_bracket = self._stream.upcoming() in {*v.BRACKETS, *v.SIZES, r"\!"}
+            is_operator = words in v.TRANSCENDENTAL or (command == v.WORD and not has_bracket)
+            self._add(token, f"{command}{{{words}}}" if is_operator else v.WORD, words=words)
         elif command in v.TEXTS or command in v.NAMING_FONTS:
             self._add(token, v.TEXT, words=words)
         else:

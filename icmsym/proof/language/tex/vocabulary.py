@@ -35,6 +35,7 @@ LETTERS = {
     **{letter: letter for letter in "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"},
     r"\ell": "ell",
 }
+TRANSCENDENTAL = {"sin", "cos", "tan", "log", "ln", "exp"}
 ACCENTS = {r"\hat": "hat", r"\bar": "bar", r"\tilde": "tilde"}
 RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-", strict=True))
 SYNONYMS = {
@@ -116,6 +117,6 @@ HINTS = {
     **_meaning("state each sign separately", "pm mp"),
     **_meaning("write the bounds as inequalities; every variable is real", "in forall"),
     **_meaning("write = for an identity", "equiv coloneqq", ":"),
-    **_meaning("only the mark's own file is read", "input include"),
+    **_meaning("no other file is opened", "input include"),
     **_meaning("a letter in another font may be a vector or a set", "mathbb mathbf mathcal vec"),
 }

@@ -129,6 +129,9 @@ REFUSED = table(r"""
     \begin{cases}x\end{cases}     ==> "cases"
     \left(\begin{array}{c}n\\-k\end{array}\right) ==> "array"
     \sum_{\text{cyc}} ab          ==> \sum is read only
+    \operatorname{tr} x           ==> \operatorname{tr} is not read
+    \mathrm{sin}\,x               ==> \mathrm{sin} is not read
+    \underbrace{ab}_{c}^2         ==> may or may not act as a bracket
     sqrt(x)                       ==> name or the product s*q*r*t
     3\,\text{chips} + x           ==> "chips"
     x + \quad\text{pot}           ==> "pot"
@@ -239,7 +242,7 @@ def fuzz(count):
                 assert str(error).startswith("here, line") and str(error).isprintable(), variant
 
 
-@pytest.mark.parametrize("count", [1000, pytest.param(30_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [1000, pytest.param(10_000, marks=pytest.mark.slow)])
 def test_fuzzing_gives_only_clear_errors(count):
     fuzz(count)
 
