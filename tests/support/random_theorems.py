@@ -135,6 +135,7 @@ class Terms:
             lambda: Term(self.pick(["abs", "sqrt"]), (one,)),
             lambda: Term(self.pick(["min", "max", "and", "or"]), (one, other)),
             lambda: Term(self.pick(OPS), (one, other)),
+            lambda: truth(of_items("len", 1 / self.pick([one, w, v])) > 0),
             lambda: Term("rounds", (one, self.pick(NUMBERS), as_term(self.pick([0, 0, 1])))),
         ]
         return self.pick(makers)()
@@ -407,11 +408,15 @@ class Moves(Terms):
 
     def one_bet(self):
         theorem = self._theorem(lambda theorem: "E" in theorem.conclusion.left.operations)
+        if self.often(0.4):
+            theorem = assume(relate(mean(w), self.pick(OPS), self.pick(NUMBERS)))
         chances = self.pick([[1], [HALF, HALF], [HALF / 2, 1 - HALF / 2], [x, 1 - x], [x, y]])
 
         def amounts():
             fair = self.pick([[-1, 1], [-x, x], [3 * HALF, -HALF]])[: len(chances)]
-            odd = [self.pick([mean(w) + 1, MEMBER, *[self.term(0)] * 4]) for _ in chances]
+            odd = [
+                self.pick([mean(w) + 1, mean(w) - 1, MEMBER, *[self.term(0)] * 3]) for _ in chances
+            ]
             return items(fair if self.often(0.6) else odd)
 
         return theorem, items(chances), {w: amounts(), v: amounts()}

@@ -8,15 +8,18 @@ from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.exact import parse_fraction
 from icmsym.base.json_text import parse_json
 from icmsym.proof.kernel.recursion import Clause, Definition
-from icmsym.proof.kernel.terms import LEAVES, KernelError, Relation, Term, relate
+from icmsym.proof.kernel.terms import LEAVES, LISTS, KernelError, Relation, Term, fold, relate
 from icmsym.proof.kernel.theorem import Statement
+from icmsym.proof.language.functions import UNDERSTOOD
 from icmsym.proof.language.notation import DECIMAL
 from icmsym.proof.language.problem import parse_problem
 from icmsym.proof.language.scope import Scope
+from icmsym.proof.language.tokens import Passage, tokens_of
 
 from .layout import CITED, FORMAT, MAX_ENTRIES, SIGNATURES, VERSION, Entry, argument_kinds
 from .points import point_from_json
 
+_MAX_PLACES = 4000
 T = TypeVar("T")
 Steps: TypeAlias = list[tuple[str, list[Any]]]
 
@@ -116,18 +119,47 @@ def _term(entry: object, terms: list[Term]) -> Term:
             return Term(op, name=name)
         case ["number", str(digits), *style] if style in ([], [DECIMAL]):
             value = parse_fraction(digits)
-            if not style or (value.denominator > 1 and 10**4000 % value.denominator == 0):
+            if not style or (value.denominator > 1 and 10**_MAX_PLACES % value.denominator == 0):
                 return Term("number", name=DECIMAL * len(style), ratio=value.as_integer_ratio())
         case ["definition", str(name), str(layout), *rows] if re.fullmatch(r"[(\[]*_*", layout):
             if all(isinstance(row, list) and len(row) == len(layout) + 1 for row in rows):
                 clauses = tuple(Clause(parts[:-1], parts[-1]) for parts in map(earlier, rows))
-                return Term("definition", name=name, meaning=Definition(clauses, layout))
+                head = Term("definition", name=name, meaning=Definition(clauses, layout))
+                if all(_prints_truly(head, clause, layout) for clause in clauses):
+                    return head
         case [str(op), *parts] if op not in (*LEAVES, "number", "definition"):
             args = earlier(parts)
             # The kernel flattens lists, so a list of lists could double in length at each entry.
             if op != "items" or all(arg.op != "items" for arg in args):
                 return Term(op, args)
     raise InputError(f"term {len(terms)} is malformed")
+
+
+def _prints_truly(head: Term, clause: Clause, layout: str) -> bool:
+    """A statement is text, but a definition is terms, which could be named to look like others."""
+
+    def check(node: Term, below: list[bool]) -> bool:
+        if node.op == "each":
+            body, member, others, _ = node.args
+            shown = {member, *body.free & {others}}
+            looks = {(leaf.name, leaf.op in LISTS) for leaf in shown}
+            below += [_is_name(leaf.name) for leaf in shown]
+            below.append(all((v.name, v.op in LISTS) not in looks for v in body.free - shown))
+        elif node.op == "rounds":
+            value, places = node.args[1].value, int(node.args[2].value)
+            below.append(0 <= places <= _MAX_PLACES and 10**places % value.denominator == 0)
+        elif node.op in ("definition", "variable", "list"):
+            below.append(_is_name(node.name))
+        return all(below)
+
+    groups = zip(layout, clause.patterns, strict=True)
+    is_laid_out = all(len(group.args) == 1 for mark, group in groups if mark == UNDERSTOOD)
+    return is_laid_out and all(fold(part, check) for part in (head, *clause.patterns, clause.body))
+
+
+def _is_name(text: str) -> bool:
+    first = tokens_of(Passage(text, "a name in a definition"))[0]
+    return (first.kind, first.text) == ("name", text)
 
 
 def _step(entry: object, terms: list[Term], number: int) -> tuple[str, list[Any]]:
