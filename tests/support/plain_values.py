@@ -177,7 +177,8 @@ class World:
                 return (mean,) * len(outcomes)
             case "diff", [inside, by]:
                 level = next(LEVELS)
-                moved = self._where({by: tuple(Dual(level, v, ONE) for v in self.value(by))})
+                nudged = tuple(v if v is None else Dual(level, v, ONE) for v in self.value(by))
+                moved = self._where({by: nudged})
                 return tuple(v if v is None else parts(v, level)[1] for v in moved.value(inside))
             case "each", [body, member, others, members]:
                 zs = self.value(members)
