@@ -5,30 +5,33 @@ import re
 from icmsym.base.files import FilePath
 from icmsym.base.json_text import parse_json
 
-from .headings import PRIZES, Layout
-from .holdem_resources import read_structure, structures_in
+from .headings import Layout
+from .holdem_resources import read_holdem_resources
 from .json_table import read_json_table
+from .lines import Lines
+from .pastes import is_tournament_summary, only_seats, read_tournament_summary
 from .sheet import Sheet
-from .table import read_table
-from .text import read_text, source_name
+from .table import read_table, readings
+from .text import decoded, read_content, source_name
+from .workbook import workbook_lines
 
-_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+# A name such as `[pro]Ida` does not make a table JSON.
+_JSON = re.compile(r'\s*(//.*\n\s*)?(\{\s*["\'}]|\[\s*([-\d"\'{\[\]]|null|NaN))')
 
 
 def read_sheet(path: FilePath, layout: Layout) -> Sheet:
     """The content decides the format, since standard input has no file name."""
-    text, sheet = _CODE_FENCE.sub("", read_text(path)), Sheet(source_name(path), layout)
-    if not _looks_like_json(text):
-        read_table(text, sheet)
-        return sheet
-    document = parse_json(text, sheet.source, lines=True)
-    if layout is PRIZES and (structures := structures_in(document)):
-        read_structure(structures, sheet)
+    content, sheet = read_content(path), Sheet(source_name(path), layout)
+    if content.startswith(b"PK\x03\x04"):
+        return read_table([Lines(workbook_lines(content, sheet), "", sheet)])
+    text = re.sub(r"(?m)^```\w*$", "", decoded(content, sheet.source))
+    if _JSON.match(text):
+        document = parse_json(text, sheet.source, lines=True)
+        if not read_holdem_resources(document, sheet):
+            read_json_table(document, sheet)
+    elif is_tournament_summary(text):
+        read_tournament_summary(text, sheet)
     else:
-        read_json_table(document, sheet)
+        chosen = read_table(readings(only_seats(text, sheet), sheet))
+        chosen.notes[:0], sheet = sheet.notes, chosen
     return sheet
-
-
-def _looks_like_json(text: str) -> bool:
-    """A name such as `[pro]Ida` does not make a table JSON."""
-    return bool(re.match(r'\s*(//.*\n\s*)?(\{\s*["\'}]|\[\s*([-\d"\'{\[\]]|null|NaN))', text))

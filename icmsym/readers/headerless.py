@@ -1,112 +1,119 @@
-"""A table with no header: each row is a rank or place if any, a name if any, and one amount."""
+"""A table without a header: the one form that fits all its rows, or the row that fits none."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 
 from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, quoted
 
 from .column import Entry
-from .game_rows import describes_game
-from .headings import PRIZES, is_summary
-from .lists import comma_notes, split_list
-from .places import place_range
-from .remarks import leave_out
-from .rows import SPACES, Row
+from .forms import FORMS, typed_name
+from .lines import Lines
+from .places import are_in_order, place_range
 from .sheet import Sheet
 
-_SEATS_AT_A_TABLE = 10
-_MULTIPLIER = re.compile(r"\(?(thousands?|grand|millions?|mil|mill|mio|mm|billions?|bn)\b", re.I)
+_SAMPLE, _SEATS_AT_A_TABLE = 100, 10
+_MULTIPLIER = re.compile(
+    r"(?i)^\W*(thousands?|grand|mill?(ions?)?|mio|mm|billions?|bn)(\W*| chips)$"
+)
 # Beside a prize: a further place, a number of times, or a sum for all the places of a range.
 _CHANGES_A_PRIZE = re.compile(
-    r"\d(st|nd|rd|th)\b|\u00d7|\bx ?\d|\d ?x\b|\d (places|players)"
-    r"|\b(total|split|shared?|together|between)\b",
-    re.IGNORECASE,
+    r"(?i)\d(st|nd|rd|th)\b|\u00d7|\bx ?\d|\d ?x\b|\d (places|players)"
+    r"|\b(total|split|shared?|together|between)\b"
 )
 
 
-def read_one_line(row: Row, line: str, sheet: Sheet) -> None:
-    """A single line of amounts is a list."""
-    where = sheet.at(row.number)
-    items = row.filled if '"' in line or "|" in line else split_list(line, where)
-    if sheet.layout is PRIZES and len(items) == 2 and items[0] == "1":
-        raise _unclear(row, sheet)
-    sheet.notes += comma_notes(line.strip(), where)
-    for number, item in enumerate(items, 1):
-        sheet.add(Entry(f"{where}, item {number}", item))
+def nearest_form(readings: Iterable[Lines]) -> tuple[Lines, str]:
+    """The first form, under the first separator, among those that fit the most rows."""
+    merits = []
+    for lines in readings:
+        texts = list(lines.text.values())
+        sample = texts[:_SAMPLE] + texts[_SAMPLE:][-_SAMPLE:]
+        # Where nothing fits, a separator that sets off a number gives the truest message.
+        least = 0.5 * (not lines.typed and any(map(lines.amounts_in, texts[:1])))
+        for form, pattern in lines.forms.items():
+            if form != "an amount" or not _are_numbered(lines):
+                fits = [bool(pattern.fullmatch(text)) for text in sample]
+                has_total = any(fits) and not fits[-1] and is_amount(sample[-1])
+                fitting = sum(fits) + has_total
+                merit = max(fitting, least), fitting == len(fits), -list(FORMS).index(form)
+                merits.append((merit, lines, form))
+    return max(merits, key=lambda merit: merit[0])[1:]
 
 
-def read_without_header(rows: Sequence[Row], separator: str, sheet: Sheet) -> None:
-    # With no name between them, `1 500` and `1,500` may as well be one stack.
-    joins = all(is_amount(separator.join(r.filled)) and len(r.filled[-1]) <= 3 for r in rows)
-    for index, row in enumerate(rows, 1):
-        place, cells = _split_place(row.filled, max(len(rows), _SEATS_AT_A_TABLE), sheet)
-        texts = [cell for cell in cells if not is_amount(cell)]
-        amounts = [cell for cell in cells if is_amount(cell)]
-        amounts = [cell for cell in amounts if "%" not in cell] or amounts
-        name = texts[0] if texts else ""
-        if not amounts and not is_summary(name):
-            raise no_amount(row, sheet)
-        if len(amounts) > 1 and texts and all(map(describes_game, texts)) and not place:
-            leave_out(row, "looks like a summary", sheet)
-            continue
-        if len(amounts) > 1:
-            raise _unclear(row, sheet)
-        if separator == SPACES and amounts:
-            _check_ending(row, texts, sheet)
-        if sheet.layout is PRIZES:
-            if place or not is_summary(name):
-                _check_beside_prize(row, texts if place else texts[1:], sheet)
-            name = place or name
-        elif place and not name and "prize" in place.casefold():
-            name = place
-        elif place and not name and (joins or place_range(place) != range(index, index + 1)):
-            raise _unclear(row, sheet)
-        sheet.add(Entry(sheet.at(row.number), "".join(amounts), name), row.cells)
+def _are_numbered(lines: Lines) -> bool:
+    """Whether `1 500` and `2 300` start with places. Where that is in doubt, it refuses."""
+    texts = lines.text.values()
+    halves = [re.fullmatch(r"(\d+)[ ,]([1-9].*)", text) for text in texts]
+    if len(halves) < 2 or not all(halves):
+        return False
+    firsts, rests = zip(*(half.groups() for half in halves if half), strict=True)
+    upwards = len(firsts) > 2 and are_in_order(firsts[::-1]) and [*rests] == sorted(rests)
+    in_doubt = upwards or (are_in_order(firsts) and not lines.sheet.of_prizes)
+    if in_doubt and all(len(rest) <= 3 for rest in rests) and all(map(is_amount, texts)):
+        raise _unclear(lines, next(iter(lines.text)))
+    return upwards or are_in_order(firsts)
 
 
-def _split_place(cells: list[str], highest: int, sheet: Sheet) -> tuple[str, list[str]]:
-    first, *rest = cells
-    places = place_range(first)
-    if places is not None and any(map(is_amount, rest)):
-        is_place = sheet.layout is PRIZES and not is_amount(first)
-        if is_place or places.start <= highest:
-            return first, rest
-    return "", cells
+def read_rows_in(lines: Lines, form: str) -> None:
+    sheet, asides, last = lines.sheet, [], max(lines.text, default=0)
+    for index, (number, line) in enumerate(lines.text.items(), 1):
+        where, found = sheet.at(number), lines.forms[form].fullmatch(line)
+        if not found and number == last and index > 1 and is_amount(line):
+            sheet.totals.append(Entry(where, line))
+            break
+        if not found:
+            raise _misfit(lines, form, number)
+        parts = defaultdict(str, found.groupdict(""))
+        rank, name = parts["rank"], typed_name(parts["name"]) if lines.typed else parts["name"]
+        label, unused = (rank, name) if rank and sheet.of_prizes else (name or parts["login"], "")
+        aside = " ".join([unused, parts["before"], parts["after"]]).strip(" \t,:-")
+        _check_beside(aside, name if form == "an amount and a name" else aside, where, sheet)
+        # A rank that is too high, or out of turn, may as well be the stack.
+        places = range(max(len(lines.text), _SEATS_AT_A_TABLE) + 1) if name else [index]
+        if not sheet.of_prizes and (place := place_range(rank)) and place.start not in places:
+            raise _unclear(lines, number)
+        asides += [(where, aside)] if aside else []
+        sheet.entries.append(Entry(where, parts["amount"], label))
+    if form == "a seat line" and lines.text:
+        sheet.note_bounties([line.rpartition("(")[2] for line in lines.text.values()])
+        if all(re.search(r"[^\W\d] \d[\d,.]{2,} \([\d.]+\)", x) for x in lines.text.values()):
+            cause = 'either number may be the stack; drop the last, or write "in chips" after it'
+            raise InputError(f"{sheet.at(last)}: {cause}")
+    if asides:
+        sheet.leave_out(*asides[0], f"is beside the {sheet.noun}, like any such part below,")
 
 
-def _check_ending(row: Row, texts: Sequence[str], sheet: Sheet) -> None:
-    """Words after the amount may change it, as in `7 million`, unless they are the only name."""
-    last = row.filled[-1]
-    if last in texts and _MULTIPLIER.match(last):
+def _check_beside(aside: str, following: str, where: str, sheet: Sheet) -> None:
+    if _MULTIPLIER.search(following):
+        raise InputError(f"{where}: {quoted(following)} follows the {sheet.noun}; write it like 2m")
+    if sheet.of_prizes and _CHANGES_A_PRIZE.search(aside):
         raise InputError(
-            f"{sheet.at(row.number)}: {quoted(last)} follows the {sheet.layout.noun}; "
-            "write the amount in full, or like 2.5k or 1.5m"
-        )
-    if last in texts and not last.startswith("(") and (sheet.layout is PRIZES or len(texts) > 1):
-        raise InputError(
-            f"{sheet.at(row.number)}: {quoted(last)} follows the {sheet.layout.noun}; "
-            "remove it or put it in brackets"
-        )
-
-
-def _check_beside_prize(row: Row, texts: Sequence[str], sheet: Sheet) -> None:
-    for text in filter(_CHANGES_A_PRIZE.search, texts):
-        raise InputError(
-            f"{sheet.at(row.number)}: {quoted(text)} may change what the row pays; "
+            f"{where}: {quoted(aside)} may change what the row pays; "
             "give its places like 3-5, and the prize that each one gets"
         )
 
 
-def no_amount(row: Row, sheet: Sheet) -> InputError:
-    return InputError(
-        f"{sheet.at(row.number)}: {quoted(' '.join(row.filled))} has no number for a "
-        f'{sheet.layout.noun}; write one like 5000 or 2.5k, or start the row with "# " to skip it'
-    )
+def _misfit(lines: Lines, form: str, number: int) -> InputError:
+    line, noun = lines.text[number], lines.sheet.noun
+    amounts, shown = lines.amounts_in(line), quoted(" ".join(line.split()))
+    model = next((n for n, text in lines.text.items() if lines.forms[form].fullmatch(text)), None)
+    if not amounts:
+        cause = f"{shown} has no number for a {noun}; write one like 5000 or 2.5k"
+    elif len(amounts) == 1 and (rest := line.rpartition(amounts[0])[2].strip(" \t)")):
+        cause = f"{quoted(rest)} follows the {noun}; end the row with the whole {noun}"
+    elif model:
+        cause = f"{shown} is not {form}, as row {model} is; write it like that row"
+        cause += " (a name with a number in it takes a colon)" * (len(amounts) > 1 and lines.typed)
+    else:
+        return _unclear(lines, number)
+    return InputError(f'{lines.sheet.at(number)}: {cause}, or start it with "# " to skip it')
 
 
-def _unclear(row: Row, sheet: Sheet) -> InputError:
+def _unclear(lines: Lines, number: int) -> InputError:
+    noun, shown = lines.sheet.noun, quoted(lines.text[number].replace("\t", " | "))
     return InputError(
-        f"{sheet.at(row.number)}: cannot tell what the {sheet.layout.noun} is in "
-        f"{quoted(' | '.join(row.filled))}; add a header row such as {sheet.layout.example}"
+        f"{lines.sheet.at(number)}: cannot tell what the {noun} is in {shown}; if it is one "
+        f'number, write it like 1500, and otherwise add a header with a column "{noun}"'
     )

@@ -1,4 +1,4 @@
-"""What people call the columns of a stack table and of a prize table."""
+"""What people call the columns of a stack or prize table, and the rows that sum it up."""
 
 import re
 from collections.abc import Sequence
@@ -11,12 +11,12 @@ class Layout(NamedTuple):
     """Patterns for the heading of the amounts and of their labels, the most telling first."""
 
     noun: str
-    example: str
     amounts: tuple[str, ...]
     labels: tuple[str, ...]
 
 
 PLACE = r"(place|rank|position|pos|finish|platz|rang|puesto)s?|#|no|nr"
+RANK = rf"{PLACE}|seat"
 _FIRST_PLACE = rf"(({PLACE}) )?(from|start|min|von)( ({PLACE}))?"
 LAST_PLACE = rf"(({PLACE}) )?(to|end|max|until|through|bis)( ({PLACE}))?"
 _NAME = r"(player ?|nick ?|screen ?|user ?|full )?names?|players?|nick|spieler|joueur|jugador|nom"
@@ -25,26 +25,46 @@ _PRIZE = r"(prize|payout|pay out|payment|award)s?( ?(money|amount))?|preis(geld)
 _PERCENT = r".*(%|\b(percent(age)?|pct|share)\b).*"
 _BLINDS = r".*\b(bbs?|big blinds?)\b.*"
 _PLAIN = r"(?!.*(%|\b(percent|pct|bbs?|total|pool|bounty|average|avg|start(ing)?|change)\b))"
-_TOTAL = re.compile(
-    r"(grand )?totals?( (chips|chip count|stacks|prizes?|payouts?|paid|prize pool|in play))*"
-    r"|all|overall|sum|summe|gesamt|prize ?pool|chips in play"
-)
-_SUMMARY = re.compile(
-    rf"{_TOTAL.pattern}|(sub ?total|average|avg|median|starting)( (stack|chips))?"
-    r"|blinds|level|buy ?in|entrants|entries|players( left| remaining)?"
-)
+_EACH = rf"(({_PRIZE}) )?(per (player|place|person)|each)"
+# A share may as well be out of 1, so only a percentage counts.
+_UNITS = {
+    "%": r"%|\b(percent(age)?|pct)\b",
+    "m": r"\b(millions?|mio|m|mm|000 000s?)\b",
+    "k": r"\b(thousands?|tsd|k|x? ?1? ?000s?)\b",
+}
 
 STACKS = Layout(
     "stack",
-    "name,chips",
     (_CHIPS, rf"{_PLAIN}.*\b({_CHIPS})\b.*", "amount|count|total( chips)?", _BLINDS),
     (_NAME,),
 )
 PRIZES = Layout(
     "prize",
-    "place,prize",
-    (_PRIZE, rf"{_PLAIN}.*\b({_PRIZE})\b.*", "amounts?|money|cash|winnings|each", _PERCENT),
+    (_EACH, _PRIZE, rf"{_PLAIN}.*\b({_PRIZE})\b.*", "amounts?|money|cash|winnings", _PERCENT),
     (PLACE, _FIRST_PLACE, rf"(finish(ing)?|final) ({PLACE})"),
+)
+
+_TOTAL = re.compile(
+    r"(grand )?totals?( (chips|chip count|stacks|prizes?|payouts?|paid|prize pool|in play))*"
+    r"|all|overall|sum|summe|gesamt|prize ?pool|chips in play"
+)
+_FACT = (
+    "(sub)?totals?|average|avg|median|(larg|small|bigg|short|high|low)est|starting|blinds|antes?|"
+    "pot|level|stakes|buy ?in|entries|entrants|rebuys|players|remaining|paid|payouts?|prizes?|"
+    "guaranteed?|updated"
+)
+_FILLER = (
+    r"\d+(k|m|bb)?|%|usd|eur|chips?|counts?|stacks?|size|big|small|blind|[bs]b|current|next|first|"
+    "1st|last|main|places?|pool|left|number|of|in|play|sub"
+)
+# Every word must belong, so `Average Joe` and `Big stack` are players.
+_SUMMARY = re.compile(
+    rf"(({_FILLER}) )*({_FACT})( ({_FACT}|{_FILLER}))*|chips|table|hand|{_TOTAL.pattern}"
+)
+_MAY_BE_SUMMARY = re.compile(f"{_FACT}|buy|chips|table|hand|all|sum|gesamt")  # Only for speed.
+TITLE_WORD = (
+    r"\b(table|chips|chip counts?|stacks|standings|players|payouts?|prizes|structure|event|"
+    r"tournament|level|blinds|results|report|export(ed)?|generated|updated|source|note)\b"
 )
 
 
@@ -54,7 +74,7 @@ def words_of(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|[%#]", spaced.casefold()))
 
 
-def columns_called(patterns: Sequence[str], headings: Sequence[str]) -> list[int]:
+def called(patterns: Sequence[str], headings: Sequence[str]) -> list[int]:
     """The columns that fit the first pattern that any fits."""
     names = [words_of(heading) for heading in headings]
     for pattern in patterns:
@@ -64,7 +84,7 @@ def columns_called(patterns: Sequence[str], headings: Sequence[str]) -> list[int
 
 
 def amount_column(layout: Layout, headings: Sequence[str], where: str) -> int | None:
-    found = columns_called(layout.amounts, headings)
+    found = called(layout.amounts, headings)
     if len(found) > 1:
         first, second = (quoted(headings[i]) for i in found[:2])
         raise InputError(
@@ -73,15 +93,14 @@ def amount_column(layout: Layout, headings: Sequence[str], where: str) -> int | 
     return found[0] if found else None
 
 
-def says_percent(heading: str) -> bool:
-    """A share may as well be out of 1, so only a percentage counts."""
-    return bool(re.search(r"%|\b(percent(age)?|pct)\b", words_of(heading)))
+def unit_of(heading: str) -> str:
+    """What `Share (%)` or `Prize ($000)` puts after each number below it."""
+    return next((unit for unit, words in _UNITS.items() if re.search(words, words_of(heading))), "")
 
 
-def is_total(label: str) -> bool:
-    return bool(_TOTAL.fullmatch(words_of(label)))
-
-
-def is_summary(label: str) -> bool:
-    """A row about the whole table, and not about one player or place."""
-    return bool(_SUMMARY.fullmatch(words_of(label)))
+def is_summary(text: str, *, total: bool = False) -> bool:
+    """Whether a row or its label is about the whole table; or, with `total`, its sum."""
+    if not _MAY_BE_SUMMARY.search(text.casefold()):
+        return False
+    words = re.sub(r"( (\d+[km]?|%|usd|eur))+( chips)?$", "", words_of(text))
+    return bool((_TOTAL if total else _SUMMARY).fullmatch(words))

@@ -1,4 +1,4 @@
-"""Prize structures saved for HoldemResources Calculator."""
+"""Prize structures and hand settings saved for HoldemResources Calculator."""
 
 from collections.abc import Mapping
 
@@ -9,28 +9,39 @@ from .places import places_of
 from .sheet import BOUNTY_NOTE, Sheet
 
 Structure = Mapping[str, object]
+_CONTENTS = "folders", "structures"
 
 
-def structures_in(document: object) -> list[Structure]:
+def read_holdem_resources(document: object, sheet: Sheet) -> bool:
+    """False if the document is of another kind."""
+    match document:
+        case {"eqmodel": {"otherstacks": [_, *_]}} | {"handdata": {"otherstacks": [_, *_]}}:
+            raise InputError(
+                f'{sheet.source} has "otherstacks", which may be in another unit than "stacks"; '
+                "give all the stacks, and the prizes, as lists"
+            )
+        case {"handdata": {"stacks": stacks}} if not sheet.of_prizes:
+            read_json_table(stacks, sheet)
+        case {"eqmodel": {"structure": {"prizes": _} as structure}} if sheet.of_prizes:
+            _read_structure(_structures_in({"structures": [structure]}), sheet)
+        case _ if sheet.of_prizes and (structures := _structures_in(document)):
+            _read_structure(structures, sheet)
+        case _:
+            return False
+    return True
+
+
+def _structures_in(folder: object) -> list[Structure]:
     """Those of every folder, or the document itself if it is a lone structure."""
-    found: list[Structure] = []
-    waiting = [document]
-    while waiting:
-        folder = waiting.pop()
-        if not isinstance(folder, dict):
-            continue
-        folder = {key.casefold(): value for key, value in folder.items()}
-        if "prizes" in folder and (folder.keys() & {"chips", "bountytype", "progressivefactor"}):
-            found.append(folder)
-        for key in ("folders", "structures"):
-            members = folder.get(key)
-            for member in reversed(members) if isinstance(members, list) else ():
-                is_structure = key == "structures" and isinstance(member, dict)
-                waiting.append({"chips": None} | member if is_structure else member)
-    return found
+    members = {k.casefold(): v for k, v in folder.items()} if isinstance(folder, dict) else {}
+    if "prizes" in members and members.keys() & {"chips", "bountytype", "progressivefactor"}:
+        return [members]
+    inner, listed = (v if isinstance(v, list) else [] for v in map(members.get, _CONTENTS))
+    marked = [{"chips": None} | structure for structure in listed if isinstance(structure, dict)]
+    return [structure for member in inner + marked for structure in _structures_in(member)]
 
 
-def read_structure(structures: list[Structure], sheet: Sheet) -> None:
+def _read_structure(structures: list[Structure], sheet: Sheet) -> None:
     """A key starts a range of places that runs to the next key; the last key is the last paid."""
     if len(structures) > 1:
         names = ", ".join(quoted(str(structure.get("name", ""))) for structure in structures[:3])

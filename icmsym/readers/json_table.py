@@ -6,7 +6,7 @@ from icmsym.base.errors import InputError, quoted
 from icmsym.base.json_text import JsonNumber
 
 from .column import Entry, check_count
-from .headings import PRIZES, amount_column, columns_called
+from .headings import PRIZES, amount_column, called
 from .sheet import Sheet
 
 
@@ -23,7 +23,7 @@ def read_json_table(document: object, sheet: Sheet) -> None:
             label, value = item if isinstance(item, list) and len(item) == 2 else ("", item)
             sheet.add(entry_for(f"{sheet.source}, item {number}", value, _text(label)))
     else:
-        raise InputError(f"{sheet.source}: expected a list of {sheet.layout.noun}s")
+        raise InputError(f"{sheet.source}: expected a list of {sheet.noun}s")
 
 
 def entry_for(where: str, value: object, label: str) -> Entry:
@@ -39,25 +39,23 @@ def _text(value: object) -> str:
 
 
 def _read_object(members: Mapping[str, object], sheet: Sheet) -> None:
-    sheet.note_bounties(list(members))
+    sheet.note_bounties(list(members) * (sheet.of_prizes))
     nested = {key: value for key, value in members.items() if isinstance(value, list | dict)}
     keys, values = list(nested), list(nested.values())
     amounts = amount_column(sheet.layout, keys, sheet.source)
-    labels = columns_called(sheet.layout.labels, keys)[:1]
+    labels = called(sheet.layout.labels, keys)[:1]
     if amounts is not None and labels and isinstance(values[amounts], list):
         _read_columns(values[labels[0]], values[amounts], sheet)
     elif amounts is not None or labels:
         read_json_table(values[labels[0] if amounts is None else amounts], sheet)
     elif nested and len(nested) == len(members) and all(_is_record(v, sheet) for v in values):
-        label = "place" if sheet.layout is PRIZES else "name"
+        label = "place" if sheet.of_prizes else "name"
         _read_records([{label: k} | v for k, v in nested.items() if isinstance(v, dict)], sheet)
     elif len(nested) == 1 and not _is_of_other_kind(keys[0], sheet):
         read_json_table(values[0], sheet)
     elif nested:
-        key = "prizes" if sheet.layout is PRIZES else "players"
-        raise InputError(
-            f'{sheet.source}: cannot find the {sheet.layout.noun}s; use "{key}": [...]'
-        )
+        key = "prizes" if sheet.of_prizes else "players"
+        raise InputError(f'{sheet.source}: cannot find the {sheet.noun}s; use "{key}": [...]')
     elif _is_record(members, sheet):
         _read_records([members], sheet)
     else:
@@ -66,8 +64,8 @@ def _read_object(members: Mapping[str, object], sheet: Sheet) -> None:
 
 
 def _is_of_other_kind(key: str, sheet: Sheet) -> bool:
-    other = ["stacks|chips|players"] if sheet.layout is PRIZES else PRIZES.amounts
-    return bool(columns_called(other, [key]))
+    other = ["stacks|chips|players"] if sheet.of_prizes else PRIZES.amounts
+    return bool(called(other, [key]))
 
 
 def _is_record(value: object, sheet: Sheet) -> bool:
@@ -75,13 +73,13 @@ def _is_record(value: object, sheet: Sheet) -> bool:
     if not isinstance(value, dict):
         return False
     keys = [key for key, member in value.items() if isinstance(member, str) and key != "Chip"]
-    return bool(columns_called(sheet.layout.amounts[:1], keys))
+    return bool(called(sheet.layout.amounts[: 1 + (sheet.of_prizes)], keys))
 
 
 def _read_columns(labels: object, amounts: object, sheet: Sheet) -> None:
     if not (isinstance(labels, list) and isinstance(amounts, list) and len(labels) == len(amounts)):
         raise InputError(
-            f"{sheet.source}: the {sheet.layout.noun}s and their labels must be lists of one length"
+            f"{sheet.source}: the {sheet.noun}s and their labels must be lists of one length"
         )
     read_json_table([list(pair) for pair in zip(labels, amounts, strict=True)], sheet)
 

@@ -1,15 +1,18 @@
 """Places and ranges of places: `1`, `2nd`, `#3`, `4-6`, `7th to 9th`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from icmsym.base.errors import InputError, quoted
 
 from .column import Entry, check_count
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_ONE = rf"#?([0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,12}}|{'|'.join(ORDINALS)})"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_WORDS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
+    "winner": 1, "champion": 1, "runner-up": 2, "runner up": 2,
+}  # fmt: skip
+_ONE = rf"#?([0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,12}}|{'|'.join(_WORDS)})"
 _ENDING = r"(?:st|nd|rd|th|\.0+|[.)º°])?"
 PLACES = re.compile(
     rf"(?:(?:place|rank|position)s? )?{_ONE}{_ENDING}"
@@ -25,8 +28,17 @@ def place_range(text: str) -> range | None:
 
 
 def _number(text: str) -> int:
-    word = text.casefold()
-    return ORDINALS.index(word) + 1 if word in ORDINALS else int(word.replace(",", ""))
+    return _WORDS.get(text.casefold()) or int(text.replace(",", ""))
+
+
+def are_in_order(texts: Iterable[str]) -> bool:
+    """Whether they are places that start at the first, and leave no gap."""
+    expected = 1
+    for places in map(place_range, texts):
+        if not places or places.start != expected:
+            return False
+        expected = places.stop
+    return True
 
 
 def places_of(entry: Entry) -> range:

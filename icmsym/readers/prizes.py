@@ -16,7 +16,6 @@ from .column import Column, Entry, read_holdings
 from .formats import read_sheet
 from .headings import PRIZES
 from .lists import comma_notes, list_entries
-from .places import by_place
 
 
 @dataclass(frozen=True)
@@ -61,8 +60,8 @@ def read_prizes(path: FilePath, *, pool: Amount | None = None) -> Prizes:
     """Read what each place pays from a file.
 
     Args:
-        path: A table in CSV, TSV, typed text or JSON, or a HoldemResources structure; `-` is
-            standard input. A row may cover a range of places, such as `4-6`.
+        path: A table in CSV, TSV, typed text, JSON or `.xlsx`, a tournament summary, or a
+            HoldemResources file; `-` is standard input. A row may cover places such as `4-6`.
         pool: The prize pool, which turns percentages into money.
 
     Returns:
@@ -82,10 +81,7 @@ def read_prizes(path: FilePath, *, pool: Amount | None = None) -> Prizes:
     """
     sheet = read_sheet(path, PRIZES)
     _refuse_split(sheet.entries)
-    amounts, in_percent = sheet.column()
-    column = Column(by_place(sheet.entries, amounts), in_percent)
-    sheet.compare_total(column)
-    return _paid(column, pool, sheet.notes)
+    return _paid(sheet.column(), pool, sheet.notes)
 
 
 def _refuse_split(entries: Sequence[Entry]) -> None:

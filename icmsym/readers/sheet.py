@@ -1,152 +1,120 @@
-"""What a table yields, whether it came as text or as JSON."""
+"""What a table yields, whatever its format, and what the user is told about the reading."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from operator import mul
+from contextlib import suppress
+from fractions import Fraction
 
 from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import fraction_text
 
 from .column import Column, Entry, read_column, read_holdings
-from .game_rows import players_and_game
 from .headings import (
     LAST_PLACE,
-    PLACE,
     PRIZES,
+    RANK,
+    STACKS,
     Layout,
     amount_column,
-    columns_called,
+    called,
     is_summary,
-    is_total,
-    says_percent,
+    unit_of,
 )
-from .places import place_range
+from .places import by_place, place_range
 
 BOUNTY_NOTE = "Bounties are not modelled: the equities count the prizes for places only."
 
 
-@dataclass
 class Sheet:
-    """The entries of one table, gathered with what the user should be told about them."""
-
-    source: str
-    layout: Layout
-    entries: list[Entry] = field(default_factory=list)
-    totals: list[Entry] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    in_percent: bool = False
+    def __init__(self, source: str, layout: Layout) -> None:
+        self.source, self.layout = source, layout
+        self.noun, self.of_prizes = layout.noun, layout is PRIZES
+        self.entries: list[Entry] = []
+        self.totals: list[Entry] = []
+        self.notes: list[str] = []
+        self.unit = ""  # What the heading adds to each amount: %, k or m.
 
     def at(self, row: int) -> str:
         return f"{self.source}, row {row}"
 
-    def add(self, entry: Entry, row: Sequence[str] = ()) -> None:
-        """A row is a summary if its first text says so, in whichever column."""
-        first_text = next((cell for cell in row if cell and not is_amount(cell)), "")
-        label = entry.label if entry.label and not is_amount(entry.label) else first_text
-        if not is_summary(label):
-            self.entries.append(entry)
-            return
-        if is_total(label) and is_amount(entry.text):
-            self.totals.append(entry)
-        if "total" not in label.casefold():
-            self._leave_out(entry._replace(label=label))
+    def leave_out(self, where: str, text: str, reason: str) -> None:
+        self.notes.append(f"{where}: {quoted(' '.join(text.split()))} {reason} and was left out.")
 
-    def _leave_out(self, entry: Entry) -> None:
-        advice = "" if self.layout is PRIZES else " If it is a player, give a fuller name."
-        self.notes.append(
-            f"{entry.where}: {quoted(entry.label)} looks like a summary and was left out.{advice}"
-        )
+    def add(self, entry: Entry) -> None:
+        """Unless its label shows it to be about the whole table."""
+        if not is_summary(entry.label) or (self.of_prizes and place_range(entry.label)):
+            self.entries.append(entry)
+        elif is_summary(entry.label, total=True):
+            self.totals.append(entry)
+        else:
+            self.leave_out(entry.where, entry.label, "looks like a summary")
+
+    def note_bounties(self, texts: Sequence[str]) -> None:
+        if BOUNTY_NOTE not in self.notes and re.search("(?i)bount[yi]|knockout", " ".join(texts)):
+            self.notes.append(BOUNTY_NOTE)
 
     def choose_columns(
         self, headings: Sequence[str], rows: Sequence[Sequence[str]], where: str
     ) -> tuple[int, list[int]]:
         """The column of the amounts, and those that make up their labels."""
-        columns = [[row[i] for row in rows if i < len(row)] for i in range(len(headings))]
-        labels = columns_called(self.layout.labels, headings)[:1]
-        amount = amount_column(self.layout, headings, where)
+        columns = {i: cells for i, cells in enumerate(zip(*rows, strict=True)) if any(cells)}
+        ranks = called([f"{RANK}|{LAST_PLACE}|"], headings)
+        labels = called(self.layout.labels, headings)[:1]
+        amount = named = amount_column(self.layout, headings, where)
         if amount is None:
-            amount = self._only_numbers(headings, columns, labels, where)
-        self.in_percent = says_percent(headings[amount])
-        others = [i for i in range(len(headings)) if i != amount]
-        if self.layout is not PRIZES:
-            texts = [i for i in others if any(c and not is_amount(c) for c in columns[i][:1])]
-            return amount, labels or texts[:1]
+            other_kind = (STACKS if self.of_prizes else PRIZES).amounts[:2]
+            taken = labels + ranks + called(["|".join(["table|id", *other_kind])], headings)
+            found = [i for i in columns if i not in taken and any(map(is_amount, columns[i]))]
+            if len(found) != 1:
+                cause = f"cannot tell which column holds the {self.noun}s"
+                raise InputError(f'{where}: {cause}; call it "{self.noun}"')
+            amount = found[0]
+        others = [i for i in columns if i != amount]
+        labels = labels or [i for i in others if self._holds_labels(columns[i])][:1]
+        labels += called([LAST_PLACE], headings)[:1] if self.of_prizes else []
+        self.unit = unit_of(headings[amount])
         self.note_bounties(headings)
-        places = [i for i in others if _holds_places(columns[i])]
-        labels = (labels or places[:1]) + columns_called([LAST_PLACE], headings)[:1]
-        for i in (i for i in places if i not in labels):
-            self.notes.append(
-                f"{where}: the column {quoted(headings[i])} was not used. "
-                "If a row pays several places, write them like 3-5."
-            )
+        unused = ", ".join([quoted(headings[i]) for i in others if i not in labels + ranks][:8])
+        how = {"k": ", in thousands", "m": ", in millions"}.get(self.unit, "")
+        how += f", and left out {unused}" if unused else ""
+        if how or named is None:
+            self.notes.append(f"{where}: read {quoted(headings[amount])} as the {self.noun}s{how}.")
         return amount, labels
 
-    def note_bounties(self, headings: Sequence[str]) -> None:
-        named = columns_called([r".*\b(bounty|bounties|knockouts?)\b.*"], headings)
-        if named and self.layout is PRIZES and BOUNTY_NOTE not in self.notes:
-            self.notes.append(BOUNTY_NOTE)
-
-    def _only_numbers(
-        self, headings: Sequence[str], columns: list[list[str]], labels: list[int], where: str
-    ) -> int:
-        taken = labels + columns_called([rf"{PLACE}|{LAST_PLACE}|seat|table|id|"], headings)
-        found = [i for i, cells in enumerate(columns) if i not in taken]
-        found = [i for i in found if any(map(is_amount, columns[i]))]
-        if len(found) != 1:
-            raise InputError(
-                f"{where}: cannot tell which column holds the {self.layout.noun}s; "
-                f"call it {quoted(self.layout.example.partition(',')[2])}"
-            )
-        self.notes.append(f"{where}: read {quoted(headings[found[0]])} as the {self.layout.noun}s.")
-        return found[0]
+    def _holds_labels(self, cells: Sequence[str]) -> bool:
+        """Names; or places, among which is the first or one that is no number, like `4-6`."""
+        if self.of_prizes:
+            return any((p := place_range(c)) and (1 in p or not is_amount(c)) for c in cells)
+        return bool(cells[0]) and not is_amount(cells[0])
 
     def column(self) -> Column:
-        """The amounts, without a last row that has no label and is the sum of the others."""
-        if self.layout is not PRIZES:
-            self.entries, game = players_and_game(self.entries)
-            for entry in game:
-                self._leave_out(entry)
-        if self.in_percent:
-            self.entries = [_as_percentage(entry) for entry in self.entries]
-        values, in_percent = read_holdings(self.entries, self.source, self.layout.noun)
-        *others, last = self.entries
-        counts = [len(self._places(entry)) for entry in others]
-        if not last.label and values[-1] == sum(map(mul, values, counts)):
+        """One amount a player, or one a place. A last one without a label may be their sum."""
+        entries = self.entries = [*map(self._in_unit, self.entries)]
+        values, in_percent = read_holdings(entries, self.source, self.noun)
+        spread = by_place if self.of_prizes else lambda _, amounts: [*amounts]
+        *others, last = entries
+        if others and not last.label and values[-1] == sum(spread(others, values[:-1])):
             if all(entry.label for entry in others):
-                self.notes.append(f"{self.entries.pop().where} has no label; read as the total.")
+                self.totals.append(entries.pop())
                 values.pop()
             elif len(others) > 2:
                 self.notes.append(f"{last.where} is the sum of the others; remove it if a total.")
-        return Column(values, in_percent)
+        column = Column(spread(entries, values), in_percent)
+        for total in self.totals:
+            self._compare(total, sum(column.values, Fraction(0)))
+        return column
 
-    def _places(self, entry: Entry) -> range:
-        return (self.layout is PRIZES and place_range(entry.label)) or range(1)
+    def _compare(self, total: Entry, actual: Fraction) -> None:
+        """A total that is off shows a lost row, a slip, or a player of that name."""
+        doubt = ""
+        with suppress(InputError):  # A total in other units cannot be compared.
+            if read_column([*self.entries[:100], self._in_unit(total)]).values[-1] != actual:
+                doubt = f", though the rest add up to {quoted(fraction_text(actual))},"
+        if doubt and not total.label:
+            raise InputError(f"{total.where} is unlike the others, and is not their sum; label it")
+        self.leave_out(total.where, total.label or total.text, f"looks like a summary{doubt}")
 
-    def compare_total(self, column: Column) -> None:
-        """A total that is off shows a lost row or a slip."""
-        if len(self.totals) != 1:
-            return
-        total, actual = self.totals[0], sum(column.values)
-        try:
-            stated = read_column([*self.entries, total]).values[-1]
-        except InputError:  # A total in other units cannot be compared.
-            return
-        if stated != actual:
-            self.notes.append(
-                f"{total.where} gives the total as {quoted(total.text)}, but the "
-                f"{self.layout.noun}s add up to {quoted(fraction_text(actual))}."
-            )
-
-
-def _holds_places(cells: Sequence[str]) -> bool:
-    """First place is among them, or one is written as only a place is, like `4th` or `4-6`."""
-    return any(
-        places and (1 in places or not is_amount(cell))
-        for cell, places in zip(cells, map(place_range, cells), strict=True)
-    )
-
-
-def _as_percentage(entry: Entry) -> Entry:
-    """Under a heading in percent, `62.125` cannot be thousands."""
-    return entry._replace(text=f"{entry.text}%") if is_amount(f"{entry.text}%") else entry
+    def _in_unit(self, entry: Entry) -> Entry:
+        text = self.unit and re.sub(r"(?<=\d)(?=\D*$)", self.unit, entry.text)
+        return entry._replace(text=text) if text and is_amount(text) else entry

@@ -32,7 +32,8 @@ def read_stacks(path: FilePath) -> Stacks:
     """Read the players' names and stacks from a file.
 
     Args:
-        path: A table in CSV, TSV, typed text or JSON, or `-` for standard input.
+        path: A table in CSV, TSV, typed text, JSON or `.xlsx`, a hand history, or
+            HoldemResources hand settings; `-` is standard input.
 
     Returns:
         `Stacks`, in the order of the file. Players without a name are numbered.
@@ -51,7 +52,6 @@ def read_stacks(path: FilePath) -> Stacks:
     """
     sheet = read_sheet(path, STACKS)
     column = sheet.column()
-    sheet.compare_total(column)
     return _named(sheet.entries, column.values, sheet.notes)
 
 

@@ -1,106 +1,132 @@
-"""The amounts and labels of a table in CSV, TSV or typed text."""
+"""A table in CSV, TSV, typed text or a workbook. Each separator is tried, and one is chosen."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator
+from math import gcd
 
 from icmsym.base.amounts import is_amount
-from icmsym.base.errors import InputError, quoted
+from icmsym.base.errors import InputError, LimitError, quoted
 
-from .column import Entry, check_count
-from .headerless import no_amount, read_one_line, read_without_header
-from .headings import columns_called, is_summary
-from .lists import LOST_GROUP
-from .remarks import has_title_word, leave_out, without_footers, without_titles
-from .rows import SPACES, Row, find_separator, read_rows
+from .column import Entry, check_count, read_column
+from .forms import typed_line
+from .header import MOST_TITLE_ROWS, find_header, read_under
+from .headerless import nearest_form, read_rows_in
+from .lines import Lines
+from .lists import comma_notes, split_list
+from .places import are_in_order
+from .rows import COMMENT, SPACES, read_rows
 from .sheet import Sheet
-from .typed import typed_headings, typed_rows
 
-_MOST_TITLE_ROWS = 100
 _MOST_LINES_PER_ENTRY = 11  # A spreadsheet may export its million empty rows.
+_MOST_WORDS = 1000
+# A number in a typed line, whose commas are its own: `Ann 5,500`, but not `Seat 1,500`.
+_GROUPED = re.compile(
+    r"(?i)(?<=[ (:;|\t])(?<!player )(?<!seat )(?<!place )[$€£]?(\d{1,3}(,\d{3})+|\d[\d.]*+,\d\d?)\b"
+)
+_POSITION = r"btn|bu|button|dealer|co|cut ?off|hj|hijack|lj|lojack|(utg|mp|ep) ?\d?|hero"
 
 
-def read_table(text: str, sheet: Sheet) -> None:
-    lines = text.split("\n")
-    check_count(len(lines) // _MOST_LINES_PER_ENTRY, sheet.source)
-    check_count(sum(1 for line in lines if line.strip(" \t,;")) - _MOST_TITLE_ROWS, sheet.source)
-    separator = find_separator(text)
-    typed = separator == SPACES
-    rows = read_rows(text, separator, sheet.source)
-    top = rows[:_MOST_TITLE_ROWS]
-    if typed:
-        top = [Row(row.number, typed_headings(lines[row.number - 1])) for row in top]
-    top = top[: _rows_down_to_header(top, sheet)]
-    body = rows[len(top) :]
-    if typed:
-        body = typed_rows(body, lines, len(top[-1].cells) if top else None)
-    body = without_footers(body if top else without_titles(body, sheet), sheet)
-    if top:
-        _read_with_header(top, body, separator, sheet)
-    elif len(body) == 1 and all(map(is_amount, body[0].filled)):
-        read_one_line(body[0], lines[body[0].number - 1], sheet)
-    else:
-        read_without_header(body, separator, sheet)
+def readings(text: str, sheet: Sheet) -> Iterator[Lines]:
+    """The table under each separator that it may have, in order of preference."""
+    written = text.split("\n")
+    check_count(len(written) // _MOST_LINES_PER_ENTRY, sheet.source)
+    check_count(sum(bool(line.strip(" \t,;")) for line in written) - MOST_TITLE_ROWS, sheet.source)
+    for number, line in enumerate(written, 1):
+        if COMMENT.match(line):
+            sheet.leave_out(sheet.at(number), line, "is a comment")
+    others, grouped = _GROUPED.subn("", text)
+    separators = "\t;| ," if re.search(r",\S", text) else "\t;|, "
+    if "," not in others or (grouped > 1 and not re.search(r",\S", others)):
+        separators = separators.replace(",", "")
+    for separator in (s for s in separators if s in text or s == SPACES):
+        lines = {
+            n: typed_line(written[n - 1]) if separator == SPACES else "\t".join(cells).rstrip()
+            for n, cells in read_rows(text, separator, sheet.source)
+        }
+        yield Lines(lines, separator, Sheet(sheet.source, sheet.layout))
 
 
-def _rows_down_to_header(rows: Sequence[Row], sheet: Sheet) -> int:
-    """Of the rows that name a known column, the header is the last before the numbers."""
-    count = 0
-    for index, row in enumerate(rows, 1):
-        if any(map(is_amount, row.filled)):
-            if count:
-                break
-        elif len(row.filled) > 1 and _names_columns(row.filled, sheet):
-            count = index
-    # A last line such as `Uma is out of chips` is no header for the numbers above it.
-    has_numbers = any(is_amount(cell) for row in rows for cell in row.filled)
-    return 0 if has_numbers and count == len(rows) < _MOST_TITLE_ROWS else count
+def read_table(each_way: Iterable[Lines]) -> Sheet:
+    tried = []
+    for lines in each_way:
+        if header := find_header(lines):
+            read_under(*header, lines)
+            return _checked(lines)
+        tried.append(lines)
+    for lines in tried:
+        lines.text.update({n: re.sub("\t+", "\t", t).strip() for n, t in lines.text.items()})
+        lines.drop_remarks(titles=True)
+        if _fold(lines):
+            tried = [lines]
+            break
+    for lines in tried if max(len(lines.text) for lines in tried) == 1 else ():
+        if _read_list(lines):
+            return lines.sheet
+    if any(len(line.split()) > _MOST_WORDS for line in tried[-1].text.values()):
+        raise LimitError(f"{tried[0].sheet.source} has a row of more than {_MOST_WORDS:,} words")
+    lines, form = nearest_form(tried)
+    read_rows_in(lines, form)
+    return _checked(lines)
 
 
-def _names_columns(cells: Sequence[str], sheet: Sheet) -> bool:
-    """A title may hold a heading's word too, as `Chip counts, final table` does."""
-    amounts = columns_called(sheet.layout.amounts, cells)
-    labels = columns_called([*sheet.layout.labels, "rank|seat|#"], cells)
-    others = " ".join(cell for i, cell in enumerate(cells) if i not in amounts + labels)
-    return bool(amounts and labels) if has_title_word(others) else bool(amounts or labels)
-
-
-def _read_with_header(
-    top: Sequence[Row], body: Sequence[Row], separator: str, sheet: Sheet
-) -> None:
-    typed = separator == SPACES
-    *titles, (number, headings) = top
-    body = [row for row in body if row.cells != headings]
-    amount, labels = sheet.choose_columns(headings, [row.cells for row in body], sheet.at(number))
-    for row in titles:
-        if any(map(is_amount, row.cells[amount : amount + 1])):
-            leave_out(row, "is above the header", sheet)
-    width = max(i for i, heading in enumerate(headings, 1) if heading)
-    for row in body:
-        if typed and len(row.cells) != width and is_summary(row.cells[0]):
-            leave_out(row, "looks like a summary", sheet)
+def _fold(lines: Lines) -> bool:
+    """A copied web page has each cell on a line of its own: a place, a name or both, an amount."""
+    numbers, texts = list(lines.text), list(lines.text.values())
+    for size in () if any("\t" in text for text in texts) else (2, 3):
+        *labels, amounts = (texts[i::size] for i in range(size))
+        if len(texts) % size or len(amounts) < 2 or not all(map(is_amount, amounts)):
             continue
-        _check_width(row, width, typed, sheet)
-        cells = row.cells + [""] * (width - len(row.cells))
-        if separator == ",":
-            _check_not_cut(cells[amount : amount + 2], sheet.at(row.number))
-        label = "-".join(cells[i] for i in labels if i < width and cells[i])
-        if labels and not label and not any(map(is_amount, cells)) and not cells[amount]:
-            leave_out(row, "looks like a remark", sheet)
-        else:
-            sheet.add(Entry(sheet.at(row.number), cells[amount], label), cells)
+        ranked = are_in_order(labels[0]) or are_in_order(labels[0][::-1])
+        if ranked + (not any(map(lines.amounts_in, labels[-1]))) >= size - 1:
+            lines.sheet.notes.append(f"{lines.sheet.source}: read every {size} lines as one row.")
+            lines.text.clear()
+            rows = map("\t".join, zip(*labels, amounts, strict=True))
+            lines.text.update(zip(numbers[::size], rows, strict=True))
+            return True
+    return False
 
 
-def _check_width(row: Row, width: int, typed: bool, sheet: Sheet) -> None:
-    """A cell too many, or a typed one too few, would shift the columns."""
-    if typed and not any(map(is_amount, row.cells)):
-        raise no_amount(row, sheet)
-    if len(row.cells) != width if typed else any(row.cells[width:]):
-        advice = "separate the cells with commas" if typed else 'quote cells such as "5,000"'
-        raise InputError(
-            f"{sheet.at(row.number)} has {len(row.cells)} cells under {width} headings; {advice}"
+def _read_list(lines: Lines) -> bool:
+    """A single line of amounts is a list, as on the command line."""
+    sheet, (number, line) = lines.sheet, next(iter(lines.text.items()), (0, ""))
+    items, where = re.split(r",?\s" if lines.typed else "\t", line), sheet.at(number)
+    if not all(map(is_amount, items)):
+        return False
+    if lines.typed or (lines.separator == "," and not re.search("[, ]", line)):
+        line = line if lines.typed else ",".join(items)
+        items, sheet.notes = split_list(line, where), sheet.notes + comma_notes(line, where)
+    if sheet.of_prizes and len(items) == 2 and items[0] == "1":
+        raise InputError(f"{where}: cannot tell what the prize is; write 1st for the place")
+    sheet.entries += [Entry(f"{where}, item {n}", item) for n, item in enumerate(items, 1)]
+    return True
+
+
+def _checked(lines: Lines) -> Sheet:
+    """What fits a form, and yet may be something else."""
+    sheet = lines.sheet
+    spaced = (e for e in sheet.entries if lines.typed and re.match(r"\d+ [1-9]\d\d", e.text))
+    if entry := next(spaced, None):
+        sheet.notes.append(
+            f"{entry.where}: read {quoted(entry.text)} as one number; if it is two, add a header."
         )
+    if not sheet.of_prizes:
+        _leave_out_blinds(sheet)
+    return sheet
 
 
-def _check_not_cut(cells: Sequence[str], where: str) -> None:
-    """An unquoted `5,000` fits the header if its second half lands in a spare column."""
-    if len(cells) == 2 and LOST_GROUP.match(cells[1]) and is_amount(whole := ",".join(cells)):
-        raise InputError(f"{where}: {quoted(whole)} may be one number or two; quote its cell")
+def _leave_out_blinds(sheet: Sheet) -> None:
+    """Players may go by their positions, and `SB` or `BB` may be someone's initials."""
+    rows = {entry.label.casefold(): entry for entry in sheet.entries}
+    blinds = {"small blind", "big blind"}
+    if {"sb", "bb"} <= rows.keys():
+        small, big = read_column([rows["sb"], rows["bb"]]).values
+        blinds |= {"sb", "bb"} if big == 2 * small else set()
+    if rows.keys() - blinds and not any(re.fullmatch(_POSITION, label) for label in rows):
+        for entry in (rows[label] for label in sorted(blinds & rows.keys())):
+            sheet.entries.remove(entry)
+            sheet.leave_out(entry.where, entry.label, "looks like a blind")
+    # Nobody writes one stack among several as a fraction that could be reduced.
+    if len(fractions := [e for e in sheet.entries if re.search(r"\d ?/ ?\d", e.text)]) == 1:
+        where, text = fractions[0][:2]
+        if gcd(*map(int, re.findall(r"\d{1,12}", re.sub("[,.]", "", text)))) > 1:
+            raise InputError(f"{where}: {quoted(text)} looks like the blinds; remove the row")

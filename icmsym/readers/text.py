@@ -19,14 +19,21 @@ def source_name(path: FilePath) -> str:
 
 def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
     """The file, or standard input for `-`, with every line ending as `\\n`."""
-    content = _standard_input(limit) if path == "-" else read_bytes(path, limit)
+    return decoded(read_content(path, limit), source_name(path))
+
+
+def read_content(path: FilePath, limit: int = MAX_BYTES) -> bytes:
+    return _standard_input(limit) if path == "-" else read_bytes(path, limit)
+
+
+def decoded(content: bytes, source: str) -> str:
     # No sample is judged as prose: by that measure "50,00 €" in UTF-8 passes for Windows-1252.
     match = from_bytes(
         content, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
     if match is None or "\0" in str(match):
         raise InputError(
-            f"{source_name(path)} is not text in a known encoding; save it as UTF-8 "
+            f"{source} is not text in a known encoding; save it as UTF-8 "
             "(from a spreadsheet, as CSV)"
         )
     return str(match).replace("\r\n", "\n").replace("\r", "\n")

@@ -118,7 +118,7 @@ def test_percentages(read, text):
         ("place,prize\n1,0\n2,0", "all prizes are zero"),
         ("name,chips\nIda,7500\nUma,900", '"Ida" is not a place'),
         ("1st $50 and a ticket", "follows the prize"),
-        ("1st 50\n2nd & 3rd 20", 'row 2: "& 3rd" may change what the row pays'),
+        ("1st 50\n2nd & 3rd 20", 'row 2: "2nd & 3rd" is not a place'),
         ("1st 50\n2-4 30 (total)", "row 2: .* may change what the row pays"),
         ("1st 50\n2nd 10 (x3)", "row 2: .* may change what the row pays"),
         ("Result,Prize\n4th,50\n5th,20", "place 1 is missing"),
@@ -140,7 +140,7 @@ def test_refusals(read, content, message):
 
 
 def test_a_column_that_may_count_places_gets_a_note(read):
-    assert '"Winners" was not used' in read("Place,Prize,Winners\n1,50,1\n2,10,3").notes[0]
+    assert 'left out "Winners"' in read("Place,Prize,Winners\n1,50,1\n2,10,3").notes[0]
 
 
 def test_a_huge_range_is_refused(read):

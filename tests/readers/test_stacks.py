@@ -151,12 +151,14 @@ def test_encodings(name, encoding, tmp_path):
         ("Ida 7500\nUma 9oo", "row 2: .* has no number"),
         ("Ida 7 million\nUma 900", 'row 1: "million" follows the stack'),
         ("7 million\n900k", 'row 1: "million" follows the stack'),
-        ("100/200\nIda 7500\nUma 900", 'row 1: "100/200" looks like the blinds'),
+        ("100/200\nIda 7500\nUma 900", 'row 1: "100/200" is not a name and an amount, as row 2'),
+        ("NLH 100/200\nIda 7500\nUma 900", 'row 1: "100/200" looks like the blinds'),
+        ("Ida 7500\nUma 900\n8401", "row 3 is unlike the others, and is not their sum"),
         ("Ida 7500 chips\nUma 9OO chips", "row 2: .* has no number"),
         ("name,chips,note\nIda,7,000\nUma,900", 'row 2: "7,000" may be one number or two'),
         ("name,chips,stack\nIda,1,2", '"chips" and "stack" may each hold the stacks'),
         ("name,a,b\nIda,1,2", "cannot tell which column"),
-        ("place,prize\n1,50\n2,30", "has no number for a stack"),
+        ("place,prize\n1,50\n2,30", "cannot tell which column holds the stacks"),
         ('name,chips\n"Ida,7500\nUma,900\n', "row 2: a quotation mark is not closed"),
         ('{"Ida": 1, "Ida": 2}', '"Ida" appears twice'),
         ('[{"name": "Ida", "stack": true}]', 'item 1: "true" is not a number'),
@@ -175,10 +177,10 @@ def test_refusals_name_the_row_and_the_cause(text, message):
     ("text", "note"),
     [
         ("Ida 7500\nUma 900\nTotal 9400", 'add up to "8400"'),
-        ("name;chips;note\nIda;7500;\n;;on break", '"on break" looks like a remark'),
-        ("Sum 900\nIda 900", '"Sum" looks like a summary'),
+        ("name;chips;rank\nIda;7500;\n;;on break", '"on break" looks like a remark'),
+        ("Sum 900\nIda 900", '"Sum 900" looks like a summary'),
         ("1000\n500\n300\n1800", "row 4 is the sum of the others"),
-        ("Ida 7500\nUma 900\n8401", "row 3 has no name"),
+        ("name,chips\nIda,7500\n,900", "row 3 has no name"),
         ("Name Chips\nIda 7500\nSum 41 3000", '"Sum 41 3000" looks like a summary'),
         ("Ida 7500\nIda 900", '2 players are named "Ida"'),
         ("Final table\nIda 7500", 'row 1: "Final table" looks like a title'),
@@ -207,7 +209,7 @@ def test_rows_about_the_game_are_not_players(row):
 
 @pytest.mark.parametrize(
     "text",
-    ["1\n" * 100_001, " " * 10_000_001, "[" * 100_000, "Ida " * 100_001 + "1"],
+    ["1\n" * 100_101, " " * 10_000_001, "[" * 100_000, "Ida " * 100_001 + "1"],
     ids=["players", "bytes", "nesting", "typed line"],
 )
 def test_limits(text):

@@ -1,0 +1,82 @@
+"""The lines of a table under one separator, less those that are about the table."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from icmsym.base.amounts import is_amount
+
+from .column import Entry
+from .forms import AMOUNT, patterns
+from .headings import TITLE_WORD, called, is_summary, unit_of, words_of
+from .sheet import Sheet
+
+_TYPED_AMOUNT = re.compile(rf"(?<![^\s(:=]){AMOUNT}(?![^\s),])", re.IGNORECASE)
+# `Final table 2024` and `Day 2` end in a number, like a player's row.
+_NUMBERED_TITLE = re.compile(rf"({TITLE_WORD} (\d\d?|20[1-4]\d)|\bday \d|\d (players|left))$")
+_DATE = r"\b\d{1,4}[-./]\d\d?[-./]\d{2,4}\b"
+# A title's word, a date, or five words.
+_PROSE = re.compile(rf"{TITLE_WORD}|{_DATE}|^(\S+\s){{4}}", re.I)
+_MISTYPED_NUMBER = re.compile(r"\b\d[\d,.]{0,20}[oOlI][\doOlI]*\b")
+
+
+class Lines(NamedTuple):
+    """`text` has the lines by their numbers, in the shape that forms.py matches."""
+
+    text: dict[int, str]
+    separator: str
+    sheet: Sheet
+
+    @property
+    def typed(self) -> bool:
+        return self.separator == " "
+
+    @property
+    def forms(self) -> dict[str, re.Pattern[str]]:
+        return patterns(typed=self.typed, of_prizes=self.sheet.of_prizes)
+
+    def amounts_in(self, line: str) -> list[str]:
+        if self.typed:
+            return _TYPED_AMOUNT.findall(re.sub(rf"{_DATE},? \d\d?(:\d\d)+", "", line))
+        return [*filter(is_amount, line.split("\t"))]
+
+    def drop_remarks(self, *, titles: bool) -> None:
+        """Summaries anywhere, titles at the top, and prose at the bottom. Each gets a note."""
+        text, sheet = self.text, self.sheet
+        for number in [*self._titles()] if titles else ():
+            sheet.leave_out(sheet.at(number), text.pop(number), "looks like a title")
+        for number in [number for number, line in text.items() if self._is_summary(line)]:
+            amount = "\t".join(self.amounts_in(text[number]))
+            sheet.add(Entry(sheet.at(number), amount, text.pop(number)))
+        while len(text) > 1 and self._is_remark(text[number := next(reversed(text))]):
+            sheet.leave_out(sheet.at(number), text.pop(number), "looks like a remark")
+
+    def _titles(self) -> Iterator[int]:
+        for number, line in list(self.text.items())[:-1]:
+            is_plain = not re.search(r"[\d\t]", line)
+            if amounts := self.amounts_in(line):
+                if self._is_summary(line):
+                    continue
+                ends_so = self.typed or line.endswith(amounts[0])
+                if not (ends_so and _NUMBERED_TITLE.search(words_of(line))):
+                    return
+            elif not re.search("[\t,;|]", line) and called(self.sheet.layout.amounts, [line]):
+                self.sheet.unit = unit_of(line)
+            elif not (_is_prose(line) or (is_plain and number + 1 not in self.text)):
+                return
+            yield number
+
+    def _is_remark(self, line: str) -> bool:
+        is_one_piece = self.typed or "\t" not in line.strip()
+        return is_one_piece and _is_prose(line) and not self.amounts_in(line)
+
+    def _is_summary(self, line: str) -> bool:
+        """But `First prize 500` is a prize, and `3. Pot 500` is a player."""
+        if self.sheet.of_prizes:
+            return is_summary(line) and not self.forms["a place and an amount"].fullmatch(line)
+        return is_summary(line) and not (re.match(r"\d+\W", line) and self.amounts_in(line)[1:])
+
+
+def _is_prose(line: str) -> bool:
+    """In doubt a row without an amount stays, and is refused as faulty."""
+    return bool(_PROSE.search(line)) and not _MISTYPED_NUMBER.search(line)
