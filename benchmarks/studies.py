@@ -20,7 +20,8 @@ BARE = TIMED.format(
     "for hand in HandHistory.load_all(open(sys.argv[1], 'rb')):\n    for state in hand: pass",
 )
 STUDY = TIMED.format(
-    "import pokerkit; from icmsym import study_bluffs", "study_bluffs(sys.argv[1]).csv()"
+    "import pokerkit, scipy.stats; from icmsym import study_bluffs",
+    "study_bluffs(sys.argv[1]).csv()",
 )
 
 

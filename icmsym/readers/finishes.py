@@ -1,5 +1,6 @@
 """Snapshots of tournaments: each player's stack at some moment, and the place they went on to."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -57,6 +58,8 @@ def _from_table(text: str, source: str) -> tuple[list[Snapshot], list[str]]:
     table = _records(text, source)
     columns = {name: table.column(index) for name, index in _indices(table).items()}
     prizes, notes = _prizes(columns.pop("prize", []))
+    if not any(entry.text for entry in columns.get("event", [])):
+        columns.pop("event", None)
     for name, entries in columns.items():
         for entry in entries:
             if not entry.text:
@@ -66,9 +69,11 @@ def _from_table(text: str, source: str) -> tuple[list[Snapshot], list[str]]:
     for row, label in enumerate(columns["snapshot"]):
         event = columns["event"][row].text.casefold() if "event" in columns else None
         members.setdefault((event, label.text.casefold()), []).append(row)
-    snapshots = []
-    for (event, _), rows in members.items():
+    snapshots, events_with = [], Counter(label for _, label in members)
+    for (event, key), rows in members.items():
         name = f"snapshot {quoted(columns['snapshot'][rows[0]].text)}"
+        if events_with[key] > 1:
+            name += f" of the event {quoted(columns['event'][rows[0]].text)}"
         places = _places([columns["place"][row] for row in rows], name, first=1)
         paid = sorted(zip(places, (prizes[row] for row in rows), strict=True)) if prizes else []
         where = f"{source}, row {table.rows[rows[0]].number}, {name}"
@@ -88,7 +93,7 @@ def _records(text: str, source: str) -> Records:
             return table
     raise InputError(
         f"{source} has no header; it needs the columns snapshot, stack and place, "
-        "and may have event"
+        "and may have event. JSON must begin with its brace"
     )
 
 

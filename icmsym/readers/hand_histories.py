@@ -1,6 +1,7 @@
 """The text of each hand in PHH files, one at a time: `.phh` or `.phhs`, gzipped or not."""
 
 import gzip
+import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -35,8 +36,8 @@ class HandText(NamedTuple):
         return f"{self.source}, hand {self.label} (line {self.line})"
 
 
-def history_files(paths: Iterable[FilePath]) -> tuple[list[Path], list[str]]:
-    """The files named and those in the folders named, once each; and notes on the others."""
+def history_files(paths: Iterable[FilePath]) -> tuple[dict[Path, int], list[str]]:
+    """The files named and those in the folders named, with their sizes; and notes on the others."""
     named, others = [], []
     for path in map(Path, paths):
         if not path.is_dir():
@@ -48,7 +49,11 @@ def history_files(paths: Iterable[FilePath]) -> tuple[list[Path], list[str]]:
             raise InputError(f"the folder {path} holds no file that ends in {', '.join(ENDINGS)}")
         named += histories
         others += sorted(set(inside).difference(histories))
-    files = [*{file.absolute().resolve(): file for file in named}.values()]
+    distinct = {}
+    for file in named:
+        with _explained(file):
+            distinct[os.path.realpath(file)] = file
+    files = {file: _unpacked_size(file) for file in distinct.values()}
     notes = []
     if others:
         notes.append(
@@ -59,9 +64,8 @@ def history_files(paths: Iterable[FilePath]) -> tuple[list[Path], list[str]]:
     return files, notes
 
 
-def hand_texts(files: list[Path], progress: OnProgress) -> Iterator[HandText]:
-    """Every file's size is checked before the first hand is given."""
-    total, done = sum(map(_unpacked_size, files)), 0
+def hand_texts(files: dict[Path, int], progress: OnProgress) -> Iterator[HandText]:
+    total, done = sum(files.values()), 0
     for file in files:
         for hand in _split(_lines(file), str(file)):
             progress("Replaying hands", min(done, total), total)
@@ -108,6 +112,10 @@ def _explained(file: Path) -> Iterator[None]:
         ) from None
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
+    except LimitError:
+        raise
+    except ValueError as error:  # No file can have that name.
+        raise InputError(f"cannot read {file}: {error}") from None
 
 
 def _split(lines: Iterable[str], source: str) -> Iterator[HandText]:

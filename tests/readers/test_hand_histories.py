@@ -37,7 +37,7 @@ def test_a_single_hand_may_have_tables(tmp_path):
 
 def test_hands_come_before_the_file_is_read_to_its_end(tmp_path):
     (tmp_path / "a.phhs").write_bytes(b"[1]\nx = 1\n" * 10**4 + b"\xff")
-    assert next(hand_texts([tmp_path / "a.phhs"], lambda *_: None)).label == "1"
+    assert next(hand_texts(history_files([tmp_path])[0], lambda *_: None)).label == "1"
 
 
 def test_folders(tmp_path):
@@ -56,7 +56,7 @@ def test_a_file_that_unpacks_too_far_is_refused_before_any_hand(tmp_path, monkey
     (tmp_path / "a.phhs").write_text(TWO)
     (tmp_path / "b.phhs.gz").write_bytes(gzip.compress(b"[1]\nx = 1\n" * 10**5) * 50 + b"junk")
     with pytest.raises(LimitError, match="unpacks to more than the limit of 1,000,000 bytes"):
-        next(hand_texts(history_files([tmp_path])[0], lambda *_: None))
+        history_files([tmp_path])
 
 
 @pytest.mark.parametrize(

@@ -25,11 +25,13 @@ def read(tmp_path):
     [
         CSV,
         KIM,
+        f"```csv\n{CSV}```",
         CSV.replace(",", ";").replace("5000", "5,000").replace("stack", "Chip_Count"),
         CSV.replace(",2\n", ",2nd\n").replace(",", "\t").upper(),
         "Snapshot, taken in May\n\n" + CSV.replace("\nb", "\n,,,\nb", 1) + "Total,,6550,",
         "place snapshot stack\n2 a 5k\n1 b 30\n1 A 1.5k\n2 b 20",
         CSV.replace("b,Main", "a,Side"),
+        CSV.replace("Main", ""),
     ],
 )
 def test_forms_of_one_table(read, text):
@@ -58,6 +60,7 @@ def test_prizes_are_put_in_order_of_place_and_need_not_be_money(read):
     [
         (CSV.replace("20,2", "20,1"), 'row 5, "place": place 1 is given twice in snapshot "b"'),
         (CSV.replace("20,2", "20,3"), 'row 5, "place": place 3 does not fit snapshot "b"'),
+        (CSV.replace("Main,30", "Mian,30"), 'row 5.* snapshot "b" of the event "Main"'),
         (CSV.replace("20,2", "20,0"), "row 5.*from 1 to 2"),
         (CSV.replace("20,2", "20,2-3"), "row 5.*not a single place"),
         (CSV.replace("20,2", "20"), "row 5.*the place is missing"),

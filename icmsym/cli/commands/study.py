@@ -29,7 +29,7 @@ def command() -> None:
 
 def finishes(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Snapshots; - is standard input.")
+        list[str], typer.Argument(metavar="FILE", help="Snapshots; - is standard input.")
     ],
     max_players: Annotated[
         int | None, typer.Option(metavar="N", help="Leave out the larger fields.")
@@ -72,7 +72,7 @@ def finishes(
 def bluffs(
     paths: Annotated[
         list[str],
-        typer.Argument(metavar="FILE|FOLDER...", help="Hands as .phh or .phhs, gzipped or not."),
+        typer.Argument(metavar="FILE|FOLDER", help="Hands as .phh or .phhs, gzipped or not."),
     ],
     threshold: Annotated[
         str, typer.Option(metavar="T", help="A bluff beats less than this share of all hands.")

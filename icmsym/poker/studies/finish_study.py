@@ -7,7 +7,7 @@ from typing import NamedTuple
 from icmsym.render.blocks import Block, Paragraph, Table
 from icmsym.render.error_plot import Bar, ErrorPlot
 
-from .estimates import ERRORS_EACH_WAY, interval_of_share
+from .estimates import interval_around, interval_of_share
 from .study import Study, figure_text
 
 FITTED = "fitted"
@@ -173,6 +173,6 @@ def _bar(part: ShareBin) -> Bar:
     if part.error is None or is_thin(part):
         low, high = (part.players * end for end in interval_of_share(part.wins, part.players))
     else:
-        low, high = (part.wins + side * ERRORS_EACH_WAY * part.error for side in (-1, 1))
+        low, high = interval_around(part.wins, part.error)
     ratios = (wins / part.expected for wins in (part.wins, max(low, 0), high))
     return Bar(part.expected / part.players, *ratios)

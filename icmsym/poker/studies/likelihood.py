@@ -11,7 +11,6 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import brentq
 
 from icmsym.base.errors import InputError, quoted
 from icmsym.poker.models.icm import Icm
@@ -51,6 +50,7 @@ class Finishes:
 
     def fit(self, question: str) -> tuple[float | None, float | None]:
         """The likeliest exponent and its standard error; None if there is no peak in range."""
+        from scipy.optimize import brentq
 
         def slope(exponent: float) -> float:
             return float(self._derivatives(exponent, question)[0].sum())
