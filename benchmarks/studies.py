@@ -12,7 +12,7 @@ from pathlib import Path
 
 from measure import report, whole_process
 
-HANDS = 5_000
+HANDS, REPEATS = 3_000, 3
 # Each prints the processor time of its work, without its imports.
 TIMED = "import sys, time\n{}\nstart = time.process_time()\n{}\nprint(time.process_time() - start)"
 BARE = TIMED.format(
@@ -54,7 +54,9 @@ def main():
         whole.write_text("".join(hands), encoding="utf-8")
         tenth.write_text("".join(hands[::10]), encoding="utf-8")
         jobs = (BARE, tenth), (STUDY, tenth), (BARE, whole), (STUDY, whole)
-        runs = [whole_process("-c", program, path) for program, path in jobs]
+        repeats = range(1 if sys.argv[1:] else REPEATS)
+        rounds = [[whole_process("-c", program, path) for program, path in jobs] for _ in repeats]
+    runs = [min(tries, key=lambda run: float(run.output)) for tries in zip(*rounds, strict=True)]
     _, small, bare, study = (float(run.output) for run in runs)
     bare_growth, growth = (runs[i + 2].megabytes - runs[i].megabytes for i in (0, 1))
     report([
