@@ -30,7 +30,7 @@ def generated_hand(rng, number):
     deck = rng.sample([rank + suit for rank in "23456789TJQKA" for suit in "cdhs"], 17)
     actions = [f"d dh p{seat} {deck.pop()}{deck.pop()}" for seat in range(1, 7)]
     actions += ["p3 f", "p4 f", "p5 f", "p6 f", "p1 cbr 300"]
-    if number % 5 == 0:
+    if rng.random() < 1 / 5:
         actions += ["p2 cc", f"d db {''.join(deck[:3])}", "p1 cc", "p2 cc", f"d db {deck[3]}"]
         actions += ["p1 cc", "p2 cc", f"d db {deck[4]}", f"p1 cbr {rng.randrange(100, 900)}"]
     return (

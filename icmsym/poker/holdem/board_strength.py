@@ -5,9 +5,9 @@ The board is taken as it stands, so on the flop or the turn a draw counts for no
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from math import comb
 
 from .cards import SUITS, Hand, strength, unseen
@@ -20,11 +20,9 @@ def strength_on(board: Sequence[int], hand: Sequence[int]) -> Fraction:
     Fraction(1, 2)
     """
     own, rest = strength(*hand, *board), unseen(board, hand)
-    groups, halves = _alike(board, rest), 0
-    pairs = [(a[0], b[0], len(a) * len(b)) for a, b in combinations(groups, 2)]
-    pairs += [(a[0], a[1], comb(len(a), 2)) for a in groups if len(a) > 1]
-    for first, second, count in pairs:
-        other = strength(first, second, *board)
+    halves = 0
+    for cards, count in _alike(board, rest):
+        other = strength(*cards, *board)
         halves += count * ((own > other) + (own >= other))
     return Fraction(halves, 2 * comb(len(rest), 2))
 
@@ -49,10 +47,17 @@ def strengths_on(board: Sequence[int]) -> dict[Hand, Fraction]:
     }
 
 
-def _alike(board: Sequence[int], cards: Sequence[int]) -> list[list[int]]:
-    """Cards of one rank play alike, but for one in the suit that could make a flush."""
-    suit, count = Counter(card % len(SUITS) for card in board).most_common(1)[0]
+def _alike(board: Sequence[int], cards: Sequence[int]) -> Iterator[tuple[Hand, int]]:
+    """One hand of each kind, and how many there are. Suits matter only if they make a flush."""
+    suit, on_board = Counter(card % len(SUITS) for card in board).most_common(1)[0]
     groups = defaultdict(list)
     for card in cards:
-        groups[card // len(SUITS), count >= 3 and card % len(SUITS) == suit].append(card)
-    return [*groups.values()]
+        groups[card // len(SUITS), on_board >= 3 and card % len(SUITS) == suit].append(card)
+    examples, counts = {}, Counter[object]()
+    for a, b in combinations_with_replacement(sorted(groups), 2):
+        first, second = groups[a], groups[b]
+        kind = (a, b) if on_board + a[1] + b[1] >= 5 else (a[0], b[0])
+        if count := comb(len(first), 2) if a == b else len(first) * len(second):
+            examples[kind] = first[0], second[-1]
+            counts[kind] += count
+    return ((hand, counts[kind]) for kind, hand in examples.items())

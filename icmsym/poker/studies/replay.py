@@ -6,6 +6,7 @@ import re
 import tomllib
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -129,22 +130,24 @@ def _steps(history: HandHistory) -> Iterator[tuple[State, list[str]]]:
 
     pokerkit would repair a hand by making players check or fold until the next action fits.
     """
-    from pokerkit import CheckingOrCalling, Folding
+    from pokerkit import Automation, CheckingOrCalling, Folding
 
+    # Who gets the pot is of no interest, so the replay ends with the last action.
+    payout = Automation.HAND_KILLING, Automation.CHIPS_PUSHING, Automation.CHIPS_PULLING
+    history.automations = tuple(step for step in history.automations if step not in payout)
     done, seen = 0, 0
     steps = history.state_actions
     state, _ = next(steps)
-    try:
+    with suppress(ValueError):
         for state, action in steps:
             if action is not None:
                 done += 1
                 yield state, action.partition("#")[0].split()
+                if done == len(history.actions):
+                    return
             elif any(isinstance(op, CheckingOrCalling | Folding) for op in state.operations[seen:]):
                 break
             seen = len(state.operations)
-    except ValueError:
-        if done == len(history.actions):
-            raise
     if done < len(history.actions):
         raise InputError(
             f"action {done + 1}, {quoted(history.actions[done])}, is not possible at that point"

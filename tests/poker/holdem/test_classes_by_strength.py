@@ -19,7 +19,9 @@ SEEN = [
 ]
 
 
-@pytest.mark.parametrize("board", [BOARD, "AhKh7h2h2c", "9c8c7c6c5c", "Td7d2d", "5s5h5d9s"])
+@pytest.mark.parametrize(
+    "board", [BOARD, "AhKh7h2h2c", "9c8c7c6c5c", "Ad8d5d8c9s", "Td7d2d", "5s5h5d9s"]
+)
 def test_strength_is_the_share_of_unseen_hands_beaten(board):
     cards = parse_cards(board, "")
     every = strengths_on(cards)

@@ -70,6 +70,12 @@ def test_a_call_may_end_with_no_card_shown(file, ending):
     assert study_bluffs(file(text)).showdowns.unknown == 1
 
 
+def test_cards_may_be_shown_after_a_fold(file):
+    text = hand("p1 cc", "p2 cbr 50", "p1 f", f"p2 sm {BLUFF}", "# and grins", bettor="????")
+    study = study_bluffs(file(text))
+    assert (study.bluffs, study.showdowns.bets, study.notes) == (1, 0, ())
+
+
 def test_a_row_has_the_first_bet_and_what_led_to_it(file):
     actions = ["d dh p1 AhKd", "d dh p2 3c2d", "p2 cbr 1.5", "p1 cc", "d db KsQs9h", "p1 cbr 1"]
     actions += ["p2 cc # slowly", "d db 8d", "p1 cc", "p2 cbr 1", "p1 cc", "d db 6c"]
