@@ -12,7 +12,7 @@ from .lines import Lines
 from .pastes import is_tournament_summary, only_seats, read_tournament_summary
 from .sheet import Sheet
 from .table import read_table, readings
-from .text import decoded, read_content, source_name
+from .text import decoded, read_content, source_name, unfenced
 from .workbook import workbook_lines
 
 # A name such as `[pro]Ida` does not make a table JSON.
@@ -24,7 +24,7 @@ def read_sheet(path: FilePath, layout: Layout) -> Sheet:
     content, sheet = read_content(path), Sheet(source_name(path), layout)
     if content.startswith(b"PK\x03\x04"):
         return read_table([Lines(workbook_lines(content, sheet), "", sheet)])
-    text = re.sub(r"(?m)^```\w*$", "", decoded(content, sheet.source))
+    text = unfenced(decoded(content, sheet.source))
     if _JSON.match(text):
         document = parse_json(text, sheet.source, lines=True)
         if not read_holdem_resources(document, sheet):

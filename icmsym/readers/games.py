@@ -6,14 +6,14 @@ from icmsym.base.json_text import parse_json
 
 from .nfg import NfgReader
 from .payoffs import Game, game_from_matrices
-from .text import read_text, source_name
+from .text import read_text, source_name, unfenced
 
 MAX_BYTES = 1_000_000
 
 
 def read_game(path: FilePath) -> Game:
     """The content says which format it is. `-` is standard input."""
-    source, text = source_name(path), read_text(path, MAX_BYTES)
+    source, text = source_name(path), unfenced(read_text(path, MAX_BYTES))
     start = text.lstrip()[:3].upper()
     if start == "NFG":
         return NfgReader(text, source).game()

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from icmsym.base.errors import InputError
 
+from .text import unfenced
+
 SPACES = " "
 # A comment needs its space: `#` heads a column of ranks, and `#1` or `#N/A` is a cell.
 COMMENT = re.compile(r"^ *# (?! *[,;|\t]).*", re.MULTILINE)
@@ -31,7 +33,7 @@ def read_rows(text: str, separator: str, source: str = "the table") -> list[Row]
     >>> read_rows("name;chips\\n\\nIda; 1,5", ";")
     [Row(number=1, cells=['name', 'chips']), Row(number=3, cells=['Ida', '1,5'])]
     """
-    text = COMMENT.sub("", _DECLARED.sub("", text))
+    text = COMMENT.sub("", _DECLARED.sub("", unfenced(text)))
     if separator == SPACES:
         rows = [Row(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
     else:

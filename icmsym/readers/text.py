@@ -1,6 +1,7 @@
 """The text of a file or of standard input."""
 
 import os
+import re
 import sys
 
 from charset_normalizer import from_bytes
@@ -37,6 +38,11 @@ def decoded(content: bytes, source: str) -> str:
             "(from a spreadsheet, as CSV)"
         )
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unfenced(text: str) -> str:
+    """Without the lines of backticks that come along from a chat or a Markdown page."""
+    return re.sub(r"(?m)^```\w*$", "", text)
 
 
 def _standard_input(limit: int) -> bytes:

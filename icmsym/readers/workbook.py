@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 from zipfile import ZipFile
 
+from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, LimitError, quoted
 
 from .column import check_count
@@ -27,7 +28,8 @@ def workbook_lines(content: bytes, sheet: Sheet) -> dict[int, str]:
         pages = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
         named = called(sheet.layout.amounts[:3], [page.title for page in pages])
         for page in [pages[i] for i in named] + pages:
-            if rows := _rows(page, sheet.source):
+            rows = _rows(page, sheet.source)
+            if any(is_amount(cell) for line in rows.values() for cell in line.split("\t")):
                 if len(pages) > 1:
                     sheet.notes.append(f"{sheet.source}: read only the sheet {quoted(page.title)}.")
                 return rows

@@ -138,7 +138,7 @@ def as_xlsx(percent=False, **pages):
 
 def test_a_workbook_gives_the_sheet_of_that_name_and_the_numbers_that_it_shows(saved):
     stacks = [["Day 2"], [], [None, "Name", "Chips"], [None, 888, 4.125], [None, "Mo", 0.1 + 0.2]]
-    path = saved(as_xlsx(True, Payouts=[[1, 0.625], [2, 0.375]]))
+    path = saved(as_xlsx(True, Cover=[["Saved today"]], Results=[[1, 0.625], [2, 0.375]]))
     assert (read_prizes(path).amounts, read_prizes(path).in_percent) == ((62.5, 37.5), True)
     table = read_stacks(saved(as_xlsx(Payouts=[[1, 9]], Stacks=stacks)))
     assert (table.names, table.stacks) == (("888", "Mo"), (4.125, Fraction(3, 10)))

@@ -113,3 +113,8 @@ def test_damage_gives_a_game_or_a_message(read, text, data):
         assert "game.txt" in str(error)
     else:
         assert list(map(len, game.row)) == list(map(len, game.column))
+
+
+def test_a_game_pasted_with_its_code_fence(tmp_path):
+    (tmp_path / "game").write_text('```json\n{"row": [[2]], "column": [[1]]}\n```\n')
+    assert read_game(tmp_path / "game")[:2] == ([[2]], [[1]])

@@ -80,6 +80,7 @@ def test_one_table_in_many_forms(text):
         "7500,4250,900\n",
         "7,500 4,250 900",
         "[7500, 4250, 900]",
+        ",7500\n,4250\n,900",
         "1,7500\n2,4250\n3,900",
         "Player 1 7500\nPlayer 2 4250\nPlayer 3 900",
         "Player 1,7500\nPlayer 2,4250\nPlayer 3,900",
