@@ -5,7 +5,7 @@ import typer
 
 from icmsym.base.errors import InputError
 from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
-from icmsym.cli.output import JsonFlag, note, print_json, say
+from icmsym.cli.output import JsonFlag, note, print_json, progress, say
 from icmsym.cli.table_options import Pool, PrizesOption, read_table
 
 
@@ -52,12 +52,18 @@ def command(
         chips, amounts = players.stacks, paid.amounts
     elif (stacks, prizes, pool) != (None, None, None):
         raise InputError("a tournament needs both --stacks and --prizes; give both, or neither")
-    result = bluff(pot, bet, prior=prior, stacks=chips, prizes=amounts)
+    with progress() as report:
+        report("Solving", 0, 1)
+        result = bluff(pot, bet, prior=prior, stacks=chips, prizes=amounts)
     if plot:
         if result.regimes:
             raise InputError("--plot needs a pot, a bet and a prior that are numbers")
         largest = None if chips else max(3 * to_amount(pot, "--pot"), to_amount(bet, "--bet"))
-        figure = plot_bluffing(pot, prior=prior, stacks=chips, prizes=amounts, largest_bet=largest)
+        with progress() as report:
+            report("Plotting", 0, 1)
+            figure = plot_bluffing(
+                pot, prior=prior, stacks=chips, prizes=amounts, largest_bet=largest
+            )
         save_plot(figure, plot)
         note(f"Wrote {plot}")
     if latex:

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from icmsym.base.confined import MEGABYTES, SECONDS
-from icmsym.cli.output import FALSE, JsonFlag, print_json, say
+from icmsym.cli.output import FALSE, JsonFlag, print_json, progress, say
 from icmsym.cli.prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
 
 
@@ -24,7 +24,9 @@ def command(
     """
     from icmsym.proof.certificates.recheck import recheck
 
-    found = recheck(file, time_limit=time_limit, memory_limit=memory_limit)
+    with progress() as report:
+        report("Replaying", 0, 1)
+        found = recheck(file, time_limit=time_limit, memory_limit=memory_limit)
     if as_json:
         keys = ("verdict", "statement", "given", "rejected", "reason")
         print_json({key: getattr(found, key) for key in keys})

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from icmsym.cli.exports import STDOUT, OutputFile, check_exports
-from icmsym.cli.output import JsonFlag, note
+from icmsym.cli.output import JsonFlag, note, progress
 
 
 def command(
@@ -21,7 +21,9 @@ def command(
     from icmsym.poker.oracle.vectors import vectors
 
     check_exports(as_json=False, output=output)
-    cases = vectors(seed=seed, count=count)
+    with progress() as report:
+        report("Valuing the cases", 0, 1)
+        cases = vectors(seed=seed, count=count)
     if output != STDOUT:
         cases.write(output)
         note(f"Wrote {count:,} cases and {len(cases.refusals)} inputs to refuse to {output}.")
