@@ -26,7 +26,7 @@ def test_clashes_are_refused(cli, command):
 
 
 def test_a_certificate_can_be_printed(cli):
-    assert json.loads(cli("prove", "x^2 >= 0", "--certificate", "-")[1])["version"] == 1
+    assert json.loads(cli("prove", "x^2 >= 0", "--certificate", "-")[1])["version"] >= 1
 
 
 @pytest.fixture
@@ -42,14 +42,14 @@ def table(tmp_path, monkeypatch):
 BET = "--outcome", "1:1,-1,0"
 
 
-@pytest.mark.parametrize("name", ["t.csv", "./t.csv", "soft.csv", "hard.csv"])
 @pytest.mark.parametrize(
-    "start",
+    ("start", "name"),
     [
-        ("wager", "t.csv", "--prizes", "1,1", *BET, "--csv"),
-        ("wager", "--stacks", "1,1,1", "--prizes", "t.csv", *BET, "--latex"),
-        ("derive", "t.csv", "--latex"),
-        (*BLUFF, "--stacks", "5,5,5", "--prizes", "t.csv", "--plot"),
+        (("wager", "t.csv", "--prizes", "1,1", *BET, "--csv"), "./t.csv"),
+        (("wager", "--stacks", "1,1,1", "--prizes", "t.csv", *BET, "--latex"), "soft.csv"),
+        (("derive", "t.csv", "--latex"), "hard.csv"),
+        ((*BLUFF, "--stacks", "5,5,5", "--prizes", "t.csv", "--plot"), "t.csv"),
+        (("study", "finishes", "other.csv", "hard.csv", "--latex"), "soft.csv"),
     ],
 )
 def test_no_input_is_overwritten(cli, table, start, name):

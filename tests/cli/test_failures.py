@@ -40,6 +40,7 @@ def test_closed_streams(cli):
         assert cli("equity") == (2, "", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [EQUITY, ("vectors", "--count", "1", "-o", "/dev/stdout")])
 def test_a_real_pipe_that_nobody_reads(command):
     reading, writing = os.pipe()

@@ -174,7 +174,13 @@ NAMES = [
         "Big stack",
     ),
 ]
-NUMBERS = ["{}".format, "{:,}".format, "${:,}.00".format, lambda n: f"{n:,}".replace(",", " ")]
+NUMBERS = [
+    "{}".format,
+    "{} €".format,
+    "{:,}".format,
+    "${:,}.00".format,
+    lambda n: f"{n:,}".replace(",", " "),
+]
 
 
 def delimited(separator, *header):

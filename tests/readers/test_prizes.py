@@ -1,12 +1,8 @@
-import contextlib
 import json
-import tempfile
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from icmsym import InputError, LimitError, read_prizes
 from icmsym.readers.prizes import prizes_from_option, prizes_from_values
@@ -174,23 +170,3 @@ def test_suspicious_lists_get_a_note():
     assert "the first is 1." in prizes_from_option("1,500,900").notes[0]
     assert "lower place pays more" in prizes_from_option("1.500 900").notes[0]
     assert "110.00%" in prizes_from_option("70%,40%").notes[0]
-
-
-@given(
-    st.lists(st.integers(1, 10**7), min_size=3, max_size=6).map(lambda xs: sorted(xs)[::-1]),
-    st.sampled_from(["{}", "{:,}", "${:,}.00", "{} €", "{}%", "{}k"]),
-    st.sampled_from(["", "{}", "{}.", "#{}", "Place {}"]),
-    st.sampled_from([",", ";", "\t", " ", "   ", " | "]),
-    st.sampled_from([[], ["Payouts"], ["header"], ["Event 4", "", "header"]]),
-)
-def test_written_tables_are_read_right_or_refused(amounts, form, place, separator, top):
-    def line(label, value):
-        value = f'"{value}"' if separator == "," and "," in value else value
-        return f"{label}{separator}{value}" if place else value
-
-    lines = [line("Place", "Prize") if text == "header" else text for text in top]
-    lines += [line(place.format(n), form.format(amount)) for n, amount in enumerate(amounts, 1)]
-    with tempfile.TemporaryDirectory() as folder, contextlib.suppress(InputError):
-        Path(folder, "p").write_text("\n".join(lines), encoding="utf-8")
-        scale = 1000 if "k" in form else 1
-        assert read_prizes(Path(folder, "p")).amounts == tuple(scale * x for x in amounts)

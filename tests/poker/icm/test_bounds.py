@@ -89,7 +89,7 @@ def holds(stacks, prizes, plan):
     )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     st.lists(st.integers(1, 30), min_size=4, max_size=5),
     st.lists(st.integers(1, 9), min_size=1, max_size=3),

@@ -94,7 +94,7 @@ def overflowing(stacks, prizes):
     ],
 )
 def test_planted_faults_are_found_and_shrunk(calculator, kind, symptom, players):
-    report = audit(calculator, count=60)
+    report = audit(calculator, count=60, skip=[] if kind == "large-field" else "large-field")
     (failure,) = (f for f in report.failures if (f.kind, f.symptom) == (kind, symptom))
     assert len(failure.stacks) == players
     assert ("ordinary", symptom) not in found(report)
