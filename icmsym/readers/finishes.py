@@ -13,7 +13,7 @@ from icmsym.base.json_text import JsonNumber, parse_json
 from .column import Entry, read_column
 from .places import place_range
 from .records import Records, find_records, heading_key
-from .text import read_text, source_name
+from .text import read_text, source_name, unfenced
 
 HEADINGS = {
     "snapshot": ("snapshot", "snapshot id"),
@@ -41,7 +41,7 @@ class Snapshot(NamedTuple):
 
 def read_snapshots(path: FilePath) -> tuple[list[Snapshot], list[str]]:
     """A table with a row for each player, or Kim's JSON; and notes on how it was read."""
-    text, source = read_text(path), source_name(path)
+    text, source = unfenced(read_text(path)), source_name(path)
     read = _from_json if text.lstrip().startswith("{") else _from_table
     snapshots, notes = read(text, source)
     if not snapshots:

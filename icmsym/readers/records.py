@@ -48,8 +48,8 @@ def find_records(text: str, source: str, is_header: Callable[[set[str]], bool]) 
 
 
 def _is_record(row: Row, header: Row) -> bool:
-    """Not a repeat of the header, a row of totals, or the end of a pasted block of Markdown."""
-    return row.cells != header.cells and row.cells[0].lower().rstrip("s:") not in ("total", "```")
+    """Neither a repeat of the header nor a row of totals."""
+    return row.cells != header.cells and row.cells[0].lower().rstrip("s:") != "total"
 
 
 def _checked(records: Records) -> Records:

@@ -25,6 +25,7 @@ def read(tmp_path):
     [
         CSV,
         KIM,
+        f"```json\n{json.dumps(KIM)}\n```",
         f"```csv\n{CSV}```",
         CSV.replace(",", ";").replace("5000", "5,000").replace("stack", "Chip_Count"),
         CSV.replace(",2\n", ",2nd\n").replace(",", "\t").upper(),
