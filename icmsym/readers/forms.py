@@ -28,7 +28,7 @@ FORMS = {
 # It finds where an amount ends. What the amount is worth, base/amounts.py says.
 AMOUNT = (
     rf"[-+\u2212]?(?:(?:{CURRENCY}) ?-?)?(?:\.\d+|(?:[1-9]\d{{0,2}}(?:(?: \d{{3}}){{1,4}}|"
-    r"(?:[.,'\u2019_]\d{2,3})*[.,'\u2019_]\d{3})|\d+)(?:[.,]\d+|\.)?)"
+    r"(?:[.,'\u2019_]\d{2,3})*[.,'\u2019_]\d{3})|\d++)(?:[.,]\d++|\.)?)"
     rf"(?:e[-+]?\d+| ?/ ?\d+)?(?: ?[km])?(?: ?(?:{UNIT}))?"
 )
 _DASH, _RANK = r"[-\u2013\u2014]", r"seat \d+|#?\d{1,6}(?:st|nd|rd|th|[.)])?"

@@ -13,7 +13,7 @@ from .lines import Lines
 from .lists import LOST_GROUP
 from .places import place_range
 
-MOST_TITLE_ROWS, _MOST_TYPED_COLUMNS = 100, 8
+MOST_TITLE_ROWS, _MOST_TYPED_WORDS = 100, 24
 _TYPED_HEADING = re.compile(
     r"(?:chip counts?|stack size|big blinds?|(?:player|screen) name|prize (?:money|amount)|"
     r"per player|[^\s:=\u2013-][^\s:]*)(?: \([^()]*\)| %)?",
@@ -86,7 +86,8 @@ def _cells(cells: list[str], headings: Sequence[str], lines: Lines, number: int)
             raise InputError(f"{where} has {len(cells)} cells under {width} headings; {advice}")
         return cells + [""] * (width - len(cells))
     if len(cells) != width:
-        found = width <= _MOST_TYPED_COLUMNS and pattern_under(headings).fullmatch("\t".join(cells))
+        is_short = max(width, len((line := "\t".join(cells)).split())) <= _MOST_TYPED_WORDS
+        found = is_short and pattern_under(headings).fullmatch(line)
         if not found:
             advice = "fill each column, with two spaces between them"
             raise InputError(f"{where} does not fit the {width} headings; {advice}")

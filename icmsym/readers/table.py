@@ -18,7 +18,7 @@ from .rows import COMMENT, SPACES, read_rows
 from .sheet import Sheet
 
 _MOST_LINES_PER_ENTRY = 11  # A spreadsheet may export its million empty rows.
-_MOST_WORDS = 1000
+_MOST_TYPED_TEXT = 2000  # In one row. A list of amounts may be longer.
 # A number in a typed line, whose commas are its own: `Ann 5,500`, but not `Seat 1,500`.
 _GROUPED = re.compile(
     r"(?i)(?<=[ (:;|\t])(?<!player )(?<!seat )(?<!place )[$€£]?(\d{1,3}(,\d{3})+|\d[\d.]*+,\d\d?)\b"
@@ -38,7 +38,11 @@ def readings(text: str, sheet: Sheet) -> Iterator[Lines]:
     separators = "\t;| ," if re.search(r",\S", text) else "\t;|, "
     if "," not in others or (grouped > 1 and not re.search(r",\S", others)):
         separators = separators.replace(",", "")
-    for separator in (s for s in separators if s in text or s == SPACES):
+    long = (re.sub(r"[\d\s.,;%$€£km]", "", x) for x in written if len(x) > _MOST_TYPED_TEXT)
+    may_be_typed = all(len(letters) <= _MOST_TYPED_TEXT for letters in long)
+    if not (present := [s for s in separators if (may_be_typed if s == SPACES else s in text)]):
+        raise LimitError(f"{sheet.source} has a row past the limit of {_MOST_TYPED_TEXT:,} letters")
+    for separator in present:
         lines = {
             n: typed_line(written[n - 1]) if separator == SPACES else "\t".join(cells).rstrip()
             for n, cells in read_rows(text, separator, sheet.source)
@@ -62,8 +66,6 @@ def read_table(each_way: Iterable[Lines]) -> Sheet:
     for lines in tried if max(len(lines.text) for lines in tried) == 1 else ():
         if _read_list(lines):
             return lines.sheet
-    if any(len(line.split()) > _MOST_WORDS for line in tried[-1].text.values()):
-        raise LimitError(f"{tried[0].sheet.source} has a row of more than {_MOST_WORDS:,} words")
     lines, form = nearest_form(tried)
     read_rows_in(lines, form)
     return _checked(lines)

@@ -210,7 +210,7 @@ def test_rows_about_the_game_are_not_players(row):
 
 @pytest.mark.parametrize(
     "text",
-    ["1\n" * 100_101, " " * 10_000_001, "[" * 100_000, "Ida " * 1_001 + "1"],
+    ["1\n" * 100_101, " " * 10_000_001, "[" * 100_000, "Ida " + "(" * 500_000],
     ids=["players", "bytes", "nesting", "typed line"],
 )
 def test_limits(text):
