@@ -46,7 +46,8 @@ def surface():
 
 def test_the_surface_is_the_promised_one():
     promised, current = set(PROMISED.read_text().splitlines()), set(surface())
-    assert promised - current == set(), "a promise is broken"
+    kept = current | {line.removesuffix(" optional") for line in current}
+    assert promised - kept == set(), "a promise is broken"
     assert current - promised == set(), (
         f"if these are meant to be public, add them to {PROMISED.name}"
     )

@@ -154,7 +154,7 @@ WRONG_CALLS = {
     "icmsym.prove('x > 0', time_limit='soon')": "arg-type",
     "icmsym.prove('x > 0').verdikt": "attr-defined",
     "icmsym.equity([5, 3, 2], [70, 30])[0].upper()": "attr-defined|union-attr",
-    "icmsym.showdown('AhKh', 'QQ+')": "call-arg",
+    "icmsym.showdown('AhKh', 'QQ+', flop='Qh7h2c')": "call-arg",
 }
 
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
@@ -66,13 +67,15 @@ def progress() -> Iterator[OnProgress]:
     """Gives `report(label, done, total)`, which draws a bar if standard error is a terminal."""
     screen = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    with Progress(
+    bar = Progress(
         *columns,
         TimeElapsedColumn(),
         console=screen,
         transient=True,
         disable=not screen.is_terminal,
-    ) as bar:
+    )
+    with bar, warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
         task = bar.add_task("", total=None)
 
         def report(label: str, done: int, total: int) -> None:

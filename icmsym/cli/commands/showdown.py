@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from icmsym.base.errors import InputError, quoted
+from icmsym.cli.named_values import named_values
 from icmsym.cli.output import JsonFlag, print_json, print_tables, progress, say
 
 if TYPE_CHECKING:
@@ -11,12 +12,19 @@ if TYPE_CHECKING:
 
 
 def command(
-    hand: Annotated[str, typer.Argument(metavar="HAND", help="Your two cards, such as AhKh.")],
-    board: Annotated[str, typer.Option(metavar="CARDS", help="The flop, turn or river.")],
+    hand: Annotated[
+        str, typer.Argument(metavar="HAND", help="Your two cards, such as AhKh, or a range.")
+    ],
     ranges: Annotated[
         list[str] | None,
         typer.Argument(metavar="RANGE", help='One for each opponent, such as "QQ+, AKo:0.5".'),
     ] = None,
+    board: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="The flop, turn or river, if there is one.")
+    ] = None,
+    dead: Annotated[
+        str, typer.Option(metavar="CARDS", help="Cards that are out of the deck.")
+    ] = "",
     pot: Annotated[str | None, typer.Option(metavar="P", help="The pot before the bet.")] = None,
     bet: Annotated[
         str | None, typer.Option(metavar="B", help="The bet to call; each opponent has put it in.")
@@ -44,12 +52,14 @@ def command(
     ] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Count a hold'em hand's exact equity against ranges.
+    """Count the exact equities of hold'em hands and ranges.
 
     Every deal is enumerated. With a pot and a bet, it gives the value of calling.
 
     \b
     Examples:
+      icmsym showdown AcAs KhKd QsJs --dead 2c2d
+      icmsym showdown "QQ+, AK" "22+, [40]AQs, AJs[/40]"
       icmsym showdown AhKh "QQ+, A2s-A5s, AKo:0.5" --board Qh7h2c --pot 400 --bet 100
       icmsym showdown AhKh random "22+" --board Qh7h2c9d
       icmsym showdown AhKh --board Qh7h2c --showdowns seen.csv --tell bet=1.5 --tell tanked=no
@@ -58,20 +68,22 @@ def command(
     from icmsym.poker.holdem.showdown import showdown
 
     opponents: list[RangeLike] = [*(ranges or ())]
-    for text in (ranges or ())[:-1]:
+    for text in [hand, *(ranges or ())][:-1]:
         if text.endswith((",", ";")):
             raise InputError(
                 f"{quoted(text)} looks like part of a range, but each argument is one opponent; "
                 'put a whole range in quotes, as in "QQ+, AKs"'
             )
+    if board is not None and not board.strip():
+        raise InputError("the board needs 3, 4 or 5 cards; before the flop, leave --board out")
     chances, scored = {}, {}
     if showdowns is not None:
-        seen = _pairs(tell, "--tell")
+        seen = named_values(tell, "--tell")
         if not seen:
             raise InputError("the tells are missing; give each as --tell NAME=VALUE")
         if by_strength and classes:
             raise InputError("--by-strength sets the classes; leave out either it or --class")
-        kinds = "strength" if by_strength else _pairs(classes, "--class") or None
+        kinds = "strength" if by_strength else named_values(classes, "--class") or None
         fit = fit_tells(showdowns, classes=kinds, tells=list(seen))
         chances, scored = fit.chances(seen), {"held_out": fit.held_out and fit.held_out._asdict()}
         opponents.append(fit.range(seen, board=board))
@@ -79,7 +91,7 @@ def command(
         raise InputError("tells and classes need a table of past showdowns: --showdowns FILE")
     with progress() as report:
         result = showdown(
-            hand, *opponents, board=board,
+            hand, *opponents, board=board or "", dead=dead,
             pot=pot, bet=bet, pot_includes_bet=pot_includes_bet, progress=report,
         )  # fmt: skip
     if as_json:
@@ -89,13 +101,3 @@ def command(
         print_tables([chances_table(chances)])
         say(f"\n{textwrap.fill(fit._verdict(), 100)}\n")
     say(repr(result))
-
-
-def _pairs(options: list[str] | None, flag: str) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for option in options or ():
-        name, equals, value = map(str.strip, option.partition("="))
-        if not (name and equals) or name in pairs:
-            raise InputError(f"{flag} {quoted(option)}: write each name once, as NAME=VALUE")
-        pairs[name] = value
-    return pairs

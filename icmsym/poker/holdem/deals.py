@@ -1,17 +1,24 @@
-"""Who wins each deal, counted over every deal. NumPy holds only ranks and counts, never a float."""
+"""Who wins each deal from the flop on. NumPy holds only ranks and counts, never a float."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
-from math import prod
+from math import comb, prod
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from icmsym.base.errors import LimitError
+from icmsym.base.progress import OnProgress
+
 from .cards import Hand, strength, unseen
 from .ranges import Range
+
+MAX_DEALS = 2 * 10**9
+MAX_ROUNDS = 10**6
+MAX_WEIGHTS = 200_000
 
 ByRunout: TypeAlias = NDArray[np.int16]
 # Stands where a hand and a runout share a card. As it beats every hand, a maximum passes it on.
@@ -20,14 +27,18 @@ _RANK_PAIRS = 13 * 13
 
 
 class Strengths:
-    """How strong the hero and every other hand end up, with a column for each runout."""
+    """How strong the hero and every other hand end up, with a column for each runout.
 
-    def __init__(self, hero: Sequence[int], board: Sequence[int]) -> None:
-        deck = unseen(hero, board)
+    Without a hero, `hero` is weaker than every hand.
+    """
+
+    def __init__(self, hero: Sequence[int], board: Sequence[int], dead: Sequence[int] = ()) -> None:
+        deck = unseen(hero, board, dead)
         self.hands: list[Hand] = list(combinations(deck, 2))
         runouts = list(combinations(deck, 5 - len(board)))
-        table = _strengths([*self.hands, hero], runouts, board)
-        self.others, self.hero = table[:-1], table[-1]
+        table = _strengths([*self.hands, hero] if hero else self.hands, runouts, board)
+        self.others = table[: len(self.hands)]
+        self.hero = table[-1] if hero else np.zeros_like(table[-1])
 
     def heads_up(self) -> list[Fraction]:
         """The hero's share of the pot against each hand."""
@@ -79,7 +90,7 @@ def _rank_codes(groups: Sequence[Sequence[int]]) -> NDArray[np.int32]:
 
 
 class Tally(NamedTuple):
-    """The number of deals that each set of players wins, and their weight. Bit 0 is the hero."""
+    """The number of deals that each set of players wins, and their weight. Bit 0 is the first."""
 
     deals: dict[int, int]
     weights: dict[int, Fraction]
@@ -95,8 +106,38 @@ class _Dealt(NamedTuple):
 
 
 def tally(
-    strengths: Strengths, ranges: Sequence[Range], report: Callable[[int, int], None]
+    ranges: Sequence[Range], board: Sequence[int], dead: Sequence[int], progress: OnProgress
 ) -> Tally:
+    """No range holds a card of the board or a dead one."""
+    hero = next(iter(ranges[0])) if len(ranges[0]) == 1 else ()
+    if hero:
+        ranges = [{h: w for h, w in r.items() if set(hero).isdisjoint(h)} for r in ranges[1:]]
+    if not all(ranges):
+        return Tally({}, {})
+    _check_size(ranges, 52 - len(hero) - len(board) - len(dead), 5 - len(board))
+    deals, weights = _against_hero(Strengths(hero, board, dead), ranges, progress)
+    shift = 0 if hero else 1
+    return Tally(
+        {winners >> shift: count for winners, count in deals.items()},
+        {winners >> shift: weight for winners, weight in weights.items()},
+    )
+
+
+def _check_size(ranges: Sequence[Range], cards: int, to_come: int) -> None:
+    sizes = sorted(map(len, ranges))
+    for count, limit, what in (
+        (prod(sizes) * comb(cards - 2 * len(ranges), to_come), MAX_DEALS, "deals"),
+        (prod(sizes[:-1]), MAX_ROUNDS, "ways to deal all ranges but the widest"),
+        (prod(len(set(r.values())) for r in ranges), MAX_WEIGHTS, "combinations of weights"),
+    ):
+        if count > limit:
+            raise LimitError(
+                f"there are up to {count:,} {what}, and the limit is {limit:,}; "
+                "narrow the ranges, or use fewer"
+            )
+
+
+def _against_hero(strengths: Strengths, ranges: Sequence[Range], progress: OnProgress) -> Tally:
     """The narrower ranges are dealt hand by hand, and the widest all at once."""
     *narrow, (last_bit, widest) = sorted(
         ((2 << seat, hands) for seat, hands in enumerate(ranges)), key=lambda s: len(s[1])
@@ -107,7 +148,7 @@ def tally(
 
     def deal(so_far: _Dealt, seat: int, done: int) -> Iterator[_Dealt]:
         if seat == len(narrow):
-            report(done, rounds)
+            progress("Dealing", done, rounds)
             yield so_far
             return
         bit, hands = narrow[seat]

@@ -1,4 +1,7 @@
-"""Ranges of hole cards in the usual notation: `QQ+, A2s-A5s, AKo:0.5, random`."""
+"""Ranges of hole cards in the usual notation: `QQ+, A2s-A5s, AKo:0.5, random`.
+
+Other programs' weights are read too: `[40]AQs, AJs[/40]`, `40: AQs, AJs` and `AQs@40`.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -20,7 +23,7 @@ _CLASS = rf"([{RANKS}])([{RANKS}])([so]?)"
 _EXAMPLES = "write hands such as AhKd, AKs, AKo, QQ+, A2s-A5s, AKo:0.5 or random"
 
 
-def parse_range(hands: RangeLike, what: str = "the range") -> Range:
+def parse_range(hands: RangeLike, what: str = "the range", *, may_be_empty: bool = False) -> Range:
     """Each hand's weight. A hand that is named twice has its last weight, and 0 removes it."""
     if not isinstance(hands, str | Mapping):
         raise InputError(f"{what} must be text or a mapping from hands to weights; {_EXAMPLES}")
@@ -34,27 +37,84 @@ def parse_range(hands: RangeLike, what: str = "the range") -> Range:
         if not 0 <= weight <= 1:
             raise InputError(f"{what}: the weight of {token} must be from 0 to 1, like 0.5 or 50%")
         weights.update(dict.fromkeys(named, weight))
-    if not any(weights.values()):
+    if not any(weights.values()) and not may_be_empty:
         raise InputError(f"{what} is empty: it gives no hand a weight above 0; {_EXAMPLES}")
     return {hand: weight for hand, weight in weights.items() if weight}
 
 
 def _entries(text: str, what: str) -> Iterator[tuple[str, Amount]]:
-    joined = re.sub(r" ?([:\-]) ?", r"\1", " ".join(text.replace("\N{EN DASH}", "-").split()))
+    joined = re.sub(r" ?([:@\-]) ?", r"\1", " ".join(text.replace("\N{EN DASH}", "-").split()))
     # Split at the comma, AKo:0,25 would drop AKo and add the hand 52.
     if unclear := re.search(r":0,(\d+)(?![^ ,;])", joined):
         raise InputError(
             f"{what}: {quoted(unclear[0])} can be read in two ways; write a weight with a dot, "
             "as in 0.25, or put a space after the comma if a new hand follows"
         )
-    for entry in re.findall(r"[^ ,;]+", joined):
-        token, colon, weight = entry.partition(":")
-        yield token, weight if colon else 1
+    pieces = re.findall(r"\[[^\[\]]*\]|[\[\]]|[^ ,;\[\]]+", joined)
+    has_headings = any(_heading(piece) and not _is_unclear(piece) for piece in pieces)
+    # A bracket's weight holds until it closes, and a heading's until the next heading.
+    shared: Fraction | None = None
+    bracket = ""
+    for piece in pieces:
+        if piece[0] in "[]":
+            shared, bracket = _bracket(piece, shared, bracket, what)
+            continue
+        if (heading := _heading(piece)) and not bracket:
+            if not has_headings:
+                raise InputError(
+                    f"{what}: {quoted(piece)} can be read in two ways; write {heading[1]}@"
+                    f"{heading[2]} or {heading[2]}@{heading[1]}, with the hand before the @"
+                )
+            shared, piece = _percent(heading[1], piece, what), heading[2]
+        token, mark, weight = re.split("([:@]|$)", piece, maxsplit=1)
+        if mark and shared is not None:
+            raise InputError(f"{what}: {quoted(piece)} has a weight within another; give it one")
+        if mark:
+            yield token, _percent(weight, piece, what) if mark == "@" else weight
+        else:
+            yield token, 1 if shared is None else shared
+    if bracket:
+        raise InputError(f"{what}: {quoted(bracket)} is never closed; end it with [/{bracket[1:]}")
+
+
+def _heading(piece: str) -> re.Match[str] | None:
+    """Power-Equilab's `40:AQs` or `40:22`, but not our `44:0.5`."""
+    is_ours = re.fullmatch(r"[^:]*:[0-9./%eE+-]+", piece) and not re.search(
+        ":[2-9]{2}([+-]|$)", piece
+    )
+    return None if is_ours else re.fullmatch(r"([0-9.]+%?):(.+)", piece)
+
+
+def _is_unclear(piece: str) -> bool:
+    """In `75:22`, either side may be the hand."""
+    return bool(re.fullmatch("[2-9]{2}:[2-9]{2}", piece))
+
+
+def _bracket(
+    piece: str, shared: Fraction | None, opened: str, what: str
+) -> tuple[Fraction | None, str]:
+    """The weight after `[40]` or `[/40]`, and the bracket that is open then."""
+    if found := re.fullmatch(r"\[ ?(/?)([^\]]+)\]", piece):
+        weight = _percent(found[2], piece, what)
+        if found[1] and opened and weight == shared:
+            return None, ""
+        if not found[1] and shared is None:
+            return weight, piece
+    raise InputError(f"{what}: {quoted(piece)} is out of place; write [40]AQs, AJs[/40]")
+
+
+def _percent(text: str, piece: str, what: str) -> Fraction:
+    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{0,30})?)%?", text.strip())
+    if not found or Fraction(found[1]) > 100:
+        raise InputError(f"{what}: {quoted(piece)} needs a percentage from 0 to 100, like 37.5")
+    return Fraction(found[1]) / 100
 
 
 def _hands(token: str, what: str) -> list[Hand]:
     if token.lower() in ("random", "any"):
         return list(combinations(unseen(), 2))
+    if token.lower() == "none":
+        return []
     plain = plain_notation(token)
     if re.fullmatch(rf"([{RANKS}][{SUITS}]){{2}}", plain):
         cards = parse_cards(plain, what)

@@ -1,11 +1,14 @@
-"""A hold'em hand against ranges, over every deal."""
+"""Hold'em hands and ranges against each other, over every deal."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import comb, prod
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
 
 from icmsym.base.amounts import SymbolicAmount
 from icmsym.base.errors import InputError, LimitError
@@ -16,24 +19,32 @@ from icmsym.render.blocks import Block, Inline, Paragraph, Table
 from icmsym.render.number_text import brief, cell_text
 from icmsym.render.result import Shown
 
-from .cards import card_names, parse_cards
+from .cards import RANKS, SUITS, Hand, card_names, parse_cards, plain_notation, unseen
 from .ranges import Range, RangeLike, parse_range
 
 MAX_RANGES = 8
-MAX_DEALS = 2 * 10**9
-MAX_ROUNDS = 10**6
-MAX_WEIGHTS = 200_000
+
+
+class _KnownCards(NamedTuple):
+    """`hero` is empty if the first player has a range."""
+
+    hero: tuple[int, ...]
+    board: tuple[int, ...]
+    dead: tuple[int, ...]
+
+    def other_hands(self) -> list[Hand]:
+        return list(combinations(unseen(*self), 2))
 
 
 @dataclass(frozen=True, repr=False)
 class Showdown(Shown):
-    """A hand against ranges, counted over every deal.
+    """A hand or a range against ranges, counted over every deal.
 
     Attributes:
         deals, wins, ties: All deals, and those the hand wins alone or ties, whatever their weights.
         equities: Each player's expected share of the pot: the hand's, then the ranges'.
         hands: The hands that an opponent can hold.
-        p, y: Against one range, the equity against each of `hands`, and the chance of each.
+        p, y: For a hand against one range, the equity against each of `hands`, and their chances.
         call_value, break_even: With a pot, what a call gains, and the equity at which that is 0.
     """
 
@@ -42,14 +53,26 @@ class Showdown(Shown):
     ties: int
     equities: tuple[Fraction, ...]
     hands: tuple[str, ...]
-    p: tuple[Fraction, ...] | None
     y: tuple[Fraction, ...] | None
     call_value: ExactValue | None
     break_even: ExactValue | None
     _names: tuple[str, ...] = field(compare=False)
-    _board: str = field(compare=False)
+    _cards: _KnownCards
     _is_weighted: bool = field(compare=False)
     _final_pot: ExactValue | None = field(compare=False)
+
+    @cached_property
+    def p(self) -> tuple[Fraction, ...] | None:
+        """For a hand against one range, its equity against each of `hands`."""
+        from .deals import Strengths
+        from .preflop import shares_against
+
+        hero, board, dead = self._cards
+        if self.y is None:
+            return None
+        if board:
+            return tuple(Strengths(hero, board, dead).heads_up())
+        return tuple(shares_against((max(hero), min(hero)), self._cards.other_hands(), dead))
 
     @property
     def y_dot_p(self) -> Fraction | None:
@@ -66,8 +89,10 @@ class Showdown(Shown):
         losses = self.deals - self.wins - self.ties
         counts = f"wins {self.wins:,}, ties {self.ties:,} and loses {losses:,} of {self.deals:,}"
         weights = " Only the equities take the weights into account." if self._is_weighted else ""
+        _, board, dead = map(card_names, self._cards)
+        when = (f"On {board}" if board else "Before the flop") + (dead and f", with {dead} dead")
         blocks: list[Block] = [
-            Paragraph(f"On {self._board}, {self._names[0]} {counts} deals.{weights}"),
+            Paragraph("{}, {} {} deals.{}", when, self._names[0], counts, weights),
             Table(["Player", "Equity", "Exactly"], rows),
         ]
         if self._final_pot is not None:
@@ -88,9 +113,10 @@ class Showdown(Shown):
 
 
 def showdown(
-    hand: str,
+    hand: RangeLike,
     *ranges: RangeLike,
-    board: str,
+    board: str = "",
+    dead: str = "",
     pot: SymbolicAmount | None = None,
     bet: SymbolicAmount | None = None,
     pot_includes_bet: bool = False,
@@ -99,9 +125,10 @@ def showdown(
     """The exact equities of a hand and of one range for each opponent. Ties split the pot.
 
     Args:
-        hand: Two cards, such as `"AhKh"`.
+        hand: Two cards, such as `"AhKh"`, or a range.
         ranges: One for each opponent, such as `"QQ+, A2s-A5s, AKo:0.5"` or `"random"`.
-        board: Three, four or five cards.
+        board: Three, four or five cards, or none before the flop.
+        dead: Cards that are out of the deck, such as those seen folded.
         pot: What is in the pot. With `bet`, it adds the value of calling.
         bet: What the call costs. Every opponent has put in as much.
         pot_includes_bet: Whether `pot` counts the opponents' bets already.
@@ -117,61 +144,90 @@ def showdown(
 
     >>> showdown("QsJs", "JJ", board="KhJd8c").equities[0]
     Fraction(73, 1980)
+    >>> showdown("AcAs", "KhKd").wins
+    1388072
     """
-    from .deals import Strengths, tally  # NumPy is slow to import
+    from . import deals as from_the_flop  # NumPy is slow to import
+    from . import preflop
 
-    held, shared = _known_cards(hand, board)
-    live = _live_ranges(ranges, {*held, *shared})
-    _check_size(live, len(shared))
+    cards = _known_cards(hand, board, dead)
+    players = _live_ranges(hand, ranges, cards)
     if (pot is None) != (bet is None) or (pot_includes_bet and pot is None):
         raise InputError("the value of a call needs both the pot and the bet")
     final_pot, cost = (
         (None, None)
         if pot is None or bet is None
-        else price_of_call(pot, bet, pot_includes_bet, len(live))
+        else price_of_call(pot, bet, pot_includes_bet, len(ranges))
     )
 
-    strengths = Strengths(held, shared)
-    deals, weights = tally(strengths, live, lambda done, total: progress("Dealing", done, total))
-    if not deals:
+    deals, weights = (
+        from_the_flop.tally(players, cards.board, cards.dead, progress)
+        if cards.board
+        else preflop.tally(players, cards.dead, progress)
+    )
+    if not any(deals.values()):
         raise InputError("no deal is possible: the ranges need the same cards; widen one of them")
     equities = tuple(
         sum(w / winners.bit_count() for winners, w in weights.items() if winners >> seat & 1)
         / sum(weights.values(), Fraction(0))
-        for seat in range(len(live) + 1)
+        for seat in range(len(players))
     )
-    total, is_heads_up = sum(live[0].values(), Fraction(0)), len(live) == 1
+    hands = cards.other_hands()
+    opponents = [[hands_of.get(h, Fraction(0)) for h in hands] for hands_of in players[1:]]
+    total, is_heads_up = sum(opponents[0], Fraction(0)), cards.hero and len(ranges) == 1
     return Showdown(
         deals=sum(deals.values()),
         wins=deals.get(1, 0),
         ties=sum(count for winners, count in deals.items() if winners & 1 and winners > 1),
         equities=equities,
-        hands=tuple(map(card_names, strengths.hands)),
-        p=tuple(strengths.heads_up()) if is_heads_up else None,
-        y=tuple(live[0].get(h, 0) / total for h in strengths.hands) if is_heads_up else None,
+        hands=tuple(map(card_names, hands)),
+        y=tuple(weight / total for weight in opponents[0]) if is_heads_up else None,
         call_value=None
         if final_pot is None or cost is None
         else call_gain(equities[0], final_pot, cost),
         break_even=None if final_pot is None or cost is None else cost / final_pot,
-        _names=(card_names(held), *(_label(r, i) for i, r in enumerate(ranges, 1))),
-        _board=card_names(shared),
-        _is_weighted=any(len(set(r.values())) > 1 for r in live),
+        _names=(
+            card_names(cards.hero) or _label(hand, "the first range"),
+            *(_label(written, f"range {seat}") for seat, written in enumerate(ranges, 1)),
+        ),
+        _cards=cards,
+        _is_weighted=any(len(set(r) - {0}) > 1 for r in [players[0].values(), *opponents]),
         _final_pot=final_pot,
     )
 
 
-def _known_cards(hand: str, board: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    held, shared = parse_cards(hand, "the hand"), parse_cards(board, "the board")
-    if len(held) != 2:
+def _known_cards(hand: RangeLike, board: str, dead: str) -> _KnownCards:
+    cards = _KnownCards(
+        _hole_cards(hand), parse_cards(board, "the board"), parse_cards(dead, "the dead cards")
+    )
+    if len(cards.board) not in (0, 3, 4, 5):
+        raise InputError(
+            f"the board needs 3, 4 or 5 cards, as in Qh7h2c, and has {len(cards.board)}"
+        )
+    places = zip(cards, ("in the hand", "on the board", "among the dead cards"), strict=True)
+    for (some, here), (others, there) in combinations(places, 2):
+        for card in set(some) & set(others):
+            raise InputError(f"the card {card_names([card])} is repeated: {here} and {there}")
+    return cards
+
+
+def _hole_cards(hand: RangeLike) -> tuple[int, ...]:
+    """Two cards, or none if the text is a range such as `QQ+` or `AhKh, AsKs`."""
+    if not isinstance(hand, str):
+        return ()
+    card, plain = f"[{RANKS}][{SUITS}]", plain_notation(hand).strip()
+    is_two_cards = re.fullmatch(card * 2, re.sub(r"[\s,\[\]]", "", plain))
+    if not is_two_cards and not re.fullmatch(rf"{card}\w*|({card}[\s,]*)+", plain):
+        return ()
+    if not is_two_cards and re.fullmatch(rf"({card}{card}[\s,]+)+{card}{card},?", plain):
+        return ()
+    if len(held := parse_cards(hand, "the hand")) != 2:
         raise InputError(f"the hand needs 2 cards, as in AhKd, and has {len(held)}")
-    if len(shared) not in (3, 4, 5):
-        raise InputError(f"the board needs 3, 4 or 5 cards, as in Qh7h2c, and has {len(shared)}")
-    for card in set(held) & set(shared):
-        raise InputError(f"the card {card_names([card])} is repeated: in the hand and on the board")
-    return held, shared
+    return held
 
 
-def _live_ranges(ranges: Sequence[RangeLike], seen: set[int]) -> list[Range]:
+def _live_ranges(hand: RangeLike, ranges: Sequence[RangeLike], cards: _KnownCards) -> list[Range]:
+    """Each player's hands, but for those that hold a card of the board or a dead one."""
     if not ranges:
         raise InputError('there is no opponent; give a range such as "QQ+, AKs" or "random"')
     if len(ranges) > MAX_RANGES:
@@ -179,38 +235,39 @@ def _live_ranges(ranges: Sequence[RangeLike], seen: set[int]) -> list[Range]:
             f"there are {len(ranges)} ranges, one for each opponent; the limit is {MAX_RANGES}. "
             "Put a range that holds spaces in quotes"
         )
-    live = []
-    for seat, written in enumerate(ranges, 1):
-        what = f"range {seat}" if len(ranges) > 1 else "the range"
+    if len(cards.dead) > (spare := 52 - 5 - 2 * (len(ranges) + 1)):
+        raise InputError(f"{len(cards.dead)} dead cards leave too few for a deal; {spare} is most")
+    names = [f"range {i}" for i in range(1, len(ranges) + 1)] if ranges[1:] else ["the range"]
+    out, live = {*cards.board, *cards.dead}, list[Range]()
+    for what, written in zip(
+        ["the hand", *names], [card_names(cards.hero) or hand, *ranges], strict=True
+    ):
         weights = parse_range(written, what)
-        live.append({hand: weight for hand, weight in weights.items() if seen.isdisjoint(hand)})
-        if not live[-1]:
-            taken = card_names(sorted(seen & {card for hand in weights for card in hand}))
+        seen = out.union(cards.hero if live else ())
+        if not any(map(seen.isdisjoint, weights)):
+            taken = card_names(sorted(seen & {card for pair in weights for card in pair}))
             raise InputError(
                 f"{what} is empty after card removal: each of its hands repeats a card of the "
-                f"hand or the board ({taken})"
+                f"hand, the board or the dead cards ({taken})"
             )
+        live.append({pair: weight for pair, weight in weights.items() if out.isdisjoint(pair)})
+    _check_known_hands(live[1:], names)
     return live
 
 
-def _check_size(ranges: Sequence[Range], on_board: int) -> None:
-    sizes = sorted(map(len, ranges))
-    runouts = comb(50 - on_board - 2 * len(ranges), 5 - on_board)
-    for count, limit, what in (
-        (prod(sizes) * runouts, MAX_DEALS, "deals"),
-        (prod(sizes[:-1]), MAX_ROUNDS, "ways to deal all ranges but the widest"),
-        (prod(len(set(r.values())) for r in ranges), MAX_WEIGHTS, "combinations of weights"),
-    ):
-        if count > limit:
-            raise LimitError(
-                f"there are up to {count:,} {what}, and the limit is {limit:,}; "
-                "narrow the ranges, or use fewer"
+def _check_known_hands(ranges: Sequence[Range], names: Sequence[str]) -> None:
+    known = [(name, set(min(r))) for name, r in zip(names, ranges, strict=True) if len(r) == 1]
+    for (name, some), (other, others) in combinations(known, 2):
+        for card in some & others:
+            raise InputError(
+                f"no deal is possible: the card {card_names([card])} is repeated, in {name} and "
+                f"in {other}"
             )
 
 
-def _label(written: RangeLike, seat: int) -> str:
+def _label(written: RangeLike, otherwise: str) -> str:
     is_short = isinstance(written, str) and len(written) <= 40
-    return " ".join(str(written).split()) if is_short else f"range {seat}"
+    return " ".join(str(written).split()) if is_short else otherwise
 
 
 def _exactly(share: Fraction) -> str:

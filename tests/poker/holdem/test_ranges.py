@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction as F
 
 import pytest
@@ -7,6 +8,8 @@ from hypothesis import strategies as st
 from icmsym import InputError
 from icmsym.poker.holdem.cards import card_names, parse_cards
 from icmsym.poker.holdem.ranges import class_name, parse_range
+from icmsym.poker.holdem.starting_hands import class_weights, range_text
+from icmsym.render.number_text import amount_text
 
 
 @pytest.mark.parametrize(
@@ -39,6 +42,34 @@ def test_the_last_weight_counts():
     assert parse_range({"AKo": 0.1, "QQ+": 1}) == parse_range("AKo:1/10, QQ+")
 
 
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("[37.5]QQ+,AhKh[/37.5],JJ,[5.0]A2s-A3s[/5]", "QQ+:3/8, AhKh:3/8, JJ, A2s-A3s:0.05"),
+        ("AA, 75: 22+, 33, 50:54s, 25: 77", "AA, 22+:0.75, 54s:0.5, 77:0.25"),
+        ("100: KK, 75: 22, 44", "KK, 22:0.75, 44:0.75"),
+        ("50: 22-44", "22-44:0.5"),
+        ("AKo @ 12.5, 22@40%", "AKo:1/8, 22:0.4"),
+        ("44:0.5, 55:1, 66:25%, 77:22/44, 88:1e-1, 99", "44@50, 55, 66@25, 77@50, 88@10, 99"),
+    ],
+)
+def test_other_programs_weights(theirs, ours):
+    assert parse_range(theirs) == parse_range(ours)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_range_of_classes_is_read_back(seed):
+    levels = [F(0), F(1), F(22, 45), F(1, 8)][: seed % 4 + 1]
+    weights = random.Random(seed).choices(levels, k=169)
+    text = range_text(weights, amount_text)
+    assert class_weights(parse_range(text, may_be_empty=True)) == weights
+
+
+def test_a_range_is_written_as_players_write_it():
+    text = "JJ+, 55-77, 22:0.5, ATs+, A2s-A5s, KQs, AQo+:0.25"
+    assert range_text(class_weights(parse_range(text)), amount_text) == text
+
+
 def test_cards_as_people_type_them():
     assert card_names(parse_cards("[10♥, qS 2c]", "the board")) == "ThQs2c"
 
@@ -61,6 +92,15 @@ def test_cards_as_people_type_them():
         ("AKo:0,5", "weight with a dot"),
         ("QQ, AKo:0,25", "weight with a dot"),
         ("AKo:0,33,QQ", "weight with a dot"),
+        ("[40]AQs", "never closed"),
+        ("[40]AQs[/50]", "out of place"),
+        ("[40]AQs, [50]AJs[/50][/40]", "out of place"),
+        ("AQs]", "out of place"),
+        ("[40]AQs:0.5[/40]", "weight within another"),
+        ("[37,5]AQs[/37,5]", "percentage from 0 to 100"),
+        ("AQs@140", "percentage from 0 to 100"),
+        ("75: 22", "two ways"),
+        ("none", "is empty"),
         (["AA"], "text or a mapping"),
     ],
 )
@@ -69,7 +109,9 @@ def test_a_bad_range_names_the_cause(text, cause):
         parse_range(text)
 
 
-@given(st.lists(st.sampled_from(["AK", "A2", "22", "T9", "Ah", *"so+-:, 01."]), max_size=6))
+@given(
+    st.lists(st.sampled_from(["AK", "A2", "22", "T9", "Ah", "[40]", *"so+-:@[]/, 01."]), max_size=6)
+)
 def test_any_text_gives_hands_or_a_message(pieces):
     try:
         hands = parse_range("".join(pieces))
