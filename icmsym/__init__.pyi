@@ -32,6 +32,10 @@ from .poker.holdem.held_out import HeldOut as HeldOut
 from .poker.holdem.ranges import RangeLike as RangeLike
 from .poker.holdem.showdown import Showdown as Showdown
 from .poker.holdem.showdown import showdown as showdown
+from .poker.jamfold.decision import JamFoldDecision as JamFoldDecision
+from .poker.jamfold.jamfold import jamfold as jamfold
+from .poker.jamfold.result import JamFold as JamFold
+from .poker.jamfold.result import TournamentState as TournamentState
 from .poker.models.own_model import Model as Model
 from .poker.models.two_player import big_pot as big_pot
 from .poker.models.two_player import gamblers_ruin as gamblers_ruin

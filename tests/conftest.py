@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -22,6 +23,9 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory(prefix="icmsym-cache-", ignore_cleanup_errors=True)
         config.add_cleanup(folder.cleanup)
         os.environ["ICMSYM_CACHE"] = os.environ.get("ICMSYM_TEST_CACHE", folder.name)
+        # Strategies that take minutes to find. The product checks them each time that it uses them.
+        for kept in (Path(__file__).parent / "samples").glob("tournament-*"):
+            shutil.copy(kept, os.environ["ICMSYM_CACHE"])
 
 
 def pytest_collection_modifyitems(config, items):

@@ -19,7 +19,7 @@ from .failures import failures_as_statuses
 COMMANDS_BY_USER = {
     "For referees and readers of the paper": ("verify", "latex", "recheck"),
     "For researchers and authors with claims of their own": ("prove", "derive", "search", "study"),
-    "For authors of calculators and solvers": ("equity", "wager", "vectors", "audit"),
+    "For authors of calculators and solvers": ("equity", "wager", "jamfold", "vectors", "audit"),
     "For teachers and students of betting": ("bluff", "nash", "showdown"),
 }
 COMMANDS = tuple(name for names in COMMANDS_BY_USER.values() for name in names)

@@ -1,0 +1,1 @@
+"""Going all in or folding before the flop: equilibria, and exact checks of them."""
