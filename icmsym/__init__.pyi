@@ -73,8 +73,14 @@ from .poker.tournament.wager_result import WagerOutcome as WagerOutcome
 from .proof.certificates.recheck import Recheck as Recheck
 from .proof.certificates.recheck import Replayed as Replayed
 from .proof.certificates.recheck import recheck as recheck
+from .proof.notes.answers import WitnessValue as WitnessValue
+from .proof.notes.checked import CheckedNotes as CheckedNotes
+from .proof.notes.checked import CheckedResult as CheckedResult
+from .proof.notes.checked import check as check
 from .proof.notes.derivation import Derivation as Derivation
 from .proof.notes.derivation import derive as derive
+from .proof.notes.listing import Law as Law
+from .proof.notes.listing import library as library
 from .proof.notes.proving import prove as prove
 from .proof.notes.verdict import Verdict as Verdict
 from .readers.prizes import Prizes as Prizes

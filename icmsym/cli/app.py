@@ -18,7 +18,14 @@ from .failures import failures_as_statuses
 # Each command is the module of its name in commands/, and --help lists it under its users.
 COMMANDS_BY_USER = {
     "For referees and readers of the paper": ("verify", "latex", "recheck"),
-    "For researchers and authors with claims of their own": ("prove", "derive", "search", "study"),
+    "For researchers and authors with claims of their own": (
+        "prove",
+        "check",
+        "library",
+        "derive",
+        "search",
+        "study",
+    ),
     "For authors of calculators and solvers": ("equity", "wager", "jamfold", "vectors", "audit"),
     "For teachers and students of betting": ("bluff", "nash", "showdown"),
 }

@@ -1,7 +1,7 @@
 """Theorems as a certificate: their terms, then their steps, each referring to earlier ones."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from icmsym.base.exact import fraction_text
@@ -23,10 +23,10 @@ def certificate_text(problem: Problem, theorem: Theorem, point: Point) -> str:
 
 
 class Writer:
-    """The theorems in `cited` are written as their names, and not as their steps."""
+    """A theorem to which `cited` gives a name is written as that, and not as its steps."""
 
-    def __init__(self, cited: Mapping[Theorem, str] | None = None) -> None:
-        self._cited = cited or {}
+    def __init__(self, cited: Callable[[Theorem], str | None] = lambda _: None) -> None:
+        self._cited = cited
         self._terms: list[str] = []
         self._steps: dict[str, int] = {}
         self._term_numbers: dict[Term, int] = {}
@@ -62,14 +62,15 @@ class Writer:
         stack = [theorem]
         while stack:
             top = stack[-1]
-            arguments = () if top in self._cited else top.arguments
+            name = self._cited(top)
+            arguments = () if name else top.arguments
             premises = [a for a in arguments if isinstance(a, Theorem)]
             if missing := [premise for premise in premises if premise not in self._step_numbers]:
                 stack += reversed(missing)
                 continue
             kinds = argument_kinds(top.rule, len(arguments))
             entry = [top.rule, *map(self._argument, kinds, arguments)]
-            text = json.dumps([CITED, self._cited[top]] if top in self._cited else entry)
+            text = json.dumps([CITED, name] if name else entry)
             self._step_numbers[stack.pop()] = self._steps.setdefault(text, len(self._steps))
         return self._step_numbers[theorem]
 

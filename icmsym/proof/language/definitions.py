@@ -1,6 +1,6 @@
 """The clauses of a `define`, read as one of the kernel's definitions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from icmsym.proof.kernel.recursion import ITSELF, Clause, Definition
 from icmsym.proof.kernel.terms import KernelError, Term, fold, items
@@ -16,11 +16,11 @@ def defined_name(passage: Passage) -> str:
     return Parser(passage).expect("name", "a name, as in define f(x) = x^2").text
 
 
-def read_definition(passages: Sequence[Passage], known: Mapping[str, Term]) -> Term:
+def read_definition(passages: Sequence[Passage], scope: Scope) -> Term:
     """A name in a body that is no argument is taken from wherever the definition is used."""
     name = defined_name(passages[0])
-    others = {key: head for key, head in known.items() if key != name}
-    read = [_clause(passage, Scope(others), name) for passage in passages]
+    others = {key: head for key, head in scope.definitions.items() if key != name}
+    read = [_clause(passage, Scope(others, scope.elsewhere), name) for passage in passages]
     try:
         if len({layout for layout, _ in read}) > 1:
             raise KernelError("its clauses take different arguments")

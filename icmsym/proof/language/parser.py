@@ -322,7 +322,8 @@ class Parser:
             return self._scope.leaf(name.text)
         if name.text == "sum" and self._is_built_in(name) and self._opens_sum():
             return self._sum()
-        if self._is_built_in(name) and name.text not in USAGE:
+        is_unknown = self._is_built_in(name) and name.text not in USAGE
+        if is_unknown and (head := self._scope.elsewhere(name.text)) is None:
             complaint = f"{name.text} is not defined, nor one of the functions {', '.join(USAGE)}"
             raise self.error(f"{complaint}; for a product, write {name.text}*(...)", name)
         arguments = self.arguments()
@@ -392,8 +393,8 @@ class Parser:
                 layout, groups = layout + AFTER_BAR, [*groups, []]
             elif groups:
                 self._comma(commas, '"," or ")"')
-            if self.take("["):
-                layout, groups = layout + BRACKETED, [*groups, self._bracket_items()]
+            if self.next.kind == "[":
+                layout, groups = layout + BRACKETED, [*groups, self.bracket_items()]
                 commas.clear()
             elif layout.endswith((LOOSE, AFTER_BAR)):
                 groups[-1].append(self._item())
@@ -402,7 +403,8 @@ class Parser:
         self._check_commas(commas)
         return Arguments(layout or LOOSE, groups or [[]])
 
-    def _bracket_items(self) -> list[Term]:
+    def bracket_items(self) -> list[Term]:
+        self.expect("[", '"["')
         found: list[Term] = []
         commas: list[tuple[Token, Token, Token]] = []
         while not self.take("]"):

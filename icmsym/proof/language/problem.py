@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from icmsym.base.errors import InputError, LimitError, quoted
-from icmsym.proof.kernel.terms import Relation, Term
+from icmsym.proof.kernel.terms import LISTS, Relation, Term
 
 from .latex_terms import latex_of
 from .limits import MAX_CONDITIONS, MAX_VARIABLES
@@ -62,6 +62,14 @@ def check_counts(statements: Sequence[Relation], hypotheses: Sequence[Relation])
         if (twin := typeset.setdefault(latex_of(variable), variable)) is not variable:
             names = f"{quoted(twin.name)} and {quoted(variable.name)}"
             raise InputError(f"{names} would be typeset alike; use one spelling, or rename one")
+    lists = {variable.name for variable in variables if variable.op in LISTS}
+    for single in (variable.name for variable in variables if variable.op not in LISTS):
+        if single in lists:
+            raise InputError(
+                f"{single} is both a list and a number; write {single}... for the list"
+            )
+        if (member := re.fullmatch(r"(\w+?)_?[0-9]+", single)) and member[1] in lists:
+            raise InputError(f"{single} would look like a member of {member[1]}...; rename one")
 
 
 def variables_of(relations: Iterable[Relation]) -> list[Term]:

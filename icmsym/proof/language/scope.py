@@ -1,7 +1,7 @@
 """What the names in a statement stand for, and which names cannot be told apart."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from icmsym.base.errors import quoted
@@ -22,11 +22,13 @@ _DRAWN_LIKE = str.maketrans(
 class Scope:
     """The names of one result.
 
+    `elsewhere` is asked for a function that is neither among the `definitions` nor built in.
     With a list of `warnings`, doubtful text is read as the first release read it, and noted there.
     Its certificates also hold a decimal as the same term as the fraction.
     """
 
     definitions: Mapping[str, Term] = field(default_factory=dict)
+    elsewhere: Callable[[str], Term | None] = lambda _: None
     warnings: list[str] | None = None
     is_first_release: bool = False
     # "bet" or "function", for the names that a condition declares.

@@ -1,0 +1,82 @@
+"""A ruling as a message between processes, and the values in it as users get them."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from icmsym.base.confined import Message
+from icmsym.base.exact import decimal_text, fraction_text, parse_fraction
+from icmsym.proof.certificates.points import point_as_json
+from icmsym.proof.language.plain import plain, plain_conditions
+
+from .ruling import Ruling
+
+_Bet: TypeAlias = list[tuple[Fraction, Fraction]]
+WitnessValue: TypeAlias = Fraction | list[Fraction] | _Bet | list[_Bet] | str
+"""A number, a list, a bet as pairs of chance and amount, a list of bets, or a function's text."""
+
+
+def as_message(ruling: Ruling) -> Message:
+    message: Message = {
+        "verdict": ruling.verdict,
+        "reason": ruling.reason,
+        "line": ruling.line,
+        "tried": ruling.tried,
+        "reasons": list(ruling.reasons.items()),
+        "replayed": ruling.is_replayed,
+    }
+    if ruling.verdict != "proved" and ruling.goal is not None:
+        message |= {
+            "goal": plain(ruling.goal),
+            "given": plain_conditions(ruling.given, ruling.goal),
+        }
+    if ruling.verdict == "refuted":
+        message["witness"] = point_as_json(ruling.point)
+        message["kinds"] = {name.name: name.op for name in ruling.point}
+    if ruling.values:
+        message["values"] = [None if v is None else fraction_text(v) for v in ruling.values]
+    return message
+
+
+def witness_in(message: Message) -> dict[str, WitnessValue] | None:
+    def value(entry: Any, kind: str) -> Any:
+        match kind:
+            case "list" | "bets":
+                return [value(member, "bet" if kind == "bets" else "variable") for member in entry]
+            case "bet":
+                return [tuple(map(parse_fraction, pair)) for pair in entry]
+        return entry if kind == "function" else parse_fraction(entry)
+
+    if "witness" not in message:
+        return None
+    return {
+        name: value(entry, message["kinds"][name]) for name, entry in message["witness"].items()
+    }
+
+
+def sides_in(message: Message) -> tuple[Fraction | None, Fraction | None]:
+    left, right = (v and parse_fraction(v) for v in message.get("values", (None, None)))
+    return left, right
+
+
+def witness_text(witness: Mapping[str, WitnessValue]) -> str:
+    """As a `witness` line of a note has it."""
+
+    def text(value: object) -> str:
+        if isinstance(value, list | tuple):
+            return f"[{', '.join(map(text, value))}]"
+        return fraction_text(value) if isinstance(value, Fraction) else str(value)
+
+    def dots(value: WitnessValue) -> str:
+        return "..." * (isinstance(value, list) and not (value and isinstance(value[0], tuple)))
+
+    return (
+        ", ".join(f"{name}{dots(v)} = {text(v)}" for name, v in witness.items()) or "none is needed"
+    )
+
+
+def side_text(value: Fraction | None) -> str:
+    if not isinstance(value, Fraction):
+        return "undefined" if value is None else str(value)
+    is_hard_to_read = value.denominator > 10 and abs(value) > Fraction(1, 10**4)
+    return fraction_text(value) + (f" (about {decimal_text(value, 6)})" if is_hard_to_read else "")

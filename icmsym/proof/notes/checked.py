@@ -1,0 +1,239 @@
+"""`icmsym.check`: notes go to a child process, and a verdict on each result comes back."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from icmsym.base.confined import MEGABYTES, SECONDS, Limits, Message, run_confined
+from icmsym.base.errors import InputError, shortened
+from icmsym.base.files import FilePath
+from icmsym.base.progress import OnProgress
+from icmsym.proof.language.plain import plain, plain_conditions
+from icmsym.render.blocks import Block
+from icmsym.render.latex import Latex, document
+from icmsym.render.result import Shown
+from icmsym.render.safe_text import printable
+
+from .answers import WitnessValue, side_text, sides_in, witness_in, witness_text
+from .sources import Opened, open_note
+from .structure import Result
+from .write_up import written_note
+
+_LONGEST_HEADLINE = 70
+
+
+@dataclass(frozen=True, repr=False)
+class CheckedResult:
+    """One result of a note. It is true if it is `ok`: proved, or a counterexample and refuted.
+
+    Attributes:
+        id: Its id, if it has one.
+        kind: `lemma`, `theorem`, `corollary`, `example` or `counterexample`.
+        title: Its title, or empty.
+        verdict: `proved`, `refuted` or `unknown`.
+        file: The name of its note.
+        line: The line of the result, or of its first step that is not proved.
+        statement: Its conclusion, printed from the terms that were checked.
+        given: Its hypotheses, likewise.
+        goal: Unless it is proved, what was refuted or is left: the statement, or a step.
+        witness: The point at which `goal` fails, if it is refuted.
+        reason: How it was shown, or what was in the way.
+        replayed: Whether the kernel replayed it from the cache, so that no search was needed.
+    """
+
+    id: str | None
+    kind: str
+    title: str
+    verdict: str
+    file: str
+    line: int
+    statement: str
+    given: tuple[str, ...]
+    goal: str | None
+    witness: dict[str, WitnessValue] | None
+    reason: str
+    replayed: bool
+    _found: Message = field(compare=False)
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict == ("refuted" if self.kind == "counterexample" else "proved")
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        name = self.id or shortened(self.statement, _LONGEST_HEADLINE)
+        lines = [f"{self.file}:{self.line}: {self.kind} {name}: {self.verdict}"]
+        is_step = self.goal not in (None, self.statement)
+        if self.ok and self.witness is not None:
+            lines[0] += f" at {witness_text(self.witness)}" if self.witness else ""
+        elif self.verdict == "proved":
+            lines += [] if self.ok else ["the statement is true, so it has no counterexample"]
+        else:
+            label = (
+                "goal left" if self.witness is None else "false step" if is_step else "statement"
+            )
+            lines.append(f"{label}: {self.goal or self.statement}")
+            given = self._found.get("given", self.given)
+            lines += [f"given {', '.join(given)}"] * bool(given)
+            lines += [self.reason] if self.witness is None else self._at_witness(self.witness)
+        return printable("\n  ".join(lines))
+
+    def _at_witness(self, witness: dict[str, WitnessValue]) -> list[str]:
+        left, right = sides = sides_in(self._found)
+        lines = [f"witness: {witness_text(witness)}"]
+        if "values" in self._found:
+            lines += [f"left side:  {side_text(left)}", f"right side: {side_text(right)}"]
+        return lines + [self.reason] * ("values" in self._found and None in sides)
+
+
+@dataclass(frozen=True, repr=False)
+class CheckedNotes(Shown):
+    """The results of one or more notes, in order. Iterate over it, or index it by an id."""
+
+    results: tuple[CheckedResult, ...]
+    _notes: tuple[Opened, ...] = field(compare=False)
+    _limits: Limits = field(compare=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether something was checked, and every result is as its note says."""
+        return bool(self.results) and all(self.results)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __iter__(self) -> Iterator[CheckedResult]:
+        return iter(self.results)
+
+    def __getitem__(self, id: str) -> CheckedResult:
+        return {result.id: result for result in self}[id]
+
+    def __repr__(self) -> str:
+        def group(result: CheckedResult) -> str:
+            is_against = result.kind == "counterexample" and result.verdict != "unknown"
+            return (
+                f"{'counterexample' if result.ok else 'counterexample that is true'}"
+                if is_against
+                else result.verdict
+            )
+
+        counts = Counter(map(group, self))
+        tally = (
+            f"{n} {name.replace('example', 'examples').replace(' is ', ' are ') if n > 1 else name}"
+            for name, n in counts.items()
+        )
+        return "\n".join([*map(repr, self), ", ".join(tally) + "."])
+
+    def latex(self, *, fragment: bool = False) -> str:
+        """The notes as a document, or with `fragment` as a file for `\\input`."""
+        return document("A checked note", Latex().blocks(self._blocks()), fragment=fragment)
+
+    def certificate(self) -> str:
+        """The text of a certificate for `recheck`, with every result of the note.
+
+        Raises:
+            InputError: There are several notes, or a result is not as the note says.
+        """
+        if len(self._notes) > 1 or not self.ok:
+            raise InputError("a certificate is for one note, all of whose results hold")
+        note, texts = self._notes[0]
+        limits = Limits(min(self._limits.seconds * len(self.results), 1e6), self._limits.megabytes)
+        request = {"name": note.name, "texts": texts}
+        found, _, stopped = run_confined(
+            f"{__package__}.note_jobs:certificate_job", request, limits
+        )
+        if found is None or "text" not in found:
+            raise InputError(
+                f"no certificate was written: {stopped or 'a result was not shown again'}"
+            )
+        return str(found["text"])
+
+    def _blocks(self) -> list[Block]:
+        answers = iter(result._found for result in self)
+        return [
+            block
+            for note, _ in self._notes
+            for block in written_note(note, dict(zip(note.results, answers, strict=False)))
+        ]
+
+
+def check(
+    *notes: FilePath,
+    time_limit: float = SECONDS,
+    memory_limit: int = MEGABYTES,
+    progress: OnProgress | None = None,
+) -> CheckedNotes:
+    '''Check every result of one or more notes.
+
+    Args:
+        notes: Paths of Markdown or LaTeX files. A string of several lines is a note itself.
+        time_limit: Seconds for each result. Past them its verdict is unknown.
+        memory_limit: Megabytes, likewise.
+        progress: Called with a note's name, the notes that are done, and their number.
+
+    Returns:
+        A verdict on each result. It is true only if all are as their notes say.
+
+    Raises:
+        InputError: A note cannot be read, cites an unknown id, has no result, or is past a limit.
+
+    >>> check("""```icmsym
+    ... define odds(pot, bet) = bet/(pot + 2*bet)
+    ... lemma half
+    ... given pot > 0, bet > 0
+    ... show odds(pot, bet) < 1/2
+    ... ```""")
+    the note:3: lemma half: proved
+    1 proved.
+    '''
+    limits = Limits(time_limit, memory_limit)
+    if not notes:
+        raise InputError("give a note to check: its path, or its text")
+    opened = tuple(map(open_note, notes))
+    results: list[CheckedResult] = []
+    for done, one in enumerate(opened):
+        if progress:
+            progress(one.note.name, done, len(opened))
+        results += map(_checked_result, one.note.results, _answers(one, limits))
+    return CheckedNotes(tuple(results), opened, limits)
+
+
+def _answers(opened: Opened, limits: Limits) -> list[Message]:
+    """A child that reaches a limit is followed by another, which goes on from there."""
+    note, texts = opened
+    answers: list[Message] = []
+    while len(answers) < len(note.results):
+        request = {"name": note.name, "texts": texts, "done": [a["verdict"] for a in answers]}
+        found, reports, stopped = run_confined(
+            f"{__package__}.note_jobs:check_job", request, limits
+        )
+        finished = [report["ruling"] for report in reports if "ruling" in report]
+        answers += finished
+        if found is None and len(answers) < len(note.results):
+            began = max((report.get("began", 0) for report in reports), default=0)
+            if not finished or began < limits.seconds / 10:
+                line = reports[-1].get("line") if reports else None
+                line = line or note.results[len(answers)].line
+                answers.append({"verdict": "unknown", "reason": stopped, "line": line})
+    return answers
+
+
+def _checked_result(result: Result, found: Message) -> CheckedResult:
+    problem = result.problem
+    return CheckedResult(
+        id=result.id,
+        kind=result.kind,
+        title=result.title,
+        verdict=found["verdict"],
+        file=result.note,
+        line=found["line"],
+        statement=plain(problem.statement),
+        given=plain_conditions(problem.hypotheses, problem.statement),
+        goal=None if found["verdict"] == "proved" else found.get("goal", plain(problem.statement)),
+        witness=witness_in(found),
+        reason=found["reason"],
+        replayed=found.get("replayed", False),
+        _found=found,
+    )

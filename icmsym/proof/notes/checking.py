@@ -1,0 +1,337 @@
+"""Checking results, each when it is first needed, by following its proof."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+
+from icmsym.base.errors import InputError
+from icmsym.proof.certificates.acceptance import require_proof, require_witness
+from icmsym.proof.kernel import logic, model
+from icmsym.proof.kernel.evaluation import Point, holds
+from icmsym.proof.kernel.terms import KernelError, Relation, Term, items, variable
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.notation import is_formula
+from icmsym.proof.language.plain import plain
+from icmsym.proof.prover.equations import link
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics import cases, search
+from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
+from icmsym.proof.tactics.steps import congruence
+
+from . import library
+from .deciding import EFFORT, Referee, is_plain, refuted_at
+from .memory import Memory, Proved
+from .proofs import DEFINITION, chain_conclusion
+from .ruling import NotProved, Ruling
+from .structure import Assertion, Case, Citation, Induction, ListShape, Proof, Result
+
+_TABLE = Term("payout", tuple(items([variable(a), Term("list", name=b)]) for a, b in ("cz", "tm")))
+_MODEL = [
+    Lemma(
+        DEFINITION, sorted(rule.hypotheses, key=repr), rule.conclusion, partial(lambda r: r, rule)
+    )
+    for rule in (model.first_prize(_TABLE), model.shared_prize(_TABLE))
+]
+
+
+class Checker:
+    """`report` hears of each method that is tried, and of each line that is begun."""
+
+    def __init__(
+        self, report: Callable[[str | int], None] = lambda _: None, *, remembers: bool = True
+    ) -> None:
+        self.rulings: dict[Result, Ruling] = {}
+        self._report, self._remembers = report, remembers
+        self._names: dict[Theorem, Result] = {}
+
+    def ruling(self, result: Result) -> Ruling:
+        """Raises InputError if the hypotheses contradict each other."""
+        # A long line of results that cite each other must not nest deeply.
+        waiting = self._unchecked_sources(result)
+        while waiting:
+            if needed := self._unchecked_sources(waiting[-1]):
+                waiting += needed
+            else:
+                self.lenient_ruling(waiting.pop())
+        if result not in self.rulings:
+            self.rulings[result] = self._checked(result)
+        return self.rulings[result]
+
+    def lenient_ruling(self, result: Result) -> Ruling:
+        """In a note, hypotheses that contradict each other do not stop the later results."""
+        try:
+            return self.ruling(result)
+        except InputError as error:
+            return self.rulings.setdefault(result, Ruling("unknown", str(error), result.line))
+
+    def _unchecked_sources(self, result: Result) -> list[Result]:
+        cited = (c.source for c in result.proof.all_citations() if c.source)
+        return [r for r in cited if r not in self.rulings and not library.is_in_library(r)]
+
+    def lemma(self, result: Result, values: tuple[tuple[Term, Term], ...] = ()) -> Lemma:
+        problem = result.problem
+        theorem = partial(self.theorem, result)
+        return Lemma(result.id or "", problem.hypotheses, problem.statement, theorem, values)
+
+    def theorem(self, result: Result) -> Theorem:
+        if (theorem := self.ruling(result).theorem) is None:
+            raise NotShown(result.problem.statement)
+        return theorem
+
+    def _checked(self, result: Result) -> Ruling:
+        is_shipped = library.is_in_library(result)
+        memory = Memory(result, self.theorem, is_kept=self._remembers or is_shipped)
+        ruling = _Check(
+            self, result, memory, (lambda _: None) if is_shipped else self._report
+        ).ruling()
+        if ruling.theorem:
+            self._names[ruling.theorem] = result
+        memory.close(ruling, self._names)
+        return replace(ruling, is_replayed=memory.is_replayed)
+
+
+class _Check:
+    def __init__(
+        self, checker: Checker, result: Result, memory: Memory, report: Callable[[str | int], None]
+    ) -> None:
+        self._checker, self._result, self._memory, self._report = checker, result, memory, report
+        self._statement, self._given = result.problem.statement, result.problem.hypotheses
+        self._referee = Referee(self._laws, report)
+        self._reasons: dict[int, str] = {}
+        self._last: Ruling | None = None
+        self._supposed: list[Lemma] = []
+
+    def ruling(self) -> Ruling:
+        result = self._result
+        if result.kind == "counterexample" and (refuted := self._counterexample()):
+            return replace(refuted, line=result.line)
+        try:
+            self._require_cited()
+            is_bare = not (
+                result.proof.chain
+                or result.proof.facts
+                or result.proof.cases
+                or result.proof.induction
+            )
+            point = None if is_bare and is_plain([self._statement, *self._given]) else self._point()
+            context = Context(Attempt(search.side_goal, cache(self._background)), self._given)
+            theorem = self._proof(context, self._statement, result.proof, doubting=is_bare)
+            if point is None:
+                point = (
+                    self._last.point
+                    if self._last and self._last.goal is not None
+                    else self._point()
+                )
+        except NotProved as failure:
+            return self._failed(failure.ruling)
+        require_proof(theorem, self._statement, self._given, point)
+        tried = self._last.tried if self._last else ()
+        reason = self._reasons.get(result.line, "its proof") if is_bare else "its proof"
+        return Ruling(
+            "proved", reason, result.line, point, theorem, tried=tried, reasons=self._reasons
+        )
+
+    def _counterexample(self) -> Ruling | None:
+        point = self._memory.point if self._result.witness is None else self._result.witness
+        if point is None:
+            return None
+        try:
+            require_witness(self._statement, self._given, point)
+        except KernelError as error:
+            is_given = self._result.witness is not None
+            return (
+                Ruling(
+                    "unknown",
+                    f"the witness fails: {error}",
+                    goal=self._statement,
+                    given=self._given,
+                )
+                if is_given
+                else None
+            )
+        return refuted_at(point, self._given, self._statement)
+
+    def _require_cited(self) -> None:
+        for name, source, _ in self._result.proof.all_citations():
+            if (
+                source
+                and not library.is_in_library(source)
+                and not self._checker.rulings[source].theorem
+            ):
+                reason = f"it cites {name}, which is not proved"
+                raise NotProved(Ruling("unknown", reason, self._result.line))
+
+    def _point(self) -> Point:
+        """It shows that the hypotheses do not contradict each other."""
+        with suppress(KernelError):
+            kept = self._memory.point
+            if kept is not None and all(holds(h, kept) for h in self._given):
+                return kept
+        if (point := self._referee.point_of(self._given, self._statement)) is None:
+            reason = "no point was found that satisfies the hypotheses"
+            raise NotProved(
+                Ruling(
+                    "unknown", reason, self._result.line, goal=self._statement, given=self._given
+                )
+            )
+        return point
+
+    def _failed(self, step: Ruling) -> Ruling:
+        """A witness against the statement says more than a step that is not proved."""
+        is_link = any(step.line == link.line for link in self._result.proof.chain)
+        if step.goal == self._statement or (step.verdict == "refuted" and is_link):
+            return step
+        if self._result.kind == "derivation":
+            return step
+        whole = self._referee.refutation(self._given, self._statement, thoroughly=True)
+        return replace(whole, line=step.line) if whole else step
+
+    def _laws(self) -> list[Lemma]:
+        return (
+            []
+            if library.is_in_library(self._result)
+            else [*map(self._checker.lemma, library.laws())]
+        )
+
+    def _background(self) -> list[Lemma]:
+        facts = library.background()
+        earlier = facts[: facts.index(self._result)] if self._result in facts else facts
+        return [*map(self._checker.lemma, earlier)]
+
+    def _lemmas(self, citations: Sequence[Citation]) -> list[Lemma]:
+        found = []
+        for name, source, values in citations:
+            if source:
+                found.append(self._checker.lemma(source, values))
+            else:
+                found += [
+                    lemma._replace(values=values)
+                    for lemma in (_MODEL if name == DEFINITION else self._supposed)
+                ]
+        return found
+
+    def _proof(
+        self, context: Context, goal: Relation, proof: Proof, *, doubting: bool = False
+    ) -> Theorem:
+        if proof.citations:
+            context = context.citing([*self._lemmas(proof.citations), *context.lemmas])
+        if proof.induction:
+            return self._induction(context, goal, proof.induction)
+        for fact in proof.facts:
+            context = context.also(theorems=[self._asserted(context, fact)])
+        if proof.chain:
+            whole = _linked([self._asserted(context, step) for step in proof.chain], proof.chain)
+            with suppress(KernelError):
+                return whole if whole.conclusion == goal else logic.restate(whole, goal)
+            context = context.also(theorems=[whole])
+        return self._cases(context, goal, proof.cases, proof.line, doubting=doubting)
+
+    def _cases(
+        self,
+        context: Context,
+        goal: Relation,
+        written: Sequence[Case],
+        line: int,
+        *,
+        doubting: bool = False,
+    ) -> Theorem:
+        if not written:
+            return self._step(context, goal, line, doubting=doubting)
+        (condition, proof), *others = written
+        this, rest = (
+            partial(self._proof, proof=proof),
+            partial(self._cases, written=others, line=line),
+        )
+        context.attempt.effort = EFFORT
+        if isinstance(condition, ListShape):
+            return self._guarded(
+                context,
+                goal,
+                proof.line,
+                lambda: cases.on_list(context, goal, *condition, rest, this),
+            )
+        return self._guarded(
+            context,
+            goal,
+            proof.line,
+            lambda: cases.on_relation(context, goal, condition, this, rest),
+        )
+
+    def _induction(self, context: Context, goal: Relation, induction: Induction) -> Theorem:
+        def step(at_limit: Context, hypothesis: Lemma, longer: Term) -> Theorem:
+            def longer_case(case: Context, case_goal: Relation) -> Theorem:
+                self._supposed = [hypothesis]
+                is_cited = any(c.name == cases.INDUCTION for c in induction.step.all_citations())
+                lemmas = case.lemmas if is_cited else [hypothesis, *case.lemmas]
+                return self._proof(case.citing(lemmas), case_goal, induction.step)
+
+            self._supposed = []
+            base = partial(self._proof, proof=induction.base)
+            return cases.on_list(at_limit, goal, induction.members, longer, base, longer_case)
+
+        waiting = dict(cases.waiting_lists([goal.left, goal.right]))
+        ends = [waiting[induction.members]] if induction.members in waiting else [False, True]
+        shapes = [cases.one_longer(context, goal, induction.members, at_end=end) for end in ends]
+        failures = []
+        for longer in [induction.longer] if induction.longer else shapes:
+            cased = partial(step, longer=longer)
+            split = partial(cases.by_induction, context, goal, induction.members, cased)
+            try:
+                return self._guarded(context, goal, induction.step.line, split)
+            except NotProved as failure:
+                failures.append(failure)
+        raise failures[0]
+
+    def _guarded(
+        self, context: Context, goal: Relation, line: int, split: Callable[[], Theorem]
+    ) -> Theorem:
+        try:
+            return split()
+        except (NotShown, KernelError, OutOfEffort) as error:
+            cause = f"{plain(error.goal)} was not shown" if isinstance(error, NotShown) else error
+            raise NotProved(
+                Ruling(
+                    "unknown",
+                    f"these cases cannot be taken: {cause}",
+                    line,
+                    goal=goal,
+                    given=self._given,
+                )
+            ) from None
+
+    def _asserted(self, context: Context, step: Assertion) -> Theorem:
+        if step.citations:
+            context = context.citing(self._lemmas(step.citations))
+        return self._step(context, step.relation, step.line)
+
+    def _step(
+        self, context: Context, goal: Relation, line: int, *, doubting: bool = False
+    ) -> Theorem:
+        self._report(line)
+        supposed = frozenset(s for lemma in self._supposed for s in lemma.theorem().suppositions)
+        if (shown := self._memory.recall(goal, context.hypotheses, supposed)) is None:
+            try:
+                self._last = ruling = self._referee.rule(context, goal, doubting=doubting)
+            except InputError:
+                if tuple(context.hypotheses) == self._given:
+                    raise
+                context.attempt.effort = EFFORT
+                ruling = Ruling(
+                    "proved", "no point is in this case", theorem=search.prove(context, goal)
+                )
+            if ruling.theorem is None:
+                raise NotProved(replace(ruling, line=line))
+            shown = self._memory.keep(Proved(ruling.theorem, ruling.reason))
+        self._reasons.setdefault(line, shown.reason)
+        return shown.theorem
+
+
+def _linked(theorems: Sequence[Theorem], chain: Sequence[Assertion]) -> Theorem:
+    *links, last = theorems
+    if not links or not is_formula(last.conclusion):
+        return link(*theorems)
+    # The start equals the value that is rounded, so it rounds alike.
+    rounds = chain_conclusion(chain).left
+    same = congruence(rounds, [link(*links), None, None], from_old=True)
+    return logic.chain(same, last)

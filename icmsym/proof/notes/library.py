@@ -1,0 +1,45 @@
+"""The library: the notes that ship with icmsym, whose results anybody may cite."""
+
+from functools import cache
+from pathlib import Path
+
+from .reading import NoteReader
+from .structure import Note, Result
+
+
+def shipped(name: str) -> Path:
+    """The copy inside an installed package, or else the one in proofs/ of the checkout."""
+    package = Path(__file__).resolve().parent
+    installed = package / "shipped" / name
+    return installed if installed.is_file() else package.parents[2] / "proofs" / name
+
+
+@cache
+def _reader() -> NoteReader:
+    return NoteReader(lambda name: Path(name).read_text(encoding="utf-8"), None)
+
+
+def library() -> Note:
+    return _reader().note(str(shipped("library.md")))
+
+
+def background() -> list[Result]:
+    """The facts about lists that are used without being cited."""
+    return _reader().note(str(shipped("lists.md"))).results
+
+
+def is_in_library(result: Result) -> bool:
+    return result.note in (str(shipped("library.md")), str(shipped("lists.md")))
+
+
+def laws() -> list[Result]:
+    """The results that are tried on any statement about a table."""
+    return [result for result in library().results if result.kind in ("theorem", "corollary")]
+
+
+def before(result: Result) -> dict[str, Result]:
+    """The library's results that this one may rest on."""
+    own = background()
+    known = own if result in own else [*own, *library().results]
+    earlier = known[: known.index(result)] if result in known else known
+    return {other.id: other for other in earlier if other.id}

@@ -1,0 +1,103 @@
+"""The text of a block as its logical lines, each of which may run over several lines."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from icmsym.proof.language.tokens import Passage
+
+from .structure import KINDS
+
+_WORDS = (
+    *KINDS,
+    "define",
+    "use",
+    "given",
+    "show",
+    "by",
+    "proof",
+    "have",
+    "base",
+    "step",
+    "case",
+    "witness",
+)
+# A word that an operator follows is a variable.
+_KEYWORD = re.compile(
+    rf"\s*({'|'.join(_WORDS)})(?:\s*:|\s*$|\s+(?![*/^=<>≤≥·]|[-+\u2212]\s)|(?=[\"“]))",
+    re.IGNORECASE,
+)
+_COMPARISON = re.compile(r"\s*(?:[=<>≤≥⩽⩾≦≧≈≠]|[~!]=)")
+_CONTINUES = re.compile(r"\s*(?:[-+*/^)\],\u2212\u2013\u00d7·⋅÷]|(?:and|or|for|leaving)\s)")
+_UNFINISHED = re.compile(r"(?:[-+*/^=<>,≤≥≈\u2212\u00d7·⋅÷]|\b(?:and|or|by))\s*$")
+_REMARK = re.compile(r'((?:[^#"“$]|"[^"]*"|“[^”]*”|\$[^$]*\$|["“$])*)(?:#(.*))?')
+
+
+class Line(NamedTuple):
+    """The keyword of a chain's step is `=`, whatever its comparison, and of its start is empty."""
+
+    keyword: str
+    passage: Passage
+    indent: int
+    remark: str = ""
+
+    @property
+    def number(self) -> int:
+        return self.passage.line
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.passage.start :].strip()
+
+    def error(self, complaint: str) -> Exception:
+        return self.passage.error(self.indent, complaint)
+
+
+def logical_lines(block: str, name: str, first: int) -> Iterator[Line]:
+    current: Line | None = None
+    for number, raw in enumerate(block.split("\n"), first):
+        code, remark = _split(raw)
+        if not code.strip():
+            continue
+        indent = len(code) - len(code.lstrip())
+        word = _KEYWORD.match(code)
+        keyword = word[1].lower() if word else "=" if _COMPARISON.match(code) else ""
+        if current and _continues(current, keyword, code, indent):
+            gap = number - current.number - current.passage.text.count("\n")
+            joined = current.passage._replace(text=current.passage.text + "\n" * gap + code)
+            current = current._replace(passage=joined, remark=f"{current.remark} {remark}".strip())
+            continue
+        if current:
+            yield current
+        current = Line(
+            keyword, Passage(code, name, word.end() if word else 0, number), indent, remark
+        )
+    if current:
+        yield current
+
+
+def _split(line: str) -> tuple[str, str]:
+    if "#" not in line:
+        return line, ""
+    found = _REMARK.match(line)
+    return (found[1], (found[2] or "").strip()) if found else (line, "")
+
+
+def _continues(current: Line, keyword: str, code: str, indent: int) -> bool:
+    text = current.text
+    if keyword == "by":
+        return current.keyword == "=" or (current.keyword == "have" and indent > current.indent)
+    if keyword not in ("", "=") or current.keyword in (*KINDS, "proof", "base", "use"):
+        return False
+    is_open = sum(map(text.count, "([")) > sum(map(text.count, ")]")) or text.count("$") % 2
+    if is_open or _UNFINISHED.search(text[-12:]) or (not text and current.keyword != "step"):
+        return True
+    if current.keyword in ("", "="):
+        return bool(_CONTINUES.match(code))
+    if keyword == "=":
+        return current.keyword in ("show", "have", "define", "given")
+    # After a fact or a case, a chain may begin with a minus sign.
+    is_deeper = indent > current.indent and current.keyword not in ("step", "case")
+    return bool(_CONTINUES.match(code)) and (
+        is_deeper or current.keyword in ("show", "define", "given")
+    )

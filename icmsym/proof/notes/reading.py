@@ -1,0 +1,185 @@
+"""A Markdown note as its parts, with the notes that it uses."""
+
+import re
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import groupby
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+
+from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.proof.kernel.terms import Term
+from icmsym.proof.language.definitions import defined_name, read_definition
+from icmsym.proof.language.scope import Scope
+
+from .lines import Line, logical_lines
+from .proofs import at_line, read_result
+from .structure import KINDS, Define, Note, Part, Result, Text
+
+MAX_BYTES, MAX_RESULTS, MAX_NOTES = 1_000_000, 2_000, 50
+LIBRARY = "library:"
+# Gives the text of the note with this name.
+Opener = Callable[[str], str]
+# Gives the library, which is read only if a note needs it.
+Library = Callable[[], Note]
+
+
+class NoteReader:
+    """Reads each note once."""
+
+    def __init__(self, open_note: Opener, library: Library | None) -> None:
+        self._open, self._library = open_note, library
+        self._notes: dict[Path, Note] = {}
+        self._reading: list[Path] = []
+
+    def note(self, name: str) -> Note:
+        path = Path(name).resolve()
+        if path in self._reading:
+            circle = " uses ".join(
+                p.name for p in [*self._reading[self._reading.index(path) :], path]
+            )
+            raise InputError(f"the notes use each other in a circle: {circle}")
+        if path not in self._notes:
+            if len(self._notes) + len(self._reading) >= MAX_NOTES:
+                raise LimitError(f"there are more notes in use than the limit of {MAX_NOTES}")
+            self._reading.append(path)
+            self._notes[path] = _Reading(self, name, self._library).note(self._open(name))
+            self._reading.pop()
+        return self._notes[path]
+
+
+class _Reading:
+    def __init__(self, reader: NoteReader, name: str, library: Library | None) -> None:
+        self._reader, self._name, self._library = reader, name, library
+        self._definitions: ChainMap[str, Term] = ChainMap({}, {})
+        self._results: ChainMap[str, Result] = ChainMap({}, {})
+        self._ids: set[str] = set()
+
+    def note(self, text: str) -> Note:
+        if len(text) > MAX_BYTES:
+            raise LimitError(f"{self._name} is larger than the limit of {MAX_BYTES:,} bytes")
+        pieces = list(_pieces(text, self._name))
+        headings = [
+            piece[0]
+            for piece in pieces
+            if not isinstance(piece, Text) and piece[0].keyword in KINDS
+        ]
+        if len(headings) > MAX_RESULTS:
+            raise LimitError(f"{self._name} has more results than the limit of {MAX_RESULTS:,}")
+        self._ids = {re.split(r"[\s\"“]", line.text)[0] for line in headings}
+        parts = [part for piece in pieces for part in self._parts(piece)]
+        return Note(self._name, tuple(parts), dict(self._definitions), dict(self._results))
+
+    def _parts(self, piece: Text | Sequence[Line]) -> Iterator[Part]:
+        if isinstance(piece, Text):
+            yield piece
+        elif piece[0].keyword == "use":
+            self._use(piece[0])
+        elif piece[0].keyword == "define":
+            for name, clauses in groupby(piece, lambda line: defined_name(line.passage)):
+                yield self._define(name, list(clauses))
+        else:
+            result = read_result(piece, self.scope(), self.lookup)
+            if result.id and result.id in self._results.maps[0]:
+                earlier = self._results[result.id].line
+                raise piece[0].error(f"the id {result.id} is taken, by line {earlier}")
+            if result.id:
+                self._results[result.id] = result
+            yield result
+
+    def scope(self) -> Scope:
+        return Scope(self._definitions, elsewhere=library_definitions(self._library))
+
+    def lookup(self, id: str) -> Result:
+        if id in self._ids and id not in self._results.maps[0]:
+            hint = (
+                f"; the library's is {LIBRARY}{id}"
+                if self._library and id in self._library().citable
+                else ""
+            )
+            raise InputError(
+                f"{quoted(id)} is this result or a later one; cite only earlier ones{hint}"
+            )
+        return find_result(id, self._results, self._library)
+
+    def _define(self, name: str, clauses: list[Line]) -> Define:
+        if name in self._definitions.maps[0]:
+            raise clauses[0].error(f"{name} is defined already; keep its clauses together")
+        head = read_definition([line.passage for line in clauses], self.scope())
+        self._definitions[name] = head
+        return Define(clauses[0].number, head)
+
+    def _use(self, line: Line) -> None:
+        if (named := re.fullmatch(r'"([^"\0]+)"|“([^”\0]+)”', line.text)) is None:
+            raise line.error('write use "other.md", with the path from this note')
+        try:
+            other = self._reader.note(str(Path(self._name).parent / (named[1] or named[2])))
+        except InputError as error:
+            raise at_line(error, line) from None
+        for ours, theirs in (
+            (self._definitions.maps[1], other.definitions),
+            (self._results.maps[1], other.citable),
+        ):
+            if clash := [
+                name for name in theirs if ours.get(name, theirs[name]) is not theirs[name]
+            ]:
+                raise line.error(f"two of the notes in use give {clash[0]} different meanings")
+        self._definitions.maps[1].update(other.definitions)
+        self._results.maps[1].update(other.citable)
+
+
+def library_definitions(library: Library | None) -> Callable[[str], Term | None]:
+    return lambda name: library().definitions.get(name) if library else None
+
+
+def find_result(id: str, own: Mapping[str, Result], library: Library | None) -> Result:
+    shared = library().citable if library and id not in own else {}
+    found = own.get(id) or shared.get(id.removeprefix(LIBRARY))
+    if found is None:
+        nearest = get_close_matches(id[:80].lower(), [*own, *shared], n=3, cutoff=0.5)
+        hint = (
+            f"the nearest ids are {', '.join(nearest)}"
+            if nearest
+            else "icmsym library lists the ids"
+        )
+        raise InputError(f"there is no result {quoted(id)}; {hint}")
+    if found.kind == "counterexample":
+        raise InputError(f"{quoted(id)} is a counterexample, so its statement cannot be cited")
+    return found
+
+
+def _pieces(text: str, name: str) -> Iterator[Text | list[Line]]:
+    """Prose, and the lines of each result, each `use` and each run of definitions."""
+    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    done = 0
+    for token in MarkdownIt().disable("inline").parse("\n".join(lines)):
+        if token.type == "fence" and token.map and token.info.lower().split()[:1] == ["icmsym"]:
+            yield Text("\n".join(lines[done : token.map[0]]))
+            yield from _grouped(logical_lines(token.content, name, token.map[0] + 2))
+            done = token.map[1]
+        elif token.type in _HIDING and token.map and not token.content.lstrip().startswith("<!--"):
+            # Passing over a block here would leave its results unchecked, and the note still ok.
+            for hidden in _FENCE.finditer(token.content):
+                line = token.map[0] + 1 + token.content.count("\n", 0, hidden.end())
+                cause = _HIDING[token.type]
+                raise InputError(f"{name}, line {line}: this block {cause}, so Markdown hides it")
+    yield Text("\n".join(lines[done:]))
+
+
+_HIDING = {"code_block": "is indented like code", "html_block": "follows HTML with no empty line"}
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~)+ *icmsym", re.IGNORECASE | re.MULTILINE)
+
+
+def _grouped(lines: Iterator[Line]) -> Iterator[list[Line]]:
+    group: list[Line] = []
+    for line in lines:
+        is_clause = line.keyword == "define" and bool(group) and group[0].keyword == "define"
+        if line.keyword in (*KINDS, "define", "use") and not is_clause:
+            yield from [group] * bool(group)
+            group = []
+        elif not is_clause and (not group or group[0].keyword not in KINDS):
+            raise line.error(f"begin with define, use, {', '.join(KINDS[:-1])} or {KINDS[-1]}")
+        group.append(line)
+    yield from [group] * bool(group)

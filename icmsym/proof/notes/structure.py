@@ -1,0 +1,122 @@
+"""What a note holds, once it is read: prose, definitions, and results with their proofs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from icmsym.proof.kernel.evaluation import Point
+from icmsym.proof.kernel.terms import Relation, Term
+from icmsym.proof.language.problem import Problem
+
+KINDS = ("lemma", "theorem", "corollary", "example", "counterexample")
+
+
+class Citation(NamedTuple):
+    """`source` is None for the induction hypothesis and for the definition of the model."""
+
+    name: str
+    source: Result | None = None
+    values: tuple[tuple[Term, Term], ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Assertion:
+    """A `have` line, or one link of a chain. `remark` is the author's, and is not checked."""
+
+    line: int
+    relation: Relation
+    citations: tuple[Citation, ...] = ()
+    remark: str = ""
+
+
+@dataclass(eq=False)
+class Proof:
+    """Facts, then a chain, then cases. The prover does whatever they leave."""
+
+    line: int
+    citations: tuple[Citation, ...] = ()
+    facts: list[Assertion] = field(default_factory=list)
+    chain: list[Assertion] = field(default_factory=list)
+    cases: list[Case] = field(default_factory=list)
+    induction: Induction | None = None
+
+    def parts(self) -> Iterator[Proof]:
+        yield self
+        inner = [case.proof for case in self.cases]
+        inner += [self.induction.base, self.induction.step] if self.induction else []
+        for proof in inner:
+            yield from proof.parts()
+
+    def all_citations(self) -> Iterator[Citation]:
+        for part in self.parts():
+            yield from part.citations
+            yield from (cited for step in (*part.facts, *part.chain) for cited in step.citations)
+
+
+class ListShape(NamedTuple):
+    """The list is `longer`: one member, and the others."""
+
+    members: Term
+    longer: Term
+
+
+class Case(NamedTuple):
+    condition: Relation | ListShape
+    proof: Proof
+
+
+@dataclass(eq=False)
+class Induction:
+    """Without `longer`, the step is not written out, and may add a member at either end."""
+
+    members: Term
+    base: Proof
+    step: Proof
+    longer: Term | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """`source` is its text, and `note` the name of its note."""
+
+    kind: str
+    id: str | None
+    title: str
+    note: str
+    line: int
+    problem: Problem
+    proof: Proof
+    source: str = ""
+    witness: Point | None = None
+
+
+class Define(NamedTuple):
+    line: int
+    head: Term
+
+
+class Text(NamedTuple):
+    """Markdown, which is printed and not checked."""
+
+    markdown: str
+
+
+Part: TypeAlias = Text | Define | Result
+
+
+@dataclass(frozen=True, eq=False)
+class Note:
+    """`definitions` and `citable` hold all that a note which uses this one gets from it."""
+
+    name: str
+    parts: tuple[Part, ...]
+    definitions: Mapping[str, Term] = field(default_factory=dict)
+    citable: Mapping[str, Result] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    unchecked_displays: int | None = None
+
+    @property
+    def results(self) -> list[Result]:
+        return [part for part in self.parts if isinstance(part, Result)]

@@ -1,0 +1,1 @@
+"""Untrusted: proofs about lists, bets and definitions, which cite earlier results."""

@@ -1,0 +1,127 @@
+"""Splitting a proof into cases: on a relation, on whether a list is empty, and by induction."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from icmsym.proof.kernel import induction, logic
+from icmsym.proof.kernel.definitions import definition, of_items
+from icmsym.proof.kernel.terms import (
+    LISTS,
+    SIGNS,
+    KernelError,
+    Relation,
+    Term,
+    items,
+    relate,
+    substitute,
+)
+from icmsym.proof.kernel.theorem import Statement, Theorem, sides
+from icmsym.proof.prover.signs.facts import OPPOSITE
+
+from .atoms import subterms
+from .context import Context, Lemma
+
+# Proves the goal in one case. Raises NotShown.
+Case: TypeAlias = Callable[[Context, Relation], Theorem]
+INDUCTION = "induction"
+
+
+def on_relation(
+    context: Context, goal: Relation, relation: Relation, yes: Case, no: Case
+) -> Theorem:
+    left, op, right = relation
+    opposite = OPPOSITE[op]
+    # Where a weak inequality is known, its strict form fails only by an equation, which says more.
+    weak = {">": ">=", "<": "<=", "=": ">=", "!=": ">="}.get(op)
+    bound = context.may_show(relate(left, weak, right)) if weak else None
+    if bound and weak:
+        (opposite,) = (o for o in SIGNS if SIGNS[o] == SIGNS[weak] - SIGNS[op])
+    proofs: dict[int, Theorem] = {}
+    for case_op, prove in ((op, yes), (opposite, no)):
+        proofs |= dict.fromkeys(
+            SIGNS[case_op], prove(context.also(relate(left, case_op, right)), goal)
+        )
+    for sign in {-1, 1} - proofs.keys():
+        beyond = logic.assume(relate(left, "<" if sign < 0 else ">", right))
+        back = logic.restate(beyond, relate(right, ">" if sign < 0 else "<", left))
+        proofs[sign] = logic.absurd(
+            logic.chain(context.show(relate(left, weak or op, right)), back), goal
+        )
+    return context.settle(logic.cases(left, right, proofs[-1], proofs[0], proofs[1]))
+
+
+def on_list(
+    context: Context, goal: Relation, members: Term, longer: Term, empty: Case, other: Case
+) -> Theorem:
+    about = [h for h in context.hypotheses if members in h.left.free | h.right.free]
+    others = [h for h in context.hypotheses if h not in about]
+    proofs = []
+    for value, prove in ((items([]), empty), (longer, other)):
+        values = {members: value}
+        theorems = [logic.instantiate(theorem, values) for theorem in context.theorems]
+        case = context.afresh([*others, *logic.instances(about, values)], theorems)
+        case.lemmas = [_with_list(lemma, values) for lemma in context.lemmas]
+        proofs.append(prove(case, logic.instance(goal, values)))
+    used = [h for h in others if any(h in proof.hypotheses for proof in proofs)]
+    statement = Statement(frozenset([*about, *used]), goal)
+    return induction.list_cases(statement, members, longer, *proofs)
+
+
+def _with_list(lemma: Lemma, values: dict[Term, Term]) -> Lemma:
+    return lemma._replace(values=tuple((n, substitute(v, values)) for n, v in lemma.values))
+
+
+def by_induction(
+    context: Context, goal: Relation, members: Term, step: Callable[[Context, Lemma], Theorem]
+) -> Theorem:
+    """`step` gets the induction hypothesis, which holds for every shorter list."""
+    statement = Statement(frozenset(context.hypotheses), goal)
+    supposed = induction.suppose(statement, members)
+    shorter = of_items("len", members) < induction.LIMIT
+    hypothesis = Lemma(INDUCTION, [*context.hypotheses, shorter], goal, lambda: supposed)
+    at_limit = context.also(relate(shorter.left, "=", induction.LIMIT))
+    return induction.induction(statement, members, step(at_limit, hypothesis))
+
+
+def one_longer(context: Context, goal: Relation, members: Term, *, at_end: bool) -> Term:
+    """The list with a new member before or after it."""
+    taken = {
+        v.name for t in sides([goal, *context.hypotheses]) for v in t.free if v.op not in LISTS
+    }
+    name = f"{members.name}_(k+1)" if at_end else f"{members.name}_new"
+    while name in taken:
+        name += "'"
+    member = Term("bet" if members.op == "bets" else "variable", name=name)
+    return items([members, member] if at_end else [member, members])
+
+
+def waiting_lists(terms: Sequence[Term]) -> list[tuple[Term, bool]]:
+    """The lists that keep a definition from unfolding, each with whether its end is needed."""
+    found: dict[tuple[Term, bool], None] = {}
+    for node in subterms(terms):
+        if (
+            node.op in ("call", "first", "p", "q", "g")
+            and node.is_closed
+            and definition(node) is None
+        ):
+            for members in sorted((v for v in node.free if v.op in LISTS), key=repr):
+                for at_end in (False, True):
+                    if _unfolds(node, members, at_end):
+                        found[members, at_end] = None
+                        break
+    return list(found)
+
+
+def _unfolds(node: Term, members: Term, at_end: bool) -> bool:
+    """Whether it does once the list has a member at that end, and every other list at both."""
+
+    def with_own(own: list[Term]) -> bool:
+        new = Term("variable", name="new ")
+        values = {v: items([new, v, new]) for v in node.free if v.op in LISTS}
+        try:
+            return definition(substitute(node, values | {members: items(own)})) is not None
+        except KernelError:
+            return False
+
+    new = Term("variable", name="new ")
+    return with_own([members, new] if at_end else [new, members]) and not with_own([members])

@@ -1,0 +1,187 @@
+"""Where a proof stands: what is assumed, what has been shown, and what may be cited."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from icmsym.proof.kernel import logic
+from icmsym.proof.kernel.definitions import conditions
+from icmsym.proof.kernel.sums import one_of
+from icmsym.proof.kernel.terms import KernelError, Relation, Term
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.given import NotShown
+
+from .atoms import fingerprint
+
+
+class Lemma(NamedTuple):
+    """A result that may be cited. `theorem` is called only once an instance has been of use.
+
+    `values` are the instances of its names that the author gave.
+    """
+
+    name: str
+    hypotheses: Sequence[Relation]
+    conclusion: Relation
+    theorem: Callable[[], Theorem]
+    values: tuple[tuple[Term, Term], ...] = ()
+
+
+class Missing(NamedTuple):
+    """An instance of a lemma was found, but this hypothesis of it could not be shown."""
+
+    lemma: str
+    hypothesis: Relation
+    shown_before: int
+
+
+class OutOfEffort(Exception):
+    pass
+
+
+@dataclass
+class Attempt:
+    """What all contexts of one proof share. Effort is counted, so that no machine decides more.
+
+    `background` gives the facts about lists that are used without being cited.
+    """
+
+    side_goal: Callable[[Context, Relation], Theorem]
+    background: Callable[[], Sequence[Lemma]] = tuple
+    report: Callable[[str], None] = lambda _: None
+    effort: int = 0
+    used: list[str] = field(default_factory=list)
+    methods: list[str] = field(default_factory=list)
+    found: set[str] = field(default_factory=set)
+    missing: list[Missing] = field(default_factory=list)
+    representatives: dict[object, Term] = field(default_factory=dict)
+    prints: dict[Term, int] = field(default_factory=dict)
+    is_total: dict[Term, Theorem | None] = field(default_factory=dict)
+
+    def spend(self, effort: int = 1) -> None:
+        self.effort -= effort
+        if self.effort < 0:
+            raise OutOfEffort
+
+
+class Context:
+    """Every theorem in `knowledge` assumes only `hypotheses`.
+
+    A context inherits what its parent has worked out, unless a new equation may change that.
+    """
+
+    def __init__(
+        self,
+        attempt: Attempt,
+        hypotheses: Iterable[Relation] = (),
+        theorems: Sequence[Theorem] = (),
+        lemmas: Sequence[Lemma] = (),
+        parent: Context | None = None,
+        *,
+        is_provisional: bool = False,
+    ) -> None:
+        added = list(hypotheses)
+        self.attempt, self.lemmas, self.parent = attempt, lemmas, parent
+        self.hypotheses: dict[Relation, None] = dict.fromkeys(
+            [*(parent.hypotheses if parent else ()), *added]
+        )
+        self.theorems: list[Theorem] = [*(parent.theorems if parent else ()), *theorems]
+        self.depth: int = parent.depth if parent else 0
+        self.expands: bool = parent.expands if parent else False
+        self.pending = [*theorems, *map(logic.assume, added)][::-1]
+        self.facts: list[Theorem] = []
+        self.facts_seen = 0
+        self.solved: dict[Term, Theorem] = dict(parent.solved) if parent else {}
+        self.shown: ChainMap[Relation, Theorem] = parent.shown.new_child() if parent else ChainMap()
+        self.normals: ChainMap[Term, Theorem] = parent.normals.new_child() if parent else ChainMap()
+        self.signs: ChainMap[Term, Theorem] = parent.signs.new_child() if parent else ChainMap()
+        self.twins: ChainMap[Term, list[Term]] = parent.twins.new_child() if parent else ChainMap()
+        self.failed: set[object] = set()
+        self._is_provisional = is_provisional
+        self._open: set[object] = set()
+        self._defining: ChainMap[Relation, Theorem] = (
+            parent._defining.new_child() if parent else ChainMap()
+        )
+        self._insides: dict[Term, Inside] = {}
+        for theorem in self.pending:
+            self.note(theorem)
+
+    def also(self, *hypotheses: Relation, theorems: Sequence[Theorem] = ()) -> Context:
+        if any(h.op == "=" for h in hypotheses):
+            return self.afresh([*self.hypotheses, *hypotheses], [*self.theorems, *theorems])
+        return Context(self.attempt, hypotheses, theorems, self.lemmas, self)
+
+    def afresh(self, hypotheses: Iterable[Relation], theorems: Sequence[Theorem]) -> Context:
+        context = Context(self.attempt, hypotheses, theorems, self.lemmas)
+        context.depth, context.expands = self.depth, self.expands
+        return context
+
+    def citing(self, lemmas: Sequence[Lemma]) -> Context:
+        return Context(self.attempt, lemmas=lemmas, parent=self)
+
+    def inside(self, members: Term) -> Inside:
+        """The context of one member of a list, about which nothing else is known."""
+        if members not in self._insides:
+            primes = "'" * self.depth
+            member, others = Term("variable", name=f"y{primes} "), Term("list", name=f"r{primes} ")
+            generic = one_of(members, member, others)
+            context = Context(self.attempt, generic, (), self.lemmas, self)
+            context.depth += 1
+            for equation in generic[:2]:
+                context.solved[equation.left] = logic.assume(equation)
+            self._insides[members] = Inside(context, member, others)
+        return self._insides[members]
+
+    def note(self, theorem: Theorem) -> None:
+        """Remember the conclusion, and that its sides are defined."""
+        self.shown.setdefault(theorem.conclusion, theorem)
+        for condition in conditions(theorem.conclusion.left, theorem.conclusion.right):
+            # An instance would else be named as used, for no more than that a stack is positive.
+            if not self._is_provisional or condition.op in ("=", "!="):
+                self._defining.setdefault(condition, theorem)
+
+    def known(self, goal: Relation) -> Theorem | None:
+        if goal not in self.shown and goal in self._defining:
+            self.shown[goal] = logic.side_conditions(self._defining[goal], logic.assume(goal))
+        return self.shown.get(goal)
+
+    def show(self, goal: Relation) -> Theorem:
+        """A side goal. Raises NotShown."""
+        if found := self.known(goal):
+            return found
+        # A background fact may need the very goal that calls it up, so one more try is allowed.
+        key = (goal, "again") if goal in self._open and goal.left is not goal.right else goal
+        if key in self._open or goal in self.failed:
+            raise NotShown(goal)
+        self._open.add(key)
+        try:
+            self.shown[goal] = self.attempt.side_goal(self, goal)
+        except (NotShown, KernelError):
+            self.failed.update([goal] * (key is goal))
+            raise NotShown(goal) from None
+        finally:
+            self._open.remove(key)
+        return self.shown[goal]
+
+    def may_show(self, goal: Relation) -> Theorem | None:
+        try:
+            return self.show(goal)
+        except NotShown:
+            return None
+
+    def settle(self, theorem: Theorem) -> Theorem:
+        """Prove each hypothesis of the theorem that is not one of ours."""
+        goals = sorted((h for h in theorem.hypotheses if h not in self.hypotheses), key=self._order)
+        return logic.discharge(theorem, *map(self.show, goals)) if goals else theorem
+
+    def _order(self, goal: Relation) -> tuple[int, int]:
+        return len(goal.left.operations), fingerprint(goal.left - goal.right, self.attempt.prints)
+
+
+class Inside(NamedTuple):
+    context: Context
+    member: Term
+    others: Term

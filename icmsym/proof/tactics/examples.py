@@ -1,0 +1,220 @@
+"""Points for statements about lists, bets, functions, definitions and large tables.
+
+Lists are made short, bets get two outcomes, and functions become polynomials. The kernel evaluates
+the statement as it was written, so no table is expanded.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice, product
+from math import comb, prod
+from random import Random
+
+from icmsym.proof.kernel import logic
+from icmsym.proof.kernel.definitions import TABLES, add_up, definition
+from icmsym.proof.kernel.evaluation import Bet, Point, Value, evaluate, holds
+from icmsym.proof.kernel.sums import mean
+from icmsym.proof.kernel.terms import (
+    LISTS,
+    ONE,
+    KernelError,
+    Relation,
+    Term,
+    as_term,
+    fold,
+    items,
+    relate,
+    substitute,
+    variable,
+)
+from icmsym.proof.kernel.theorem import sides
+from icmsym.proof.language.problem import variables_of
+from icmsym.proof.prover.orders import paid_orders
+from icmsym.proof.prover.signs.domain import Domain
+from icmsym.proof.prover.witness.hunt import Hunt
+
+from .atoms import subterms
+from .drawing import draw, guides_of
+from .quotients import expansion, written
+
+_LONGEST_LIST, _MOST_SHAPES, _MOST_STATES = 4, 40, 4000
+
+
+def example(hypotheses: Sequence[Relation], *about: Relation) -> Point | None:
+    """A point that satisfies the hypotheses, and has a value for each name in the relations."""
+    shapes = list(_shapes(hypotheses, about))
+    for tries in (6, 100):
+        for shape in shapes:
+            if (point := next(shape.drawn(tries), None)) is not None:
+                return point
+    return next((p for shape in shapes[:6] if (p := shape.hunted(None)) is not None), None)
+
+
+def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: bool) -> Point | None:
+    """A point that satisfies the hypotheses, at which the relation is false or undefined."""
+    shapes = list(_shapes(hypotheses, [broken]))
+    tries = max((1500 if thoroughly else 60) // (len(shapes) or 1), 5)
+    for shape in shapes:
+        for point in shape.drawn(tries // (1 + shape.size // 12)):
+            with suppress(KernelError):
+                if shape.is_cheap(broken, point) and not holds(broken, point):
+                    return point
+    hunted = (shape.hunted(broken) for shape in shapes[: 4 * thoroughly])
+    return next((point for point in hunted if point is not None), None)
+
+
+def _shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> Iterator["_Shape"]:
+    names = variables_of([*hypotheses, *about])
+    lists = [name for name in names if name.op in LISTS]
+    longest = _LONGEST_LIST if len(lists) < 5 else 2 if len(lists) < 8 else 1
+    lengths = islice(product(range(longest + 1), repeat=len(lists)), 5000)
+    shapes = (
+        _Shape(hypotheses, about, dict(zip(lists, choice, strict=True)))
+        for choice in sorted(lengths, key=lambda choice: (sum(choice), max(choice, default=0)))[
+            :400
+        ]
+    )
+    return islice((shape for shape in shapes if shape.guides is not None), _MOST_SHAPES)
+
+
+class _Shape:
+    """The statement for lists of given lengths, over plain variables."""
+
+    def __init__(
+        self, hypotheses: Sequence[Relation], about: Sequence[Relation], lengths: dict[Term, int]
+    ) -> None:
+        self._hypotheses, self._names = hypotheses, variables_of([*hypotheses, *about])
+        self._values = {
+            name: items(
+                Term("bet" if name.op == "bets" else "variable", name=f"{name.name} {i}")
+                for i in range(n)
+            )
+            for name, n in lengths.items()
+        }
+        by = [t.args[1] for t in subterms(sides([*hypotheses, *about])) if t.op == "diff"]
+        for name in (name for name in self._names if name.op == "function"):
+            powers = [ONE, *(v**n for v in dict.fromkeys(by) for n in (1, 2, 3))]
+            self._values[name] = add_up(
+                variable(f"{name.name} {i}") * t for i, t in enumerate(powers)
+            )
+        leaves = [
+            v
+            for name in self._names
+            for v in variables_of(
+                [self._values.get(name, name) > 0]
+                if name.op not in LISTS
+                else [i > 0 for i in self._values[name].args]
+            )
+        ]
+        self._bets = [leaf for leaf in leaves if leaf.op == "bet"]
+        self._outcomes = [
+            {bet: variable(f"{bet.name} {side}") for bet in self._bets} for side in ("down", "up")
+        ]
+        self._variables = [leaf for leaf in dict.fromkeys(leaves) if leaf.op == "variable"]
+        self._variables += [outcome[bet] for bet in self._bets for outcome in self._outcomes]
+        self.size = len(self._variables)
+        self._chances, self._plain = [as_term(Fraction(1, 2))] * 2, []
+        if fair := [bet for bet in self._bets if relate(mean(bet), "=", 0) in hypotheses]:
+            down, up = (outcome[fair[0]] for outcome in self._outcomes)
+            self._chances, self._plain = [up / (up - down), -down / (up - down)], [down < 0, up > 0]
+        self._plain += [
+            h
+            for given in logic.instances(hypotheses, self._values)
+            for h in self._in_outcomes(given)
+        ]
+        self.guides = guides_of(self._plain)
+
+    def drawn(self, tries: int) -> Iterator[Point]:
+        random, seen = Random(0), set()
+        for attempt in range(tries):
+            numbers = draw(self.guides or [], self._variables, attempt, random)
+            if numbers is not None and (key := tuple(numbers.values())) not in seen:
+                seen.add(key)
+                with suppress(KernelError):
+                    point = self._point(numbers)
+                    if all(self.is_cheap(h, point) and holds(h, point) for h in self._hypotheses):
+                        yield point
+
+    def hunted(self, broken: Relation | None) -> Point | None:
+        """By the prover's own hunt, among the tables in which everybody has chips."""
+        with suppress(KernelError):
+            goals = (
+                self._in_outcomes(logic.instance(broken, self._values))
+                if broken is not None
+                else []
+            )
+            tables = [t for t in subterms(sides([*goals, *self._plain])) if t.op == "equity"]
+            if any(paid_orders(*(len(part.args) for part in t.args)) > 100 for t in tables):
+                return None
+            given = [
+                *dict.fromkeys([*self._plain, *(s > 0 for t in tables for s in t.args[0].args)])
+            ]
+            region = Domain(given, lambda _: None).region
+            if region.contradiction:
+                return None
+            hunt = Hunt(given, region, *goals[:1])
+            found = hunt.quick() or hunt.thorough()
+            if found is not None and all(isinstance(n, Fraction) for n in found.values()):
+                point = self._point(dict.fromkeys(self._variables, Fraction(0)) | dict(found))
+                if all(holds(h, point) for h in self._hypotheses) and not (
+                    broken is not None and holds(broken, point)
+                ):
+                    return point
+        return None
+
+    def is_cheap(self, relation: Relation, point: Point) -> bool:
+        """Equal stacks are counted together, so a large table needs many of them."""
+        if self.size < 10:
+            return True
+        for table in (t for t in subterms(sides([relation])) if t.op in TABLES and t.is_closed):
+            opponents = [s for s in table.args[0].args[1:] if s.op not in LISTS and not s.is_random]
+            counts = Counter(point.get(stack, stack) for stack in opponents).values()
+            places = min(len(table.args[1].args), len(opponents))
+            sets = sum(comb(len(opponents), ahead) for ahead in range(places))
+            if min(prod(count + 1 for count in counts), sets) > _MOST_STATES:
+                return False
+        return True
+
+    def _in_outcomes(self, relation: Relation) -> list[Relation]:
+        def write_out(node: Term, args: list[Term]) -> Term:
+            if (
+                node.op in ("call", "each", "first", "len")
+                and (meaning := definition(node)) is not None
+            ):
+                return fold(meaning, write_out, parts)
+            if node.op == "E":
+                pairs = zip(self._chances, self._outcomes, strict=True)
+                return add_up(chance * substitute(args[0], outcome) for chance, outcome in pairs)
+            return Term("equity", tuple(args)) if node.op in TABLES else node.with_args(args)
+
+        def parts(node: Term) -> Sequence[Term]:
+            return () if node.op in ("call", "each") else node.args
+
+        left, right = (fold(side, write_out, parts) for side in relation[::2])
+        return list(
+            dict.fromkeys(
+                logic.instance(Relation(left, relation.op, right), o) for o in self._outcomes
+            )
+        )
+
+    def _point(self, numbers: dict[Term, Fraction]) -> Point:
+        chances = tuple(evaluate(chance, numbers) or Fraction(0) for chance in self._chances)
+
+        def single(leaf: Term) -> Fraction | Bet:
+            if leaf.op != "bet":
+                return numbers[leaf]
+            return Bet(chances, tuple(numbers[outcome[leaf]] for outcome in self._outcomes))
+
+        def value(name: Term) -> Value:
+            if name.op in LISTS:
+                return [single(member) for member in self._values[name].args]
+            if name.op != "function":
+                return single(name)
+            unknown = {
+                v: as_term(n) for v, n in numbers.items() if v.name.startswith(f"{name.name} ")
+            }
+            return written(expansion(substitute(self._values[name], unknown)) or {})
+
+        return {name: value(name) for name in self._names}

@@ -1,0 +1,239 @@
+"""Signs that follow from the known facts by linear programming and by factoring."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from typing import TypeAlias
+
+from icmsym.base.exact import as_fmpq, as_fraction
+from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.definitions import ARITHMETIC, add_up
+from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, KernelError, Relation, Term, as_term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.notation import is_formula
+from icmsym.proof.prover.equations import flip
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.facts import as_fact, clash, op_of, term_of
+from icmsym.proof.prover.simplex_method import Vector, nonnegative_weights, strict_weights
+
+from .atoms import atoms_of
+from .context import Context
+from .matching import Matcher
+from .quotients import Field, Monomial, expansion
+from .steps import after, same
+from .tidying import normal
+
+_ONE_IS_POSITIVE = algebra.structure(ONE)
+_HAVE_BACKGROUND = ("len", "sum", "product", "first", "p", "q", "g")
+
+
+def facts(context: Context) -> list[Theorem]:
+    """What is known, each as `t > 0`, `t >= 0`, `t = 0` or `t != 0` of a normal form."""
+    inherited = facts(context.parent) if context.parent else []
+    while context.pending:
+        theorem = context.pending.pop()
+        fact = theorem if is_formula(theorem.conclusion) else as_fact(theorem)
+        with suppress(NotShown, KernelError):
+            tidy = logic.side_conditions(fact, normal(context, term_of(fact)))
+            if tidy.conclusion.right is not term_of(fact):
+                fact = context.settle(logic.chain(flip(tidy), fact))
+        context.note(fact)
+        context.facts.append(fact)
+    return [*inherited, *context.facts]
+
+
+def facts_about(context: Context, term: Term) -> list[Theorem]:
+    """With the background facts on the atoms of the term and of the other facts."""
+    atoms = list(atoms_of(term))
+    while True:
+        known = facts(context)
+        if context.facts_seen < len(known):
+            atoms = [
+                *atoms,
+                *(a for fact in known for a in atoms_of(term_of(fact))),
+                *context.solved,
+            ]
+            context.facts_seen = len(known)
+        new = [
+            a for a in dict.fromkeys(atoms) if a.op in _HAVE_BACKGROUND and a not in context.failed
+        ]
+        context.failed.update(new)
+        for atom in new:
+            for theorem in _background(context, atom):
+                context.note(theorem)
+                context.pending.append(theorem)
+        if not context.pending:
+            return facts(context) if new else known
+
+
+def _background(context: Context, atom: Term) -> Iterator[Theorem]:
+    for lemma in context.attempt.background():
+        if lemma.conclusion.left.op == atom.op:
+            matcher = Matcher(context, lemma)
+            for values in matcher.of_atom(lemma.conclusion.left, atom):
+                hypotheses, conclusion = matcher.instance(values)
+                if not context.known(conclusion) and all(map(context.may_show, hypotheses)):
+                    with suppress(NotShown):
+                        yield context.settle(logic.instantiate(lemma.theorem(), values))
+
+
+def has_sign(context: Context, term: Term, op: str) -> Theorem | None:
+    """`term op 0`, for a normal form. Its side conditions may be open."""
+    found = sign(context, term)
+    if found is None or not SIGNS[op_of(found)] <= SIGNS[op]:
+        return None
+    return logic.restate(found, relate(term, op, ZERO))
+
+
+def sign(context: Context, term: Term) -> Theorem | None:
+    """The sharpest comparison with zero that is found."""
+    found = context.signs.get(term)
+    if found and op_of(found) in ("<", ">", "="):
+        return found
+    if (key := ("sign", term, len(facts_about(context, term)))) in context.failed:
+        return context.signs.get(term)
+    context.failed.add(key)
+    if found := _sharpest(context, term) or found:
+        context.signs[term] = found
+    return found
+
+
+def _sharpest(context: Context, term: Term) -> Theorem | None:
+    found: list[Theorem] = []
+    # Elimination does better with a sum of tables than its parts or factors would.
+    is_hard = term.op in ("+", "-") and not term.operations.isdisjoint(["payout", "each"])
+    for method in (_linear,) if is_hard else (_as_given, _of_parts, _linear, _of_factors):
+        with suppress(KernelError):
+            if theorem := method(context, term):
+                found.append(theorem)
+                if op_of(theorem) in ("<", ">", "="):
+                    return theorem
+    if len({op_of(theorem) for theorem in found}) < 2:
+        return next(iter(found), None)
+    return algebra.structure(term, *found)
+
+
+def _as_given(context: Context, term: Term) -> Theorem | None:
+    known = (context.known(Relation(term, op, ZERO)) for op in (">", "<", "=", "!="))
+    return algebra.structure(term) if term.op == "number" else next(filter(None, known), None)
+
+
+def _of_parts(context: Context, term: Term) -> Theorem | None:
+    is_linear = term.op in ("+", "-") and all(len(m) < 2 for m in expansion(term) or [(ONE, ONE)])
+    if term.op not in ARITHMETIC or is_linear:
+        return None
+    parts = [(part, sign(context, part)) for part in term.args[: 1 if term.op == "^" else 2]]
+    if term.op in ("+", "-") and not all(known for _, known in parts):
+        return None
+    # A part of unknown sign becomes a variable, since a square or a zero factor may settle it.
+    names = {Term("variable", name=f"part {i}"): part for i, (part, _) in enumerate(parts)}
+    signs = [(name, known) for name, (_, known) in zip(names, parts, strict=True) if known]
+    general = algebra.structure(
+        term.with_args([*names, *term.args[len(names) :]]),
+        *(logic.assume(relate(name, op_of(known), ZERO)) for name, known in signs),
+    )
+    return logic.discharge(logic.instantiate(general, names), *(known for _, known in signs))
+
+
+def _of_factors(context: Context, term: Term) -> Theorem | None:
+    if term.op not in ("+", "-") or all(len(m) < 2 for m in expansion(term) or [(ONE, ONE)]):
+        return None
+    field = Field([term])
+    value = field.of(term)
+    if len(value.top) > 400 or (product := field.factored(value)) is term:
+        return None
+    found = sign(context, product)
+    return found and after(same(term, product), found)
+
+
+def _linear(context: Context, term: Term) -> Theorem | None:
+    if (target := expansion(term)) is None:
+        return None
+    if target.keys() <= {()}:
+        return after(same(term, number := as_term(target.get((), 0))), algebra.structure(number))
+    known = _polynomials(context, term)
+    if not target.keys() - {()} <= {monomial for _, form in known for monomial in form}:
+        return None
+    program = _Program(context, known, target)
+    found = []
+    for side in (1, -1):
+        if theorem := program.bound(term, {m: side * n for m, n in target.items()}, side):
+            if op_of(theorem) in ("<", ">"):
+                return theorem
+            found.append(theorem)
+    found += program.nonzero(term, target)
+    return algebra.structure(term, *found) if found else None
+
+
+def contradiction(context: Context) -> Theorem | None:
+    """A theorem such as `0 < 0`, if the linear facts cannot all hold."""
+    for fact in facts_about(context, ZERO):
+        if op_of(fact) == "!=" and (zero := has_sign(context, term_of(fact), "=")):
+            return clash(fact, zero)
+    return _Program(context, _polynomials(context, ZERO), None).contradiction()
+
+
+_Polynomial: TypeAlias = dict[Monomial, Fraction]
+
+
+def _polynomials(context: Context, term: Term) -> list[tuple[Theorem, _Polynomial]]:
+    forms = ((fact, expansion(term_of(fact))) for fact in facts_about(context, term))
+    return [(fact, form) for fact, form in forms if form is not None]
+
+
+class _Program:
+    """The facts that shared atoms link to a polynomial, as vectors of their coefficients."""
+
+    def __init__(
+        self, context: Context, known: list[tuple[Theorem, _Polynomial]], near: _Polynomial | None
+    ) -> None:
+        context.attempt.spend()
+        if near is not None:
+            reached, size = near.keys() - {()}, 0
+            while size < len(reached):
+                size = len(reached)
+                reached = reached.union(*(f for _, f in known if not reached.isdisjoint(f))) - {()}
+            known = [(fact, form) for fact, form in known if not reached.isdisjoint(form)]
+        self._unequal = [(fact, form) for fact, form in known if op_of(fact) == "!="]
+        self._rows: list[tuple[Theorem, int, _Polynomial]] = [
+            (_ONE_IS_POSITIVE, 1, {(): Fraction(1)})
+        ]
+        for fact, form in known:
+            sides = {"=": (1, -1), "!=": ()}.get(op_of(fact), (1,))
+            self._rows += [(fact, side, {m: side * n for m, n in form.items()}) for side in sides]
+        self._vectors = [_vector(form) for _, _, form in self._rows]
+        self._is_strict = [op_of(fact) == ">" for fact, _, _ in self._rows]
+
+    def bound(self, term: Term, target: _Polynomial, side: int) -> Theorem | None:
+        if (weights := nonnegative_weights(self._vectors, _vector(target))) is None:
+            return None
+        if not any(self._is_strict[i] for i in weights):
+            better, scale = strict_weights(self._vectors, self._is_strict, _vector(target)) or (
+                {},
+                0,
+            )
+            weights = {i: n / scale for i, n in better.items()} if scale else weights
+        return self._total(term, {i: side * as_fraction(n) for i, n in weights.items()})
+
+    def nonzero(self, term: Term, target: _Polynomial) -> Iterator[Theorem]:
+        for fact, form in self._unequal:
+            ratios = {target[m] / form[m] for m in form} if form.keys() == target.keys() else set()
+            if len(ratios) == 1:
+                scaled = algebra.structure(ratios.pop() * term_of(fact), fact)
+                yield after(same(term, term_of(scaled)), scaled)
+
+    def contradiction(self) -> Theorem | None:
+        weights, _ = strict_weights(self._vectors, self._is_strict, {}) or ({}, 0)
+        return (
+            self._total(ZERO, {i: as_fraction(n) for i, n in weights.items()}) if weights else None
+        )
+
+    def _total(self, term: Term, weights: dict[int, Fraction]) -> Theorem:
+        rows = [(weight * self._rows[i][1], self._rows[i][0]) for i, weight in weights.items()]
+        total = add_up(term_of(fact) if n == 1 else n * term_of(fact) for n, fact in rows)
+        found = algebra.structure(total, *(fact for _, fact in rows))
+        return found if total is term else after(same(term, total), found)
+
+
+def _vector(form: _Polynomial) -> Vector:
+    return {monomial: as_fmpq(weight) for monomial, weight in form.items()}
