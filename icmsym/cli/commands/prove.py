@@ -22,6 +22,9 @@ def command(
         list[str] | None,
         typer.Option(metavar="x,y,z", help="These are positive, and their sum is below 1."),
     ] = None,
+    by: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Cite this result of icmsym library.")
+    ] = None,
     certificate: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write the proof, for icmsym recheck.")
     ] = None,
@@ -47,7 +50,9 @@ def command(
     conditions += [c for names in simplex or [] for c in simplex_conditions(names)]
     with progress() as report:
         report("Searching", 0, 1)
-        found = prove(statement, conditions, time_limit=time_limit, memory_limit=memory_limit)
+        found = prove(
+            statement, conditions, by=by, time_limit=time_limit, memory_limit=memory_limit
+        )
     if certificate and found.certificate:
         export(certificate, found.certificate)
     if as_json:

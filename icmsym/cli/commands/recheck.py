@@ -29,7 +29,11 @@ def command(
         found = recheck(file, time_limit=time_limit, memory_limit=memory_limit)
     if as_json:
         keys = ("verdict", "statement", "given", "rejected", "reason")
-        print_json({key: getattr(found, key) for key in keys})
+        results = [
+            {key: getattr(result, key) for key in ("id", *keys[:3])} for result in found.results
+        ]
+        more = {"results": results, "definitions": found.definitions}
+        print_json({key: getattr(found, key) for key in keys} | more)
     else:
         say(repr(found))
     raise typer.Exit(FALSE if found.rejected else EXIT_STATUS[found.verdict])

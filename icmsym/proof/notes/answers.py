@@ -1,6 +1,6 @@
 """A ruling as a message between processes, and the values in it as users get them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -80,3 +80,15 @@ def side_text(value: Fraction | None) -> str:
         return "undefined" if value is None else str(value)
     is_hard_to_read = value.denominator > 10 and abs(value) > Fraction(1, 10**4)
     return fraction_text(value) + (f" (about {decimal_text(value, 6)})" if is_hard_to_read else "")
+
+
+def interrupted(progress: Sequence[int | str], reason: str) -> Message:
+    """From what a job reported until it was stopped: each line, and the methods tried on it."""
+    line = 0
+    tried: dict[str, None] = {}
+    for entry in progress:
+        if isinstance(entry, int):
+            line, tried = entry, {}
+        else:
+            tried[entry] = None
+    return {"verdict": "unknown", "reason": reason, "line": line, "tried": list(tried)}

@@ -22,9 +22,9 @@ from icmsym.proof.tactics.steps import congruence
 from . import library
 from .deciding import EFFORT, Referee, is_plain, refuted_at
 from .memory import Memory, Proved
-from .proofs import DEFINITION, chain_conclusion
+from .proofs import DEFINITION, INDUCTION, chain_conclusion
 from .ruling import NotProved, Ruling
-from .structure import Assertion, Case, Citation, Induction, ListShape, Proof, Result
+from .structure import DERIVATION, Assertion, Case, Citation, Induction, ListShape, Proof, Result
 
 _TABLE = Term("payout", tuple(items([variable(a), Term("list", name=b)]) for a, b in ("cz", "tm")))
 _MODEL = [
@@ -182,7 +182,7 @@ class _Check:
         is_link = any(step.line == link.line for link in self._result.proof.chain)
         if step.goal == self._statement or (step.verdict == "refuted" and is_link):
             return step
-        if self._result.kind == "derivation":
+        if self._result.kind == DERIVATION:
             return step
         whole = self._referee.refutation(self._given, self._statement, thoroughly=True)
         return replace(whole, line=step.line) if whole else step
@@ -262,7 +262,7 @@ class _Check:
         def step(at_limit: Context, hypothesis: Lemma, longer: Term) -> Theorem:
             def longer_case(case: Context, case_goal: Relation) -> Theorem:
                 self._supposed = [hypothesis]
-                is_cited = any(c.name == cases.INDUCTION for c in induction.step.all_citations())
+                is_cited = any(c.name == INDUCTION for c in induction.step.all_citations())
                 lemmas = case.lemmas if is_cited else [hypothesis, *case.lemmas]
                 return self._proof(case.citing(lemmas), case_goal, induction.step)
 

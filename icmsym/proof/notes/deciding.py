@@ -124,7 +124,7 @@ class Referee:
             reason += _USE_ICM
         return Ruling(
             decision.verdict, reason, 0, decision.point, decision.theorem, goal, given,
-            decision.values, tuple(self._tried),
+            None if is_formula(goal) else decision.values, tuple(self._tried),
         )  # fmt: skip
 
     def _attempts(self, context: Context, goal: Relation) -> Iterator[Callable[[], Theorem]]:

@@ -1,34 +1,45 @@
 """`icmsym.derive`: a chain of steps, checked line by line."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 
-from icmsym.base.confined import MEGABYTES, SECONDS, Limits, Message, run_confined
+from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
 from icmsym.base.errors import InputError
 from icmsym.base.files import FilePath
-from icmsym.proof.language.derivation_file import parse_derivation
-from icmsym.proof.language.plain import plain
+from icmsym.proof.language.notation import as_conditions
+from icmsym.proof.language.plain import plain, plain_conditions
+from icmsym.proof.language.typeset import Phrase, Prose, display
 from icmsym.readers.text import read_text, source_name
-from icmsym.render.latex import document
+from icmsym.render.blocks import Block, Strong
+from icmsym.render.latex import Latex, document
+from icmsym.render.result import Shown
 
+from .answers import WitnessValue, interrupted
+from .derivation_file import parse_derivation
+from .structure import Result
 from .verdict import Verdict, verdict_from
+from .write_up import written_chain
 
 MAX_BYTES = 200_000
 
 
 @dataclass(frozen=True, repr=False)
-class Derivation:
-    """True only if every step is proved. Otherwise `line` and `step` give the first that is not."""
+class Derivation(Shown):
+    """True only if every step is proved. Otherwise `line` and `step` give the first that is not.
+
+    `warnings` name the places that could be read in two ways.
+    """
 
     verdict: str
     given: tuple[str, ...]
     conclusion: str | None
     line: int | None
     step: Verdict | None
-    _written: Message = field(compare=False)
+    warnings: tuple[str, ...]
+    _steps: Sequence[Block] = field(compare=False)
 
     @property
-    def witness(self) -> dict[str, Fraction] | None:
+    def witness(self) -> dict[str, WitnessValue] | None:
         return None if self.step is None else self.step.witness
 
     def __bool__(self) -> bool:
@@ -43,12 +54,12 @@ class Derivation:
         """A whole document, or with `fragment` a file for `\\input`."""
         if not self:
             raise InputError(f"there is no LaTeX, since line {self.line} is not proved")
-        return document("A checked derivation", self._written["latex"], fragment=fragment)
+        return document("A checked derivation", Latex().blocks(self._steps), fragment=fragment)
 
-    def _repr_markdown_(self) -> str:
+    def _blocks(self) -> list[Block]:
         if self.step is not None:
-            return f"**Line {self.line}.** {self.step._repr_markdown_()}"
-        return f"**Every step is proved.** {self._written['markdown']}"
+            return [Prose("{}", Strong(f"Line {self.line}.")), *self.step._blocks()]
+        return [Prose("{}", Strong("Every step is proved.")), *self._steps]
 
 
 def derive(
@@ -82,24 +93,23 @@ def derive(
         text, name = source, "the derivation"
     else:
         text, name = read_text(source, MAX_BYTES), source_name(source)
-    chain = parse_derivation(text, name)
-    given = tuple(map(plain, chain.hypotheses))
-    request = {"text": text, "name": name}
+    result, warnings = parse_derivation(text, name)
+    problem, request = result.problem, {"text": text, "name": name}
+    given = plain_conditions(problem.hypotheses, problem.statement)
     found, progress, stopped = run_confined(f"{__package__}.jobs:derive_job", request, limits)
-    found = found or _interrupted(progress, stopped)
+    found = found or interrupted(progress, stopped)
     if found["verdict"] == "proved":
-        return Derivation("proved", given, plain(chain.conclusion), None, None, found)
-    line = chain.steps[found["step"]]
-    step = verdict_from(found, line.relation, chain.hypotheses)
-    return Derivation(step.verdict, given, None, line.number, step, {})
+        blocks = _written(result, dict(found["reasons"]))
+        return Derivation("proved", given, plain(problem.statement), None, None, warnings, blocks)
+    chain = result.proof.chain
+    link = next((link for link in chain if link.line == found["line"]), chain[0])
+    step = verdict_from(found, link.relation, problem.hypotheses)
+    return Derivation(step.verdict, given, None, link.line, step, warnings, ())
 
 
-def _interrupted(progress: list[int | str], reason: str) -> Message:
-    step = 0
-    tried: list[str] = []
-    for entry in progress:
-        if isinstance(entry, int):
-            step, tried = entry, []
-        else:
-            tried.append(entry)
-    return {"verdict": "unknown", "reason": reason, "step": step, "tried": tried}
+def _written(result: Result, reasons: dict[int, str]) -> list[Block]:
+    problem, chain = result.problem, result.proof.chain
+    given: list[Phrase] = [*as_conditions(problem.hypotheses, [problem.statement])]
+    lead = Prose("Suppose that {}. Then", given) if given else Prose("For all real values,")
+    summary: list[Block] = [Prose("Hence"), display(problem.statement)]
+    return [lead, written_chain(chain, reasons), *(summary if len(chain) > 1 else [])]

@@ -10,19 +10,25 @@ from typing import Any
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel.evaluation import Bet, Value, evaluate
 from icmsym.proof.kernel.signs import add_signs, comparison
-from icmsym.proof.kernel.terms import LISTS, SIGNS, KernelError, Relation, Term, items, relate
+from icmsym.proof.kernel.terms import LISTS, ONE, SIGNS, KernelError, Relation, Term, items, relate
 from icmsym.proof.language.limits import MAX_NESTING, MAX_STEPS
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.parser import Parser
-from icmsym.proof.language.problem import Problem, check_counts, read_problem, variables_of
+from icmsym.proof.language.plain import plain
+from icmsym.proof.language.problem import (
+    Problem,
+    check_counts,
+    read_hypotheses,
+    read_problem,
+    variables_of,
+)
 from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.tokens import Passage
-from icmsym.proof.tactics.cases import INDUCTION
 
 from .lines import Line
-from .structure import Assertion, Case, Citation, Induction, ListShape, Proof, Result
+from .structure import DERIVATION, Assertion, Case, Citation, Induction, ListShape, Proof, Result
 
-DEFINITION = "definition"
+INDUCTION, DEFINITION = "induction", "definition"
 ID = r"\w[\w.:'-]*"
 _HEADING = re.compile(rf'({ID})?\s*(?:"([^"]*)"|“([^”]*)”)?')
 _CITED = re.compile(rf"\s*({ID})\s*")
@@ -72,6 +78,34 @@ def read_result(lines: Sequence[Line], scope: Scope, lookup: Lookup) -> Result:
     return replace(result, witness=reader.witness(body[0])) if body else result
 
 
+def read_chain(
+    lines: Sequence[Line], given: Sequence[Passage], scope: Scope, lookup: Lookup
+) -> Result | None:
+    """A chain that is its own statement. None if it has no step."""
+    hypotheses = read_hypotheses(given, scope)
+    texts = tuple(passage.text[passage.start :] for passage in given)
+    if len(lines) < 2:
+        for line in lines:
+            first_of_chain(line, scope)
+        return None
+    first = lines[0]
+    proof = ProofReader(Problem("", texts, ONE > 0, hypotheses), scope, lookup).proof(
+        lines, first.number
+    )
+    statement = chain_conclusion(proof.chain)
+    check_counts([step.relation for step in proof.chain], hypotheses)
+    problem = Problem(plain(statement), texts, statement, hypotheses)
+    return Result(DERIVATION, None, "", first.passage.place, first.number, problem, proof)
+
+
+def first_of_chain(line: Line, scope: Scope) -> Term:
+    parser = Parser(line.passage, scope)
+    term = parser.expression()
+    if parser.next.kind in SIGNS:
+        raise parser.error("start a new line for each step; a hypothesis needs the word given")
+    return parser.finish(term)
+
+
 def at_line(error: InputError, line: Line) -> InputError:
     """The same error, with the line if it names none."""
     place = line.passage.place
@@ -117,7 +151,7 @@ class ProofReader:
         self._in_step = False
 
     def proof(self, lines: Sequence[Line], start: int) -> Proof:
-        if len(lines) > MAX_STEPS:
+        if len(lines) > MAX_STEPS + 2:
             raise LimitError(
                 f"{lines[0].passage.place}, line {start}: "
                 f"this proof is past the limit of {MAX_STEPS} steps"
@@ -127,7 +161,7 @@ class ProofReader:
         end: Term | None = None
         for line, following in zip(lines, [*lines[1:], None], strict=False):
             if line.keyword == "" and (following is None or following.keyword != "="):
-                self._first_of_chain(line)
+                first_of_chain(line, self._scope)
                 raise line.error("a chain needs a step below this, such as = ... or < ...")
             match line.keyword:
                 case "proof" if not line.text:
@@ -143,7 +177,7 @@ class ProofReader:
                         self._assertion(line, parser.finish(parser.statement()), cited)
                     )
                 case "" if not current.chain:
-                    end = self._first_of_chain(line)
+                    end = first_of_chain(line, self._scope)
                 case "=" if end is not None:
                     stated, cited = self._split(line)
                     relation, end = next_link(Parser(stated, self._scope), end, current.chain)
@@ -212,13 +246,6 @@ class ProofReader:
         if names:
             raise parser.error(f"the witness gives no value to {', '.join(names)}")
         return parser.finish(point)
-
-    def _first_of_chain(self, line: Line) -> Term:
-        parser = Parser(line.passage, self._scope)
-        term = parser.expression()
-        if parser.next.kind in SIGNS:
-            raise parser.error("start a new line for each step, or begin this one with have")
-        return parser.finish(term)
 
     def _assertion(self, line: Line, relation: Relation, cited: Passage | None) -> Assertion:
         try:

@@ -6,9 +6,11 @@ from typing import TypeAlias
 from icmsym.base.amounts import Expression
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
 from icmsym.base.errors import InputError
-from icmsym.proof.language.problem import parse_problem, positive_conditions, simplex_conditions
+from icmsym.proof.language.problem import positive_conditions, simplex_conditions
 from icmsym.proof.language.tex import translate_together
 
+from .answers import interrupted
+from .lone import lone_result
 from .verdict import Verdict, verdict_from
 
 Statement: TypeAlias = str | Expression
@@ -20,6 +22,7 @@ def prove(
     *,
     positive: Statement | Iterable[Statement] | None = (),
     simplex: Statement | Iterable[Statement] | None = (),
+    by: str | Iterable[str] | None = (),
     time_limit: float = SECONDS,
     memory_limit: int = MEGABYTES,
 ) -> Verdict:
@@ -30,6 +33,7 @@ def prove(
         given: The hypotheses, of any of these kinds.
         positive: Variables that are positive, as "x,y" or in a list.
         simplex: Variables that are positive and add up to less than 1.
+        by: Ids of the library to cite, for a law that is not found by itself.
         time_limit: Seconds. Past them the verdict is unknown.
         memory_limit: Megabytes, likewise.
 
@@ -57,10 +61,11 @@ def prove(
             texts += conditions_for(",".join(map(str, names)))
     places = ["the statement", *(f"condition {n}" for n in range(1, len(texts) + 1))]
     text, *texts = translate_together(list(zip([text, *texts], places, strict=True)))
-    problem = parse_problem(text, texts)
-    request = {"text": text, "given": texts}
-    found, tried, stopped = run_confined(f"{__package__}.jobs:prove_job", request, limits)
-    found = found or {"verdict": "unknown", "reason": stopped, "tried": tried}
+    ids = [id.strip() for listed in _several(by) for id in str(listed).split(",")]
+    problem = lone_result(text, texts, ids).problem
+    request = {"text": text, "given": texts, "by": ids}
+    found, progress, stopped = run_confined(f"{__package__}.jobs:prove_job", request, limits)
+    found = found or interrupted(progress, stopped)
     return verdict_from(found, problem.statement, problem.hypotheses)
 
 

@@ -130,6 +130,11 @@ class _Reading:
         self._results.maps[1].update(other.citable)
 
 
+def standing_alone(library: Library, warnings: list[str] | None = None) -> Scope:
+    """The names of a statement that is in no note."""
+    return Scope(elsewhere=library_definitions(library), warnings=warnings)
+
+
 def library_definitions(library: Library | None) -> Callable[[str], Term | None]:
     return lambda name: library().definitions.get(name) if library else None
 

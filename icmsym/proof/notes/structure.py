@@ -11,6 +11,8 @@ from icmsym.proof.kernel.terms import Relation, Term
 from icmsym.proof.language.problem import Problem
 
 KINDS = ("lemma", "theorem", "corollary", "example", "counterexample")
+# A chain that states no more than its steps.
+DERIVATION = "derivation"
 
 
 class Citation(NamedTuple):

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from icmsym.base.confined import Message
-from icmsym.base.exact import decimal_text, fraction_text, parse_fraction
 from icmsym.proof.kernel.terms import Relation, relate, variable
 from icmsym.proof.language.latex_terms import latex_of
+from icmsym.proof.language.notation import Property, as_conditions
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.typeset import Phrase, Prose, display
 from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex, document
 from icmsym.render.result import Shown
+
+from .answers import WitnessValue, side_text, sides_in, witness_in, witness_text
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,13 +25,14 @@ class Verdict(Shown):
     statement: str
     given: tuple[str, ...]
     reason: str
-    witness: dict[str, Fraction] | None
+    witness: dict[str, WitnessValue] | None
     left: Fraction | None
     right: Fraction | None
     tried: tuple[str, ...]
     certificate: str | None
     _statement: Relation = field(compare=False)
-    _hypotheses: Sequence[Relation] = field(compare=False)
+    _hypotheses: Sequence[Relation | Property] = field(compare=False)
+    _has_sides: bool = field(compare=False)
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
@@ -53,8 +56,10 @@ class Verdict(Shown):
         if self.witness is None:
             tried = [f"tried: {'; '.join(self.tried)}"] if self.tried and not self else []
             return [f"by {self.reason}" if self else self.reason, *tried]
-        point = ", ".join(map(plain, self._witness_relations())) or "none is needed"
-        sides = [f"left side:  {_value(self.left)}", f"right side: {_value(self.right)}"]
+        point = witness_text(self.witness)
+        if not self._has_sides:
+            return [f"witness: {point}"]
+        sides = [f"left side:  {side_text(self.left)}", f"right side: {side_text(self.right)}"]
         return [f"witness: {point}", *sides, *([self.reason] if self._is_pole else [])]
 
     def _blocks(self) -> list[Block]:
@@ -67,7 +72,7 @@ class Verdict(Shown):
         if self.witness is None:
             details = (f"{line[0].upper()}{line[1:]}." for line in self._details())
             return [*blocks, Prose("{}", " ".join(details))]
-        point: list[Phrase] = [*self._witness_relations()] or ["every point"]
+        point: list[Phrase] = [*self._witness_relations(), *self._sequences()] or ["every point"]
         if self.left is None or self.right is None:
             return [*blocks, Prose("The witness is {}: {}.", point, self.reason)]
         sides = "At {} the left side is {} and the right side is {}."
@@ -78,30 +83,29 @@ class Verdict(Shown):
         return self.left is None or self.right is None
 
     def _witness_relations(self) -> list[Relation]:
-        return [relate(variable(name), "=", value) for name, value in (self.witness or {}).items()]
+        values = (self.witness or {}).items()
+        return [relate(variable(name), "=", v) for name, v in values if isinstance(v, Fraction)]
+
+    def _sequences(self) -> list[str]:
+        values = (self.witness or {}).items()
+        return [witness_text({name: v}) for name, v in values if not isinstance(v, Fraction)]
 
 
 def verdict_from(found: Message, statement: Relation, hypotheses: Sequence[Relation]) -> Verdict:
     """From the child process's answer."""
-    witness = found.get("witness")
-    left, right = (v and parse_fraction(v) for v in found.get("values", (None, None)))
+    left, right = sides_in(found)
+    conditions = as_conditions(hypotheses, [statement])
     return Verdict(
         verdict=found["verdict"],
         statement=plain(statement),
-        given=tuple(map(plain, hypotheses)),
+        given=tuple(map(plain, conditions)),
         reason=found["reason"],
-        witness=witness and {name: parse_fraction(value) for name, value in witness.items()},
+        witness=witness_in(found),
         left=left,
         right=right,
         tried=tuple(found["tried"]),
         certificate=found.get("certificate"),
         _statement=statement,
-        _hypotheses=hypotheses,
+        _hypotheses=conditions,
+        _has_sides="values" in found,
     )
-
-
-def _value(value: Fraction | None) -> str:
-    if value is None:
-        return "undefined"
-    is_hard_to_read = value.denominator > 10 and abs(value) > Fraction(1, 10**4)
-    return fraction_text(value) + (f" (about {decimal_text(value, 6)})" if is_hard_to_read else "")

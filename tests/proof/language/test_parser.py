@@ -9,11 +9,11 @@ from support.deciding import python_holds, random_expression
 
 from icmsym import InputError, LimitError
 from icmsym.proof.kernel.evaluation import evaluate, holds
-from icmsym.proof.language.derivation_file import parse_derivation
 from icmsym.proof.language.latex_terms import latex_of
 from icmsym.proof.language.parser import parse_conditions, parse_statement, variable
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import parse_problem, positive_conditions, simplex_conditions
+from icmsym.proof.notes.derivation_file import parse_derivation
 
 
 def value(text):
