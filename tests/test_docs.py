@@ -2,7 +2,8 @@
 
 A `pycon` block is a doctest. In a `console` block each `$ icmsym ...` line is run, and what
 follows it must match standard output and then standard error, where `...` matches anything.
-A block with `title="name"` is written to that file first.
+A block with `title="name"` is written to that file first. A page with `icmsym` blocks is
+checked as a note.
 """
 
 import doctest
@@ -19,7 +20,7 @@ import icmsym
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r'^(````?)(\w+)(?: title="([^"]+)")?\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -57,13 +58,15 @@ def test_examples(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     names = {"icmsym": icmsym}
-    for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for _, language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
             Path(title).write_text(text, encoding="utf-8")
         elif language == "pycon":
             run_doctest(text, names, page)
         elif language == "console":
             run_commands(text, cli)
+    if any(language == "icmsym" for _, language, *_ in BLOCK.findall(page.read_text("utf-8"))):
+        assert (found := icmsym.check(page)), found
 
 
 def prose(page):

@@ -84,7 +84,7 @@ class Referee:
                 return self._by_tactics(context, attempt)
             except NotShown as error:
                 left_over = error.goal
-            except (OutOfEffort, KernelError):
+            except (OutOfEffort, KernelError, RecursionError):
                 continue
         if refuted := self.refutation(given, goal, thoroughly=True):
             return refuted
@@ -130,7 +130,8 @@ class Referee:
     def _attempts(self, context: Context, goal: Relation) -> Iterator[Callable[[], Theorem]]:
         """One law of the library at a time, since most goals need no more, and then all at once."""
         has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
-        if has_table and not context.lemmas and (laws := self._laws()):
+        is_numeric = not (goal.left - goal.right).free
+        if has_table and not is_numeric and not context.lemmas and (laws := self._laws()):
             self.trying("the library")
             fitting = [law for law in laws if (law.conclusion.op == "=") == (goal.op == "=")]
             groups = [[law] for law in fitting] if goal.op == "=" else [fitting]

@@ -1,6 +1,5 @@
 """What the child process does for `prove` and `derive`. Theorems stay here; text goes back."""
 
-
 from icmsym.base.confined import Message, OnStep
 from icmsym.proof.certificates.writer import certificate_text
 

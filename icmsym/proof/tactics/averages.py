@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import TypeAlias
 
 from icmsym.proof.kernel import algebra, bets, logic, sums
@@ -24,8 +25,13 @@ Solve: TypeAlias = Callable[[Context, Relation], Theorem]
 _DOWN, _UP = Term("variable", name="down "), Term("variable", name="up ")
 
 
-def by_members(context: Context, term: Term, op: str, solve: Solve) -> Theorem | None:
-    """Join the sums over each list into one, and show that its body has the sign."""
+def by_members(
+    context: Context, term: Term, op: str, solve: Solve, outside: Solve
+) -> Theorem | None:
+    """Join the sums over each list into one, and show that its body has the sign.
+
+    `outside` shows the sign of what is left beside the sums.
+    """
     totals = [a for a in atoms_of(term) if a.op == "each" and a.args[3].args[0].op == "list"]
     lists = list(dict.fromkeys(total.args[3].args[0] for total in totals))
     counts = [of_items(kind, members) for members in lists for kind in ("sum", "len")]
@@ -47,8 +53,13 @@ def by_members(context: Context, term: Term, op: str, solve: Solve) -> Theorem |
         if moved and left is rest:
             continue
         with suppress(NotShown, KernelError):
-            return _part_by_part(context, term, op, weighted, field.factored(left), solve)
+            beside = partial(_sign, context, field.factored(left), outside)
+            return _part_by_part(context, term, op, weighted, beside, solve)
     return None
+
+
+def _sign(context: Context, term: Term, solve: Solve, op: str) -> Theorem:
+    return solve(context, relate(term, op, 0))
 
 
 def _split(
@@ -68,7 +79,7 @@ def _part_by_part(
     term: Term,
     op: str,
     weighted: list[tuple[Term, Term]],
-    rest: Term,
+    beside: Callable[[str], Theorem],
     solve: Solve,
 ) -> Theorem:
     def of_list(members: Term) -> Callable[[str], Theorem]:
@@ -76,7 +87,7 @@ def _part_by_part(
         return lambda wanted: _sum_sign(context, members, own, wanted, solve)
 
     lists = dict.fromkeys(total.args[3].args[0] for _, total in weighted)
-    provers = [lambda wanted: solve(context, relate(rest, wanted, 0)), *map(of_list, lists)]
+    provers = [beside, *map(of_list, lists)]
     signs = [prove(WEAK.get(op, op)) for prove in provers]
     for i, prove in enumerate(provers if op in WEAK else ()):
         with suppress(NotShown):

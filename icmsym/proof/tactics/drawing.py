@@ -1,10 +1,10 @@
 """Simple values for variables, drawn one by one inside the bounds that hypotheses leave."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import prod
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from icmsym.proof.kernel.definitions import unfold
 from icmsym.proof.kernel.signs import negate
@@ -12,6 +12,8 @@ from icmsym.proof.kernel.terms import SIGNS, KernelError, Relation, Term
 
 from .quotients import Field, Monomial
 
+Numbers: TypeAlias = dict[Term, Fraction]
+_SIMPLE = [Fraction(n) for n in (0, 1, 2, -1, 3, 4, 5, "1/2", 10, 20, "1/10", 100, "1/100")]
 _SMALL, _TINY, _HUGE = Fraction(1, 10), Fraction(1, 1000), 1000
 # A point takes its values from one of these. The first ones give the simplest points, and few
 # different values keep a large table cheap.
@@ -57,13 +59,13 @@ def guides_of(hypotheses: Sequence[Relation]) -> list[Guide] | None:
 
 def draw(
     guides: Sequence[Guide], variables: Sequence[Term], attempt: int, random: Random
-) -> dict[Term, Fraction] | None:
+) -> Numbers | None:
     """None if the values that were drawn leave no room for a later variable."""
     pool = [Fraction(value) for value in _POOLS[attempt % len(_POOLS)]]
     order = list(variables)
     if attempt >= len(_POOLS) and random.random() < 0.3:
         random.shuffle(order)
-    point: dict[Term, Fraction] = {}
+    point: Numbers = {}
     for name in order:
         ready = (g for g in guides if name in g.variables and g.variables - {name} <= point.keys())
         bounds = [bound for guide in ready if (bound := _bound(guide, name, point))]
@@ -82,6 +84,17 @@ def draw(
     return point
 
 
+def simplified(numbers: Numbers, is_wanted: Callable[[Numbers], bool]) -> Numbers:
+    """Give the variables that share a value the simplest one that will do."""
+    for value in sorted(set(numbers.values()), key=lambda value: -abs(value))[:6]:
+        for simpler in _SIMPLE[: _SIMPLE.index(value) if value in _SIMPLE else None]:
+            changed = {name: simpler if old == value else old for name, old in numbers.items()}
+            if is_wanted(changed):
+                numbers = changed
+                break
+    return numbers
+
+
 def _near(
     lows: list[Fraction], highs: list[Fraction], is_positive: bool, random: Random
 ) -> list[Fraction]:
@@ -94,9 +107,7 @@ def _near(
     return [*ends, *(end + (1 if lows else -1) for end in ends)] or [Fraction(-1), Fraction(3)]
 
 
-def _bound(
-    guide: Guide, name: Term, point: dict[Term, Fraction]
-) -> tuple[Fraction, frozenset[int]] | None:
+def _bound(guide: Guide, name: Term, point: Numbers) -> tuple[Fraction, frozenset[int]] | None:
     """Where the guide is zero, and the signs that the distance from there may have."""
     coefficients = [Fraction(0), Fraction(0)]
     for atoms, weight in guide.monomials.items():

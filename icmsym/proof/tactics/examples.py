@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 from math import comb, prod
 from random import Random
@@ -36,7 +37,7 @@ from icmsym.proof.prover.signs.domain import Domain
 from icmsym.proof.prover.witness.hunt import Hunt
 
 from .atoms import subterms
-from .drawing import draw, guides_of
+from .drawing import Numbers, draw, guides_of, simplified
 from .quotients import expansion, written
 
 _LONGEST_LIST, _MOST_SHAPES, _MOST_STATES = 4, 40, 4000
@@ -47,8 +48,8 @@ def example(hypotheses: Sequence[Relation], *about: Relation) -> Point | None:
     shapes = list(_shapes(hypotheses, about))
     for tries in (6, 100):
         for shape in shapes:
-            if (point := next(shape.drawn(tries), None)) is not None:
-                return point
+            if (numbers := next(filter(shape.fits, shape.drawn(tries)), None)) is not None:
+                return shape.point(numbers)
     return next((p for shape in shapes[:6] if (p := shape.hunted(None)) is not None), None)
 
 
@@ -57,10 +58,9 @@ def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: boo
     shapes = list(_shapes(hypotheses, [broken]))
     tries = max((1500 if thoroughly else 60) // (len(shapes) or 1), 5)
     for shape in shapes:
-        for point in shape.drawn(tries // (1 + shape.size // 12)):
-            with suppress(KernelError):
-                if shape.is_cheap(broken, point) and not holds(broken, point):
-                    return point
+        is_witness = partial(shape.breaks, broken)
+        for numbers in filter(is_witness, shape.drawn(tries // (1 + shape.size // 12))):
+            return shape.point(simplified(numbers, is_witness))
     hunted = (shape.hunted(broken) for shape in shapes[: 4 * thoroughly])
     return next((point for point in hunted if point is not None), None)
 
@@ -126,16 +126,26 @@ class _Shape:
         ]
         self.guides = guides_of(self._plain)
 
-    def drawn(self, tries: int) -> Iterator[Point]:
+    def drawn(self, tries: int) -> Iterator[Numbers]:
         random, seen = Random(0), set()
         for attempt in range(tries):
             numbers = draw(self.guides or [], self._variables, attempt, random)
-            if numbers is not None and (key := tuple(numbers.values())) not in seen:
+            if numbers is not None and (key := frozenset(numbers.items())) not in seen:
                 seen.add(key)
-                with suppress(KernelError):
-                    point = self._point(numbers)
-                    if all(self.is_cheap(h, point) and holds(h, point) for h in self._hypotheses):
-                        yield point
+                yield numbers
+
+    def fits(self, numbers: Numbers) -> bool:
+        with suppress(KernelError):
+            point = self.point(numbers)
+            return all(self._is_cheap(h, point) and holds(h, point) for h in self._hypotheses)
+        return False
+
+    def breaks(self, relation: Relation, numbers: Numbers) -> bool:
+        with suppress(KernelError):
+            point = self.point(numbers)
+            is_false = self._is_cheap(relation, point) and not holds(relation, point)
+            return is_false and self.fits(numbers)
+        return False
 
     def hunted(self, broken: Relation | None) -> Point | None:
         """By the prover's own hunt, among the tables in which everybody has chips."""
@@ -157,14 +167,12 @@ class _Shape:
             hunt = Hunt(given, region, *goals[:1])
             found = hunt.quick() or hunt.thorough()
             if found is not None and all(isinstance(n, Fraction) for n in found.values()):
-                point = self._point(dict.fromkeys(self._variables, Fraction(0)) | dict(found))
-                if all(holds(h, point) for h in self._hypotheses) and not (
-                    broken is not None and holds(broken, point)
-                ):
-                    return point
+                numbers = dict.fromkeys(self._variables, Fraction(0)) | dict(found)
+                if self.fits(numbers) if broken is None else self.breaks(broken, numbers):
+                    return self.point(numbers)
         return None
 
-    def is_cheap(self, relation: Relation, point: Point) -> bool:
+    def _is_cheap(self, relation: Relation, point: Point) -> bool:
         """Equal stacks are counted together, so a large table needs many of them."""
         if self.size < 10:
             return True
@@ -199,7 +207,7 @@ class _Shape:
             )
         )
 
-    def _point(self, numbers: dict[Term, Fraction]) -> Point:
+    def point(self, numbers: Numbers) -> Point:
         chances = tuple(evaluate(chance, numbers) or Fraction(0) for chance in self._chances)
 
         def single(leaf: Term) -> Fraction | Bet:

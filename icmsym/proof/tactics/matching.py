@@ -47,7 +47,7 @@ class Matcher:
     """The lemma's names are marked, so that they differ from the goal's."""
 
     def __init__(self, context: Context, lemma: Lemma, most_tries: int = 600) -> None:
-        self._lemma, self._most_tries = lemma, most_tries
+        self._lemma, self._most_tries, self._spend = lemma, most_tries, context.attempt.spend
         leaves = {v for t in sides([lemma.conclusion, *lemma.hypotheses]) for v in t.free}
         self._marked = {
             leaf: Term(leaf.op, name=f"{leaf.name}?")
@@ -171,6 +171,7 @@ class Matcher:
     def _matches(self, pattern: Term, target: Term, values: Values) -> Iterator[Values]:
         for state in islice(self._atom(pattern, target, (values, [])), _MOST_WAYS):
             self._tries += 1
+            self._spend(self._tries % 8 == 0)
             self._known = len(values)
             with suppress(KernelError):
                 if (solved := self._solved(state)) is not None:

@@ -116,7 +116,7 @@ def _splits(
         yield partial(on_list, context, goal, members, longer, deeper, deeper)
 
 
-def solve(context: Context, goal: Relation) -> Theorem:
+def solve(context: Context, goal: Relation, *, with_sums: bool = True) -> Theorem:
     """From the facts and the cited lemmas, without cases."""
     _prepare(context)
     if found := context.known(goal):
@@ -159,7 +159,7 @@ def solve(context: Context, goal: Relation) -> Theorem:
             inner = with_instances(inner, [instance])
             if theorem := finished(has_sign(inner, term, goal.op), inner):
                 return theorem
-    sign = _decided(inner, term, goal.op, _finish)
+    sign = _decided(inner, term, goal.op, _finish if with_sums else _plainly)
     if sign is None:
         raise NotShown(goal)
     theorem = inner.settle(logic.restate(logic.chain(tidy, sign), goal))
@@ -200,7 +200,8 @@ def _decided(context: Context, term: Term, op: str, finish: Finish) -> Theorem |
 
 def _finish(context: Context, term: Term, op: str) -> Theorem | None:
     """What is left of a goal, once facts have been taken from it."""
-    if "each" in term.operations and (found := averages.by_members(context, term, op, solve)):
+    solvers = solve, partial(solve, with_sums=False)
+    if "each" in term.operations and (found := averages.by_members(context, term, op, *solvers)):
         return found
     if "E" in term.operations and (found := averages.by_outcomes(context, term, op, solve)):
         return found
@@ -252,8 +253,13 @@ def side_goal(context: Context, goal: Relation, splits: int = _MOST_LIST_SPLITS)
             raise
     members, at_end = counted[0]
     longer = one_longer(context, goal, members, at_end=at_end)
-    empty, other = partial(side_goal, splits=0), partial(side_goal, splits=splits - 1)
-    return on_list(context, goal, members, longer, empty, other)
+
+    def empty(case: Context, case_goal: Relation) -> Theorem:
+        with suppress(NotShown):
+            return _absurd(case, case_goal)
+        return side_goal(case, case_goal, 0)
+
+    return on_list(context, goal, members, longer, empty, partial(side_goal, splits=splits - 1))
 
 
 def _formula(context: Context, goal: Relation, show: averages.Solve) -> Theorem:
