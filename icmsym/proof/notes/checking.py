@@ -76,7 +76,7 @@ class Checker:
 
     def theorem(self, result: Result) -> Theorem:
         if (theorem := self.ruling(result).theorem) is None:
-            raise NotShown(result.problem.statement)
+            raise OutOfEffort(f"{result.id} is not proved")
         return theorem
 
     def _checked(self, result: Result) -> Ruling:

@@ -18,7 +18,7 @@ from icmsym.proof.kernel.terms import KernelError, Relation
 from icmsym.proof.kernel.theorem import Supposition, Theorem, sides
 from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.plain import plain, plain_clauses
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics.context import OutOfEffort
 from icmsym.readers.text import read_text
 
 from . import library
@@ -45,7 +45,7 @@ class Memory:
         self._is_changed = False
         if self._path and self._path.is_file():
             # A damaged file only means that the search is done again.
-            with suppress(InputError, KernelError, NotShown, LookupError, TypeError, ValueError):
+            with suppress(InputError, KernelError, OutOfEffort, LookupError, TypeError, ValueError):
                 self._load(read_document(read_text(self._path, MAX_BYTES), "the cache"))
 
     @property

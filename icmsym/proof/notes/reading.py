@@ -7,8 +7,6 @@ from difflib import get_close_matches
 from itertools import groupby
 from pathlib import Path
 
-from markdown_it import MarkdownIt
-
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel.terms import Term
 from icmsym.proof.language.definitions import defined_name, read_definition
@@ -157,6 +155,8 @@ def find_result(id: str, own: Mapping[str, Result], library: Library | None) -> 
 
 def _pieces(text: str, name: str) -> Iterator[Text | list[Line]]:
     """Prose, and the lines of each result, each `use` and each run of definitions."""
+    from markdown_it import MarkdownIt  # A lone statement should not wait for this import.
+
     lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
     done = 0
     for token in MarkdownIt().disable("inline").parse("\n".join(lines)):

@@ -39,7 +39,7 @@ class Missing(NamedTuple):
 
 
 class OutOfEffort(Exception):
-    pass
+    """The attempt ends at once, without trying other ways."""
 
 
 @dataclass

@@ -57,7 +57,7 @@ def eliminated(context: Context, term: Term, op: str, finish: Finish) -> Theorem
         kinds = {atom.op for atom in field.atoms_in(node.rest)}
         if "payout" in kinds and "E" not in kinds:
             # No finish knows a table, except beside a sum. That is slow, and so comes last.
-            mixed += [node] * ("each" in kinds)
+            mixed += [node] * ("each" in kinds or not node.taken)
         elif found := finished(node):
             return found
         for child in _children(context, field, values, node, op):

@@ -98,7 +98,8 @@ class Matcher:
                 patterns = self._open_calls(terms, values)
                 for pattern in patterns:
                     for target in pool:
-                        for longer in self._matches(pattern, target, values):
+                        matches = self._matches(pattern, target, values)
+                        for longer in (more for more in matches if len(more) > len(values)):
                             is_stuck = False
                             is_done = pattern.free & self._names <= longer.keys()
                             left = [t for t in free if t is not target or not is_done]
@@ -160,11 +161,15 @@ class Matcher:
         except KernelError:
             return []
 
-        def hardness(call: Term) -> tuple[bool, int, int]:
+        def hardness(call: Term) -> tuple[int, int, int]:
             """A table leaves the order of its lists open, and a sum of names fixes none of them."""
             stacks = call.args[0].args if call.op in TABLES else ()
             lists = sum(map(self._is_open_list, stacks))
-            return call.op in TABLES, lists, sum(len(s.free & self._names) > 1 for s in stacks)
+            return (
+                {"each": 2}.get(call.op, call.op in TABLES),
+                lists,
+                sum(len(s.free & self._names) > 1 for s in stacks),
+            )
 
         return sorted((call for call in calls if call.free & self._names), key=hardness)
 
