@@ -146,7 +146,14 @@ class Parser:
 
     def conditions(self) -> list[Relation]:
         found = self._either(self._condition)
-        while self.take(",", ";"):
+        while comma := self.take(",", ";"):
+            if _COMMA_IN_NUMBER.search(
+                self._source.text[: comma.position][-20:]
+                + "\0"
+                + self._source.text[comma.position :][:9]
+            ):
+                complaint = "this may be one number or two; write no comma in a number"
+                self._doubt(f"{complaint}, and a space after each comma between conditions", comma)
             found += self._either(self._condition)
         return found
 
@@ -370,6 +377,8 @@ class Parser:
         member = self.take_word("for") and self.take("name")
         if not (member and self.take_word("in")):
             raise self.error(f"name a member and its list, {wanted}")
+        if member.text in self._scope.definitions:
+            raise self.error(f"{member.text} is defined; give the member another name", member)
         members = [self._item()]
         while self.take(","):
             members.append(self._item())
@@ -487,6 +496,8 @@ class Parser:
         return term
 
 
+# Before and after a comma between conditions, as in a > 1,500 > b and a > 0,5 > b.
+_COMMA_IN_NUMBER = re.compile(r"\b[1-9][0-9]{0,2}\0,[0-9]{3}\b| [0-9]+\0,0*[1-9][0-9]* ")
 _ENDS = ("name", "number", ")", "]")
 
 

@@ -68,6 +68,7 @@ class CheckedResult:
         is_step = self.goal not in (None, self.statement)
         if self.ok and self.witness is not None:
             lines[0] += f" at {witness_text(self.witness)}" if self.witness else ""
+            lines += [self.reason] * ("values" in self._found and None in sides_in(self._found))
         elif self.verdict == "proved":
             lines += [] if self.ok else ["the statement is true, so it has no counterexample"]
         else:

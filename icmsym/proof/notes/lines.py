@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from icmsym.base.errors import LimitError
+from icmsym.proof.language.limits import MAX_CHARACTERS, MAX_STEPS
 from icmsym.proof.language.tokens import Passage
 
 from .structure import KINDS
@@ -24,13 +26,13 @@ _WORDS = (
 )
 # A word that an operator follows is a variable.
 _KEYWORD = re.compile(
-    rf"\s*({'|'.join(_WORDS)})(?:\s*:|\s*$|\s+(?![*/^=<>≤≥·]|[-+\u2212]\s)|(?=[\"“]))",
+    rf"\s*({'|'.join(_WORDS)})(?:\s*:|\s*$|\s++(?![*/^=<>≤≥·]|[-+\u2212]\s)|(?=[\"“]))",
     re.IGNORECASE,
 )
 _COMPARISON = re.compile(r"\s*(?:[=<>≤≥⩽⩾≦≧≈≠]|[~!]=)")
 _CONTINUES = re.compile(r"\s*(?:[-+*/^)\],\u2212\u2013\u00d7·⋅÷]|(?:and|or|for|leaving)\s)")
 _UNFINISHED = re.compile(r"(?:[-+*/^=<>,≤≥≈\u2212\u00d7·⋅÷]|\b(?:and|or|by))\s*$")
-_REMARK = re.compile(r'((?:[^#"“$]|"[^"]*"|“[^”]*”|\$[^$]*\$|["“$])*)(?:#(.*))?')
+_REMARK = re.compile(r'((?:[^#"“$]|"[^"]*"|“[^“”]*”|\$[^$]*\$|["“$])*)(?:#(.*))?')
 
 
 class Line(NamedTuple):
@@ -64,6 +66,11 @@ def logical_lines(block: str, name: str, first: int) -> Iterator[Line]:
         keyword = word[1].lower() if word else "=" if _COMPARISON.match(code) else ""
         if current and _continues(current, keyword, code, indent):
             gap = number - current.number - current.passage.text.count("\n")
+            if number - current.number > MAX_STEPS or len(current.passage.text) > MAX_CHARACTERS:
+                limit = f"{MAX_STEPS} lines or {MAX_CHARACTERS:,} characters"
+                raise current.passage.error(
+                    current.indent, f"this runs on past the limit of {limit}", LimitError
+                )
             joined = current.passage._replace(text=current.passage.text + "\n" * gap + code)
             current = current._replace(passage=joined, remark=f"{current.remark} {remark}".strip())
             continue

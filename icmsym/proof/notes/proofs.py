@@ -29,6 +29,7 @@ from .lines import Line
 from .structure import DERIVATION, Assertion, Case, Citation, Induction, ListShape, Proof, Result
 
 INDUCTION, DEFINITION = "induction", "definition"
+LIBRARY = "library:"
 ID = r"\w[\w.:'-]*"
 _HEADING = re.compile(rf'({ID})?\s*(?:"([^"]*)"|“([^”]*)”)?')
 _CITED = re.compile(rf"\s*({ID})\s*")
@@ -38,12 +39,16 @@ _BY = re.compile(r"(?<=[\w)\]'$⁰¹²³⁴⁵⁶⁷⁸⁹])\s+by\s")
 Lookup = Callable[[str], Result]
 
 
+def plain_hyphens(text: str) -> str:
+    return re.sub("[\u2010-\u2014\u2212]", "-", text)
+
+
 def read_result(lines: Sequence[Line], scope: Scope, lookup: Lookup) -> Result:
     heading, *rest = lines
-    named = _HEADING.fullmatch(heading.text.replace("\u2011", "-").replace("\u2013", "-"))
+    named = _HEADING.fullmatch(plain_hyphens(heading.text))
     if named is None:
         raise heading.error(f'write {heading.keyword}, then an id such as my-id, then a "title"')
-    if named[1] in (INDUCTION, DEFINITION):
+    if named[1] in (INDUCTION, DEFINITION) or (named[1] or "").startswith(LIBRARY):
         raise heading.error(f"{named[1]} is a word of the language, and cannot be an id")
     given = [line.passage for line in rest if line.keyword == "given"]
     shown = [line for line in rest if line.keyword == "show"]
@@ -54,10 +59,7 @@ def read_result(lines: Sequence[Line], scope: Scope, lookup: Lookup) -> Result:
         line for line in rest if line.keyword == "given" and body and line.number > body[0].number
     ]:
         raise late[0].error("put every given line before the proof")
-    try:
-        problem = read_problem(shown[0].passage, given, scope)
-    except InputError as error:
-        raise at_line(error, heading) from None
+    problem = read_problem(shown[0].passage, given, scope)
     reader = ProofReader(problem, scope, lookup)
     title = named[2] or named[3] or ""
     source = "\n".join(line.passage.text for line in lines)
@@ -111,7 +113,7 @@ def at_line(error: InputError, line: Line) -> InputError:
     place = line.passage.place
     return (
         error
-        if str(error).startswith(place)
+        if str(error).startswith(f"{place}, line ")
         else type(error)(f"{place}, line {line.number}: {error}")
     )
 
@@ -225,7 +227,10 @@ class ProofReader:
         def bet(pairs: list[Any]) -> Bet:
             if any(len(pair) != 2 for pair in pairs):
                 raise parser.error("a bet is a list of [chance, amount]")
-            return Bet(tuple(pair[0] for pair in pairs), tuple(pair[1] for pair in pairs))
+            try:
+                return Bet(tuple(pair[0] for pair in pairs), tuple(pair[1] for pair in pairs))
+            except KernelError:
+                raise parser.error("a bet's chances are positive, and add up to 1") from None
 
         readers: dict[str, Callable[[], Value]] = {
             "variable": number,
@@ -297,7 +302,8 @@ class ProofReader:
             raise passage.error(
                 passage.start, f"name one new member and one list, as in a, {members.name}..."
             )
-        parser.take("]" if has_brackets else "")
+        if has_brackets:
+            parser.expect("]", '"]"')
         self._names.update(found)
         return parser.finish(items(found))
 
@@ -318,7 +324,7 @@ class ProofReader:
         return members
 
     def _citations(self, passage: Passage, top: Proof | None = None) -> tuple[Citation, ...]:
-        text, at = passage.text.replace("\u2011", "-").replace("\u2013", "-"), passage.start
+        text, at = plain_hyphens(passage.text), passage.start
         found = []
         while True:
             if on := _INDUCTION_ON.match(text, at):

@@ -6,18 +6,21 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from icmsym.base.errors import InputError, LimitError, quoted
-from icmsym.proof.kernel.terms import Term
+from icmsym.proof.kernel.terms import KernelError, Term
 from icmsym.proof.language.definitions import defined_name, read_definition
 from icmsym.proof.language.scope import Scope
 
 from .lines import Line, logical_lines
-from .proofs import at_line, read_result
+from .proofs import LIBRARY, at_line, plain_hyphens, read_result
 from .structure import KINDS, Define, Note, Part, Result, Text
 
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
 MAX_BYTES, MAX_RESULTS, MAX_NOTES = 1_000_000, 2_000, 50
-LIBRARY = "library:"
 # Gives the text of the note with this name.
 Opener = Callable[[str], str]
 # Gives the library, which is read only if a note needs it.
@@ -66,14 +69,22 @@ class _Reading:
         ]
         if len(headings) > MAX_RESULTS:
             raise LimitError(f"{self._name} has more results than the limit of {MAX_RESULTS:,}")
-        self._ids = {re.split(r"[\s\"“]", line.text)[0] for line in headings}
-        parts = [part for piece in pieces for part in self._parts(piece)]
+        self._ids = {re.split(r"[\s\"“]", plain_hyphens(line.text))[0] for line in headings}
+        parts: list[Part] = []
+        for piece in pieces:
+            if isinstance(piece, Text):
+                parts.append(piece)
+                continue
+            try:
+                parts += self._parts(piece)
+            except InputError as error:
+                raise at_line(error, piece[0]) from None
+            except KernelError as error:
+                raise piece[0].error(f"this cannot be stated: {error}") from None
         return Note(self._name, tuple(parts), dict(self._definitions), dict(self._results))
 
-    def _parts(self, piece: Text | Sequence[Line]) -> Iterator[Part]:
-        if isinstance(piece, Text):
-            yield piece
-        elif piece[0].keyword == "use":
+    def _parts(self, piece: Sequence[Line]) -> Iterator[Part]:
+        if piece[0].keyword == "use":
             self._use(piece[0])
         elif piece[0].keyword == "define":
             for name, clauses in groupby(piece, lambda line: defined_name(line.passage)):
@@ -112,10 +123,7 @@ class _Reading:
     def _use(self, line: Line) -> None:
         if (named := re.fullmatch(r'"([^"\0]+)"|“([^”\0]+)”', line.text)) is None:
             raise line.error('write use "other.md", with the path from this note')
-        try:
-            other = self._reader.note(str(Path(self._name).parent / (named[1] or named[2])))
-        except InputError as error:
-            raise at_line(error, line) from None
+        other = self._reader.note(str(Path(self._name).parent / (named[1] or named[2])))
         for ours, theirs in (
             (self._definitions.maps[1], other.definitions),
             (self._results.maps[1], other.citable),
@@ -158,23 +166,56 @@ def _pieces(text: str, name: str) -> Iterator[Text | list[Line]]:
     from markdown_it import MarkdownIt  # A lone statement should not wait for this import.
 
     lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    tokens = MarkdownIt().disable("inline").parse("\n".join(lines))
+    _refuse_hidden_blocks(lines, tokens, name)
     done = 0
-    for token in MarkdownIt().disable("inline").parse("\n".join(lines)):
-        if token.type == "fence" and token.map and token.info.lower().split()[:1] == ["icmsym"]:
+    for token in tokens:
+        if token.map and _is_block(token):
             yield Text("\n".join(lines[done : token.map[0]]))
             yield from _grouped(logical_lines(token.content, name, token.map[0] + 2))
             done = token.map[1]
-        elif token.type in _HIDING and token.map and not token.content.lstrip().startswith("<!--"):
-            # Passing over a block here would leave its results unchecked, and the note still ok.
-            for hidden in _FENCE.finditer(token.content):
-                line = token.map[0] + 1 + token.content.count("\n", 0, hidden.end())
-                cause = _HIDING[token.type]
-                raise InputError(f"{name}, line {line}: this block {cause}, so Markdown hides it")
     yield Text("\n".join(lines[done:]))
 
 
-_HIDING = {"code_block": "is indented like code", "html_block": "follows HTML with no empty line"}
-_FENCE = re.compile(r"^[ \t]*(?:```|~~~)+ *icmsym", re.IGNORECASE | re.MULTILINE)
+def _is_block(token: "Token") -> bool:
+    """Attributes such as title="a.md" may follow the language, but no line of a result."""
+    info = r'icmsym(?:\s+(?:[\w-]+=(?:"[^"]*"|[^\s"]+)|\{[^{}]*\}))*'
+    return token.type == "fence" and bool(re.fullmatch(info, token.info.strip(), re.IGNORECASE))
+
+
+def _refuse_hidden_blocks(lines: list[str], tokens: list["Token"], name: str) -> None:
+    """Passing over a block would leave its results unchecked, and the note still ok."""
+    around = {row: token for token in tokens if token.map for row in range(*token.map)}
+    for row, line in enumerate(lines):
+        opening = _OPENING.match(line)
+        if not opening or not get_close_matches(opening[2].lower(), ["icmsym"], cutoff=0.8):
+            continue
+        cause = "begin a block with ```icmsym, on a line of its own"
+        if (token := around.get(row)) and token.map:
+            if token.map[0] == row and _is_block(token):
+                continue
+            if token.type == "fence" and token.map[0] < row:
+                if not opening[1].startswith(token.markup) and _is_closed(token):
+                    continue  # A longer fence quotes it.
+                cause = f"the block of line {token.map[0] + 1} is not closed before this one"
+            elif token.type == "html_block" and _COMMENT.match(token.content):
+                continue
+            cause = _HIDING.get(token.type, cause)
+        raise InputError(f"{name}, line {row + 1}: {cause}")
+
+
+def _is_closed(fence: "Token") -> bool:
+    return bool(fence.map and len(range(*fence.map)) > len(fence.content.splitlines()) + 1)
+
+
+_OPENING = re.compile(
+    r"[\s\u200b\ufeff>*+.)0-9-]*+(`{3,}+|~{3,}+|(?:`|'|\u2018|\u2019)++(?=\w+\s*$))[\s{.]*+(\w{1,9})"
+)
+_COMMENT = re.compile(r"\s*<!--.*-->", re.DOTALL)
+_HIDING = {
+    "code_block": "this block is indented like code, so Markdown hides it",
+    "html_block": "this block follows HTML with no empty line, so Markdown hides it",
+}
 
 
 def _grouped(lines: Iterator[Line]) -> Iterator[list[Line]]:

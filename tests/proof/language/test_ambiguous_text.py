@@ -1,0 +1,90 @@
+"""Text that could be read in two ways is refused, and printed text is read in one."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import icmsym
+from icmsym import InputError
+from icmsym.proof.language.definitions import read_definition
+from icmsym.proof.language.plain import plain, plain_conditions
+from icmsym.proof.language.problem import parse_problem
+from icmsym.proof.language.scope import Scope
+from icmsym.proof.language.tokens import Passage
+from icmsym.proof.notes.derivation_file import parse_derivation
+
+DOUBTFUL = [
+    ("equity([100, 100, 100], [1,500, 900])", "one number or two"),
+    ("equity([100, 100, 100], [1,500])", "one number or two"),
+    ("equity([1,000,2,000],[1])", "one number or two"),
+    ("equity([1, 2], [0,5, 0,3])", "one number or two"),
+    ("p(0,5, x)", "one number or two"),
+    ("x³^2", "raised power"),
+    ("x^2³", "raised power"),
+    ("xⁿ", "raised letter"),
+    ("ϕ - φ", "look alike"),
+    ("а - a", "look alike"),
+    ("Α - A", "look alike"),
+    ("ℓ - l", "look alike"),
+]
+
+
+@pytest.mark.parametrize(("text", "cause"), DOUBTFUL)
+def test_new_input_is_refused_and_a_stored_derivation_is_warned(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_problem(f"{text} = 0")
+    assert cause in parse_derivation(f"{text}\n= 0", "d.txt").warnings[0]
+
+
+@pytest.mark.parametrize("given", ["a > 1,500 > b", "a>1,500>b", "a > 0,5 > b"])
+def test_a_comma_between_conditions_may_be_in_a_number(given):
+    with pytest.raises(InputError, match="one number or two"):
+        parse_problem("a > b", [given])
+
+
+@pytest.mark.parametrize("given", ["a > 1, 500 > b", "a>0,1>b", "a > 0,0 < b", "a > 0,b > 0"])
+def test_plain_commas_separate_conditions(given):
+    assert len(parse_problem("a > b", [given]).hypotheses) == 2
+
+
+def test_a_certificate_of_version_1_keeps_its_reading(tmp_path):
+    stored = json.loads((Path(__file__).parents[2] / "samples/certificate-1.json").read_text())
+    stored["statement"] = stored["statement"].replace("x", "ˣ", 1)
+    assert "ˣ" in stored["statement"]
+    (tmp_path / "c.json").write_text(json.dumps(stored))
+    assert icmsym.recheck(tmp_path / "c.json").verdict == "proved"
+
+
+FORMS = """@ + @; @ - @; @*@; @/@; -@; (@)^2; (@)^-1; (@ + @); (@ - @); sqrt(@); abs(@); min(@, @);
+max(@, @, @); sum(@, z...); product(z..., @); len(z...); first(m...); E[w*@]; f(@, [z..., @]);
+icm([@, z...], [@, m...]); payout([@, @], []); equity([@, @], [@]); q(@, @, z... | m...); p(@, @);
+sum(t*@ for t in z...); sum(@*product(r...) for t in @, z... leaving r...); diff(x*h, x, 2);
+(z1 + ... + zk)""".split(";")
+LEAVES = ["x", "y'", "α", "2", "0.25", "1/3", "sum", "E", "1e3"]
+STATEMENTS = ["@ < @", "@ = @", "@ ≈ -0.50", "@ >= @ and @ != @", "(@ < @ or @ > @) and @ <= @"]
+CONDITIONS = ["z... > 0", "m... >= 0", "falling(@, m...)", "@ < @ <= @", "@ > @ or @ = @"]
+
+
+def filled(form, random, depth):
+    first, *rest = form.strip().split("@")
+    choices = FORMS + LEAVES if depth else LEAVES
+    return first + "".join(filled(random.choice(choices), random, depth - 1) + r for r in rest)
+
+
+def test_random_statements_are_printed_and_read_back():
+    names = {"f": read_definition([Passage("f(a, [s...]) = a + sum(s...)", "f")], Scope())}
+    random, read = Random(0), 0
+    for _ in range(300):
+        given = ["fair(w, -1, x), smooth(h)", filled(random.choice(CONDITIONS), random, 1)]
+        try:
+            one = parse_problem(filled(random.choice(STATEMENTS), random, 2), given, Scope(names))
+        except InputError:
+            continue
+        printed = plain(one.statement), plain_conditions(one.hypotheses, one.statement)
+        other = parse_problem(*printed, Scope(names))
+        assert other.statement == one.statement, one.text
+        assert set(other.hypotheses) == set(one.hypotheses), one.given
+        read += 1
+    assert read > 250

@@ -1,0 +1,161 @@
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+from support.notes import SAMPLES, block, verdicts
+
+from icmsym import InputError, LimitError
+from icmsym.proof.notes.library import library, shipped
+from icmsym.proof.notes.reading import NoteReader
+from icmsym.proof.notes.sources import open_note
+
+GOOD, BAD = block("lemma;; show 1 > 0"), "lemma\nshow 1 > 2\n"
+
+
+def read(text, **others):
+    def text_of(name):
+        if (found := {"a": text, **others}.get(name)) is None:
+            raise InputError(f"there is no {name}")
+        return found
+
+    return NoteReader(text_of, library).note("a")
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        f"    ```icmsym\n{BAD}```",
+        f"Prose\n    ```icmsym\n{BAD}```",
+        f"<div>\n```icmsym\n{BAD}```",
+        f"<!-- not closed\n\n```icmsym\n{BAD}```",
+        f"```python\n1\n\n```icmsym\n{BAD}```",
+        f"````\n\n```icmsym\n{BAD}```",
+        f"```icmsim\n{BAD}```",
+        f"```{{icmsym}}\n{BAD}```",
+        f"```icmsym,\n{BAD}```",
+        f"``icmsym\n{BAD}``",
+        f"'''icmsym\n{BAD}'''",
+        f"\xa0```icmsym\n{BAD}```",
+        "```icmsym lemma show 1 > 2\n```",
+        "```icmsym lemma show 1 > 2```",
+    ],
+)
+def test_no_block_is_passed_over(hidden):
+    with pytest.raises(InputError, match=r"a, line \d+: .*block"):
+        read(f"{GOOD}\n{hidden}\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "results"),
+    [
+        (f"````markdown\n{GOOD}````", 0),
+        (f"<!--\n{GOOD}-->", 0),
+        ("`icmsym` checks it, and\n``icmsym check`` too.", 0),
+        (f'~~~ ICMSYM title="a b"\n{BAD}~~~', 1),
+        ("> ```icmsym\n> lemma\n> show 1 > 2\n> ```", 1),
+        ("1. ```icmsym\n   lemma\n   show 1 > 2\n   ```", 1),
+        (f"```icmsym\n{BAD}", 1),
+    ],
+)
+def test_blocks_are_where_markdown_has_them(text, results):
+    assert len(read(f"{GOOD}\n{text}\n").results) == 1 + results
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "show 1 > 2",
+        "lemma;; show 1 > 0;; show 1 > 2",
+        "lemma;; show 1 > 0;; 1 > 2",
+        "lemma;; show 1 > 0;; lema;; 1 > 2",
+        "lemma;; show 1 > 0;; proof 1 > 2",
+        "lemma;; show 1 > 0;; proof;; 1;; > 0 > 2",
+        "lemma;; show 1 > 0;; proof;; 1;; > 0;; 1;; > 2",
+        "lemma;; show 1 > 0;; proof;; 1;; > 0;; given x > 0",
+        "lemma;; show 1 > 0;; witness x = 1",
+        "lemma show 1 > 2;; show 1 > 0",
+        "counterexample;; show 1 > 2;; have 1 > 2",
+        "define f = 1;; 1 > 2",
+    ],
+)
+def test_no_line_is_passed_over(lines):
+    with pytest.raises(InputError, match=r"a, line \d"):
+        read(block(lines))
+
+
+def test_a_remark_is_no_citation():
+    lines = "lemma;; show x = x;; proof;; x;; = x  # by Fermat"
+    (step,) = read(block(lines)).results[0].proof.chain
+    assert (step.citations, step.remark, verdicts(lines)) == ((), "by Fermat", ["proved"])
+
+
+def test_a_circle_of_notes_is_refused():
+    with pytest.raises(InputError, match=r"line 2: .*circle: a uses b uses a"):
+        read(block('use "b"'), b=block('use "a"'))
+    with pytest.raises(LimitError, match="more notes"):
+        read(block('use "n0"'), **{f"n{i}": block(f'use "n{i + 1}"') for i in range(60)})
+
+
+def tower(body, height):
+    lines = (f"define f{i + 1}(x) = {body.replace('f', f'f{i}')}" for i in range(height))
+    return block(";; ".join(["define f0(x) = x^2 + 1", *lines]))
+
+
+TOO_LARGE = {
+    "bytes": "x" * 1_000_001,
+    "results": block("lemma;; show 1 > 0;; " * 2001),
+    "steps": block("lemma;; show 1 > 0;; proof;; 1" + ";; = 1" * 600),
+    "one line": block("lemma;; show 1 > 0" + ";; + 1" * 5000),
+    "quotes": block("lemma;; show " + "“" * 200_000 + "#"),
+    "degree": tower("f(f(x))", 40),
+    "size": tower("f(2*x) + f(3*x + 1)", 40),
+    "depth": tower("f(x) + 1", 2000),
+    "recursion": block(
+        "define f(x, []) = x;; define f(x, [a, z...]) = f(2*x, [z...]) + f(3*x, [z...])"
+        f";; example;; show f(1, [{', '.join('1' * 40)}]) > 0"
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", TOO_LARGE)
+def test_what_is_too_large_is_refused(kind):
+    with pytest.raises(LimitError, match="limit"):
+        read(TOO_LARGE[kind])
+
+
+WORDS = re.compile(r"\.\.\.|\w+|\s+|.")
+ODD = ["$", '"', "“", "#", "\0", "\t", "\r", "\n", "²", "```", "|", ";", "1e999", "0", "≈", "!="]
+ODD += [" or ", " and ", "E[", "diff(", "smooth(f)", "random(u...)", "z...", "[]", "\\", "\ud800"]
+
+
+def damaged(text, words, random):
+    parts = WORDS.findall(text) if random.random() < 0.8 else text.splitlines(keepends=True)
+    for _ in range(random.randint(1, 3)):
+        at = random.randrange(len(parts))
+        new = random.choice([[], [random.choice(words)], [random.choice(parts)]])
+        parts[at : at + random.randint(0, 2)] = new
+    return "".join(parts)
+
+
+@pytest.mark.parametrize("count", [600, pytest.param(15_000, marks=pytest.mark.slow)])
+def test_fuzzing_gives_a_note_or_an_error_with_its_line(count):
+    results = [*open_note(SAMPLES / "note-1.md").note.results, *library().results]
+    clauses = re.findall(r"(?m)^define .*=.*\n", (SAMPLES / "note-1.md").read_text("utf-8"))
+    others = {
+        "b": "```icmsym\n" + "".join(clauses) + "```",
+        "c": shipped("lists.md").read_text("utf-8"),
+    }
+    seeds = [result.source for result in results] + ["".join(clauses)] * 10
+    words = sorted({word for seed in seeds for word in WORDS.findall(seed)}) + ODD * 5
+    random, outcomes = Random(count), Counter()
+    for _ in range(count):
+        seed = random.choice(seeds)
+        uses = 'use "b"\n' * bool(re.search(r"odds\(|growth|count", seed))
+        text = f"```icmsym\n{uses}{damaged(seed, words, random)}\n```\n"
+        try:
+            outcomes["read"] += bool(read(text, **others).parts)
+        except InputError as error:
+            assert re.match(r"a, line \d+", str(error)), text
+            outcomes["refused"] += 1
+    assert min(outcomes["read"], outcomes["refused"]) > count / 20
