@@ -19,7 +19,9 @@ def defined_name(passage: Passage) -> str:
 def read_definition(passages: Sequence[Passage], scope: Scope) -> Term:
     """A name in a body that is no argument is taken from wherever the definition is used."""
     name = defined_name(passages[0])
-    others = {key: head for key, head in scope.definitions.items() if key != name}
+    others = scope.definitions
+    if name in others:
+        others = {key: head for key, head in others.items() if key != name}
     read = [_clause(passage, Scope(others, scope.elsewhere), name) for passage in passages]
     try:
         if len({layout for layout, _ in read}) > 1:

@@ -222,8 +222,9 @@ class _Check:
             context = context.also(theorems=[self._asserted(context, fact)])
         if proof.chain:
             whole = _linked([self._asserted(context, step) for step in proof.chain], proof.chain)
-            with suppress(KernelError):
-                return whole if whole.conclusion == goal else logic.restate(whole, goal)
+            if not proof.cases:  # Their lines are checked even where the chain is enough.
+                with suppress(KernelError):
+                    return whole if whole.conclusion == goal else logic.restate(whole, goal)
             context = context.also(theorems=[whole])
         return self._cases(context, goal, proof.cases, proof.line, doubting=doubting)
 

@@ -186,7 +186,7 @@ def refuted_at(
     if values and None in values:
         needed = next((c for c in conditions(left, right) if not holds(c, point)), None)
         reason = "it is undefined at the witness"
-        if needed and needed.left is not needed.right:
+        if needed is not None and needed.left is not needed.right:
             reason += f", where {_short(needed)} fails"
             reason += _USE_ICM * (needed.op == ">" and "equity" in (left - right).operations)
     return Ruling("refuted", reason, 0, point, None, goal, tuple(given), values, tried)

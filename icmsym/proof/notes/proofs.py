@@ -227,10 +227,7 @@ class ProofReader:
         def bet(pairs: list[Any]) -> Bet:
             if any(len(pair) != 2 for pair in pairs):
                 raise parser.error("a bet is a list of [chance, amount]")
-            try:
-                return Bet(tuple(pair[0] for pair in pairs), tuple(pair[1] for pair in pairs))
-            except KernelError:
-                raise parser.error("a bet's chances are positive, and add up to 1") from None
+            return Bet(tuple(pair[0] for pair in pairs), tuple(pair[1] for pair in pairs))
 
         readers: dict[str, Callable[[], Value]] = {
             "variable": number,

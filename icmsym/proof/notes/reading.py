@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel.terms import KernelError, Term
 from icmsym.proof.language.definitions import defined_name, read_definition
+from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.scope import Scope
 
 from .lines import Line, logical_lines
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 MAX_BYTES, MAX_RESULTS, MAX_NOTES = 1_000_000, 2_000, 50
+# How many other definitions one may rest on.
+MAX_BENEATH = 100
 # Gives the text of the note with this name.
 Opener = Callable[[str], str]
 # Gives the library, which is read only if a note needs it.
@@ -117,6 +120,8 @@ class _Reading:
         if name in self._definitions.maps[0]:
             raise clauses[0].error(f"{name} is defined already; keep its clauses together")
         head = read_definition([line.passage for line in clauses], self.scope())
+        if len(definitions_in([head])) > MAX_BENEATH + 1:
+            raise LimitError(f"{name} rests on more definitions than the limit of {MAX_BENEATH}")
         self._definitions[name] = head
         return Define(clauses[0].number, head)
 

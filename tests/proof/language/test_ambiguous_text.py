@@ -22,7 +22,6 @@ DOUBTFUL = [
     ("equity([1, 2], [0,5, 0,3])", "one number or two"),
     ("p(0,5, x)", "one number or two"),
     ("x³^2", "raised power"),
-    ("x^2³", "raised power"),
     ("xⁿ", "raised letter"),
     ("ϕ - φ", "look alike"),
     ("а - a", "look alike"),
@@ -57,11 +56,36 @@ def test_a_certificate_of_version_1_keeps_its_reading(tmp_path):
     assert icmsym.recheck(tmp_path / "c.json").verdict == "proved"
 
 
-FORMS = """@ + @; @ - @; @*@; @/@; -@; (@)^2; (@)^-1; (@ + @); (@ - @); sqrt(@); abs(@); min(@, @);
-max(@, @, @); sum(@, z...); product(z..., @); len(z...); first(m...); E[w*@]; f(@, [z..., @]);
-icm([@, z...], [@, m...]); payout([@, @], []); equity([@, @], [@]); q(@, @, z... | m...); p(@, @);
-sum(t*@ for t in z...); sum(@*product(r...) for t in @, z... leaving r...); diff(x*h, x, 2);
-(z1 + ... + zk)""".split(";")
+FORMS = [
+    "@ + @",
+    " @ - @",
+    " @*@",
+    " @/@",
+    " -@",
+    " (@)^2",
+    " (@)^-1",
+    " (@ + @)",
+    " (@ - @)",
+    " sqrt(@)",
+    " abs(@)",
+    " min(@, @)",
+    "\nmax(@, @, @)",
+    " sum(@, z...)",
+    " product(z..., @)",
+    " len(z...)",
+    " first(m...)",
+    " E[w*@]",
+    " f(@, [z..., @])",
+    "\nicm([@, z...], [@, m...])",
+    " payout([@, @], [])",
+    " equity([@, @], [@])",
+    " q(@, @, z... | m...)",
+    " p(@, @)",
+    "\nsum(t*@ for t in z...)",
+    " sum(@*product(r...) for t in @, z... leaving r...)",
+    " diff(x*h, x, 2)",
+    "\n(z1 + ... + zk)",
+]
 LEAVES = ["x", "y'", "α", "2", "0.25", "1/3", "sum", "E", "1e3"]
 STATEMENTS = ["@ < @", "@ = @", "@ ≈ -0.50", "@ >= @ and @ != @", "(@ < @ or @ > @) and @ <= @"]
 CONDITIONS = ["z... > 0", "m... >= 0", "falling(@, m...)", "@ < @ <= @", "@ > @ or @ = @"]

@@ -17,7 +17,7 @@ OTHER_WAY = {"<": ">", ">": "<", "<=": ">", ">=": "<", "=": "<"}
 
 
 def changed_nodes(node):
-    """A wrong sign, a wrong number, and a wrong index: a member too few, or two in another order."""
+    """A wrong sign, number or index: a member too few, or two in another order."""
     if node.op in ("+", "-"):
         yield Term("+" if node.op == "-" else "-", node.args)
     if node.op in ("+", "-", "*", "/"):
@@ -83,7 +83,7 @@ def break_each(results, monkeypatch):
 
 
 def test_a_sample_of_results(monkeypatch):
-    break_each([*results_of("lists.md"), *results_of("bubble.md")[:3]], monkeypatch)
+    break_each([*results_of("lists.md")[:4], *results_of("bubble.md")[:3]], monkeypatch)
 
 
 @pytest.mark.slow

@@ -47,7 +47,6 @@ def test_the_stored_certificate_of_a_note_still_opens():
         ("define f() = 1;; define f(a, z...) = f(z..., a)", "cannot be defined so"),
         ("define y = 0;; lemma;; show sum(y for y in z...) = 0", "y is defined"),
         ("define f(x) = x", "has no result"),
-        ("counterexample;; given random(w);; show E[w] > 0;; witness w = [[2, -1]]", "add up"),
     ],
 )
 def test_what_would_pass_for_nothing_is_refused(lines, complaint):
@@ -64,11 +63,12 @@ def test_what_would_pass_for_nothing_is_refused(lines, complaint):
         ("lemma;; given z... > 0, sum(z...) < 0;; show 1 > 2", ["unknown"]),
         ("counterexample;; given x > 1, x < 0;; show x = 5", ["unknown"]),
         ("counterexample;; show x^2 >= 0", ["proved"]),
+        ("counterexample;; given random(w);; show E[w] > 0;; witness w = [[2, -1]]", ["unknown"]),
         ("counterexample;; show x > 0;; witness x = 1", ["unknown"]),
         ("counterexample;; given x > 0;; show x > 1;; witness x = -1", ["unknown"]),
         ("lemma;; show len(z...) > 0;; by induction on z...", ["refuted"]),
         ("lemma;; show len(z...) < 2;; by induction on z...", ["refuted"]),
-        ("example;; show 2/3 ≈ 0.666;; example;; show 2/3 ≈ 0.667", ["refuted", "proved"]),
+        ("example;; show icm([2, 1], [1]) ≈ 0.666", ["refuted"]),
         ("lemma;; show x/x = 1", ["refuted"]),
         ("lemma;; given b > 0;; show equity([0, b], [1]) = 0", ["refuted"]),
         ("lemma;; given b > 0;; show icm([0, b], [1]) = 0", ["proved"]),

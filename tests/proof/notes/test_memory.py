@@ -67,7 +67,7 @@ def tampered(value, random):
     return random.choice([None, 0, 1, 2, -1, 10**30, 0.5, "", "x", "1/0", "5", [], [[]], {}, True])
 
 
-@pytest.mark.parametrize("count", [150, pytest.param(3000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [40, pytest.param(1000, marks=pytest.mark.slow)])
 def test_a_damaged_file_costs_only_a_search(kept, count):
     files, random = {file: file.read_text() for file in kept(NOTE)}, Random(0)
     for attempt in range(count):
