@@ -115,7 +115,9 @@ class _Check:
                 or result.proof.induction
             )
             point = None if is_bare and is_plain([self._statement, *self._given]) else self._point()
-            context = Context(Attempt(search.side_goal, cache(self._background)), self._given)
+            empty_seat = None if library.is_in_library(result) else self._empty_seat
+            attempt = Attempt(search.side_goal, cache(self._background), empty_seat)
+            context = Context(attempt, self._given)
             theorem = self._proof(context, self._statement, result.proof, doubting=is_bare)
             if point is None:
                 point = (
@@ -193,6 +195,9 @@ class _Check:
             if library.is_in_library(self._result)
             else [*map(self._checker.lemma, library.laws())]
         )
+
+    def _empty_seat(self) -> Lemma:
+        return self._checker.lemma(library.library().citable["empty-seat"])
 
     def _background(self) -> list[Lemma]:
         facts = library.background()

@@ -137,6 +137,8 @@ class Referee:
             groups = [[law] for law in fitting] if goal.op == "=" else [fitting]
             for group in (*groups, laws):
                 yield partial(search.solve, context.citing(group), goal)
+            if any(prize.op == "list" for t in tables_in([goal]) for prize in t.args[1].args[:2]):
+                yield partial(search.prove, context.citing(fitting), goal)
         self.trying("the cited results" if context.lemmas else "definitions and cases")
         if is_plain([goal, *context.hypotheses]) and not context.lemmas and not context.theorems:
             return
@@ -145,7 +147,7 @@ class Referee:
     def _by_tactics(self, context: Context, proof: Callable[[], Theorem]) -> Ruling:
         attempt = context.attempt
         attempt.effort, attempt.used, attempt.methods, attempt.missing = EFFORT, [], [], []
-        attempt.report, attempt.found = self.trying, set()
+        attempt.report, attempt.found, attempt.rewritten = self.trying, set(), set()
         theorem = proof()
         return Ruling(
             "proved", _reason(attempt, theorem), theorem=theorem, tried=tuple(self._tried)
@@ -153,7 +155,9 @@ class Referee:
 
 
 def _reason(attempt: Attempt, theorem: Theorem) -> str:
-    cited = [_IN_WORDS.get(name, name) for name in dict.fromkeys(attempt.used)]
+    cited = [
+        _IN_WORDS.get(name, name) for name in dict.fromkeys([*attempt.used, *attempt.rewritten])
+    ]
     plainly = "algebra" if theorem.conclusion.op == "=" else "the hypotheses"
     return ", ".join(cited) or "; ".join(dict.fromkeys(attempt.methods)) or plainly
 

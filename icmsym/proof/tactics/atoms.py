@@ -48,7 +48,7 @@ def lists_in(*terms: Term) -> list[Term]:
 def fingerprint(term: Term, known: dict[Term, int]) -> int:
     """The value at a fixed random point, modulo a prime. It guides the search and proves nothing.
 
-    The three kinds of table count as one, and the order of the opponents does not count.
+    The three kinds of table count as one, and neither the opponents' order nor empty seats count.
     """
     return known[term] if term in known else fold(term, _value, _inputs, known)
 
@@ -81,7 +81,7 @@ def _value(node: Term, parts: list[int]) -> int:
         case "sum" | "product" | "len" | "first", [a] if definition(node) is not None:
             return a
         case op, [own, *opponents, prizes] if op in TABLES:
-            return _hashed("table", own, sorted(opponents), prizes)
+            return _hashed("table", own, sorted(filter(None, opponents)), prizes)
     return _hashed(node.op, node.name, parts)
 
 

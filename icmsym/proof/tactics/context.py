@@ -46,16 +46,19 @@ class OutOfEffort(Exception):
 class Attempt:
     """What all contexts of one proof share. Effort is counted, so that no machine decides more.
 
-    `background` gives the facts about lists that are used without being cited.
+    `background` gives the facts about lists that are used without being cited, and `empty_seat`
+    the law by which an opponent without chips leaves the table.
     """
 
     side_goal: Callable[[Context, Relation], Theorem]
     background: Callable[[], Sequence[Lemma]] = tuple
+    empty_seat: Callable[[], Lemma] | None = None
     report: Callable[[str], None] = lambda _: None
     effort: int = 0
     used: list[str] = field(default_factory=list)
     methods: list[str] = field(default_factory=list)
     found: set[str] = field(default_factory=set)
+    rewritten: set[str] = field(default_factory=set)
     missing: list[Missing] = field(default_factory=list)
     representatives: dict[object, Term] = field(default_factory=dict)
     prints: dict[Term, int] = field(default_factory=dict)

@@ -61,6 +61,7 @@ class Matcher:
             self._prints = {}
             for atom, equation in reversed(context.solved.items()):
                 self._prints[atom] = fingerprint(equation.conclusion.right, self._prints)
+        self._has_empty_seats = context.attempt.empty_seat is not None
         self._rarity: Counter[int] = Counter()
         self._tries = self._known = 0
 
@@ -240,8 +241,10 @@ class Matcher:
                     pattern if pattern.op in LISTS else substitute(pattern, values)
                 )
                 if (at := next((i for i, (p, _) in enumerate(left) if p == wanted), None)) is None:
-                    return
-                del left[at]
+                    if wanted or not self._has_empty_seats:
+                        return
+                else:
+                    del left[at]
         rest = [target for _, target in left]
         if not singles:
             yield from self._in_order(lists, rest, (values, equations))
@@ -254,6 +257,9 @@ class Matcher:
             yield from self._in_any_order(
                 [*singles[1:], *lists], [*rest[:i], *rest[i + 1 :]], chosen
             )
+        if self._has_empty_seats:
+            chosen = values, [*equations, (singles[0], ZERO)]
+            yield from self._in_any_order([*singles[1:], *lists], rest, chosen)
 
     def _spread(self, patterns: Sequence[Term], values: Values) -> Sequence[Term]:
         return items(values.get(p, p) if p.op in LISTS else p for p in patterns).args

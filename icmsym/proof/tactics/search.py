@@ -111,7 +111,12 @@ def _splits(
     for _, relation in zip(range(2), open_relations, strict=False):
         yield partial(on_relation, context, goal, relation, deeper, deeper)
     terms = [normal(context, gap_of(goal)).conclusion.right, *map(term_of, facts(context))]
-    for members, at_end in waiting_lists(terms)[:2]:
+    # A law may name the best prizes, where the goal has only a list.
+    prizes = (t.args[1].args[:2] for t in subterms(terms[:1]) if t.op == "payout")
+    unnamed = [(m, False) for first in prizes for m in first if m.op == "list"] * bool(
+        context.lemmas
+    )
+    for members, at_end in list(dict.fromkeys([*waiting_lists(terms), *unnamed]))[:2]:
         longer = one_longer(context, goal, members, at_end=at_end)
         yield partial(on_list, context, goal, members, longer, deeper, deeper)
 

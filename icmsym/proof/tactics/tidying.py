@@ -14,6 +14,7 @@ from icmsym.proof.kernel.terms import (
     HEADS,
     LISTS,
     ONE,
+    ZERO,
     KernelError,
     Relation,
     Term,
@@ -24,7 +25,7 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import TRUTHS
-from icmsym.proof.prover.equations import flip
+from icmsym.proof.prover.equations import flip, link
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import paid_orders
 
@@ -138,9 +139,25 @@ def _table(context: Context, table: Term) -> Theorem:
     if order != sorted(order):
         equation = then(equation, model.reorder(tidy, *order))
     tidy = equation.conclusion.right
+    if ZERO in tidy.args[0].args[1:] and (shorter := _without_empty_seat(context, tidy)):
+        return _onwards(context, then(equation, shorter))
     if not context.expands or any(item.op in LISTS for item in items_of(tidy)):
         return equation
     return _onwards(context, equation) if tidy is not table else _expanded(context, table)
+
+
+def _without_empty_seat(context: Context, table: Term) -> Theorem | None:
+    own, *opponents = table.args[0].args
+    if context.expands or not context.attempt.empty_seat or not context.may_show(own > 0):
+        return None
+    law, seat = context.attempt.empty_seat(), opponents.index(ZERO)
+    others = [i + 1 for i in range(len(opponents)) if i != seat]
+    moved = model.reorder(table, seat + 1, *others)
+    (player, _, rest), (prizes,) = (part.args for part in law.conclusion.left.args)
+    values = {player: own, rest: items(opponents[i - 1] for i in others), prizes: table.args[1]}
+    dropped = logic.instantiate(law.theorem(), values)
+    context.attempt.rewritten.add(law.name)
+    return link(moved, flip(model.as_payout(dropped.conclusion.left)), dropped)
 
 
 def _expanded(context: Context, table: Term) -> Theorem:
