@@ -6,6 +6,7 @@ from .base.amounts import SymbolicAmounts as SymbolicAmounts
 from .base.errors import InputError as InputError
 from .base.errors import LimitError as LimitError
 from .base.files import FilePath as FilePath
+from .base.irrational import Irrational as Irrational
 from .base.progress import OnProgress as OnProgress
 from .claims.findings import CheckedClaim as CheckedClaim
 from .claims.findings import Verification as Verification

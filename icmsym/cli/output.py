@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from icmsym.base.exact import fraction_text
+from icmsym.base.irrational import Irrational, irrational_as_json
 from icmsym.base.progress import OnProgress
 from icmsym.render.blocks import Table
 from icmsym.render.grid import RULE
@@ -51,7 +52,9 @@ def print_json(document: Mapping[str, object]) -> None:
     print(json.dumps(document, default=_exact_text))
 
 
-def _exact_text(value: object) -> str:
+def _exact_text(value: object) -> object:
+    if isinstance(value, Irrational):
+        return irrational_as_json(value)
     if not isinstance(value, Fraction):
         raise TypeError(f"{type(value).__name__} has no JSON form")
     return fraction_text(value)

@@ -1,15 +1,18 @@
-"""Exact values at rational points, by which a witness is checked."""
+"""Exact values at points, by which a witness is checked."""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import groupby
 from math import isqrt
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+from .algebraic import Real, Root, TooWide, enclosed
 from .definitions import ARITHMETIC, TABLES, definition, unfold
-from .terms import LISTS, SIGNS, KernelError, Relation, Term, as_term, fold, items, substitute
+from .terms import LISTS, SIGNS, KernelError, Relation, T, Term, as_term, fold, items, substitute
 from .theorem import require
 
 
@@ -22,31 +25,53 @@ class Bet:
 
 
 # A function's value is a term in the variables.
-Value: TypeAlias = Fraction | int | Bet | Term | Sequence[Fraction | int | Bet]
+Value: TypeAlias = Fraction | int | Root | Bet | Term | Sequence[Fraction | int | Bet]
 Point: TypeAlias = Mapping[Term, Value]
-_OPERATIONS: dict[str, Callable[..., Fraction]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
-    "^": lambda base, power: base ** int(power), "neg": operator.neg,
-    "abs": abs, "min": min, "max": max,
+_OPERATIONS: dict[str, Callable[..., Real]] = {
+    "+": operator.add, "-": lambda a, b: a + -1 * b, "neg": lambda a: -1 * a,
+    "*": operator.mul, "/": lambda a, b: a * b**-1, "^": lambda base, power: base ** int(power),
+    "abs": lambda a: max(a, -1 * a), "min": min, "max": max,
 }  # fmt: skip
+_BITS = (64, 256, 1024, 4096, 16384)
 
 
 def evaluate(term: Term, point: Point) -> Fraction | None:
-    """The value of a term, or None where it is undefined as written."""
-    values = set(_Evaluation(point).in_each_outcome(term))
-    require(len(values) == 1 or None in values, "the value depends on the outcome")
-    return None if None in values else values.pop()
+    """The value of a term, or None where it is undefined as written. It must be rational."""
+
+    def value(evaluation: "_Evaluation") -> Fraction | None:
+        first, *others = values = evaluation.in_each_outcome(term)
+        if any(value is None for value in values):
+            return None
+        require(all(other == first for other in others), "the value depends on the outcome")
+        if not isinstance(first, Fraction):
+            raise KernelError("the value involves an irrational number")
+        return first
+
+    return _with_enough_bits(value, point)
 
 
 def holds(relation: Relation, point: Point) -> bool:
     """Whether it is defined and true at the point, in every outcome."""
-    gaps = _Evaluation(point).in_each_outcome(relation.left - relation.right)
-    return all(gap is not None and _compares(gap, relation.op) for gap in gaps)
+
+    def verdict(evaluation: "_Evaluation") -> bool:
+        gaps = evaluation.in_each_outcome(relation.left - relation.right)
+        return all(gap is not None and _compares(gap, 0, relation.op) for gap in gaps)
+
+    return _with_enough_bits(verdict, point)
+
+
+def _with_enough_bits(question: Callable[["_Evaluation"], T], point: Point) -> T:
+    for bits in _BITS:
+        with suppress(TooWide):
+            return question(_Evaluation(point, bits))
+    raise KernelError("an irrational value is too close to tell")
 
 
 class _Evaluation:
-    def __init__(self, point: Point) -> None:
+    def __init__(self, point: Point, bits: int) -> None:
+        self._bits = bits
         self._shapes: dict[Term, Term] = {}
+        roots: dict[Term, Real | None] = {}
         singles: dict[Term, Fraction | int | Bet] = {}
         for name, value in point.items():
             fits = name.free == {name} and (name.op in LISTS) == isinstance(value, Sequence)
@@ -60,6 +85,9 @@ class _Evaluation:
             elif isinstance(value, Term):
                 require(name.op == "function" and not value.is_random, f"{name} is no function")
                 self._shapes[name] = value
+            elif isinstance(value, Root):
+                require(name.op == "variable", f"{name} cannot be irrational")
+                roots[name] = value.enclosure(bits)
             else:
                 singles[name] = value
         bets = {name: value for name, value in singles.items() if isinstance(value, Bet)}
@@ -69,8 +97,9 @@ class _Evaluation:
         for name, bet in bets.items():
             fits = bet.chances == self._chances and len(bet.amounts) == len(bet.chances)
             require(name.op == "bet" and fits, f"{name} does not fit the outcomes")
-        self._known: list[dict[Term, Fraction | None]] = [
-            {
+        self._known: list[dict[Term, Real | None]] = [
+            roots
+            | {
                 n: as_term(v.amounts[i] if isinstance(v, Bet) else v).value
                 for n, v in singles.items()
             }
@@ -80,34 +109,35 @@ class _Evaluation:
             if name.op == "function":
                 require(None not in self.in_each_outcome(name), f"{name} is undefined at the point")
 
-    def in_each_outcome(self, term: Term) -> list[Fraction | None]:
+    def in_each_outcome(self, term: Term) -> list[Real | None]:
         term = substitute(term, self._shapes) if term.free & self._shapes.keys() else term
         return [fold(term, self._compute, _parts, known) for known in self._known]
 
-    def _compute(self, node: Term, found: list[Fraction | None]) -> Fraction | None:
+    def _compute(self, node: Term, found: list[Real | None]) -> Real | None:
         if node.op == "E":
             found = self.in_each_outcome(node.args[0])
         parts = [part for part in found if part is not None]
         if node.op in SIGNS:
-            return Fraction(len(parts) == 2 and _compares(parts[0] - parts[1], node.op))
+            return Fraction(len(parts) == 2 and _compares(parts[0], parts[1], node.op))
         if len(parts) < len(found):
             return None
         if node.op in _OPERATIONS:
             divides = node.op == "/" or (node.op == "^" and parts[1] < 0)
-            return None if divides and not parts[node.op == "/"] else _OPERATIONS[node.op](*parts)
+            is_pole = divides and parts[node.op == "/"] == 0
+            return None if is_pole else _OPERATIONS[node.op](*parts)
         match node.op:
             case "number":
                 return node.value
             case "E":
                 return sum(map(operator.mul, self._chances, parts), Fraction(0))
             case "sqrt":
-                return _root(parts[0])
+                return None if parts[0] < 0 else _root(parts[0], self._bits)
             case op if op in TABLES:
                 players = len(node.args[0].args)
                 return _table(op, parts[:players], parts[players:])
             case "call" if definition(node) is None:
                 return None
-        require(bool(parts), f"the point gives no value to {node}")
+        require(bool(parts), f"the point gives no value to {node.name or node.op}")
         return parts[-1]
 
 
@@ -115,7 +145,7 @@ def _parts(node: Term) -> Sequence[Term]:
     """What must be defined for the node to be. A definition comes last."""
     if node.op in ARITHMETIC or node.op == "E":
         return () if node.op == "E" else node.args
-    require(node.op not in LISTS, f"the point gives no value to {node}")
+    require(node.op not in LISTS, f"the point gives no value to {node.name}")
     if node.op == "diff":
         return node.args[0], _worked_out(node)
     skipped = {"each": 3, "call": 1, "rounds": 3}.get(node.op, 0)
@@ -130,34 +160,34 @@ def _worked_out(derivative: Term) -> Term:
     return result
 
 
-def _compares(difference: Fraction, op: str) -> bool:
-    return (difference > 0) - (difference < 0) in SIGNS[op]
+def _compares(left: Any, right: Real, op: str) -> bool:
+    return (left > right) - (left < right) in SIGNS[op]
 
 
-def _root(square: Fraction) -> Fraction | None:
-    if square < 0:
-        return None
-    root = Fraction(isqrt(square.numerator), isqrt(square.denominator))
-    if root**2 != square:
-        raise KernelError("a root is irrational at this point")
-    return root
+def _root(square: Real, bits: int) -> Real:
+    if isinstance(square, Fraction):
+        root = Fraction(isqrt(square.numerator), isqrt(square.denominator))
+        if root**2 == square:
+            return root
+    return enclosed(square, bits).root()
 
 
-def _table(op: str, stacks: list[Fraction], prizes: list[Fraction]) -> Fraction | None:
+def _table(op: str, stacks: list[Any], prizes: list[Real]) -> Real | None:
     """The rules of model.py, with equal stacks counted together."""
-    if min(stacks) < 0 or (op == "icm" and not any(stacks)) or (op == "equity" and not all(stacks)):
+    if min(stacks) < 0 or (op == "icm" and max(stacks) == 0) or (op == "equity" and 0 in stacks):
         return None
-    own, sizes = stacks[0], sorted(set(stacks[1:]))
+    own, sizes = stacks[0], [size for size, _ in groupby(sorted(stacks[1:]))]
 
     @cache
-    def payout(counts: tuple[int, ...], place: int) -> Fraction:
-        if not any(prizes[place:]):
+    def payout(counts: tuple[int, ...], place: int) -> Real:
+        if all(prize == 0 for prize in prizes[place:]):
             return Fraction(0)
         chips = own + sum(map(operator.mul, sizes, counts))
-        total = (own if chips else 1) * prizes[place]
+        is_empty = chips == 0
+        total: Real = (1 if is_empty else own) * prizes[place]
         for i, (size, count) in enumerate(zip(sizes, counts, strict=True)):
-            if weight := count * (size if chips else 1):
+            if (weight := count * (1 if is_empty else size)) != 0:
                 total += weight * payout((*counts[:i], count - 1, *counts[i + 1 :]), place + 1)
-        return total / (chips or 1 + sum(counts))
+        return _OPERATIONS["/"](total, Fraction(1 + sum(counts)) if is_empty else chips)
 
     return payout(tuple(map(stacks[1:].count, sizes)), 0)

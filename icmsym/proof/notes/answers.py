@@ -5,14 +5,15 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from icmsym.base.confined import Message
-from icmsym.base.exact import decimal_text, fraction_text, parse_fraction
-from icmsym.proof.certificates.points import point_as_json
+from icmsym.base.exact import decimal_text, fraction_text
+from icmsym.base.irrational import Irrational
+from icmsym.proof.certificates.points import point_as_json, shown_number, value_as_json
 from icmsym.proof.language.plain import plain, plain_conditions
 
 from .ruling import Ruling
 
 _Bet: TypeAlias = list[tuple[Fraction, Fraction]]
-WitnessValue: TypeAlias = Fraction | list[Fraction] | _Bet | list[_Bet] | str
+WitnessValue: TypeAlias = Fraction | Irrational | list[Fraction] | _Bet | list[_Bet] | str
 """A number, a list, a bet as pairs of chance and amount, a list of bets, or a function's text."""
 
 
@@ -34,7 +35,7 @@ def as_message(ruling: Ruling) -> Message:
         message["witness"] = point_as_json(ruling.point)
         message["kinds"] = {name.name: name.op for name in ruling.point}
     if ruling.values:
-        message["values"] = [None if v is None else fraction_text(v) for v in ruling.values]
+        message["values"] = [None if v is None else value_as_json(v) for v in ruling.values]
     return message
 
 
@@ -44,8 +45,8 @@ def witness_in(message: Message) -> dict[str, WitnessValue] | None:
             case "list" | "bets":
                 return [value(member, "bet" if kind == "bets" else "variable") for member in entry]
             case "bet":
-                return [tuple(map(parse_fraction, pair)) for pair in entry]
-        return entry if kind == "function" else parse_fraction(entry)
+                return [tuple(map(shown_number, pair)) for pair in entry]
+        return entry if kind == "function" else shown_number(entry)
 
     if "witness" not in message:
         return None
@@ -54,8 +55,8 @@ def witness_in(message: Message) -> dict[str, WitnessValue] | None:
     }
 
 
-def sides_in(message: Message) -> tuple[Fraction | None, Fraction | None]:
-    left, right = (v and parse_fraction(v) for v in message.get("values", (None, None)))
+def sides_in(message: Message) -> tuple[Fraction | Irrational | None, Fraction | Irrational | None]:
+    left, right = (v and shown_number(v) for v in message.get("values", (None, None)))
     return left, right
 
 
@@ -75,7 +76,7 @@ def witness_text(witness: Mapping[str, WitnessValue]) -> str:
     )
 
 
-def side_text(value: Fraction | None) -> str:
+def side_text(value: Fraction | Irrational | None) -> str:
     if not isinstance(value, Fraction):
         return "undefined" if value is None else str(value)
     is_hard_to_read = value.denominator > 10 and abs(value) > Fraction(1, 10**4)

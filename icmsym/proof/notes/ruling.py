@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import Relation
 from icmsym.proof.kernel.theorem import Theorem
@@ -23,7 +24,7 @@ class Ruling:
     theorem: Theorem | None = None
     goal: Relation | None = None
     given: tuple[Relation, ...] = ()
-    values: tuple[Fraction | None, Fraction | None] | None = None
+    values: tuple[Fraction | Root | None, Fraction | Root | None] | None = None
     tried: tuple[str, ...] = ()
     reasons: dict[int, str] = field(default_factory=dict)
     is_replayed: bool = False

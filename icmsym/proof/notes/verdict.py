@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from icmsym.base.confined import Message
+from icmsym.base.irrational import Irrational
 from icmsym.proof.kernel.terms import Relation, relate, variable
 from icmsym.proof.language.latex_terms import latex_of
 from icmsym.proof.language.notation import Property, as_conditions
@@ -19,15 +20,18 @@ from .answers import WitnessValue, side_text, sides_in, witness_in, witness_text
 
 @dataclass(frozen=True, repr=False)
 class Verdict(Shown):
-    """True only if the statement is proved. `left` and `right` are the sides at the witness."""
+    """True only if the statement is proved. `left` and `right` are the sides at the witness.
+
+    A side that is undefined is None, and so are both for comparisons joined by `and` or `or`.
+    """
 
     verdict: str
     statement: str
     given: tuple[str, ...]
     reason: str
     witness: dict[str, WitnessValue] | None
-    left: Fraction | None
-    right: Fraction | None
+    left: Fraction | Irrational | None
+    right: Fraction | Irrational | None
     tried: tuple[str, ...]
     certificate: str | None
     _statement: Relation = field(compare=False)
@@ -76,7 +80,8 @@ class Verdict(Shown):
         if self.left is None or self.right is None:
             return [*blocks, Prose("The witness is {}: {}.", point, self.reason)]
         sides = "At {} the left side is {} and the right side is {}."
-        return [*blocks, Prose(sides, point, self.left, self.right)]
+        values = (str(v) if isinstance(v, Irrational) else v for v in (self.left, self.right))
+        return [*blocks, Prose(sides, point, *values)]
 
     @property
     def _is_pole(self) -> bool:

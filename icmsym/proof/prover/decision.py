@@ -1,26 +1,43 @@
 """From a statement to its verdict: the order in which proofs and witnesses are looked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice, product
+from typing import TypeAlias
 
 from icmsym.base.errors import InputError, shortened
 from icmsym.proof.certificates.acceptance import require_proof
-from icmsym.proof.kernel.definitions import conditions
-from icmsym.proof.kernel.evaluation import evaluate, holds
-from icmsym.proof.kernel.terms import Relation, relate
+from icmsym.proof.kernel.algebraic import Root
+from icmsym.proof.kernel.evaluation import holds
+from icmsym.proof.kernel.terms import Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem, require
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import variables_of
 from icmsym.proof.prover.signs.domain import Domain
-from icmsym.proof.prover.witness.hunt import Hunt
+from icmsym.proof.prover.witness.borders import value_at
+from icmsym.proof.prover.witness.hunt import ExactPoint, Hunt
 
+from . import advice
 from .given import NotShown
-from .program import Point
 
-# How many goals the search may take up, at first and when no witness has turned up.
-FIRST_BUDGET, LAST_BUDGET = 60, 1000
+# How many goals the search for a proof may take up in each round of the schedule.
+FIRST_BUDGET, LAST_BUDGET = 60, 4000
+_BUDGETS = (FIRST_BUDGET, 300, 1000, LAST_BUDGET)
+_Look: TypeAlias = Callable[[Hunt], ExactPoint | None]
+# The hunts for a point that come before the search in each round.
+_HUNTS: Sequence[dict[str, _Look]] = (
+    {"simple and random points": lambda hunt: hunt.quick()},
+    {
+        "more random points": Hunt.at_random,
+        "local minima": Hunt.at_minima,
+        "irrational points": Hunt.irrational,
+    },
+    {"points at and between roots": Hunt.in_slices},
+    {},
+)
 
 
 @dataclass(frozen=True)
@@ -29,8 +46,8 @@ class Decision:
 
     verdict: str
     reason: str
-    point: Point = field(default_factory=dict)
-    values: tuple[Fraction | None, Fraction | None] | None = None
+    point: dict[Term, Fraction | Root] = field(default_factory=dict)
+    values: tuple[Fraction | Root | None, Fraction | Root | None] | None = None
     theorem: Theorem | None = None
 
 
@@ -52,79 +69,78 @@ class Decider:
         """Raises InputError if the hypotheses contradict each other."""
         self.tried = []
         if self._inside is None:
-            return Decision("unknown", "no rational point was found that satisfies the hypotheses")
-        if pole := self._pole(statement):
-            return pole
-        hunt = Hunt(self.hypotheses, self._domain.region, statement)
-        for name, look, budget in (
-            ("simple and random points", hunt.quick, FIRST_BUDGET),
-            ("points at and between roots", hunt.thorough, self._last_budget),
-        ):
-            self._trying(name)
-            if (witness := look()) is not None:
-                return self._refuted(statement, witness)
-            try:
-                self._domain.require_defined(statement, budget)
+            return Decision("unknown", advice.NO_POINT)
+        hunts = [Hunt(self.hypotheses, self._domain.region, statement)]
+        missing = statement
+        for looks, budget in self._rounds():
+            if (doubt := self._doubt(statement, FIRST_BUDGET)) is not None:
+                # A point where the statement is undefined says more than one where it is false.
+                gap = statement.left - statement.right
+                poles = Hunt(self.hypotheses, self._domain.region, relate(gap, "=", gap))
+                self._trying("looking for a pole")
+                if (
+                    budget <= FIRST_BUDGET
+                    and (pole := poles.quick() or poles.in_slices()) is not None
+                ):
+                    return self._refuted(statement, pole)
+                hunts = [poles, hunts[-1]]
+            for (name, look), hunt in product(looks.items(), hunts):
+                self._trying(name)
+                if (witness := look(hunt)) is not None:
+                    return self._refuted(statement, witness)
+            if doubt is not None and (doubt := self._doubt(statement, budget)) is not None:
+                missing = doubt
+                continue
+            missing = statement
+            with suppress(NotShown):
                 theorem, methods = self._domain.prove(statement, budget)
-            except NotShown as error:
-                missing = error.goal
-            else:
-                point = dict.fromkeys(variables_of([statement]), Fraction(0)) | self._inside
+                point = dict.fromkeys(variables_of([statement]), Fraction(0)) | dict(self._inside)
                 require_proof(theorem, statement, self.hypotheses, point)
                 return Decision("proved", "; ".join(methods), point, theorem=theorem)
-        if missing == statement:
-            return Decision("unknown", "neither a proof nor a rational witness was found")
-        return Decision(
-            "unknown",
-            f"it is defined only where {_short(plain(missing))}, which was neither proved nor "
-            "refuted at a rational point",
-        )
+        return Decision("unknown", advice.undecided(statement, missing, self.hypotheses))
+
+    def _rounds(self) -> Iterator[tuple[dict[str, _Look], int]]:
+        """The hunts always run. A small last budget only shortens the searches between them."""
+        before = 0
+        for looks, budget in zip(_HUNTS, _BUDGETS, strict=True):
+            budget = min(budget, max(self._last_budget, FIRST_BUDGET))
+            yield looks, budget if budget > before else 0
+            before = budget
+
+    def _doubt(self, statement: Relation, budget: int) -> Relation | None:
+        """A condition for the statement to be defined that was not shown."""
+        self._trying("showing that both sides are defined")
+        try:
+            self._domain.require_defined(statement, budget)
+        except NotShown as error:
+            return error.goal
+        return None
 
     @cached_property
-    def _inside(self) -> Point | None:
+    def _inside(self) -> ExactPoint | None:
         self._trying("finding a point of the domain")
         hunt = Hunt(self.hypotheses, self._domain.region)
-        for look, budget in ((hunt.quick, FIRST_BUDGET), (hunt.thorough, self._last_budget // 5)):
-            if not self._domain.region.contradiction and (point := look()) is not None:
-                return point
+        for looks, budget in islice(self._rounds(), len(_HUNTS) - 1):
+            for look in () if self._domain.region.contradiction else looks.values():
+                if (point := look(hunt)) is not None:
+                    return point
             if found := self._domain.contradiction(budget):
-                culprits = [plain(h) for h in self.hypotheses if h in found.hypotheses]
+                culprits = ", ".join(plain(h) for h in self.hypotheses if h in found.hypotheses)
                 raise InputError(
-                    f"the hypotheses are contradictory: no point has {_short(', '.join(culprits))}"
+                    f"the hypotheses are contradictory: no point has {shortened(culprits, 200)}"
                 )
         return None
 
-    def _pole(self, statement: Relation) -> Decision | None:
-        """A point where the statement is undefined says more than one where it is just false."""
-        self._trying("showing that both sides are defined")
-        try:
-            self._domain.require_defined(statement, FIRST_BUDGET)
-        except NotShown:
-            self._trying("looking for a pole")
-            sides = statement.left - statement.right
-            hunt = Hunt(self.hypotheses, self._domain.region, relate(sides, "=", sides))
-            for look in (hunt.quick, hunt.thorough):
-                if (point := look()) is not None:
-                    return self._refuted(statement, point)
-        return None
-
-    def _refuted(self, statement: Relation, point: Point) -> Decision:
+    def _refuted(self, statement: Relation, point: ExactPoint) -> Decision:
         left, _, right = statement
         is_inside = all(holds(hypothesis, point) for hypothesis in self.hypotheses)
         require(is_inside and not holds(statement, point), "the kernel rejects the witness")
-        values = evaluate(left, point), evaluate(right, point)
+        values = value_at(left, point), value_at(right, point)
         if None not in values:
-            return Decision("refuted", "it is false at the witness", point, values)
-        part, op, _ = next(c for c in conditions(left, right) if not holds(c, point))
-        cause = "divisor {} is zero" if op == "!=" else "stack {} is not positive"
-        reason = f"it is undefined at the witness, where the {cause.format(_short(plain(part)))}"
-        return Decision("refuted", reason, point, values)
+            return Decision("refuted", "it is false at the witness", dict(point), values)
+        return Decision("refuted", advice.undefined(statement, point), dict(point), values)
 
     def _trying(self, method: str) -> None:
         if method not in self.tried:
             self.tried.append(method)
             self._report(method)
-
-
-def _short(text: str) -> str:
-    return shortened(text, 200)

@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import pairwise
-from math import floor
+from math import ceil, floor
 from typing import Any
 
 from flint import fmpq_mpoly, fmpq_poly
 
-from icmsym.base.exact import as_fraction
+from icmsym.base.exact import as_fraction, magnitude
 from icmsym.base.precision import working_precision
+from icmsym.proof.kernel.algebraic import Root
+
+from .program import BITS
 
 HIGHEST_DEGREE = 150  # Past this, isolating the roots takes seconds.
+_HIGHEST_ROUNDED, _PLACES = 12, 6
 
 
 def complexity(value: Fraction) -> int:
@@ -42,20 +46,55 @@ def simplest_between(low: Fraction | None, high: Fraction | None) -> Fraction:
 
 def telling_values(polynomials: Iterable[fmpq_mpoly]) -> list[Fraction]:
     """Every rational root, and a simple value in each gap between real roots, simplest first."""
-    factors = {str(f): f for p in polynomials for f, _ in _univariate(p).factor()[1]}
-    exact = [as_fraction(-f[0] / f[1]) for f in factors.values() if f.degree() == 1]
-    curved = [f for f in factors.values() if f.degree() > 1]
-    for bits in (64, 512, 8192):
-        spans = [(root, root) for root in exact]
-        for root in (r for f in curved for r in _roots(f, bits) if r.imag.is_zero()):
-            middle, radius = _exact(root.real.mid()), _exact(root.real.rad())
-            spans.append((middle - radius, middle + radius))
-        spans.sort()
-        if all(before[1] < after[0] for before, after in pairwise(spans)):
-            break
-    lows, highs = [None, *(high for _, high in spans)], [*(low for low, _ in spans), None]
+    spans = _isolated(polynomials)
+    exact = [low for low, _, factor in spans if factor.degree() == 1]
+    lows, highs = [None, *(high for _, high, _ in spans)], [*(low for low, _, _ in spans), None]
     gaps = [(a, b) for a, b in zip(lows, highs, strict=True) if a is None or b is None or a < b]
     return sorted({*exact, *(simplest_between(*gap) for gap in gaps)}, key=_rank)
+
+
+def real_roots(polynomials: Iterable[fmpq_mpoly]) -> list[Fraction | Root]:
+    """An irrational one has its least polynomial, and decimals that enclose no other root of it."""
+    spans = _isolated(polynomials)
+    found: list[Fraction | Root] = []
+    for low, high, factor in spans:
+        others = [(a, b) for a, b, f in spans if f is factor and a != low]
+        for places in range(_PLACES, 3000) if factor.degree() > 1 else ():
+            unit = Fraction(10) ** (min(magnitude(low), 0) - places)
+            below, above = floor(low / unit) * unit, ceil(high / unit) * unit
+            if all(b < below or above < a for a, b in others):
+                found.append(Root(tuple(map(int, factor.numer().coeffs())), below, above))
+                break
+        else:
+            found += [low] if low == high else []
+    return found
+
+
+def rounded_roots(polynomial: fmpq_mpoly) -> list[Fraction]:
+    """The real ones, to as many bits as a program's irrational numbers have."""
+    single = _univariate(polynomial)
+    roots = _roots(single, BITS) if 0 < single.degree() <= _HIGHEST_ROUNDED else []
+    return [_exact(root.real.mid()) for root in roots if root.imag.is_zero()]
+
+
+def nearly(value: Fraction | Root) -> Fraction:
+    return value.narrowed(BITS)[0] if isinstance(value, Root) else value
+
+
+def _isolated(polynomials: Iterable[fmpq_mpoly]) -> list[tuple[Fraction, Fraction, fmpq_poly]]:
+    """The ends of an interval around each real root, in order, and its irreducible factor."""
+    factors = {str(f): f for p in polynomials for f, _ in _univariate(p).factor()[1]}
+    exact = [(as_fraction(-f[0] / f[1]), f) for f in factors.values() if f.degree() == 1]
+    curved = [f for f in factors.values() if f.degree() > 1]
+    for bits in (64, 512, 8192):
+        spans = [(root, root, factor) for root, factor in exact]
+        for root, factor in ((r, f) for f in curved for r in _roots(f, bits) if r.imag.is_zero()):
+            middle, radius = _exact(root.real.mid()), _exact(root.real.rad())
+            spans.append((middle - radius, middle + radius, factor))
+        spans.sort(key=lambda span: span[:2])
+        if all(before[1] < after[0] for before, after in pairwise(spans)):
+            break
+    return spans
 
 
 def real_parts(polynomial: fmpq_mpoly) -> Iterator[tuple[Fraction, Fraction]]:

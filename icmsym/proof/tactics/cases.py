@@ -16,7 +16,7 @@ from icmsym.proof.kernel.terms import (
     substitute,
 )
 from icmsym.proof.kernel.theorem import Statement, Theorem, sides
-from icmsym.proof.prover.signs.facts import OPPOSITE
+from icmsym.proof.prover.formulas import OPPOSITE
 
 from .atoms import subterms
 from .context import Context, Lemma

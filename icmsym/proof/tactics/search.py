@@ -22,7 +22,8 @@ from icmsym.proof.language.functions import meaning_of
 from icmsym.proof.language.notation import TRUTHS, is_formula
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
-from icmsym.proof.prover.signs.facts import OPPOSITE, term_of
+from icmsym.proof.prover.signs.facts import term_of
+from icmsym.proof.prover.formulas import OPPOSITE
 
 from . import averages
 from .arithmetic import by_arithmetic

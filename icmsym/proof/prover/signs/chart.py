@@ -66,10 +66,10 @@ class Chart:
     def _add(self, group: list[Theorem]) -> None:
         facets = {term_of(fact): fact for fact in group}
         variables = in_order({variable for term in facets for variable in term.free})
-        coordinates = _coordinates([*facets, ONE, *variables], variables)
+        coordinates = in_basis([*facets, ONE, *variables], variables)
         circuits = _dependences(facets, coordinates)
         if any(weight < 0 for weight in coordinates[ONE].values()):
-            coordinates = _coordinates([ONE, *facets, *variables], variables)
+            coordinates = in_basis([ONE, *facets, *variables], variables)
         # A dependence that involves 1 comes last: where 1 is no facet, cutting it gains nothing.
         self.circuits += circuits or _dependences(facets, coordinates)
         for coordinate in (ONE, *variables):
@@ -114,7 +114,7 @@ def _dependences(
     ]
 
 
-def _coordinates(terms: Iterable[Term], variables: list[Term]) -> dict[Term, dict[Term, fmpq]]:
+def in_basis(terms: Iterable[Term], variables: list[Term]) -> dict[Term, dict[Term, fmpq]]:
     """Each linear term in the basis that the first independent ones form."""
     columns = list(dict.fromkeys(terms))
     forms: list[Mapping[Term, Fraction]] = [as_linear(term) or {} for term in columns]

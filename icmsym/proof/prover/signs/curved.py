@@ -1,5 +1,7 @@
 """Uses of hypotheses that are not linear."""
 
+from collections.abc import Sequence
+
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Term, substitute
 from icmsym.proof.kernel.theorem import Theorem
@@ -38,6 +40,22 @@ def _divided(fact: Theorem, region: Region) -> Theorem | None:
     return carried(quotient, Product(ONE, left_over).term)
 
 
+def polynomial_facts(region: Region) -> list[Theorem]:
+    """The region's other equations and inequalities, each times the square of its divisors."""
+    found = []
+    for fact in region.others:
+        if op_of(fact) == "!=" or (product := factors_of(term_of(fact))) is None:
+            continue
+        powers = {base: n if n > 0 else -n % 2 for base, n in product.powers.items()}
+        if powers != product.powers:
+            below = Product(ONE, {b: (1 - n) // 2 for b, n in product.powers.items() if n < 0})
+            cleared = algebra.structure(term_of(fact) * below.term**2, fact)
+            fact = carried(cleared, Product(product.coefficient, powers).term)
+        if product.powers:
+            found.append(fact)
+    return found
+
+
 def by_hypothesis(prover: Prover, goal: Goal) -> Theorem | None:
     """Divide by a hypothesis h, and show the signs of m and r in `term = m*h + r`."""
     variables = in_order(goal.term.free.union(*(term_of(f).free for f in goal.region.others)))
@@ -65,26 +83,36 @@ def by_hypothesis(prover: Prover, goal: Goal) -> Theorem | None:
     return None
 
 
-def by_elimination(prover: Prover, goal: Goal) -> Theorem | None:
+def by_elimination(
+    prover: Prover, goal: Goal, ops: Sequence[str] = ("=", ">", ">=")
+) -> Theorem | None:
     """Solve a hypothesis for a variable in which it is linear. An inequality leaves a slack."""
-    for fact in goal.region.curved:
-        if op_of(fact) == "!=" or not is_polynomial(term_of(fact)):
-            continue
+    for fact, variable, parts in linear_parts(goal.region, ops):
         region = goal.region.without(fact)
-        for variable in in_order(term_of(fact).free & goal.term.free):
-            parts = by_powers(term_of(fact), variable)
-            slope = prover.show(parts[1], "!=", region, quickly=True) if max(parts) == 1 else None
-            if slope is None:
-                continue
-            if op_of(fact) != "=":
-                found = _with_slack(prover, goal, fact, variable, parts.get(0, ZERO), slope)
-            else:
-                solved = solution(fact, variable, -parts.get(0, ZERO) / parts[1], parts[1])
-                narrower = region.solving(logic.discharge(solved, slope))
-                found = prover.show(goal.term, goal.op, narrower, quickly=True)
-            if found:
-                return found
+        is_needed = variable in goal.term.free or (op_of(fact) == "=" and not parts[1].free)
+        if not is_needed or not (slope := prover.show(parts[1], "!=", region, quickly=True)):
+            continue
+        if op_of(fact) == "=":
+            solved = solution(fact, variable, -parts.get(0, ZERO) / parts[1], parts[1])
+            narrower = region.solving(logic.discharge(solved, slope))
+            # Another choice would lead to much the same goal.
+            return prover.restated(goal.term, goal.op, narrower)
+        found = _with_slack(prover, goal, fact, variable, parts.get(0, ZERO), slope)
+        if found or len(term_of(fact).free) > 2:
+            return found
     return None
+
+
+def linear_parts(region: Region, ops: Sequence[str]) -> list[tuple[Theorem, Term, dict[int, Term]]]:
+    """Each hypothesis with each variable in which it is linear, the simplest slopes first."""
+    found = [
+        (fact, variable, parts)
+        for fact in region.curved
+        if op_of(fact) in ops and is_polynomial(term_of(fact))
+        for variable in in_order(term_of(fact).free)
+        if max(parts := by_powers(term_of(fact), variable), default=0) == 1
+    ]
+    return sorted(found, key=lambda entry: (op_of(entry[0]) != "=", len(entry[2][1].free)))
 
 
 def _with_slack(
@@ -98,7 +126,7 @@ def _with_slack(
     kept = [*goal.region.facets, *goal.region.without(fact).others]
     supposed = [supposing(substitute(term_of(f), moved), op_of(f)) for f in kept]
     region = Region().adding(supposing(variable, op_of(fact)), *supposed)
-    found = prover.show(substitute(goal.term, moved), goal.op, region, quickly=True)
+    found = prover.restated(substitute(goal.term, moved), goal.op, region)
     if found is None:
         return None
     proof = logic.instantiate(weakened(found, goal.op), back)

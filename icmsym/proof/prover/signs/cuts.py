@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from icmsym.proof.kernel.terms import ZERO, Term, substitute
+from icmsym.proof.kernel.terms import ZERO, Term
 from icmsym.proof.language.problem import in_order
 from icmsym.proof.prover.polynomials import number_term
 from icmsym.proof.prover.roots import real_parts, simplest_between
@@ -12,7 +12,7 @@ from .combination import combination
 from .facts import ONE_IS_POSITIVE, op_of, term_of
 from .goal import Goal
 from .region import Region
-from .shapes import as_linear, expanded, factors_of, monomials
+from .shapes import as_linear, expanded, factors_of
 from .slack_polynomial import SlackPolynomial, doubt
 
 
@@ -45,7 +45,7 @@ def at_hypothesis(region: Region) -> Cut | None:
     for fact in region.others:
         product = factors_of(term_of(fact))
         for base in product.powers if product else ():
-            if as_linear(base) is not None and not _is_settled(base, region, ("<", ">")):
+            if as_linear(base) is not None and not is_settled(base, region, ("<", ">")):
                 return _at_zero(base)
     return None
 
@@ -53,7 +53,7 @@ def at_hypothesis(region: Region) -> Cut | None:
 def at_factor(goal: Goal) -> Cut | None:
     product = factors_of(goal.term)
     bases = [base for base in (product.powers if product else ()) if as_linear(base) is not None]
-    return next((Cut(base) for base in bases if not _is_settled(base, goal.region)), None)
+    return next((Cut(base) for base in bases if not is_settled(base, goal.region)), None)
 
 
 def at_roots(goal: Goal) -> Cut | None:
@@ -67,17 +67,20 @@ def at_roots(goal: Goal) -> Cut | None:
     for middle, height in real_parts(expanded(goal.term)[1]):
         for start in (middle - height, middle + height / 4):
             point = simplest_between(start, start + height * 3 / 4)
-            if not _is_settled(variable - point, goal.region):
+            if not is_settled(variable - point, goal.region):
                 return Cut(variable - point)
     return None
 
 
 def at_symmetry(goal: Goal) -> Cut | None:
     """Order two variables that the polynomial treats alike: it often vanishes where they meet."""
-    for a, b in combinations(in_order(goal.term.free), 2):
-        is_symmetric = monomials(substitute(goal.term, {a: b, b: a})) == monomials(goal.term)
-        if is_symmetric and not _is_settled(a - b, goal.region):
-            return Cut(a - b)
+    variables = in_order(goal.term.free)
+    whole = expanded(goal.term)[1]
+    gens = whole.context().gens()
+    for i, j in combinations(range(len(variables)), 2):
+        swapped = whole.compose(*(gens[{i: j, j: i}.get(k, k)] for k in range(len(gens))))
+        if swapped == whole and not is_settled(variables[i] - variables[j], goal.region):
+            return Cut(variables[i] - variables[j])
     return None
 
 
@@ -107,6 +110,6 @@ def between_facets(goal: Goal, *, evenly: bool) -> Cut | None:
     return Cut(min(options, key=lambda option: option[0])[1]) if options else None
 
 
-def _is_settled(term: Term, region: Region, ops: tuple[str, ...] = ("<=", ">=")) -> bool:
+def is_settled(term: Term, region: Region, ops: tuple[str, ...] = ("<=", ">=")) -> bool:
     facts = [ONE_IS_POSITIVE, *region.facets]
     return term is ZERO or any(combination(term, op, facts) for op in ops)

@@ -1,108 +1,42 @@
-"""Whole statements under a user's hypotheses: derivatives, side conditions, contradictions."""
+"""Whole statements under a user's hypotheses: the entrance to the search for proofs."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from math import comb
 
-from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.definitions import conditions, unfold
-from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold
+from icmsym.proof.kernel.definitions import conditions
+from icmsym.proof.kernel.terms import Relation
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.language.problem import variables_of
-from icmsym.proof.prover.given import Given, NotShown
+from icmsym.proof.prover.formulas import is_rational
 
-from .facts import OPPOSITE, as_fact, carried, clash, op_of, term_of
-from .region import Region
-from .search import SignSearch
-
-ALGEBRA, PARTS = "algebra", "signs of the parts"
-_SIDE_BUDGET, _MOST_BASES = 200, 300
+from .reduction import Reduction
 
 
 class Domain:
+    """The `budget` of a search is the number of goals that it may take up. Above 200 it also
+    pays for sums of squares. `region` is what the hypotheses about rational functions say."""
+
     def __init__(self, hypotheses: Sequence[Relation], trying: Callable[[str], None]) -> None:
         self.hypotheses = hypotheses
-        self._trying = trying
-        self._lemmas = {hypothesis: logic.assume(hypothesis) for hypothesis in hypotheses}
-        for hypothesis in hypotheses:
-            for condition in conditions(hypothesis.left, hypothesis.right):
-                lemma = logic.side_conditions(logic.assume(hypothesis), logic.assume(condition))
-                self._lemmas.setdefault(condition, lemma)
-        # Given tries every basis among the hypotheses.
-        bases = comb(len(hypotheses), min(len(variables_of(hypotheses)), len(hypotheses)))
-        self._given = Given(*hypotheses) if bases < _MOST_BASES else None
-        self.region = Region()
-        facts = [as_fact(lemma) for lemma in self._lemmas.values()]
-        for fact in sorted(facts, key=lambda fact: _worked_out(term_of(fact)) is not term_of(fact)):
-            term = _worked_out(term_of(fact))
-            with suppress(NotShown, KernelError):
-                self.region = self.region.adding(self._settled(carried(fact, term), [term]))
+        self._reduction = Reduction(trying)
+        self._rational = self._reduction.rational_part(hypotheses)
+        self._is_rational = all(map(is_rational, hypotheses))
+        self.region = self._rational.region
 
     def require_defined(self, statement: Relation, budget: int) -> None:
         """Raises NotShown with the condition that is in doubt."""
         for condition in conditions(statement.left, statement.right):
-            self._lemma(condition, budget)
+            if self._is_rational and is_rational(condition):
+                self._rational.lemma(condition, budget)
+            else:
+                self.prove(condition, budget)
 
     def prove(self, statement: Relation, budget: int) -> tuple[Theorem, list[str]]:
         """A theorem and the methods that found it. Raises NotShown."""
-        left, op, right = statement
-        if statement in self._lemmas:
-            return self._lemmas[statement], ["a hypothesis"]
-        if op == "=":
-            self._trying(ALGEBRA)
-            with suppress(KernelError):
-                return self._settled(algebra.identity(left, right), [left, right]), [ALGEBRA]
-        elif self._given and ZERO in (left, right):
-            self._trying(PARTS)
-            with suppress(NotShown, KernelError):
-                return self._given.show(statement), [PARTS]
-        difference = left if right is ZERO else left - right
-        term = _worked_out(difference)
-        search = SignSearch(budget, self._trying)
-        found = search.show(term, op, self.region)
-        if found is None and search.has_halved:
-            search = SignSearch(budget, self._trying, evenly=True)
-            found = search.show(term, op, self.region)
-        if found is None:
-            raise NotShown(statement)
-        if term is not difference:
-            found = logic.chain(algebra.identity(difference, term), found)
-        theorem = self._settled(logic.restate(found, statement), [difference, term], budget)
-        return theorem, list(dict.fromkeys(search.used)) or ["the hypotheses"]
+        if self._is_rational and is_rational(statement):
+            return self._rational.prove(statement, budget)
+        return self._reduction.prove(self.hypotheses, statement, budget)
 
     def contradiction(self, budget: int) -> Theorem | None:
         """A proof that no point satisfies the hypotheses."""
-        if self.region.contradiction:
-            return self.region.contradiction
-        for lemma in self._lemmas.values():
-            left, op, right = lemma.conclusion
-            if op == "!=" and right is ZERO and not left.free:
-                with suppress(KernelError):
-                    return clash(lemma, algebra.identity(left, ZERO))
-        for fact in self.region.others:
-            search = SignSearch(budget, lambda _: None)
-            if found := search.show(
-                term_of(fact), OPPOSITE[op_of(fact)], self.region.without(fact)
-            ):
-                return clash(fact, found)
-        return None
-
-    def _lemma(self, condition: Relation, budget: int) -> Theorem:
-        if condition not in self._lemmas:
-            self._lemmas[condition] = self.prove(condition, budget)[0]
-        return self._lemmas[condition]
-
-    def _settled(self, theorem: Theorem, terms: list[Term], budget: int = _SIDE_BUDGET) -> Theorem:
-        """Prove what the theorem assumes about these terms being defined."""
-        needed = theorem.hypotheses.difference(self.hypotheses)
-        lemmas = [self._lemma(c, budget) for c in conditions(*terms) if c in needed]
-        return logic.discharge(theorem, *lemmas) if lemmas else theorem
-
-
-def _worked_out(term: Term) -> Term:
-    """Without derivatives, under which no variable can be replaced."""
-    return fold(
-        term,
-        lambda node, parts: unfold(node) if node.op == "diff" else node.with_args(parts),
-        lambda node: () if node.op == "diff" else node.args,
-    )
+        if self._is_rational:
+            return self._rational.contradiction(budget)
+        return self._reduction.contradiction(self.hypotheses, budget)

@@ -1,12 +1,15 @@
 """The sign of a product from the signs of its irreducible factors."""
 
+from collections.abc import Callable
+
 from icmsym.proof.kernel import algebra
-from icmsym.proof.kernel.terms import SIGNS, Term
+from icmsym.proof.kernel.signs import comparison, negate
+from icmsym.proof.kernel.terms import ONE, SIGNS, Term
 from icmsym.proof.kernel.theorem import Theorem
 
-from .facts import carried, implies, op_of
+from .facts import carried, implies, op_of, term_of
 from .goal import Goal, Prover
-from .shapes import Product, factors_of
+from .shapes import Product, factors_of, length
 
 
 def is_irreducible(term: Term) -> bool:
@@ -29,6 +32,35 @@ def by_factors(prover: Prover, goal: Goal) -> Theorem | None:
             facts.append(fact)
     whole = algebra.structure(product.term, *facts)
     return carried(whole, goal.term) if implies(op_of(whole), goal.op) else None
+
+
+def by_numerator(
+    prover: Prover, goal: Goal, show: Callable[[Goal], Theorem | None]
+) -> Theorem | None:
+    """Take out the factors whose signs are easy, and `show` the sign of the others together."""
+    if (product := factors_of(goal.term)) is None:
+        return None
+    facts, outside, inside = [], {}, {}
+    odd = [base for base, power in product.powers.items() if power > 0 and power % 2]
+    longest = max(odd, key=length, default=None)
+    for base, power in product.powers.items():
+        ops = (">", "<", "!=") if power < 0 else () if base is longest else (">", "<")
+        found = (prover.show(base, op, goal.region, quickly=True) for op in ops)
+        if (fact := next(filter(None, found), None)) is None:
+            if power < 0:
+                return None
+            inside[base] = power
+            continue
+        facts.append(fact)
+        if op_of(fact) == "!=" and power % 2:
+            inside[base], power = 1, power - 1
+        outside[base] = power
+    known = algebra.structure(Product(product.coefficient, outside).term, *facts)
+    op = goal.op if op_of(known) == ">" else comparison(negate(SIGNS[goal.op]))
+    core = Product(ONE, inside).term
+    if not inside or (sign := show(Goal(core, op, goal.region))) is None:
+        return None
+    return carried(algebra.structure(term_of(known) * core, known, sign), goal.term)
 
 
 def _needed(goal: Goal, product: Product, base: Term) -> list[str]:

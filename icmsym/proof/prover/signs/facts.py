@@ -8,7 +8,6 @@ from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.equations import flip
 
 ONE_IS_POSITIVE = algebra.structure(ONE)
-OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def term_of(fact: Theorem) -> Term:

@@ -17,6 +17,9 @@ class Prover(Protocol):
     def show(self, term: Term, op: str, region: Region, *, quickly: bool = False) -> Theorem | None:
         """A subgoal. One that is only a guess is tried `quickly`, so that it cannot use up all."""
 
+    def restated(self, term: Term, op: str, region: Region) -> Theorem | None:
+        """The goal in hand, in another form."""
+
 
 @dataclass(frozen=True)
 class Goal:

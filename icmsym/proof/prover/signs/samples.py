@@ -7,14 +7,17 @@ from random import Random
 
 from flint import fmpq
 
-from icmsym.base.exact import as_fraction
+from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.proof.kernel.terms import Term
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.program import Check, Point, Program, sign
+from icmsym.proof.prover.program import NEGLIGIBLE, Check, Point, Program, sign
+from icmsym.proof.prover.roots import rounded_roots
 
 from .facts import op_of, term_of
 from .region import Region
+from .shapes import expanded
 
+_MOST_MOVES = 2
 SMALL = (1, 1, 1, 2, 2, 3, 4, 5)
 UNEVEN = (1, 2, 3, 7, 20, 100, 1000, Fraction(1, 2), Fraction(1, 10), Fraction(1, 100))
 EXTREME = tuple(Fraction(10) ** power for power in (-40, -12, -6, -3, -1, 0, 0, 1, 3, 6, 12, 40))
@@ -66,9 +69,29 @@ def samples(
 
 
 def signs_at_samples(term: Term, region: Region) -> set[int]:
-    facts = [fact.conclusion for fact in (*region.facets, *region.others)]
+    facts = tuple(fact.conclusion for fact in (*region.facets, *region.others))
     variables = in_order(term.free.union(*(fact.left.free for fact in facts)))
     inside, program = Check(*facts), Program([term])
     unsolved = Region(region.facets) if region.solved else region
-    points = filter(inside, islice(samples(unsolved, variables, UNEVEN, Random(0)), 12))
-    return {sign(values[0]) for values in map(program.values, islice(points, 6)) if values}
+    points = islice(samples(unsolved, variables, UNEVEN, Random(0)), 12)
+    equations = [term_of(fact) for fact in region.curved if op_of(fact) == "="]
+    near = (p for point in points for p in islice(_onto(equations, point, set()), _MOST_MOVES))
+    points = (point for point in near if inside(point, is_rounded=bool(equations)))
+    found = (values[0] for values in map(program.values, islice(points, 6)) if values)
+    return {sign(value) for value in found if not equations or abs(value) > NEGLIGIBLE}
+
+
+def _onto(equations: Sequence[Term], point: Point, fixed: set[Term]) -> Iterator[Point]:
+    """Points that all but satisfy the equations, with one variable moved for each."""
+    if not equations:
+        yield point
+        return
+    equation, variables = equations[0], in_order(equations[0].free)
+    polynomial = expanded(equation)[1]
+    # A variable that no later equation has is the one to move.
+    movable = [v for v in variables[::-1] if v not in fixed]
+    for moved in sorted(movable, key=lambda v: sum(v in e.free for e in equations))[:2]:
+        others = {i: as_fmpq(point[v]) for i, v in enumerate(variables) if v is not moved}
+        for root in rounded_roots(polynomial.subs(others)):
+            if root * point[moved] >= 0:
+                yield from _onto(equations[1:], point | {moved: root}, fixed | equation.free)

@@ -9,30 +9,35 @@ from icmsym.proof.prover.linear import linear_form
 
 from . import cuts
 from .combination import combination
+from .completed_square import by_completed_square
 from .curved import by_elimination, by_hypothesis, simplified
 from .factors import by_factors, is_irreducible
 from .facts import ONE_IS_POSITIVE, by_cases, implies, op_of, term_of, through, weakened
 from .goal import Goal, Prover
 from .polya import by_polya_multiplier
 from .region import Region
-from .squares import by_completed_square, by_products_and_squares
+from .shapes import length
+from .squaring import by_squaring
 
 LINEAR = "a combination of the linear hypotheses"
 COEFFICIENTS = "signs of coefficients in slack variables"
 FACTORS = "expanding and factoring"
 CASES = "splitting the domain"
+SQUARING = "squaring"
+ELIMINATION = "solving a hypothesis for a variable"
 POLYNOMIAL_METHODS: dict[str, Callable[[Prover, Goal], Theorem | None]] = {
+    SQUARING: by_squaring,
     "division by a hypothesis": by_hypothesis,
     "completing a square": by_completed_square,
     "a Polya multiplier": by_polya_multiplier,
-    "solving a hypothesis for a variable": by_elimination,
-    "products of hypotheses and squares": by_products_and_squares,
+    ELIMINATION: by_elimination,
 }
-_DEEPEST, _QUICK_GOALS = 70, 40
+_DEEPEST, _QUICK_GOALS, _LONG_SEARCH, _PARTS_OF_A_GOAL = 70, 40, 500, 80
 
 
 class SignSearch:
-    """It gives up after `budget` goals, so that its answers do not depend on the machine.
+    """It gives up after `budget` goals, so that its answers do not depend on the machine. A long
+    goal counts as several.
 
     A theorem that it returns assumes what the region's facts assume, and that its term is defined.
     """
@@ -51,12 +56,15 @@ class SignSearch:
         self.budget += held_back
         return found
 
+    def restated(self, term: Term, op: str, region: Region) -> Theorem | None:
+        return self.show(term, op, region, quickly=True)
+
     def _show(self, goal: Goal, *, is_new: bool) -> Theorem | None:
         if goal.region.contradiction:
             return logic.absurd(goal.region.contradiction, goal.relation)
         if self.budget <= 0 or self._depth >= _DEEPEST:
             return None
-        self.budget -= 1
+        self.budget -= 1 + length(goal.term) // _PARTS_OF_A_GOAL
         self._depth += 1
         mark = len(self.used)
         try:
@@ -125,6 +133,10 @@ class SignSearch:
         if is_irreducible(goal.term):
             yield cuts.at_roots(goal), False
             yield cuts.at_symmetry(goal), False
+        # Halving seldom settles anything along a curve, so only a long search tries it.
+        equations = [term_of(fact) for fact in goal.region.curved if op_of(fact) == "="]
+        if self.budget < _LONG_SEARCH and any(len(term.free) > 1 for term in equations):
+            return
         yield cuts.at_unbounded(goal), False
         self.has_halved = True
         yield cuts.between_facets(goal, evenly=self._evenly), False

@@ -10,7 +10,7 @@ from flint import fmpq, fmpq_mpoly
 
 from icmsym.proof.kernel.definitions import add_up, multiply, unfold
 from icmsym.proof.kernel.normal_form import Form, Ring
-from icmsym.proof.kernel.terms import ONE, Term
+from icmsym.proof.kernel.terms import ONE, Term, fold
 from icmsym.proof.language.problem import in_order
 from icmsym.proof.prover.linear import Linear, linear_form, linear_term
 from icmsym.proof.prover.polynomials import number_term, polynomial_term
@@ -31,6 +31,15 @@ class Product(NamedTuple):
         return multiply(factors if self.coefficient is ONE else [self.coefficient, *factors])
 
 
+@lru_cache(maxsize=1 << 10)
+def length(term: Term) -> int:
+    """The number of distinct parts, as it is written."""
+    parts: dict[Term, None] = {}
+    fold(term, lambda *_: None, done=parts)
+    return len(parts)
+
+
+@lru_cache(maxsize=1 << 4)
 def normal_form(term: Term, *variables: Term) -> tuple[Ring, Form]:
     """The ring's atoms are these variables, then the term's others by name."""
     ring = Ring(*variables, *in_order(term.free))
@@ -96,6 +105,7 @@ def primitive(form: Linear) -> tuple[Fraction, Term]:
     return scale, linear_term({atom: weight * scale for atom, weight in form.items()})
 
 
+@lru_cache(maxsize=1 << 8)
 def by_powers(polynomial: Term, variable: Term) -> dict[int, Term]:
     """The coefficient of each power of the variable that occurs."""
     ring, total = expanded(polynomial, variable)

@@ -1,27 +1,36 @@
 """The search for a simple point that satisfies the hypotheses and breaks a relation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, combinations, islice
 from math import lcm
 from random import Random
+from typing import TypeAlias
 
 from flint import fmpq
 
 from icmsym.base.exact import as_fraction
-from icmsym.proof.kernel.definitions import unfold
-from icmsym.proof.kernel.terms import Relation, substitute
+from icmsym.proof.kernel.algebraic import Root
+from icmsym.proof.kernel.definitions import conditions
+from icmsym.proof.kernel.evaluation import holds
+from icmsym.proof.kernel.terms import ONE, KernelError, Relation, Term, relate, substitute
 from icmsym.proof.language.problem import variables_of
+from icmsym.proof.prover.formulas import OPPOSITE, opened, ways
+from icmsym.proof.prover.linear import linear_form
 from icmsym.proof.prover.program import Check, Point, Program
-from icmsym.proof.prover.roots import complexity, simplest_between
+from icmsym.proof.prover.roots import complexity, nearly, simplest_between
 from icmsym.proof.prover.signs.cuts import towards_simplex
-from icmsym.proof.prover.signs.facts import supposing, term_of
+from icmsym.proof.prover.signs.facts import op_of, supposing, term_of
 from icmsym.proof.prover.signs.region import Region
 from icmsym.proof.prover.signs.samples import EXTREME, SMALL, UNEVEN, Sampler, samples
 
+from .borders import value_at
 from .grid import SIMPLE, simple_points
-from .slices import slice_points
+from .rounding import Rounding
+from .slices import irrational_points, slice_points
 
+ExactPoint: TypeAlias = Mapping[Term, Fraction | Root]
+_MOST_WAYS, _MOST_ROUNDED = 8, 4
 _OPERATIONS = 150_000  # for one kind of point, so that a long statement is tried at fewer
 
 
@@ -33,7 +42,7 @@ class Hunt:
     ) -> None:
         self._hypotheses, self._region = hypotheses, region
         targets = [] if broken is None else [broken]
-        self._op = "" if broken is None else broken.op
+        self._broken = broken
         self._variables = variables_of([*hypotheses, *targets])
         self._inside, self._holds = Check(*hypotheses), Check(*targets) if targets else None
         checks = [self._inside, *filter(None, [self._holds])]
@@ -42,10 +51,12 @@ class Hunt:
         self._solutions = Program(list(self._solved.values()))
         self._free = [variable for variable in self._variables if variable not in self._solved]
         borders = (border for check in checks for border in check.borders)
-        self._borders = [substitute(unfold(border), self._solved) for border in borders]
-        cost = sum(len(check.program) for check in checks)
+        self._borders = [substitute(opened(border), self._solved) for border in borders]
+        self._has_roots = any("sqrt" in border.operations for border in self._borders)
+        cost = sum(check.cost for check in checks)
         self._tries = max(3, min(_OPERATIONS // (cost + 1), 300))
         self._random = Random(0)
+        self._roomy: list[tuple[Rounding, Point]] = []
 
     def quick(self) -> Point | None:
         """Among simple points, random points, and lines through one of them."""
@@ -55,16 +66,99 @@ class Hunt:
         return self._first(chain(islice(grid, self._tries), *drawn, self._slices(1, 1)))
 
     def thorough(self) -> Point | None:
-        """Among more random points, then downhill, then in lines, planes and the whole space."""
+        """Among more random points, then at local minima, then in slices."""
+        return self.at_random() or self.at_minima() or self.in_slices()
+
+    def at_random(self) -> Point | None:
+        """Also downhill from there, by steps that scale one slack variable."""
+        if any(op_of(fact) == "=" for fact in self._region.curved):
+            return None
         drawn = [self._drawn(sizes, 4 * self._tries) for sizes in (SMALL, UNEVEN, EXTREME)]
+        return self._first(chain(*drawn, islice(self._descents(), 4 * self._tries)))
+
+    def at_minima(self) -> Point | None:
+        """Near the points where minimisation in floats ends. This imports SciPy."""
+        return self._first(
+            point
+            for how, low, has_room in self._low_points()
+            for point in (how.rational_points if has_room else how.roundings)(low)
+        )
+
+    def in_slices(self) -> Point | None:
+        """In lines, planes and the whole space."""
         slices = [self._slices(1, 6), self._slices(2, 2)]
         if 2 < len(self._free) <= 6 and self._tries > 100:
             slices.append(self._slices(len(self._free), 1))
-        descents = islice(self._descents(), 4 * self._tries)
-        return self._first(chain(*drawn, descents, *slices))
+        return self._first(chain(*slices))
+
+    def irrational(self) -> ExactPoint | None:
+        """Where borders meet or turn: near the simplest point, and then near local minima.
+
+        Where it finds one, a rational point of a slice is still preferred.
+        """
+        for base, free in self._irrational_slices():
+            for point in irrational_points(self._borders, base, free):
+                near = self._completed({v: nearly(value) for v, value in point.items()})
+                if self._seems_wanted(near, is_rounded=True):
+                    point |= {
+                        v: value_at(value, point) or near[v] for v, value in self._solved.items()
+                    }
+                    if self._is_confirmed(point):
+                        rational = self.in_slices()
+                        return rational or {
+                            variable: point[variable] for variable in self._variables
+                        }
+        return None
+
+    def _irrational_slices(self) -> Iterator[tuple[Point, Sequence[Term]]]:
+        origin = dict.fromkeys(self._free, Fraction(1))
+        yield from ((origin, [variable]) for variable in self._free[:6])
+        if 1 < len(self._free) <= 3 and self._tries > 100:
+            yield origin, self._free
+        for how, low in self._roomy:
+            yield from ((base, free) for base in how.roundings(low) for free in how.choices if free)
+
+    def _low_points(self) -> Iterator[tuple[Rounding, Point, bool]]:
+        from .descent import low_points
+
+        for way in islice(self._ways(), _MOST_WAYS):
+            sides = [side for left, _, right in way for side in (left, right)]
+            relations = [
+                relate(substitute(opened(left - right), self._solved), op, 0)
+                for left, op, right in (*conditions(*sides), *way)
+            ]
+            relations = [r for r in relations if not _is_trivial(r.left)]
+            starts = self._drawn(SMALL, max(2, self._tries // 20))
+            how = None
+            for low, has_room in islice(low_points(relations, self._free, starts), _MOST_ROUNDED):
+                how = how or Rounding([r.left for r in relations if r.op == "="], self._free)
+                self._roomy += [(how, low)] if has_room else []
+                yield how, low, has_room
+
+    def _ways(self) -> Iterator[list[Relation]]:
+        """Comparisons that would make a point wanted. A broken one comes last."""
+        failures: list[list[Relation]] = [[]]
+        if self._broken is not None:
+            left, _, right = self._broken
+            poles = [[c._replace(op=OPPOSITE[c.op])] for c in conditions(left, right)]
+            failures = poles if left is right else [*islice(ways([self._broken], to_hold=False), 8)]
+        for way in ways(self._hypotheses):
+            yield from ([*way, *failure] for failure in failures)
 
     def _is_wanted(self, point: Point) -> bool:
-        return self._inside(point) and not (self._holds and self._holds(point))
+        return self._seems_wanted(point) and (not self._has_roots or self._is_confirmed(point))
+
+    def _seems_wanted(self, point: Point, *, is_rounded: bool = False) -> bool:
+        return self._inside(point, is_rounded=is_rounded) and not (
+            self._holds and self._holds(point, is_rounded=is_rounded)
+        )
+
+    def _is_confirmed(self, point: ExactPoint) -> bool:
+        try:
+            is_inside = all(holds(hypothesis, point) for hypothesis in self._hypotheses)
+            return is_inside and (self._broken is None or not holds(self._broken, point))
+        except KernelError:  # Too many roots to tell a value from zero.
+            return False
 
     def _completed(self, point: Point) -> Point:
         values = map(as_fraction, self._solutions.values(point) or ())
@@ -87,7 +181,8 @@ class Hunt:
             values = self._holds and self._inside(point) and self._holds.program.values(point)
             return side * values[-1] if values else None
 
-        side = {">": 1, ">=": 1, "<": -1, "<=": -1}.get(self._op, 0)
+        op = "" if self._broken is None else self._broken.op
+        side = {">": 1, ">=": 1, "<": -1, "<=": -1}.get(op, 0)
         for _ in range(4 if side else 0):
             yield from Sampler(self._cell(), self._variables).descent(margin, self._random)
 
@@ -141,3 +236,9 @@ class Hunt:
 
     def _cost(self, point: Point) -> int:
         return sum(complexity(point[variable]) for variable in self._free)
+
+
+def _is_trivial(border: Term) -> bool:
+    """As an equation is once it has been solved."""
+    form = linear_form(border)
+    return form is not None and form.keys() <= {ONE}

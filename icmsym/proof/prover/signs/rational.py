@@ -1,0 +1,114 @@
+"""Whole statements about rational functions: derivatives, side conditions, contradictions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from math import comb
+
+from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.definitions import conditions, unfold
+from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.problem import variables_of
+from icmsym.proof.prover.effort import Effort, Memory
+from icmsym.proof.prover.formulas import OPPOSITE
+from icmsym.proof.prover.given import Given, NotShown
+
+from .facts import as_fact, carried, clash, op_of, term_of
+from .region import Region
+from .search import SignSearch
+
+ALGEBRA, PARTS = "algebra", "signs of the parts"
+_SIDE_BUDGET, _MOST_BASES = 200, 300
+
+
+class RationalDomain:
+    def __init__(self, hypotheses: Sequence[Relation], trying: Callable[[str], None]) -> None:
+        self.hypotheses = hypotheses
+        self._trying = trying
+        self._memory: Memory = {}
+        self._lemmas = {hypothesis: logic.assume(hypothesis) for hypothesis in hypotheses}
+        for hypothesis in hypotheses:
+            for condition in conditions(hypothesis.left, hypothesis.right):
+                lemma = logic.side_conditions(logic.assume(hypothesis), logic.assume(condition))
+                self._lemmas.setdefault(condition, lemma)
+        # Given tries every basis among the hypotheses.
+        bases = comb(len(hypotheses), min(len(variables_of(hypotheses)), len(hypotheses)))
+        self._given = Given(*hypotheses) if bases < _MOST_BASES else None
+        self.region = Region()
+        facts = [as_fact(lemma) for lemma in self._lemmas.values()]
+        for fact in sorted(facts, key=lambda fact: _worked_out(term_of(fact)) is not term_of(fact)):
+            term = _worked_out(term_of(fact))
+            with suppress(NotShown, KernelError):
+                self.region = self.region.adding(self._settled(carried(fact, term), [term]))
+
+    def prove(self, statement: Relation, budget: int) -> tuple[Theorem, list[str]]:
+        """A theorem and the methods that found it. Raises NotShown."""
+        left, op, right = statement
+        if statement in self._lemmas:
+            return self._lemmas[statement], ["a hypothesis"]
+        if op == "=":
+            self._trying(ALGEBRA)
+            with suppress(KernelError):
+                return self._settled(algebra.identity(left, right), [left, right]), [ALGEBRA]
+        elif self._given and ZERO in (left, right):
+            self._trying(PARTS)
+            with suppress(NotShown, KernelError):
+                return self._given.show(statement), [PARTS]
+        difference = left if right is ZERO else left - right
+        term = _worked_out(difference)
+        for search in self._searches(budget, self._trying):
+            if found := search.show(term, op, self.region):
+                break
+        else:
+            raise NotShown(statement)
+        if term is not difference:
+            found = logic.chain(algebra.identity(difference, term), found)
+        theorem = self._settled(logic.restate(found, statement), [difference, term], budget)
+        return theorem, list(dict.fromkeys(search.used)) or ["the hypotheses"]
+
+    def contradiction(self, budget: int) -> Theorem | None:
+        """A proof that no point satisfies the hypotheses."""
+        if self.region.contradiction:
+            return self.region.contradiction
+        for lemma in self._lemmas.values():
+            left, op, right = lemma.conclusion
+            if op == "!=" and right is ZERO and not left.free:
+                with suppress(KernelError):
+                    return clash(lemma, algebra.identity(left, ZERO))
+        for fact in self.region.others:
+            opposite = term_of(fact), OPPOSITE[op_of(fact)], self.region.without(fact)
+            # Sums of squares treat all facts alike, so one try is enough.
+            share = budget if fact is self.region.others[-1] else min(budget, _SIDE_BUDGET)
+            for search in self._searches(share, lambda _: None):
+                if found := search.show(*opposite):
+                    return clash(fact, found)
+        return None
+
+    def lemma(self, condition: Relation, budget: int) -> Theorem:
+        if condition not in self._lemmas:
+            self._lemmas[condition] = self.prove(condition, budget)[0]
+        return self._lemmas[condition]
+
+    def _searches(self, budget: int, trying: Callable[[str], None]) -> Iterator[SignSearch]:
+        if budget > _SIDE_BUDGET:
+            from .deep_search import DeepSearch  # It imports SciPy, which takes a while.
+
+            yield DeepSearch(Effort.of(budget, self._memory), trying)
+        yield (search := SignSearch(budget, trying))
+        if search.has_halved:
+            yield SignSearch(budget, trying, evenly=True)
+
+    def _settled(self, theorem: Theorem, terms: list[Term], budget: int = _SIDE_BUDGET) -> Theorem:
+        """Prove what the theorem assumes about these terms being defined."""
+        needed = theorem.hypotheses.difference(self.hypotheses)
+        lemmas = [self.lemma(c, budget) for c in conditions(*terms) if c in needed]
+        return logic.discharge(theorem, *lemmas) if lemmas else theorem
+
+
+def _worked_out(term: Term) -> Term:
+    """Without derivatives, under which no variable can be replaced."""
+    return fold(
+        term,
+        lambda node, parts: unfold(node) if node.op == "diff" else node.with_args(parts),
+        lambda node: () if node.op == "diff" else node.args,
+    )

@@ -1,0 +1,1 @@
+"""Sums of squares by semidefinite programming. It knows polynomials, and no terms or theorems."""
