@@ -17,6 +17,7 @@ from icmsym.proof.prover.equations import link
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics import cases, search
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
+from icmsym.proof.tactics.side_goals import side_goal
 from icmsym.proof.tactics.steps import congruence
 
 from . import library
@@ -116,7 +117,7 @@ class _Check:
             )
             point = None if is_bare and is_plain([self._statement, *self._given]) else self._point()
             empty_seat = None if library.is_in_library(result) else self._empty_seat
-            attempt = Attempt(search.side_goal, cache(self._background), empty_seat)
+            attempt = Attempt(side_goal, cache(self._background), empty_seat)
             context = Context(attempt, self._given)
             theorem = self._proof(context, self._statement, result.proof, doubting=is_bare)
             if point is None:

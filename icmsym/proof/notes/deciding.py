@@ -128,17 +128,22 @@ class Referee:
         )  # fmt: skip
 
     def _attempts(self, context: Context, goal: Relation) -> Iterator[Callable[[], Theorem]]:
-        """One law of the library at a time, since most goals need no more, and then all at once."""
+        """Few laws of the library at first, since most goals need no more, and then all."""
         has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
         is_numeric = not (goal.left - goal.right).free
         if has_table and not is_numeric and not context.lemmas and (laws := self._laws()):
             self.trying("the library")
             fitting = [law for law in laws if (law.conclusion.op == "=") == (goal.op == "=")]
-            groups = [[law] for law in fitting] if goal.op == "=" else [fitting]
-            for group in (*groups, laws):
-                yield partial(search.solve, context.citing(group), goal)
-            if any(prize.op == "list" for t in tables_in([goal]) for prize in t.args[1].args[:2]):
-                yield partial(search.prove, context.citing(fitting), goal)
+            # Bounds on single tables only add noise to a comparison of several, so they wait.
+            comparing = [law for law in fitting if len(tables_in([law.conclusion])) != 1]
+            groups = [[law] for law in fitting] if goal.op == "=" else [comparing]
+            yield from (partial(search.solve, context.citing(group), goal) for group in groups)
+            prizes = [prize for table in tables_in([goal]) for prize in table.args[1].args[:2]]
+            if len(tables_in([goal])) > 1 and any(prize.op == "list" for prize in prizes):
+                yield partial(search.prove, context.citing(comparing), goal)
+            if goal.op != "=":
+                yield partial(search.solve, context.citing(fitting), goal)
+            yield partial(search.solve, context.citing(laws), goal)
         self.trying("the cited results" if context.lemmas else "definitions and cases")
         if is_plain([goal, *context.hypotheses]) and not context.lemmas and not context.theorems:
             return

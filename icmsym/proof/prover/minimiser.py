@@ -40,7 +40,7 @@ def local_minimum(values: Callable[[Floats], Floats], start: Floats, equations: 
             if len(part(0, rows)(start))
         ]
         options = {"maxiter": _ITERATIONS, "ftol": 1e-15}
-        found = minimize(
+        found = minimize(  # type: ignore[call-overload]  # The stubs want a scalar objective.
             part(0, 0), start, jac=part(1, 0), method="SLSQP", constraints=constraints,
             options=options,
         )  # fmt: skip

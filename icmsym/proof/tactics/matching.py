@@ -62,6 +62,7 @@ class Matcher:
             for atom, equation in reversed(context.solved.items()):
                 self._prints[atom] = fingerprint(equation.conclusion.right, self._prints)
         self._has_empty_seats = context.attempt.empty_seat is not None
+        self._is_uneven = False  # Only then may a table have lost a seat that another has.
         self._rarity: Counter[int] = Counter()
         self._tries = self._known = 0
 
@@ -80,6 +81,7 @@ class Matcher:
         self._rarity = Counter(
             self._print(item) for t in targets if t.op in TABLES for item in t.args[0].args
         )
+        self._is_uneven = len({len(t.args[0].args) for t in targets if t.op in TABLES}) > 1
         conclusion = [self._mark(side) for side in sides([self._lemma.conclusion])]
         hypotheses = [self._mark(side) for side in sides(self._lemma.hypotheses)]
         seen: set[object] = set()
@@ -257,7 +259,7 @@ class Matcher:
             yield from self._in_any_order(
                 [*singles[1:], *lists], [*rest[:i], *rest[i + 1 :]], chosen
             )
-        if self._has_empty_seats:
+        if self._has_empty_seats and self._is_uneven:
             chosen = values, [*equations, (singles[0], ZERO)]
             yield from self._in_any_order([*singles[1:], *lists], rest, chosen)
 

@@ -27,6 +27,7 @@ from support.random_theorems import (
 )
 
 from icmsym.proof.kernel import algebra, bets, logic, model, piecewise, sums, terms
+from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.definitions import definition, diff, equity, of_items, p
 from icmsym.proof.kernel.evaluation import Bet, evaluate
 from icmsym.proof.kernel.induction import LIMIT, induction, list_cases, suppose
@@ -347,7 +348,9 @@ GUARDS = {
     ],
     "gives no value to (x|z)$": [lambda: evaluate(x, {}), lambda: evaluate(call(GROWTH, [Z]), {})],
     "no value to a derivative": [lambda: evaluate(diff(f, x), {f: 1, x: 1})],
-    "a root is irrational": [lambda: evaluate(Term("sqrt", (x,)), {x: 2})],
+    "involves an irrational number": [lambda: evaluate(Term("sqrt", (x,)), {x: 2})],
+    "does not change sign": [lambda: evaluate(x, {x: Root((-2, 0, 1), Fraction(2), Fraction(3))})],
+    "cannot be irrational": [lambda: evaluate(w, {w: Root((-2, 0, 1), Fraction(1), Fraction(2))})],
 }
 
 

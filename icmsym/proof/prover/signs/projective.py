@@ -65,7 +65,8 @@ class Projective:
             if basis[i] in signed:
                 self.bounds.append(algebra.structure(self.coordinates[-1], signed[basis[i]]))
         slacks = len(self.bounds)
-        bounds, equations = list(smaller.gens()[:slacks]), []
+        bounds = list(smaller.gens()[:slacks])
+        equations: list[fmpq_mpoly] = []
         self.equations: list[Theorem] = []
         for fact, form in zip(others, forms, strict=True):
             form = form.compose(*moved, ctx=smaller)

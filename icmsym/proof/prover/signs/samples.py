@@ -73,9 +73,9 @@ def signs_at_samples(term: Term, region: Region) -> set[int]:
     variables = in_order(term.free.union(*(fact.left.free for fact in facts)))
     inside, program = Check(*facts), Program([term])
     unsolved = Region(region.facets) if region.solved else region
-    points = islice(samples(unsolved, variables, UNEVEN, Random(0)), 12)
+    drawn = islice(samples(unsolved, variables, UNEVEN, Random(0)), 12)
     equations = [term_of(fact) for fact in region.curved if op_of(fact) == "="]
-    near = (p for point in points for p in islice(_onto(equations, point, set()), _MOST_MOVES))
+    near = (p for point in drawn for p in islice(_onto(equations, point, set()), _MOST_MOVES))
     points = (point for point in near if inside(point, is_rounded=bool(equations)))
     found = (values[0] for values in map(program.values, islice(points, 6)) if values)
     return {sign(value) for value in found if not equations or abs(value) > NEGLIGIBLE}
@@ -91,7 +91,7 @@ def _onto(equations: Sequence[Term], point: Point, fixed: set[Term]) -> Iterator
     # A variable that no later equation has is the one to move.
     movable = [v for v in variables[::-1] if v not in fixed]
     for moved in sorted(movable, key=lambda v: sum(v in e.free for e in equations))[:2]:
-        others = {i: as_fmpq(point[v]) for i, v in enumerate(variables) if v is not moved}
+        others: dict[int | str, fmpq] = {i: as_fmpq(point[v]) for i, v in enumerate(variables) if v is not moved}
         for root in rounded_roots(polynomial.subs(others)):
             if root * point[moved] >= 0:
                 yield from _onto(equations[1:], point | {moved: root}, fixed | equation.free)

@@ -97,9 +97,9 @@ def _newton_filter(
 
     def possible(factors: tuple[int, ...], candidates: list[Exponents]) -> list[Exponents]:
         table = np.array(candidates)
-        keep = ~(table[:, None] >= leads).all(axis=2).any(axis=1)
+        keep = np.atleast_1d(~(table[:, None] >= leads).all(axis=2).any(axis=1))
         if is_orthant and denial not in factors:
-            doubled = 2 * table + [i in factors for i in range(size)]
+            doubled = 2 * table + np.isin(np.arange(size), factors)
             keep &= (doubled @ directions <= reach).all(axis=1)
         return [exponents for exponents, kept in zip(candidates, keep, strict=True) if kept]
 

@@ -1,14 +1,5 @@
 """Identities of rising degree, each solved, reduced to its face, and solved again."""
 
-import os
-import time
-
-
-def dbg(*a):
-    if os.environ.get("DBG"):
-        print(f"   {time.process_time():.2f}", *a, flush=True)
-
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -36,7 +27,6 @@ class _Level(NamedTuple):
 def refutations(system: System, effort: Effort) -> Iterator[Refutation]:
     """As many as the effort pays for."""
     search: _Search = effort.memory.setdefault(system.key, _Search(system))
-    dbg("system", system.key[:100], len(system.symmetries))
     try:
         for level in _levels(system, effort.extra_degree):
             if level not in search.outcomes:
@@ -63,7 +53,6 @@ class _Search:
         listed = blocks_of(self._system, *level)
         if not self._uses_denial(listed):
             return None
-        dbg("level", level, _work(listed), effort.left)
         if not effort.affords(_work(listed) // 3):
             raise TooLarge
         self._find_zeros(_FEW_STARTS, effort)
@@ -79,17 +68,8 @@ class _Search:
             if not effort.affords(work := _work(conditions.blocks)):
                 raise TooLarge
             effort.left -= work
-            dbg(
-                "solve",
-                sorted([len(b.basis) for b in conditions.blocks])[::-1][:12],
-                len(blocks),
-                conditions.matrix.shape,
-                work,
-            )
             solution = conditions.solve()
-            dbg("margin", solution.margin)
             if solution.margin > _ROOM and (found := rounded(conditions, solution)):
-                dbg("rounded")
                 return found
             if solution.margin < _NO_ROOM:
                 break
@@ -109,7 +89,6 @@ class _Search:
         self._starts, before = starts, len(self._arcs)
         zeros = zeros_of(self._system, starts)
         self._arcs = None if zeros is None else arcs_of(self._system, zeros)
-        dbg("zeros", zeros and (len(zeros), [str(z.coordinates) for z in zeros][-4:]))
         return self._arcs is None or len(self._arcs) > before
 
     def _conditions(self, blocks: list[Block], multiples: list[Multiple]) -> Conditions | None:

@@ -104,7 +104,7 @@ class Conditions:
         rows = self.matrix[self.independent_rows]
         count, trace = rows.shape[0], self.diagonal.sum()
         margin_row = sparse.csr_array([[*(rows @ self.diagonal), trace]])
-        slacks = sparse.hstack([rows.T, self.diagonal[:, None]])
+        slacks = sparse.hstack([sparse.csr_array(rows.T), sparse.csr_array(self.diagonal[:, None])])
         sizes = [len(block.basis) for block in self.blocks]
         cones = [
             clarabel.PSDTriangleConeT(n) if n > 1 else clarabel.NonnegativeConeT(1) for n in sizes

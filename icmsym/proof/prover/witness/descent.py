@@ -11,6 +11,7 @@ from icmsym.proof.prover.minimiser import Floats, local_minimum
 from icmsym.proof.prover.program import Operations, Point, Program
 
 _SIDES = {">": 1, ">=": 1, "<": -1, "<=": -1}
+_FARTHEST = Fraction(10**9)
 _TOLERANCE = 1e-7
 _OPERATIONS: Operations = {
     "/": np.divide,
@@ -63,7 +64,7 @@ def low_points(
 
     seen: list[Floats] = []
     for start in starts:
-        point = np.array([float(min(max(start[v], -(10**9)), 10**9)) for v in variables])
+        point = np.array([float(min(max(start[v], -_FARTHEST), _FARTHEST)) for v in variables])
         if relations[-1].op in _SIDES:
             point = local_minimum(with_margin, point, count)
             if not is_near(point) or any(np.allclose(point, old, atol=1e-4) for old in seen):

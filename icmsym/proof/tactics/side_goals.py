@@ -1,0 +1,131 @@
+"""Goals that follow from the facts alone: what rules and lemmas need on the way."""
+
+from contextlib import suppress
+from functools import partial
+
+from icmsym.proof.kernel import logic
+from icmsym.proof.kernel.terms import (
+    ONE,
+    SIGNS,
+    ZERO,
+    KernelError,
+    Relation,
+    Term,
+    relate,
+)
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.notation import is_formula
+from icmsym.proof.prover import connectives
+from icmsym.proof.prover.formulas import atom_of, spelled
+from icmsym.proof.prover.given import NotShown
+
+from . import averages
+from .arithmetic import by_arithmetic
+from .atoms import atoms_of, is_opaque, lists_in
+from .cases import on_list, one_longer, waiting_lists
+from .context import Context
+from .definedness import defined
+from .elimination import Finish, eliminated
+from .quotients import expansion
+from .signs import contradiction, has_sign
+from .steps import both_ways, gap_of
+from .tidying import normal, solve_equations
+
+_MOST_LIST_SPLITS = 60
+
+
+def absurd(context: Context, goal: Relation) -> Theorem:
+    prepare(context)
+    if (impossible := contradiction(context)) is None:
+        raise NotShown(goal)
+    return context.settle(logic.absurd(impossible, goal))
+
+
+def prepare(context: Context) -> None:
+    if context.parent:
+        prepare(context.parent)
+        context.solved = context.parent.solved | context.solved
+    elif "equations" not in context.failed:
+        context.failed.add("equations")
+        solve_equations(context)
+
+
+def decided(context: Context, term: Term, op: str, finish: Finish) -> Theorem | None:
+    if op == "!=":
+        either = decided(context, term, ">", finish) or decided(context, term, "<", finish)
+        return either and logic.restate(either, relate(term, op, ZERO))
+    try:
+        found = eliminated(context, term, op, finish)
+    except KernelError:
+        return None
+    if found is None and op == "=" and (low := decided(context, term, ">=", finish)):
+        high = decided(context, term, "<=", finish)
+        return high and both_ways(low, high)
+    return found
+
+
+def by_parts(context: Context, goal: Relation, show: averages.Solve) -> Theorem:
+    """A formula, from each part of an `and` or from one part of an `or`."""
+    formula = goal.left
+    if formula.op in SIGNS:
+        return connectives.from_atom(show(context, atom_of(formula)))
+    first, second = (part > 0 for part in spelled(formula).args)
+    if formula.op != "or":
+        return connectives.joined(formula, *(by_parts(context, p, show) for p in (first, second)))
+    with suppress(NotShown):
+        return connectives.joined(formula, by_parts(context, first, show))
+    return connectives.joined(formula, by_parts(context, second, show))
+
+
+def plainly(context: Context, term: Term, op: str) -> Theorem | None:
+    is_linear = all(len(monomial) < 2 for monomial in expansion(term) or [(ONE, ONE)])
+    has_pieces = not term.operations.isdisjoint(["sqrt", "abs", "min", "max"])
+    is_plain = all(atom.op not in ("payout", "each") for atom in atoms_of(term))
+    key = "arithmetic", term, op
+    if not is_plain or (is_linear and not has_pieces) or key in context.failed:
+        return None
+    context.failed.add(key)
+    return by_arithmetic(context, relate(term, op, ZERO))
+
+
+def directly(context: Context, goal: Relation) -> Theorem:
+    """From the facts alone."""
+    tidy = normal(context, gap_of(goal))
+    term = tidy.conclusion.right
+    sign = has_sign(context, term, goal.op)
+    if sign is None and any(map(is_opaque, atoms_of(term))):
+        sign = decided(context, term, goal.op, plainly)
+    if (sign := sign or plainly(context, term, goal.op)) is None:
+        raise NotShown(goal)
+    return context.settle(logic.restate(logic.chain(tidy, sign), goal))
+
+
+def side_goal(context: Context, goal: Relation, splits: int = _MOST_LIST_SPLITS) -> Theorem:
+    """What a rule or a lemma needs. It is tried often, and must fail quickly."""
+    prepare(context)
+    if goal.left is goal.right and goal.op == "=":
+        return defined(context, goal.left)
+    if is_formula(goal):
+        return by_parts(context, goal, Context.show)
+    try:
+        return directly(context, goal)
+    except NotShown:
+        term = normal(context, gap_of(goal)).conclusion.right
+        # A place among prizes that are written out is found by counting the players.
+        counted = [
+            (members, at_end)
+            for atom in atoms_of(term)
+            for members, at_end in waiting_lists([atom])
+            if atom.op == "call" and len(lists_in(atom)) == 1
+        ]
+        if not counted or not splits:
+            raise
+    members, at_end = counted[0]
+    longer = one_longer(context, goal, members, at_end=at_end)
+
+    def empty(case: Context, case_goal: Relation) -> Theorem:
+        with suppress(NotShown):
+            return absurd(case, case_goal)
+        return side_goal(case, case_goal, 0)
+
+    return on_list(context, goal, members, longer, empty, partial(side_goal, splits=splits - 1))
