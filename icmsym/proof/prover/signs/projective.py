@@ -43,7 +43,10 @@ class Projective:
         def in_coordinates(polynomial: Term) -> fmpq_mpoly:
             units = dict(zip(basis, zip(context.gens(), sizes, strict=True), strict=True))
             values = [
-                sum(n * units[term][0] / units[term][1] for term, n in weights[linear].items())
+                sum(
+                    (n * units[term][0] / units[term][1] for term, n in weights[linear].items()),
+                    context.constant(0),
+                )
                 for linear in (ONE, *variables)
             ]
             return _homogenised(polynomial, variables).compose(*values, ctx=context)

@@ -91,7 +91,9 @@ def _onto(equations: Sequence[Term], point: Point, fixed: set[Term]) -> Iterator
     # A variable that no later equation has is the one to move.
     movable = [v for v in variables[::-1] if v not in fixed]
     for moved in sorted(movable, key=lambda v: sum(v in e.free for e in equations))[:2]:
-        others: dict[int | str, fmpq] = {i: as_fmpq(point[v]) for i, v in enumerate(variables) if v is not moved}
+        others: dict[int | str, fmpq] = {
+            i: as_fmpq(point[v]) for i, v in enumerate(variables) if v is not moved
+        }
         for root in rounded_roots(polynomial.subs(others)):
             if root * point[moved] >= 0:
                 yield from _onto(equations[1:], point | {moved: root}, fixed | equation.free)

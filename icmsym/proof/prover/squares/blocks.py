@@ -97,7 +97,7 @@ def _newton_filter(
 
     def possible(factors: tuple[int, ...], candidates: list[Exponents]) -> list[Exponents]:
         table = np.array(candidates)
-        keep = np.atleast_1d(~(table[:, None] >= leads).all(axis=2).any(axis=1))
+        keep = ~np.any(np.all(table[:, None] >= leads, axis=2), axis=1)
         if is_orthant and denial not in factors:
             doubled = 2 * table + np.isin(np.arange(size), factors)
             keep &= (doubled @ directions <= reach).all(axis=1)
