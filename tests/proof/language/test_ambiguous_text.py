@@ -57,42 +57,19 @@ def test_a_certificate_of_version_1_keeps_its_reading(tmp_path):
 
 
 FORMS = [
-    "@ + @",
-    " @ - @",
-    " @*@",
-    " @/@",
-    " -@",
-    " (@)^2",
-    " (@)^-1",
-    " (@ + @)",
-    " (@ - @)",
-    " sqrt(@)",
-    " abs(@)",
-    " min(@, @)",
-    "\nmax(@, @, @)",
-    " sum(@, z...)",
-    " product(z..., @)",
-    " len(z...)",
-    " first(m...)",
-    " E[w*@]",
-    " f(@, [z..., @])",
-    "\nicm([@, z...], [@, m...])",
-    " payout([@, @], [])",
-    " equity([@, @], [@])",
-    " q(@, @, z... | m...)",
-    " p(@, @)",
-    "\nsum(t*@ for t in z...)",
-    " sum(@*product(r...) for t in @, z... leaving r...)",
-    " diff(x*h, x, 2)",
-    "\n(z1 + ... + zk)",
-]
+    "@ + @", "@ - @", "@*@", "@/@", "-@", "(@)^2", "(@)^-1", "(@ + @)", "(@ - @)", "sqrt(@)",
+    "abs(@)", "min(@, @)", "max(@, @, @)", "sum(@, z...)", "product(z..., @)", "len(z...)",
+    "first(m...)", "E[w*@]", "f(@, [z..., @])", "icm([@, z...], [@, m...])", "payout([@, @], [])",
+    "equity([@, @], [@])", "q(@, @, z... | m...)", "p(@, @)", "sum(t*@ for t in z...)",
+    "sum(@*product(r...) for t in @, z... leaving r...)", "diff(x*h, x, 2)", "(z1 + ... + zk)",
+]  # fmt: skip
 LEAVES = ["x", "y'", "α", "2", "0.25", "1/3", "sum", "E", "1e3"]
 STATEMENTS = ["@ < @", "@ = @", "@ ≈ -0.50", "@ >= @ and @ != @", "(@ < @ or @ > @) and @ <= @"]
 CONDITIONS = ["z... > 0", "m... >= 0", "falling(@, m...)", "@ < @ <= @", "@ > @ or @ = @"]
 
 
 def filled(form, random, depth):
-    first, *rest = form.strip().split("@")
+    first, *rest = form.split("@")
     choices = FORMS + LEAVES if depth else LEAVES
     return first + "".join(filled(random.choice(choices), random, depth - 1) + r for r in rest)
 
