@@ -19,7 +19,9 @@ def decide(statement, given="", budget=300):
     decision = Decider(problem.hypotheses, last_budget=budget).decide(problem.statement)
     if decision.verdict == "proved":
         text = certificate_text(problem, decision.theorem, decision.point)
-        assert replay(read_certificate(text, "test")).conclusion == problem.statement
+        certificate = read_certificate(text, "test")
+        replay(certificate)
+        assert [entry.problem.statement for entry in certificate.entries] == [problem.statement]
     return decision
 
 

@@ -29,7 +29,7 @@ from support.random_theorems import (
 from icmsym.proof.kernel import algebra, bets, logic, model, piecewise, sums, terms
 from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.definitions import definition, diff, equity, of_items, p
-from icmsym.proof.kernel.evaluation import Bet, evaluate
+from icmsym.proof.kernel.evaluation import Bet, evaluate, holds
 from icmsym.proof.kernel.induction import LIMIT, induction, list_cases, suppose
 from icmsym.proof.kernel.logic import assume, instantiate
 from icmsym.proof.kernel.normal_form import Ring
@@ -349,6 +349,9 @@ GUARDS = {
     "gives no value to (x|z)$": [lambda: evaluate(x, {}), lambda: evaluate(call(GROWTH, [Z]), {})],
     "no value to a derivative": [lambda: evaluate(diff(f, x), {f: 1, x: 1})],
     "involves an irrational number": [lambda: evaluate(Term("sqrt", (x,)), {x: 2})],
+    "too close to tell": [
+        lambda: holds(Term("sqrt", (x,)) > 1, {x: 1 + Fraction(2, 10**9000)}),
+    ],
     "does not change sign": [lambda: evaluate(x, {x: Root((-2, 0, 1), Fraction(2), Fraction(3))})],
     "cannot be irrational": [lambda: evaluate(w, {w: Root((-2, 0, 1), Fraction(1), Fraction(2))})],
 }
