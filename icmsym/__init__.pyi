@@ -68,6 +68,9 @@ from .poker.tournament.notation import p as p
 from .poker.tournament.notation import q as q
 from .poker.tournament.places import finishing_orders as finishing_orders
 from .poker.tournament.places import place_chances as place_chances
+from .poker.tournament.symbolic_results import SymbolicBubbleFactors as SymbolicBubbleFactors
+from .poker.tournament.symbolic_results import SymbolicOutcome as SymbolicOutcome
+from .poker.tournament.symbolic_results import SymbolicWager as SymbolicWager
 from .poker.tournament.wager import wager as wager
 from .poker.tournament.wager_result import Wager as Wager
 from .poker.tournament.wager_result import WagerOutcome as WagerOutcome

@@ -159,7 +159,10 @@ def whole_number(value: object, what: str) -> int:
 def holding(value: object, what: str) -> Fraction:
     """One stack or prize: a number, 0 or more."""
     if type(value) is not Fraction and is_symbolic(value):
-        raise InputError(f"{what} is symbolic; only icmsym.equity takes symbols, under the ICM")
+        raise InputError(
+            f"{what} is symbolic; only icmsym.equity, place_chances, wager and bubble_factors "
+            "take symbols, under the ICM"
+        )
     amount = value if type(value) is Fraction else to_amount(value, what)
     if amount.numerator < 0:
         raise InputError(f"{what}: {_shown(amount)} is negative; give 0 or more")

@@ -17,8 +17,8 @@ MAX_TERMS = 25_000
 
 def symbolic_equity(stacks: Sequence[object], prizes: Sequence[object]) -> tuple[Expr, ...]:
     """A symbolic stack is taken to be positive; only the number 0 is a player who is out."""
-    chips = [_expression(stack, f"stack {i}") for i, stack in enumerate(stacks, 1)]
-    paid = [_expression(prize, f"prize {i}") for i, prize in enumerate(prizes, 1)][: len(chips)]
+    chips, paid = symbolic_amounts(stacks, "stack"), symbolic_amounts(prizes, "prize")
+    paid = paid[: len(chips)]
     if not any(map(is_symbolic, chips)):
         rows = exact_places(checked_stacks(chips), max(len(paid), 1))
         return tuple(
@@ -29,6 +29,33 @@ def symbolic_equity(stacks: Sequence[object], prizes: Sequence[object]) -> tuple
     values = iter(_live_equities(live, paid[: len(live)]))
     busted_share = Add(*paid[len(live) :]) * Rational(1, max(len(chips) - len(live), 1))
     return tuple(next(values) if stack != 0 else busted_share for stack in chips)
+
+
+def symbolic_places(stacks: Sequence[object], count: int) -> tuple[tuple[Expr, ...], ...]:
+    """The chance of a place is the equity when that place alone pays 1."""
+    check_terms(len(stacks), count, count)
+    columns = (symbolic_equity(stacks, [0] * place + [1]) for place in range(count))
+    return tuple(zip(*columns, strict=True))
+
+
+def symbolic_amounts(values: Sequence[object], kind: str) -> tuple[Expr, ...]:
+    return tuple(_expression(value, f"{kind} {i}") for i, value in enumerate(values, 1))
+
+
+def check_terms(players: int, places: int, tables: int = 1) -> None:
+    terms = 0
+    for size in range(places):
+        terms += tables * players * max(comb(players - 1, size), players if size == 0 else 0)
+        if terms > MAX_TERMS and tables > 1:
+            raise LimitError(
+                f"{tables:,} sets of formulas for {players:,} players and {places:,} places go "
+                f"past the limit of {MAX_TERMS:,} terms; use fewer players or places, or numbers"
+            )
+        if terms > MAX_TERMS:
+            raise LimitError(
+                f"{players:,} symbolic stacks and {places:,} prizes go past the limit of "
+                f"{MAX_TERMS:,} terms; use fewer players or prizes, or numbers for the stacks"
+            )
 
 
 def _expression(value: object, what: str) -> Expr:
@@ -44,14 +71,8 @@ def _expression(value: object, what: str) -> Expr:
 
 def _live_equities(stacks: Sequence[Expr], prizes: Sequence[Expr]) -> list[Expr]:
     """The formula in `weights.py`, which has far fewer terms than there are finishing orders."""
-    players, terms = len(stacks), 0
-    for size in range(len(prizes)):
-        terms += players * max(comb(players - 1, size), players if size == 0 else 0)
-        if terms > MAX_TERMS:
-            raise LimitError(
-                f"{players:,} symbolic stacks and {len(prizes):,} prizes go past the limit of "
-                f"{MAX_TERMS:,} terms; use fewer players or prizes, or numbers for the stacks"
-            )
+    players = len(stacks)
+    check_terms(players, len(prizes))
     parts: list[list[Expr]] = [[] for _ in stacks]
     for size in range(len(prizes)):
         later = enumerate(prizes[size:])

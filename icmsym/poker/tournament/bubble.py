@@ -5,24 +5,27 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain, permutations
-from typing import TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, overload
 
 from flint import fmpq
 
-from icmsym.base.amounts import Amounts, ExactAmounts
+from icmsym.base.amounts import Amounts, ExactAmounts, SymbolicAmounts, is_symbolic
 from icmsym.base.errors import LimitError
 from icmsym.poker.icm.bounds.intervals import BoundedQuotient, Interval, minus, over
 from icmsym.poker.icm.budget import BOUNDS_BUDGET, EXACT_BUDGET, OnPartDone
 from icmsym.poker.icm.field import AfterAllIns, after_all_in
-from icmsym.poker.models.interface import GivesBounds, Situation, TournamentModel
+from icmsym.poker.models.interface import GivesBounds, Situation, TakesSymbols, TournamentModel
 from icmsym.poker.models.own_model import Model
 from icmsym.poker.models.registry import resolve_model
-from icmsym.readers.arguments import checked_prizes, checked_stacks
+from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
 from icmsym.render.blocks import Table
 from icmsym.render.result import Shown
 
 from .player_tables import CellRows, numbered, table_of_rows
 from .valuation import value_tables
+
+if TYPE_CHECKING:
+    from .symbolic_results import SymbolicBubbleFactors
 
 MAX_PLAYERS = 100
 _TITLES = (
@@ -67,9 +70,25 @@ def bubble_tables(
     ]
 
 
+@overload
 def bubble_factors(
-    stacks: Amounts, prizes: Amounts, *, model: str | Model = "icm", digits: int | None = None
-) -> BubbleFactors:
+    stacks: Amounts, prizes: Amounts, *, model: str | Model = ..., digits: int | None = ...
+) -> BubbleFactors: ...
+@overload
+def bubble_factors(
+    stacks: SymbolicAmounts,
+    prizes: SymbolicAmounts,
+    *,
+    model: str | Model = ...,
+    digits: int | None = ...,
+) -> "SymbolicBubbleFactors": ...
+def bubble_factors(
+    stacks: SymbolicAmounts,
+    prizes: SymbolicAmounts,
+    *,
+    model: str | Model = "icm",
+    digits: int | None = None,
+) -> "BubbleFactors | SymbolicBubbleFactors":
     """For each player and opponent, the equity that an all-in can lose over what it can win.
 
     Args:
@@ -79,19 +98,27 @@ def bubble_factors(
         digits: The significant digits of a built-in model that cannot be exact; 15 by default.
 
     Returns:
-        The factors, with the break-even chances and risk premiums that go with them.
+        The factors, with the break-even chances and risk premiums that go with them. Under the
+        ICM, stacks and prizes may be symbolic, and then the result is a `SymbolicBubbleFactors`.
 
     Raises:
-        InputError: An amount is negative or unreadable, nobody has chips, or the model is unknown.
+        InputError: An amount is negative or unreadable, nobody has chips, the model is unknown,
+            or the symbols' assumptions do not decide which of two stacks covers the other.
         LimitError: There are more than 100 players, or the table is too large for the model.
 
     >>> bubble = bubble_factors([1, 1, 1], [300, 300])
     >>> bubble.factors[0][1], bubble.break_even[0][1], bubble.risk_premium[0][1]
     (Fraction(2, 1), Fraction(2, 3), Fraction(1, 6))
     """
-    situation = Situation(checked_stacks(stacks), checked_prizes(prizes))
+    chips, paid = listed(stacks, "stacks"), listed(prizes, "prizes")
     model = resolve_model(model, digits=digits)
-    check_players(situation.stacks)
+    check_players(chips)
+    if isinstance(model, TakesSymbols) and any(map(is_symbolic, chips + paid)):
+        # Imported here, so that numbers do not wait for SymPy.
+        from .symbolic_bubble import symbolic_bubble_factors
+
+        return symbolic_bubble_factors(chips, paid)
+    situation = Situation(checked_stacks(chips), checked_prizes(paid))
     if bubble_seconds(model, situation) > EXACT_BUDGET:
         raise model.too_costly(
             f"{situation.description} are too many for exact bubble factors with these stacks",
@@ -128,7 +155,7 @@ def bubble_bounds(
     return _grids(situation.stacks, now, model.all_in_bounds(live, digits, progress), odds)
 
 
-def check_players(stacks: ExactAmounts) -> None:
+def check_players(stacks: Sequence[object]) -> None:
     if len(stacks) > MAX_PLAYERS:
         raise LimitError(
             f"bubble factors are given for at most {MAX_PLAYERS} players, not {len(stacks):,}"

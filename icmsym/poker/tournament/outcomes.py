@@ -18,13 +18,38 @@ class Ending(NamedTuple):
     stacks: ExactAmounts
 
 
-def checked_endings(outcomes: object, stacks: ExactAmounts) -> list[Ending]:
+class GivenOutcome(NamedTuple):
+    """An outcome whose amounts are not read yet. `name` is for messages."""
+
+    name: str
+    chance: object
+    changes: list[object]
+
+
+def given_outcomes(outcomes: object, players: int) -> list[GivenOutcome]:
     """Each outcome is a pair `(chance, changes)`, or text such as `1/2:16,-8,-8,0`."""
     given = [outcomes] if isinstance(outcomes, str) else outcomes
     items = listed(given, "outcomes", "(chance, changes) pairs")
     if len(items) > MAX_OUTCOMES:
         raise LimitError(f"a wager has at most {MAX_OUTCOMES:,} outcomes, not {len(items):,}")
-    endings = [_ending(item, f"outcome {i}", stacks) for i, item in enumerate(items, 1)]
+    return [_given(item, f"outcome {i}", players) for i, item in enumerate(items, 1)]
+
+
+def _given(outcome: object, what: str, players: int) -> GivenOutcome:
+    parts = outcome.split(":") if isinstance(outcome, str) else outcome
+    if not isinstance(parts, tuple | list) or len(parts) != 2:
+        raise InputError(f"{what} must be a chance and each player's change, like 1/2:16,-8,-8,0")
+    changes = listed(parts[1], f"{what}'s changes")
+    if len(changes) != players:
+        raise InputError(
+            f"{what} has {len(changes):,} changes for {players:,} players; "
+            "give one for each player, 0 for a bystander"
+        )
+    return GivenOutcome(what, parts[0], changes)
+
+
+def checked_endings(outcomes: list[GivenOutcome], stacks: ExactAmounts) -> list[Ending]:
+    endings = [_ending(outcome, stacks) for outcome in outcomes]
     if (total := sum(chance for chance, _ in endings)) != 1:
         raise InputError(
             f"the outcomes' chances add up to {_short(total)}, not 1; "
@@ -33,20 +58,12 @@ def checked_endings(outcomes: object, stacks: ExactAmounts) -> list[Ending]:
     return endings
 
 
-def _ending(outcome: object, what: str, stacks: ExactAmounts) -> Ending:
-    parts = outcome.split(":") if isinstance(outcome, str) else outcome
-    if not isinstance(parts, tuple | list) or len(parts) != 2:
-        raise InputError(f"{what} must be a chance and each player's change, like 1/2:16,-8,-8,0")
-    chance = to_chance(parts[0], f"{what}, the chance")
+def _ending(outcome: GivenOutcome, stacks: ExactAmounts) -> Ending:
+    what = outcome.name
+    chance = to_chance(outcome.chance, f"{what}, the chance")
     if not 0 <= chance <= 1:
         raise InputError(f"{what}: the chance {_short(chance)} is not between 0 and 1")
-    items = enumerate(listed(parts[1], f"{what}'s changes"), 1)
-    changes = [to_amount(item, f"{what}, change {i}") for i, item in items]
-    if len(changes) != len(stacks):
-        raise InputError(
-            f"{what} has {len(changes):,} changes for {len(stacks):,} players; "
-            "give one for each player, 0 for a bystander"
-        )
+    changes = [to_amount(c, f"{what}, change {i}") for i, c in enumerate(outcome.changes, 1)]
     if sum(changes):
         raise InputError(
             f"{what}: the changes add up to {_short(sum(changes))}, not 0; "

@@ -5,18 +5,21 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import permutations
 from math import factorial, inf
-from typing import Literal, overload
+from typing import TYPE_CHECKING, Literal, overload
 
-from icmsym.base.amounts import Amounts, ExactAmounts, whole_number
+from icmsym.base.amounts import Amounts, ExactAmounts, SymbolicAmounts, is_symbolic, whole_number
 from icmsym.base.errors import LimitError
 from icmsym.poker.icm.bounds.intervals import Interval
 from icmsym.poker.icm.budget import OnPartDone
 from icmsym.poker.icm.exact.exact_icm import single_prizes
 from icmsym.poker.models.chances import Order
-from icmsym.poker.models.interface import GivesBounds, Situation
+from icmsym.poker.models.interface import GivesBounds, Situation, TakesSymbols
 from icmsym.poker.models.own_model import Model
 from icmsym.poker.models.registry import resolve_model
-from icmsym.readers.arguments import checked_stacks
+from icmsym.readers.arguments import checked_stacks, listed
+
+if TYPE_CHECKING:
+    from sympy import Expr
 
 MAX_ORDERED_PLAYERS = 8
 MAX_BOUNDED_CHANCES = 500_000
@@ -34,13 +37,21 @@ def place_chances(
 def place_chances(
     stacks: Amounts, *, places: int | None = ..., model: str | Model, digits: int | None = ...
 ) -> tuple[tuple[Fraction | Decimal, ...], ...]: ...
+@overload
 def place_chances(
-    stacks: Amounts,
+    stacks: SymbolicAmounts,
+    *,
+    places: int | None = ...,
+    model: str | Model = ...,
+    digits: int | None = ...,
+) -> tuple[tuple["Expr", ...], ...]: ...
+def place_chances(
+    stacks: SymbolicAmounts,
     *,
     places: int | None = None,
     model: str | Model = "icm",
     digits: int | None = None,
-) -> tuple[tuple[Fraction | Decimal, ...], ...]:
+) -> tuple[tuple["Fraction | Decimal | Expr", ...], ...]:
     """Each player's chance of each place.
 
     Args:
@@ -50,7 +61,8 @@ def place_chances(
         digits: The significant digits of a built-in model that cannot be exact; 15 by default.
 
     Returns:
-        Rows `[player][place]`: Fractions if they are exact, and otherwise Decimals.
+        Rows `[player][place]`: Fractions if they are exact, and otherwise Decimals. Under the
+        ICM, stacks may be symbolic, and then the chances are SymPy expressions.
 
     Raises:
         InputError: A stack is negative or unreadable, nobody has chips, or the model is unknown.
@@ -59,9 +71,14 @@ def place_chances(
     >>> [str(chance) for chance in place_chances([50, 30, 20])[0]]
     ['1/2', '19/56', '9/56']
     """
-    chips, model = checked_stacks(stacks), resolve_model(model, digits=digits)
+    chips, model = listed(stacks, "stacks"), resolve_model(model, digits=digits)
     count = None if places is None else min(whole_number(places, "places"), len(chips))
-    return model.places(chips, count).labelled_rows()
+    if isinstance(model, TakesSymbols) and any(map(is_symbolic, chips)):
+        # Imported here, so that numbers do not wait for SymPy.
+        from icmsym.poker.icm.symbolic import symbolic_places
+
+        return symbolic_places(chips, count or len(chips))
+    return model.places(checked_stacks(chips), count).labelled_rows()
 
 
 @overload

@@ -1,34 +1,60 @@
 """Every player's equity before and after a bet."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, overload
 
 from flint import fmpq
 
-from icmsym.base.amounts import Amount, Amounts
+from icmsym.base.amounts import Amount, Amounts, SymbolicAmount, SymbolicAmounts, is_symbolic
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import as_fmpq, as_fraction, pairwise_sum
 from icmsym.poker.icm.budget import EXACT_BUDGET
-from icmsym.poker.models.interface import Situation
+from icmsym.poker.models.interface import Situation, TakesSymbols
 from icmsym.poker.models.own_model import Model
 from icmsym.poker.models.registry import resolve_model
-from icmsym.readers.arguments import checked_prizes, checked_stacks
+from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
 
-from .outcomes import TIES, Ending, busted_prizes, checked_endings
+from .outcomes import TIES, Ending, busted_prizes, checked_endings, given_outcomes
 from .player_tables import checked_names
 from .valuation import value_tables
 from .wager_result import Wager, WagerOutcome
 
+if TYPE_CHECKING:
+    from .symbolic_results import SymbolicWager
 
+
+@overload
 def wager(
     stacks: Amounts,
     prizes: Amounts,
     outcomes: Iterable[tuple[Amount, Amounts] | str],
     *,
+    ties: str = ...,
+    names: Iterable[str] | None = ...,
+    model: str | Model = ...,
+    digits: int | None = ...,
+) -> Wager: ...
+@overload
+def wager(
+    stacks: SymbolicAmounts,
+    prizes: SymbolicAmounts,
+    outcomes: Iterable[tuple[SymbolicAmount, SymbolicAmounts] | str],
+    *,
+    ties: str = ...,
+    names: Iterable[str] | None = ...,
+    model: str | Model = ...,
+    digits: int | None = ...,
+) -> "SymbolicWager": ...
+def wager(
+    stacks: SymbolicAmounts,
+    prizes: SymbolicAmounts,
+    outcomes: Iterable[tuple[SymbolicAmount, SymbolicAmounts] | str],
+    *,
     ties: str = "share",
     names: Iterable[str] | None = None,
     model: str | Model = "icm",
     digits: int | None = None,
-) -> Wager:
+) -> "Wager | SymbolicWager":
     """Every player's equity before and after a bet.
 
     Args:
@@ -43,21 +69,33 @@ def wager(
         digits: The significant digits of a built-in model that cannot be exact; 15 by default.
 
     Returns:
-        The equities and their changes, on average and in each outcome.
+        The equities and their changes, on average and in each outcome. Under the ICM any amount
+        or chance may be symbolic, and then the result is a `SymbolicWager`.
 
     Raises:
-        InputError: An amount or an outcome is impossible, or `ties` or the model is unknown.
+        InputError: An amount or an outcome is impossible, or `ties` or the model is unknown,
+            or the symbols' assumptions do not decide who busts, or in which order.
         LimitError: There are more than 1,000 outcomes, or the table is too large for the model.
 
     >>> flip = wager([1, 1, 1], [1, 1], [("1/2", [1, -1, 0]), ("1/2", [-1, 1, 0])])
     >>> flip.fair, flip.change
     (True, (Fraction(-1, 6), Fraction(-1, 6), Fraction(1, 3)))
     """
-    chips, paid = checked_stacks(stacks), checked_prizes(prizes)
-    labels, model = checked_names(names, len(chips)), resolve_model(model, digits=digits)
+    held, offered = listed(stacks, "stacks"), listed(prizes, "prizes")
+    if not any(map(is_symbolic, held)):
+        checked_stacks(held)  # before the outcomes are measured against them
+    labels, model = checked_names(names, len(held)), resolve_model(model, digits=digits)
     if ties not in TIES:
         raise InputError(f'ties can be "share" or "stack", not {quoted(str(ties))}')
-    endings = checked_endings(outcomes, chips)
+    given = given_outcomes(outcomes, len(held))
+    amounts = held + offered + [amount for o in given for amount in (o.chance, *o.changes)]
+    if isinstance(model, TakesSymbols) and any(map(is_symbolic, amounts)):
+        # Imported here, so that numbers do not wait for SymPy.
+        from .symbolic_wager import symbolic_wager
+
+        return symbolic_wager(held, offered, given, ties, labels)
+    chips, paid = checked_stacks(held), checked_prizes(offered)
+    endings = checked_endings(given, chips)
     tables = [chips, *(ending.stacks for ending in endings)]
     if model.seconds(Situation(table, paid) for table in tables) > EXACT_BUDGET:
         raise model.too_costly(
