@@ -84,6 +84,9 @@ Ltac fraction e :=
   | equity ?stacks ?prizes ?i =>
       let stacks := fraction stacks in let prizes := fraction prizes in
       constr:(qequity stacks prizes i)
+  | icm ?prizes ?mine ?others =>
+      let prizes := fraction prizes in let mine := fraction mine in
+      let others := fraction others in constr:(qicm prizes mine others)
   end.
 
 Lemma compare_fractions x y u v : Q2R u = x -> Q2R v = y ->
@@ -101,12 +104,13 @@ Ltac same_number :=
   | |- Q2R (_ * _) = _ => rewrite Q2R_mult; apply f_equal2
   | |- Q2R (_ / _) = _ => rewrite Q2R_quotient; apply f_equal2
   | |- Q2R (qequity _ _ _) = _ => rewrite qequity_agrees; apply f_equal3; cbn [map]
+  | |- Q2R (qicm _ _ _) = _ => rewrite qicm_agrees; apply f_equal3; cbn [map]
   | |- _ :: _ = _ => apply f_equal2
   | |- _ => reflexivity
   end.
 
-(** Unfold everything but arithmetic and [equity]. *)
-Ltac write_out := cbv - [equity IZR Rplus Rminus Rmult Rdiv Ropp Rlt Rle Rgt Rge not].
+(** Unfold everything but arithmetic, [equity] and [icm]. *)
+Ltac write_out := cbv - [equity icm IZR Rplus Rminus Rmult Rdiv Ropp Rlt Rle Rgt Rge not].
 
 (** Prove x = y, x < y or x > y, for expressions in integers and equities. *)
 Ltac calculate :=

@@ -1,4 +1,4 @@
-"""Compiling the Coq proofs afresh, and checking that they prove what Statements.v states."""
+"""Compiling the Coq proofs afresh, and checking that they prove what they state."""
 
 import shutil
 from collections.abc import Mapping
@@ -17,6 +17,12 @@ STATEMENTS = {
     "theorem-2": ("Theorem_2",),
     "corollary-1": ("Corollary_1_pooled", "Corollary_1_merged"),
 }
+
+# The library's results that Library.v states, as Law_ and the id. Laws.v proves them likewise.
+LAWS = (
+    *("by-orders", "chip-share", "any-order", "empty-seat", "below-first", "own-stack"),
+    *("opponent", "theorem-1", "theorem-2", "merging", "corollary-1"),
+)
 
 # The standard library builds its real numbers on these.
 AXIOMS_OF_THE_REALS = frozenset(
@@ -76,13 +82,18 @@ def compile_project(sources: Path, folder: Path) -> None:
         compile_file(folder / name)
 
 
+def law_name(law: str) -> str:
+    return "Law_" + law.replace("-", "_")
+
+
 def read_assumptions(folder: Path) -> dict[str, frozenset[str]]:
     """What the proof of each statement rests on. Coq first checks that it proves that statement."""
-    names = [name for group in STATEMENTS.values() for name in group]
+    names = {name: ("Statements", "Main") for group in STATEMENTS.values() for name in group}
+    names |= {law_name(law): ("Library", "Laws") for law in LAWS}
     # Nothing is imported, so no notation or name of the proofs can change what these lines mean.
-    lines = [f"Require {LIBRARY}.Statements {LIBRARY}.Main."]
-    for name in names:
-        statement, proof = f"{LIBRARY}.Statements.{name}", f"{LIBRARY}.Main.{name.lower()}"
+    lines = [f"Require {LIBRARY}.Main {LIBRARY}.Laws."]
+    for name, (stated, proved) in names.items():
+        statement, proof = f"{LIBRARY}.{stated}.{name}", f"{LIBRARY}.{proved}.{name.lower()}"
         lines.append(f"Definition {name} : {statement} := {proof}.")
         lines.append(f'Redirect "{name}" Print Assumptions {name}.')
     (folder / "FinalCheck.v").write_text("\n".join(lines) + "\n", encoding="utf-8")
@@ -94,7 +105,7 @@ def _printed_for(name: str, folder: Path) -> str:
     try:
         return (folder / f"{name}.out").read_text(encoding="utf-8", errors="replace")
     except FileNotFoundError:
-        raise CoqFailure(f"coqc printed no assumptions for {name}") from None
+        raise CoqFailure(f"Coq printed no assumptions for {name}") from None
 
 
 def parse_assumptions(printed: str) -> frozenset[str]:

@@ -1,4 +1,4 @@
-"""Running coqc."""
+"""Running Coq, or Rocq as it is called from version 9 on."""
 
 import shutil
 import subprocess
@@ -8,6 +8,7 @@ from icmsym.base.children import run_child
 from icmsym.base.errors import InputError
 
 LIBRARY = "ICM"
+COMPILERS = (("coqc",), ("rocq", "compile"))
 SECONDS_PER_FILE = 600
 MESSAGE_LENGTH = 240
 
@@ -18,29 +19,37 @@ class CoqFailure(Exception):
 
 def require_coq() -> None:
     """Raise `InputError`, saying how to install Coq, if it is missing."""
-    if shutil.which("coqc") is None:
-        raise InputError(
-            "--coq needs Coq, and coqc is not on the PATH. On Debian or Ubuntu, install it with "
-            "`sudo apt install coq`; the proofs are written for Coq 8.16"
-        )
+    _compiler()
+
+
+def _compiler() -> tuple[str, ...]:
+    for command in COMPILERS:
+        if shutil.which(command[0]):
+            return command
+    raise InputError(
+        "--coq needs Coq 8.16 or later, or Rocq, and neither coqc nor rocq is on the PATH. "
+        "On Debian or Ubuntu, install it with `sudo apt install coq`"
+    )
 
 
 def compile_file(source: Path) -> None:
     """Compile one file, which may import those already compiled in its folder."""
+    command = _compiler()
+    name = command[0]
     try:
         run = run_child(
-            ["coqc", "-q", "-noglob", "-Q", ".", LIBRARY, source.name],
+            [*command, "-q", "-noglob", "-Q", ".", LIBRARY, source.name],
             cwd=source.parent,
             seconds=SECONDS_PER_FILE,
         )
     except subprocess.TimeoutExpired:
-        raise CoqFailure(f"coqc did not finish {source.name} in {SECONDS_PER_FILE} s") from None
+        raise CoqFailure(f"{name} did not finish {source.name} in {SECONDS_PER_FILE} s") from None
     except OSError as error:
-        raise CoqFailure(f"coqc could not be run: {error.strerror}") from None
+        raise CoqFailure(f"{name} could not be run: {error.strerror}") from None
     if run.returncode != 0:
         complaint = _last_complaint(run.stderr.decode(errors="replace"))
         reason = complaint or f"exit status {run.returncode}"
-        raise CoqFailure(f"coqc rejected {source.name}: {reason}")
+        raise CoqFailure(f"{name} rejected {source.name}: {reason}")
 
 
 def _last_complaint(stderr: str) -> str:

@@ -18,9 +18,9 @@ def fake_coqc(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(build, "_outcome", cache(build._outcome.__wrapped__))
 
-    def install(script):
-        (tmp_path / "coqc").write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
-        (tmp_path / "coqc").chmod(0o755)
+    def install(script, name="coqc"):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
+        (tmp_path / name).chmod(0o755)
 
     return install
 
@@ -34,6 +34,12 @@ def test_without_coq_the_message_says_how_to_install_it(function, fake_coqc):
 def test_a_program_that_only_exits_with_zero_proves_nothing(fake_coqc):
     fake_coqc("exit 0")
     with pytest.raises(CoqFailure, match="printed no assumptions for Lemma_1"):
+        build.proved_theorems()
+
+
+def test_rocq_is_used_where_there_is_no_coqc(fake_coqc):
+    fake_coqc('echo "$@" >&2; exit 1', name="rocq")
+    with pytest.raises(CoqFailure, match=r"rocq rejected .*: compile -q .* Statements\.v"):
         build.proved_theorems()
 
 

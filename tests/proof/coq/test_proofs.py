@@ -51,7 +51,7 @@ def test_each_theorem_rests_on_the_real_numbers_alone(tmp_path):
         "ClassicalDedekindReals.sig_forall_dec",
         "FunctionalExtensionality.functional_extensionality_dep",
     }
-    assert assumptions == dict.fromkeys(FINAL, reals)
+    assert assumptions == dict.fromkeys([*FINAL, *map(build.law_name, build.LAWS)], reals)
     assert build.confirmed_claims(assumptions) == CLAIMS
 
 
