@@ -8,11 +8,12 @@ run in floats and, on arrays of FLINT's fractions, exactly.
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import reduce
 from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from flint import fmpq, fmpq_mat
+from flint import fmpq, fmpq_mat, fmpz
 from numpy.typing import NDArray
 
 Numbers: TypeAlias = NDArray[Any]
@@ -28,6 +29,24 @@ class AffineGame(NamedTuple):
     advantages: Numbers
     slope: Callable[[int], Numbers]
     free: NDArray[np.bool_]
+
+
+def on_same_support(game: AffineGame) -> Numbers | None:
+    """The equilibrium that mixes the same chances as the game's point, if there is one."""
+    point, advantages = game.point.copy(), game.advantages
+    if mixed := np.flatnonzero(game.free & (point > 0) & (point < 1)).tolist():
+        slopes = np.array(list(map(game.slope, mixed)))
+        try:
+            steps = _solve(slopes[:, mixed].T, (-advantages[mixed]).tolist())
+        except (np.linalg.LinAlgError, ZeroDivisionError):
+            return None
+        point[mixed] += steps
+        # Only signs matter, and whole numbers spare a gcd for each class.
+        scale = reduce(fmpz.lcm, [step.q for step in steps]) if steps.dtype == object else 1
+        advantages = advantages * scale + (steps * scale) @ slopes
+    noise = 0 if point.dtype == object else 1e-12
+    is_wrong = ((advantages > noise) & (point < 1)) | ((advantages < -noise) & (point > 0))
+    return None if is_wrong[game.free].any() or point.min() < 0 or point.max() > 1 else point
 
 
 def follow_path(game: AffineGame, seed: int = 0) -> Numbers:
@@ -59,7 +78,7 @@ def follow_path(game: AffineGame, seed: int = 0) -> Numbers:
             system = slopes[:, [*mixed, last]].T
             if not side[last]:
                 system[-1] = [0] * (len(mixed) - 1) + [1, 0]
-            direction = _solve(system, int(away))
+            direction = _solve(system, [0] * len(mixed) + [int(away)])
             changes, (*moves, growth) = direction @ slopes, direction.tolist()
             # Each event comes after some length of step, and the first one is taken.
             events = [(-bias / growth, _END)] if growth < 0 else []
@@ -89,9 +108,7 @@ def follow_path(game: AffineGame, seed: int = 0) -> Numbers:
     return best[1] if is_exact else best[1].clip(0, 1)
 
 
-def _solve(rows: Numbers, last: int) -> Numbers:
-    """The vector that every row maps to 0, but for the last row."""
-    wanted = [0] * (len(rows) - 1) + [last]
+def _solve(rows: Numbers, wanted: list[Any]) -> Numbers:
     if rows.dtype != object:
         return np.linalg.solve(rows, wanted)
     return np.array(fmpq_mat(rows.tolist()).solve(fmpq_mat(len(rows), 1, wanted)).entries(), object)

@@ -14,6 +14,7 @@ from icmsym.poker.models.interface import Situation
 from icmsym.poker.models.registry import resolve_model
 from icmsym.poker.tournament.outcomes import busted_prizes
 
+MAX_SECONDS = 6 * EXACT_BUDGET
 MAX_DIGITS = 100_000
 
 
@@ -36,10 +37,8 @@ def value_endings(
 ) -> Payoffs:
     if prizes is None:
         return over_one_divisor([list(map(as_fmpq, stacks)) for stacks in endings])
-    if (
-        resolve_model("icm").seconds(Situation(stacks, prizes) for stacks in set(endings))
-        > EXACT_BUDGET
-    ):
+    seconds = [resolve_model("icm").seconds([Situation(stacks, prizes)]) for stacks in set(endings)]
+    if max(seconds) > EXACT_BUDGET or sum(seconds) > MAX_SECONDS:
         raise _too_large(len(before))
     values: dict[ExactAmounts, list[fmpq]] = {}
     divisor = fmpz(1)
@@ -65,6 +64,6 @@ def _common_divisor(values: Iterable[fmpq]) -> fmpz:
 
 def _too_large(players: int) -> LimitError:
     return LimitError(
-        f"exact equities for these {players:,} players are past the limit of {EXACT_BUDGET} "
-        f"seconds and {MAX_DIGITS:,} digits; round the stacks, or give fewer prizes"
+        f"exact equities for these {players:,} players are past the limit: they would take too "
+        f"long, or have more than {MAX_DIGITS:,} digits; round the stacks, or give fewer prizes"
     )

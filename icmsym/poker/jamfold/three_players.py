@@ -1,7 +1,6 @@
 """The search for an equilibrium of a hand among three, in floats. Nothing here is trusted."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from math import prod
@@ -15,7 +14,7 @@ from icmsym.poker.holdem.orders import ORDERS, order_number
 from icmsym.poker.holdem.starting_hands import SIZES
 from icmsym.poker.holdem.tables import Counts
 
-from .lemke import AffineGame, follow_path
+from .lemke import AffineGame, follow_path, on_same_support
 from .payoffs import Payoffs
 from .rules import TURNS, endings
 
@@ -25,6 +24,8 @@ Flags: TypeAlias = NDArray[np.bool_]
 PLACES = 10
 # Each action is also taken by mistake, so that a turn which never comes has a sensible answer.
 _MISTAKES = 2.0**-36
+# Below this gain, who folded with what begins to matter.
+_NEAR = 1e-6
 _ENDINGS, _TURNS = endings(3), TURNS[3]
 SEAT_OF_TURN = np.array([turn.seat for turn in _TURNS])
 # By turn and ending: 1 if the player went all in there, -1 for a fold, 0 if the turn did not come.
@@ -128,10 +129,11 @@ class Position:
             worst = regrets(game.advantages, game.point)[game.free].max(initial=0)
             if gain <= goal and worst <= max(1e3 * goal, 1e-4):
                 return
-            target = _on_same_support(game)
-            way = (follow_path(game, step) if target is None else target).reshape(
-                start.shape
-            ) - start
+            target = on_same_support(game)
+            if target is None:
+                is_far = gain > _NEAR or step % 4 == 3
+                target = follow_path(_without_folds(game) if is_far else game, step)
+            way = target.reshape(start.shape) - start
             for part in (1, 0.5, 0.25):
                 self.move_to(start + part * way)
                 if (reached := self.gain(payoffs, free)) < max(gain, goal):
@@ -167,18 +169,14 @@ class Position:
         return found
 
 
-def _on_same_support(game: AffineGame) -> Floats | None:
-    """The solution that mixes the same classes, if there is one. A path may lead to another."""
-    mixed = np.flatnonzero(game.free & (game.point > 0) & (game.point < 1))
-    with suppress(np.linalg.LinAlgError):
-        slopes = np.array([game.slope(i) for i in mixed.tolist()]).reshape(-1, len(game.point))
-        steps = np.linalg.solve(slopes[:, mixed].T, -game.advantages[mixed])
-        point: Floats = game.point.copy()
-        point[mixed] += steps
-        missed = regrets(game.advantages + steps @ slopes, point)[game.free]
-        if point.min() >= 0 and point.max() <= 1 and missed.max(initial=0) < 1e-12:
-            return point
-    return None
+def _without_folds(game: AffineGame) -> AffineGame:
+    """The same, but blind to who folded with what. Earlier folds scale an advantage and hardly
+    change its sign, yet a long step along their tangent does change it."""
+    size = len(game.point) // len(_TURNS)
+    kept = np.array([
+        [t.before[: mover.seat + 1] != (*mover.before, False) for t in _TURNS] for mover in _TURNS
+    ]).repeat(size, axis=1)  # fmt: skip
+    return game._replace(slope=cache(lambda i: game.slope(i) * kept[i // size]))
 
 
 def as_decimals(strategies: Floats) -> list[list[Fraction]]:

@@ -11,7 +11,7 @@ from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.poker.holdem.orders import ORDERS
 from icmsym.poker.holdem.tables import Counts
 
-from .lemke import AffineGame, Numbers, follow_path
+from .lemke import AffineGame, Numbers, follow_path, on_same_support
 from .payoffs import Payoffs
 from .rules import endings
 
@@ -23,20 +23,23 @@ _MISTAKES = 2.0**-36
 def solve(
     table: Counts, payoffs: Payoffs, fixed: Mapping[int, Sequence[Fraction]]
 ) -> list[list[Fraction]]:
-    """Floats find the neighbourhood, and the path is followed again from there in fractions."""
+    """Floats find which classes mix. If they err, the path goes on from there in fractions."""
     size = len(table)
     stakes = _stakes(payoffs)
     free = np.repeat([turn not in fixed for turn in range(2)], size)
     start = np.array([as_fmpq(c) for t in range(2) for c in fixed.get(t, [Fraction(0)] * size)])
-    rough = _game(table.astype(float), stakes.astype(float), start.astype(float), free, _MISTAKES)
-    corner = np.array([fmpq(round(chance)) for chance in follow_path(rough).tolist()])
-    chances = follow_path(_game(table, stakes, np.where(free, corner, start), free, 0))
+    scaled = np.array([row / (max(abs(row)) or 1) for row in stakes], float)
+    rough = _game(table.astype(float), scaled, start.astype(float), free, _MISTAKES)
+    near = np.array([fmpq(round(chance * 2**30), 2**30) for chance in follow_path(rough).tolist()])
+    game = _game(table, stakes, np.where(free, near, start), free, 0)
+    if (chances := on_same_support(game)) is None:
+        chances = follow_path(game)
     return [list(map(as_fraction, row)) for row in chances.reshape(2, size)]
 
 
 def _stakes(payoffs: Payoffs) -> Numbers:
     """By seat, what each order at the showdown wins over a big blind who folds, and then what a
-    small blind who folds does. A player's largest is 1 in size, since the unit does not matter."""
+    small blind who folds does."""
     paid = {
         (ending.is_in, order): amounts[:2]
         for ending, amounts in zip(endings(2), payoffs.amounts, strict=True)
@@ -46,7 +49,7 @@ def _stakes(payoffs: Payoffs) -> Numbers:
     changes = np.array([*called, paid[(False, True), (0, 0)]], object) - np.array(
         paid[(True, False), (0, 0)], object
     )
-    return np.array([[fmpq(x, max(abs(row)) or 1) for x in row] for row in changes.T])
+    return np.array([list(map(fmpq, row)) for row in changes.T])
 
 
 def _game(

@@ -43,6 +43,11 @@ def test_seeded_tables_are_solved_and_have_the_values_of_a_plain_count(seed):
     assert found.gain <= F(sum(prizes or stacks), 10**9)
 
 
+@pytest.mark.parametrize(("stacks", "prizes"), [([6, 27, 38], [1, 1]), ([137, 3, 183], [5, 3, 2])])
+def test_tables_where_a_decision_hardly_ever_comes(stacks, prizes):
+    assert icmsym.jamfold(stacks, [2, 4], prizes=prizes).gain < F(1, 10**9)
+
+
 def test_what_a_chart_gives_up_is_what_the_best_answer_wins():
     """Every class has its own long weight, as in a chart that another solver has averaged."""
     rng, game = random.Random(0), ([9, 20, 14], (1, 2), 1, [50, 30, 20])

@@ -58,6 +58,12 @@ def test_stakes_that_floats_cannot_tell_apart(stack, prizes):
     assert icmsym.jamfold([stack, stack], [0.5, 1], prizes=prizes).gain == 0
 
 
+def test_the_exact_path_finds_the_same_equilibrium(monkeypatch):
+    expected = icmsym.jamfold([10, 10], [0.5, 1])
+    monkeypatch.setattr(two_players, "on_same_support", lambda game: None)
+    assert icmsym.jamfold([10, 10], [0.5, 1]) == expected
+
+
 def test_a_stack_shorter_than_the_small_blind_goes_to_a_showdown():
     found = icmsym.jamfold([10, 0.25], [0.5, 1])
     assert found.values == (10, F(1, 4))
