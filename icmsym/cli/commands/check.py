@@ -35,6 +35,7 @@ def command(
       given a > b > c > 0
       show icm([a, b, c], [1, 1]) > icm([b, a, c], [1, 1])
       ```
+    In a .tex file, the displays after a comment % icmsym are checked.
     The limits are for each result.
 
     \b
@@ -52,7 +53,7 @@ def command(
         export(latex, found.latex(fragment=fragment))
     if as_json:
         results = [{key: getattr(result, key) for key in KEYS} for result in found]
-        print_json({"ok": found.ok, "results": results})
+        print_json({"ok": found.ok, "results": results, "unchecked_displays": found.unchecked_displays})
     elif latex != STDOUT and not (found and certificate == STDOUT):
         say(repr(found))
     if certificate and not found:

@@ -54,6 +54,7 @@ class CheckedResult:
     reason: str
     replayed: bool
     _found: Message = field(compare=False)
+    _read_as: tuple[str, ...] = field(compare=False, default=())
 
     @property
     def ok(self) -> bool:
@@ -79,6 +80,7 @@ class CheckedResult:
             given = self._found.get("given", self.given)
             lines += [f"given {', '.join(given)}"] * bool(given)
             lines += [self.reason] if self.witness is None else self._at_witness(self.witness)
+        lines += ["read as: " + "\n           ".join(self._read_as)] * bool(self._read_as)
         return printable("\n  ".join(lines))
 
     def _at_witness(self, witness: dict[str, WitnessValue]) -> list[str]:
@@ -101,6 +103,11 @@ class CheckedNotes(Shown):
     def ok(self) -> bool:
         """Whether something was checked, and every result is as its note says."""
         return bool(self.results) and all(self.results)
+
+    @property
+    def unchecked_displays(self) -> int:
+        """How many displays of the LaTeX files have no mark."""
+        return sum(note.unchecked_displays or 0 for note, _ in self._notes)
 
     def __bool__(self) -> bool:
         return self.ok
@@ -125,7 +132,13 @@ class CheckedNotes(Shown):
             f"{n} {name.replace('example', 'examples').replace(' is ', ' are ') if n > 1 else name}"
             for name, n in counts.items()
         )
-        return "\n".join([*map(repr, self), ", ".join(tally) + "."])
+        return "\n".join([*map(repr, self), ", ".join(tally) + "." + self._left_out()])
+
+    def _left_out(self) -> str:
+        count = self.unchecked_displays
+        if count == 1:
+            return " 1 display has no mark, and was not checked."
+        return f" {count} displays have no mark, and were not checked." if count else ""
 
     def latex(self, *, fragment: bool = False) -> str:
         """The notes as a document, or with `fragment` as a file for `\\input`."""
@@ -237,4 +250,5 @@ def _checked_result(result: Result, found: Message) -> CheckedResult:
         reason=found["reason"],
         replayed=found.get("replayed", False),
         _found=found,
+        _read_as=result.read_as,
     )

@@ -3,7 +3,9 @@
 import re
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,8 +15,11 @@ from icmsym.proof.kernel.terms import KernelError, Term
 from icmsym.proof.language.definitions import defined_name, read_definition
 from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.scope import Scope
+from icmsym.proof.language.tex import read_source
 
+from .dollars import has_latex, without_latex
 from .lines import Line, logical_lines
+from .marked import is_latex, marked_result, statements_in
 from .proofs import LIBRARY, at_line, plain_hyphens, read_result
 from .structure import KINDS, Define, Note, Part, Result, Text
 
@@ -64,6 +69,8 @@ class _Reading:
     def note(self, text: str) -> Note:
         if len(text) > MAX_BYTES:
             raise LimitError(f"{self._name} is larger than the limit of {MAX_BYTES:,} bytes")
+        if is_latex(self._name, text):
+            return self._marked(text)
         pieces = list(_pieces(text, self._name))
         headings = [
             piece[0]
@@ -86,20 +93,54 @@ class _Reading:
                 raise piece[0].error(f"this cannot be stated: {error}") from None
         return Note(self._name, tuple(parts), dict(self._definitions), dict(self._results))
 
+    def _marked(self, text: str) -> Note:
+        source = read_source(text, self._name, functions=self._functions())
+        if not source.displays:
+            raise InputError(
+                f"{self._name} has no marked display; "
+                "put the comment % icmsym on the line before each display to check"
+            )
+        found = [(*named, shown) for shown in source.displays for named in statements_in(shown)]
+        if len(found) > MAX_RESULTS:
+            raise LimitError(f"{self._name} has more results than the limit of {MAX_RESULTS:,}")
+        self._ids = {id for id, *_ in found if id}
+        results = tuple(
+            self._entered(marked_result(*one, self._name, self.scope(), self.lookup))
+            for one in found
+        )
+        return Note(self._name, results, {}, dict(self._results), (), source.unchecked)
+
+    def _functions(self, *new: str) -> set[str]:
+        """A lone letter is left to the author, whatever a later library defines."""
+        shared = self._library().definitions if self._library else {}
+        return {*new, *self._definitions, *(name for name in shared if len(name) > 1)}
+
+    def _entered(self, result: Result) -> Result:
+        if result.id and result.id in self._results.maps[0]:
+            earlier = self._results[result.id].line
+            raise InputError(
+                f"{self._name}, line {result.line}: the id {result.id} is taken, by line {earlier}"
+            )
+        if result.id:
+            self._results[result.id] = result
+        return result
+
     def _parts(self, piece: Sequence[Line]) -> Iterator[Part]:
         if piece[0].keyword == "use":
             self._use(piece[0])
         elif piece[0].keyword == "define":
             for name, clauses in groupby(piece, lambda line: defined_name(line.passage)):
-                yield self._define(name, list(clauses))
+                own = partial(self._functions, name)
+                yield self._define(name, without_latex(list(clauses), own))
         else:
-            result = read_result(piece, self.scope(), self.lookup)
-            if result.id and result.id in self._results.maps[0]:
-                earlier = self._results[result.id].line
-                raise piece[0].error(f"the id {result.id} is taken, by line {earlier}")
-            if result.id:
-                self._results[result.id] = result
-            yield result
+            lines = without_latex(piece, self._functions)
+            read_as = tuple(
+                f"{new.keyword.strip('=')} {new.text}".strip()
+                for old, new in zip(piece, lines, strict=True)
+                if has_latex(old)
+            )
+            result = read_result(lines, self.scope(), self.lookup)
+            yield self._entered(replace(result, read_as=read_as))
 
     def scope(self) -> Scope:
         return Scope(self._definitions, elsewhere=library_definitions(self._library))

@@ -81,7 +81,7 @@ class Induction:
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """`source` is its text, and `note` the name of its note."""
+    """`source` is its text, `note` the name of its note, and `read_as` what its LaTeX says."""
 
     kind: str
     id: str | None
@@ -92,6 +92,7 @@ class Result:
     proof: Proof
     source: str = ""
     witness: Point | None = None
+    read_as: tuple[str, ...] = ()
 
 
 class Define(NamedTuple):

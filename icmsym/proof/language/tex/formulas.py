@@ -47,7 +47,7 @@ def translate(
 
 
 def translate_together(
-    texts: Sequence[tuple[str, str]], *, line: int = 1, functions: Collection[str] = ()
+    texts: Sequence[tuple[str, str]], *, line: int | Sequence[int] = 1, functions: Collection[str] = ()
 ) -> list[str]:
     r"""Pairs of a text and its place, which share their variables. Only dollars enclose LaTeX.
 
@@ -57,7 +57,8 @@ def translate_together(
     if not any("$" in text for text, _ in texts):
         return [text for text, _ in texts]
     expander = Expander(NO_MACROS)
-    mixed = [Mixed(_checked(text, place, line), expander) for text, place in texts]
+    starts = [line] * len(texts) if isinstance(line, int) else line
+    mixed = [Mixed(_checked(*text, n), expander) for text, n in zip(texts, starts, strict=True)]
     scope = Scope({name for text in mixed for name in text.names}, functions)
     return scope.read(lambda: [text.plain(scope) for text in mixed])
 
