@@ -65,7 +65,7 @@ def cli(capsys):
 
 @pytest.fixture
 def pdflatex(tmp_path):
-    """Compile a document, and fail on an error or an overfull line. Mark the test `needs`."""
+    """Compile a document; an error, overfull line or dead link fails. Mark the test `needs`."""
 
     def compile_document(source):
         (tmp_path / "document.tex").write_text(source, encoding="utf-8")
@@ -74,7 +74,8 @@ def pdflatex(tmp_path):
             command, cwd=tmp_path, capture_output=True, text=True, errors="replace"
         )
         assert run.returncode == 0, run.stdout[-2000:]
-        assert [line for line in run.stdout.splitlines() if "Overfull" in line] == []
+        faults = ("Overfull", "undefined", "has been referenced")
+        assert [line for line in run.stdout.splitlines() if any(f in line for f in faults)] == []
         return tmp_path / "document.pdf"
 
     return compile_document

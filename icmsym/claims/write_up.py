@@ -1,9 +1,11 @@
-"""Findings as a LaTeX document: a summary, each source's results, then the errata."""
+"""Findings as a LaTeX document: a summary, the notation, the results, the errata, the sources."""
 
 import re
+from collections.abc import Mapping
 from itertools import groupby
 
-from icmsym.render.blocks import Table
+from icmsym.proof.notes.glossary import EQUATIONS, glossary
+from icmsym.render.blocks import Inline, Link, Table
 from icmsym.render.latex import NARROW, WIDE, Latex, document
 
 from .findings import MEANINGS, CheckedClaim, Verification
@@ -22,9 +24,22 @@ _LETTER = re.compile(r"(?<![\w'{}\\-])(-?[fgkpqwxyN])(?:\\_(k|\(k\+1\)))?(?![\w'
 
 
 class _Prose(Latex):
-    """Our own sentences, in which a lone letter such as k is mathematics."""
+    """Our own sentences, in which a lone letter such as k is mathematics.
+
+    `links` has the names, of claims and equations, that lead to a place in this document.
+    """
+
+    def __init__(self, line: float, links: Mapping[str, Link]) -> None:
+        super().__init__(line)
+        self._links = links
+        names = "|".join(map(re.escape, sorted(links, key=len, reverse=True))) or "(?!)"
+        self._named = re.compile(rf"(?<![\w-])({names})(?![\w-])")
 
     def text(self, text: str) -> str:
+        parts = enumerate(self._named.split(text))
+        return "".join(self.link(self._links[p]) if i % 2 else self._words(p) for i, p in parts)
+
+    def _words(self, text: str) -> str:
         def typeset(found: re.Match[str]) -> str:
             return f"${found[1]}_{{{found[2].strip('()')}}}$" if found[2] else f"${found[1]}$"
 
@@ -32,40 +47,57 @@ class _Prose(Latex):
 
 
 def write_up(report: Verification, *, fragment: bool = False) -> str:
-    medium = _Prose(NARROW if fragment else WIDE)
     parts = [_DEFINITIONS]
     if fragment:
-        parts += (_finding(finding, medium) for finding in report)
+        parts += (_finding(finding, "", _Prose(NARROW, {})) for finding in report)
         return document(TITLE, "\n\n".join(parts), fragment=True)
-    parts.append(_summary(report, medium))
     corrections = [finding for finding in report if finding.status in ("erratum", "caveat")]
     results = [finding for finding in report if finding not in corrections]
     results.sort(key=lambda finding: _SOURCES.index(finding._claim.source))
+    numbers = {finding.id: str(n) for n, finding in enumerate([*results, *corrections], 1)}
+    printed = [block for finding in report for block in (*finding._statement, *finding._proof)]
+    notation = Latex(WIDE).blocks(
+        glossary(printed, with_model=any(finding._claim.source is PAPER for finding in report))
+    )
+    # An id of one word, such as "table", is also a word of the text.
+    links = {id: Link(id, f"claim-{n}") for id, n in numbers.items() if "-" in id}
+    for n in EQUATIONS.values():
+        if f"equation-{n}" in notation:
+            links[f"equation ({n})"] = Link(f"equation ({n})", f"equation-{n}")
+    medium = _Prose(WIDE, links)
+    parts.append(_summary(report, numbers, medium))
+    parts += [r"\section{The model and its notation}", notation] if notation else []
     for source, findings in groupby(results, key=lambda finding: finding._claim.source):
         parts.append(rf"\section{{{source.heading}}}")
-        parts += (_finding(finding, medium) for finding in findings)
+        parts += (_finding(finding, numbers[finding.id], medium) for finding in findings)
     if corrections:
         parts.append(r"\section{Errata and caveats}")
-        parts += (_finding(finding, medium) for finding in corrections)
+        parts += (_finding(finding, numbers[finding.id], medium) for finding in corrections)
+    parts.append(r"\section*{Sources}")
+    for source in dict.fromkeys(finding._claim.source for finding in report):
+        parts.append(Latex().text(f"{source.heading} is {source.citation}."))
     return document(TITLE, "\n\n".join(parts))
 
 
-def _summary(report: Verification, medium: Latex) -> str:
-    sources = dict.fromkeys(finding._claim.source for finding in report)
+def _summary(report: Verification, numbers: Mapping[str, str], medium: Latex) -> str:
     statuses = [status for status in MEANINGS if any(f.status == status for f in report)]
     introduction = [
         "Every step below is printed from the terms that icmsym checked.",
-        *(medium.text(f"{source.heading} is {source.citation}.") for source in sources),
+        "The texts that make these claims are listed at the end.",
         "",
         *(rf"\emph{{{status.capitalize()}}}: {MEANINGS[status]}." for status in statuses),
     ]
-    table = Table(["Id", "Status"], [[f.id, f.status] for f in report], text_columns=2)
+    rows: list[list[Inline]] = [
+        [n, Link(id, f"claim-{n}"), report[id].status] for id, n in numbers.items()
+    ]
+    table = Table(["No.", "Id", "Status"], rows, text_columns=3)
     return "\n".join([*introduction, medium.block(table)] if table.rows[1:] else introduction)
 
 
-def _finding(finding: CheckedClaim, medium: Latex) -> str:
+def _finding(finding: CheckedClaim, number: str, medium: Latex) -> str:
     claim = finding._claim
     kind = _KINDS.get(finding.status, "Claim")
+    kind += f" {medium.link(Link(number, f'claim-{number}', is_target=True))}," if number else ""
     lines = [
         rf"\bigskip\renewcommand{{\icmsymkind}}{{{kind} \texttt{{{claim.id}}}}}",
         rf"\begin{{icmsymclaim}}[{{{medium.text(f'{claim.source.heading}, {claim.place}')}}}]",

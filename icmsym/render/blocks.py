@@ -1,6 +1,6 @@
 """The parts of anything written. Each medium knows how to print them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Self, TypeAlias
@@ -8,13 +8,35 @@ from typing import NamedTuple, Self, TypeAlias
 from .formula import Formula
 
 # Text stays text; anything else is typeset as mathematics, and a list is joined with commas.
-Inline: TypeAlias = "str | int | Fraction | Strong | Formula | list[Inline]"
+Inline: TypeAlias = "str | int | Fraction | Strong | Code | Link | Span | Formula | list[Inline]"
 
 
 class Strong(NamedTuple):
     """Text in bold."""
 
     text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Link:
+    """It leads to the link with the same label that `is_target`. The label is never a user's."""
+
+    text: str
+    label: str
+    is_target: bool = False
+
+
+@dataclass(frozen=True)
+class Span:
+    """Parts with nothing between them. The style is `strong`, `emphasis` or empty."""
+
+    parts: Sequence[Inline]
+    style: str = ""
 
 
 class Paragraph:
@@ -25,13 +47,47 @@ class Paragraph:
         if len(self.texts) != len(values) + 1:
             raise ValueError(f"{len(values)} values do not fit {template!r}")
 
+    def span(self) -> Span:
+        pairs = zip(self.texts, [*self.values, ""], strict=True)
+        return Span([part for pair in pairs for part in pair])
+
+
+class Heading(NamedTuple):
+    level: int
+    text: Inline
+
+
+class Item(NamedTuple):
+    """An indented paragraph. The marker `-` is a bullet."""
+
+    depth: int
+    marker: str
+    text: Inline
+
+
+class Listing(NamedTuple):
+    """Lines of code."""
+
+    text: str
+
+
+class Alert(NamedTuple):
+    """What a reader must not miss."""
+
+    text: Inline
+
+
+class ProofEnd:
+    pass
+
 
 class Step(NamedTuple):
-    """What comes before compares by `op` with `formula`."""
+    """What comes before compares by `op` with `formula`. The `remark` was not checked."""
 
     op: str
     formula: Formula
-    reason: str = ""
+    reason: Inline = ""
+    remark: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +96,7 @@ class Display:
 
     formula: Formula
     compared: Step | None = None
+    tag: Link | None = None
 
 
 @dataclass(frozen=True)
@@ -55,14 +112,24 @@ class Steps:
 class Table:
     """The first `text_columns` are set left, the others right. The first names the rows."""
 
-    headers: Sequence[str]
+    headers: Sequence[Inline]
     rows: Sequence[Sequence[Inline]]
     title: str = ""
     text_columns: int = 1
+    wraps: bool = False  # Whether a cell may take several lines.
 
     def columns(self, chosen: Sequence[int]) -> Self:
         rows = [[row[i] for i in chosen] for row in self.rows]
         return replace(self, headers=[self.headers[i] for i in chosen], rows=rows)
 
 
-Block: TypeAlias = Paragraph | Display | Steps | Table
+Block: TypeAlias = Paragraph | Display | Steps | Table | Heading | Item | Listing | Alert | ProofEnd
+
+
+def run_in(blocks: Iterable[Block]) -> list[Block]:
+    """If the first two are paragraphs, they become one."""
+    match list(blocks):
+        case [Paragraph() as first, Paragraph() as second, *others]:
+            return [Paragraph("{} {}", first.span(), second.span()), *others]
+        case unchanged:
+            return unchanged

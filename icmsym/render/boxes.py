@@ -73,5 +73,5 @@ def fraction(top: Box, bottom: Box) -> Box:
     return Box(rf"\frac{{{top.tex}}}{{{bottom.tex}}}", width, True, broken)
 
 
-def chunks(text: str) -> list[str]:
-    return [text[i : i + _CHUNK] for i in range(0, len(text), _CHUNK)]
+def chunks(text: str, size: int = _CHUNK) -> list[str]:
+    return [text[i : i + size] for i in range(0, len(text), size)]

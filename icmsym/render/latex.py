@@ -1,19 +1,22 @@
 """Blocks as LaTeX: aligned steps with their reasons, tables, and the document around them."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 
-from .blocks import Block, Display, Paragraph, Steps, Table
-from .boxes import Box, lines, row
+from .blocks import Block, Display, Inline, Link, ProofEnd, Span, Step, Steps, Table
+from .boxes import Box, chunks, lines, row
 from .formula import COMPARISONS, Formula
 from .latex_text import escape
 from .medium import Medium
+from .terminal import Terminal
 
 # In ems: the lines of a plain 11-point article, into which a fragment may go, and of our own.
 NARROW, WIDE = 32.0, 41.0
 _INDENT = 3.5
 _SHORT_TABLE = 25
 _SIZES = [("normalsize", 1.0), ("footnotesize", 0.86), ("scriptsize", 0.78)]
+_LINKS = r"\usepackage[colorlinks,linkcolor=blue,bookmarks=false]{hyperref}"
 PACKAGES = r"\usepackage{amsmath,amsthm,booktabs,longtable,array}"
 
 
@@ -22,7 +25,44 @@ class Latex(Medium):
         self._room = line - _INDENT
 
     def text(self, text: str) -> str:
-        return re.sub(r"(^|[ (])''(?=\w)", r"\1``", escape(text))
+        return re.sub(r"(^|[ (])''(?=\w)", r"\1``", _breakable(text))
+
+    def emphasis(self, text: str) -> str:
+        return rf"\emph{{{text}}}"
+
+    def code(self, text: str) -> str:
+        return rf"\texttt{{{_breakable(text, 20)}}}"
+
+    def link(self, link: Link) -> str:
+        macro = "hypertarget" if link.is_target else "hyperlink"
+        return rf"\{macro}{{icmsym-{link.label}}}{{{escape(link.text)}}}"
+
+    def heading(self, level: int, text: str) -> str:
+        return rf"\{'sub' * min(max(level - 1, 0), 2)}section*{{{text}}}"
+
+    def item(self, depth: int, marker: str, text: str) -> str:
+        sign = r"$\bullet$" if marker == "-" else marker
+        return rf"{{\leftskip={2 * min(depth, 6)}em\noindent\llap{{{sign}\ }}{text}\par}}"
+
+    def listing(self, text: str) -> str:
+        width = int(1.9 * self._room)
+        rows = (
+            line[i : i + width]
+            for line in text.split("\n")
+            for i in range(0, len(line) or 1, width)
+        )
+        body = "\n".join(
+            rf"\noindent\mbox{{\quad {escape(row).replace(' ', '~')}}}\par" for row in rows
+        )
+        return f"{{\\small\\ttfamily\\parskip=0pt\n{body}}}"
+
+    def alert(self, text: str) -> str:
+        rule = r"\noindent\rule{\linewidth}{2pt}\par"
+        words = rf"\nobreak\noindent\textbf{{{text}}}\par\nobreak"
+        return rf"{{\parskip=0pt\medskip{rule}{words}\vskip-1ex{rule}}}\nobreak"
+
+    def proof_end(self) -> str:
+        return r"\nobreak\hfill\qedsymbol\par\medskip"
 
     def strong(self, text: str) -> str:
         return rf"\textbf{{{text}}}"
@@ -33,24 +73,75 @@ class Latex(Medium):
 
     def display(self, display: Display) -> str:
         box, step = display.formula.box(), display.compared
-        return self.aligned(
-            self._compared(box, step.op, step.formula.box()) if step else self._rows("&", box)
-        )
+        rows = self._compared(box, step.op, step.formula.box()) if step else self._rows("&", box)
+        rows[-1] += self.tag(display.tag) if display.tag else ""
+        return self.aligned(rows)
 
     def steps(self, chain: Steps) -> str:
         if chain.run_on:
             return self.aligned(self._run_on(chain))
-        rows = self._rows("&", chain.start.box())
-        for op, formula, reason in chain.steps:
-            box = formula.box()
-            rows += self._rows(rf"&\quad {COMPARISONS[op]} ", box)
-            if not reason:
-                continue
-            if lines(box, self._room)[-1].width + 0.42 * len(reason) + 3 < self._room:
-                rows[-1] += rf" \qquad {self.reason(reason)}"
+        # Steps with one reason share a line while they fit, and the first shares the start's.
+        start = chain.start.box()
+        rows, used = self._rows("&", start), lines(start, self._room)[-1].width
+        is_open = len(rows) == 1
+        for step, following in zip(chain.steps, [*chain.steps[1:], None], strict=False):
+            box = step.formula.box()
+            if is_open and used + 1.4 + box.width <= self._room:
+                rows[-1] += f" {COMPARISONS[step.op]} {box.tex}"
+                used += 1.4 + box.width
             else:
-                rows.append(rf"&\qquad\qquad {self.reason(reason)}")
+                rows += self._rows(rf"&\quad {COMPARISONS[step.op]} ", box)
+                used = lines(box, self._room)[-1].width + 2.4
+            is_open = (
+                following is not None
+                and (following.reason, step.remark) == (step.reason, "")
+                and box.width <= self._room
+                and used + 1.4 + following.formula.box().width <= self._room
+            )
+            if step.reason and not is_open:
+                self._add_reason(rows, step.reason, self._room - used)
+            rows += (rf"&\qquad\qquad {self.remark(line)}" for line in self._remark_lines(step))
         return self.aligned(rows)
+
+    def _add_reason(self, rows: list[str], reason: Inline, room: float) -> None:
+        if _width_of_reason(reason) + 1 < room:
+            rows[-1] += rf" \qquad {self.reason(reason)}"
+            return
+        filled: list[list[Inline]] = [[]]
+        for part in reason if isinstance(reason, list) else [reason]:
+            if filled[-1] and _width_of_reason([*filled[-1], part]) > self._room - 2:
+                filled.append([])
+            filled[-1].append(part)
+        for line in filled:
+            ends = "(" * (line is filled[0]), ")" if line is filled[-1] else ","
+            rows.append(rf"&\qquad\qquad {self.reason(line[0] if len(line) == 1 else line, ends)}")
+
+    def _remark_lines(self, step: Step) -> list[str]:
+        text = f"Remark, not checked: {step.remark}" if step.remark else ""
+        return textwrap.wrap(text, int(1.7 * self._room))
+
+    def wrapped_table(self, table: Table) -> str:
+        """If it is too wide, columns share the line by the length of their text."""
+        rows = [list(map(self.inline, table.headers)), *self.cells(table)]
+        widths = [1.1 + max(map(_width_of_cell, column)) for column in zip(*rows, strict=True)]
+        if sum(widths) <= self._room:
+            return super().block(table)
+        shares = [min(width, self._room / 2) for width in widths]
+        columns = "".join(
+            rf">{{\raggedright\arraybackslash}}p{{\dimexpr{share / sum(shares) - 0.001:.3f}"
+            r"\linewidth-2\tabcolsep}"
+            for share in shares
+        )
+        head, *body = (" & ".join(cells) + r" \\" for cells in rows)
+        return "\n".join([
+            rf"{{\footnotesize\begin{{longtable}}{{{columns}}}", r"\toprule", head,
+            r"\midrule\endhead", *body, r"\bottomrule", r"\end{longtable}}",
+        ])  # fmt: skip
+
+    def block(self, block: Block) -> str:
+        if isinstance(block, Table) and block.wraps:
+            return self.wrapped_table(block)
+        return super().block(block)
 
     def table(self, headers: list[str], rows: list[list[str]], text_columns: int = 1) -> str:
         """Only a long table breaks across pages; its columns line up from the second run on."""
@@ -72,12 +163,21 @@ class Latex(Medium):
     def blocks(self, blocks: Iterable[Block]) -> str:
         """A formula belongs to the paragraph before it, and formulas in a row share a display."""
         parts = (
-            ("\n\n" if isinstance(b, Paragraph | Table) else "\n") + self.block(b) for b in blocks
+            ("\n" if isinstance(b, Display | Steps | ProofEnd) else "\n\n") + self.block(b)
+            for b in blocks
         )
-        return "".join(parts).strip().replace("\n\\end{align*}\n\\begin{align*}", r" \\[1ex]")
+        text = "".join(parts).strip().replace("\n\\end{align*}\n\\begin{align*}", r" \\[1ex]")
+        after_display = "\n\\end{align*}\n" + self.proof_end()
+        return text.replace(after_display, " \\tag*{\\qedsymbol}\n\\end{align*}")
 
-    def reason(self, text: str) -> str:
-        return rf"\text{{\footnotesize ({self.text(text)})}}"
+    def reason(self, reason: Inline, ends: tuple[str, str] = ("(", ")")) -> str:
+        return rf"\text{{\footnotesize {ends[0]}{self.inline(reason)}{ends[1]}}}"
+
+    def remark(self, text: str) -> str:
+        return rf"\text{{\footnotesize\sffamily\slshape {escape(text)}}}"
+
+    def tag(self, link: Link) -> str:
+        return rf" \tag*{{({link.text})\hypertarget{{icmsym-{link.label}}}{{}}}}"
 
     def aligned(self, rows: list[str]) -> str:
         return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
@@ -85,7 +185,7 @@ class Latex(Medium):
     def _run_on(self, chain: Steps) -> list[str]:
         start = chain.start.box()
         signed = (
-            Box(f" {COMPARISONS[op]} ", 1.4) + formula.box() for op, formula, _ in chain.steps
+            Box(f" {COMPARISONS[op]} ", 1.4) + formula.box() for op, formula, *_ in chain.steps
         )
         first, *others = lines(row([start, *signed]), self._room)
         return [f"&{first.tex}", *(rf"&\qquad {{}}{line.tex}" for line in others)]
@@ -100,6 +200,23 @@ class Latex(Medium):
         return [lead + first.tex, *(r"&\qquad\quad {}" + line.tex for line in others)]
 
 
+def _breakable(text: str, longest: int = 30) -> str:
+    """A long word, such as an address, may break anywhere."""
+    parts = re.split(rf"(\S{{{longest},}})", text)
+    return "".join(
+        r"\allowbreak{}".join(map(escape, chunks(part, 5))) if i % 2 else escape(part)
+        for i, part in enumerate(parts)
+    )
+
+
+def _width_of_reason(reason: Inline) -> float:
+    if isinstance(reason, Span):
+        return sum(map(_width_of_reason, reason.parts))
+    if isinstance(reason, Formula):
+        return 0.86 * reason.box().width
+    return 0.42 * len(Terminal().inline(reason)) + 1
+
+
 def _width_of_cell(tex: str) -> float:
     """A fraction is as wide as its longer part."""
     stacked = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda f: max(f.groups(), key=len), tex)
@@ -107,8 +224,10 @@ def _width_of_cell(tex: str) -> float:
     return 0.52 * len(glyphs) - 0.25 * glyphs.count(" ")
 
 
-def document(title: str, body: str, *, fragment: bool = False) -> str:
+def document(title: Inline, body: str, *, fragment: bool = False) -> str:
     """A whole document, or with `fragment` a file for `\\input`."""
+    if fragment and r"\hyper" in body:  # The author's preamble may have no hyperref.
+        body = "\\providecommand{\\hyperlink}[2]{#2}\\providecommand{\\hypertarget}[2]{#2}\n" + body
     body = f"\\begingroup\n\\allowdisplaybreaks\n\\emergencystretch=10em\n\n{body}\n\n\\endgroup\n"
     if fragment:
         return f"% Written by icmsym. The preamble needs {PACKAGES}\n{body}"
@@ -118,7 +237,8 @@ def document(title: str, body: str, *, fragment: bool = False) -> str:
         PACKAGES,
         r"\usepackage[margin=2.9cm]{geometry}",
         r"\usepackage{parskip}",
+        *[_LINKS] * (r"\hyper" in body),
         r"\setlength{\mathindent}{1em}",
-        rf"\title{{{Latex().text(title)}}}", r"\author{}", r"\date{}",
+        rf"\title{{{Latex().inline(title)}}}", r"\author{}", r"\date{}",
         r"\begin{document}", r"\maketitle", body, r"\end{document}", "",
     ])  # fmt: skip

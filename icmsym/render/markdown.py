@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from .blocks import Block
+from .blocks import Block, Inline, Link, Span, Table
+from .formula import Formula
 from .latex import Latex
 from .medium import Medium
 from .safe_text import printable
+from .terminal import Terminal
 
 
 class Markdown(Latex):
@@ -16,9 +18,48 @@ class Markdown(Latex):
     def strong(self, text: str) -> str:
         return f"**{text}**"
 
-    def reason(self, text: str) -> str:
-        words = re.sub(r"[^\w ,.;:()'=+/-]|_", " ", text)
-        return rf"\text{{({words})}}"
+    def emphasis(self, text: str) -> str:
+        return f"*{text}*"
+
+    def code(self, text: str) -> str:
+        return f"<code>{self.text(text)}</code>"
+
+    def link(self, link: Link) -> str:
+        return Medium.link(self, link)
+
+    def heading(self, level: int, text: str) -> str:
+        return f"{'#' * min(level + 1, 6)} {text}"
+
+    def item(self, depth: int, marker: str, text: str) -> str:
+        return Medium.item(self, depth, marker, text) if marker or depth > 1 else f"> {text}"
+
+    def listing(self, text: str) -> str:
+        return f"<pre>{self.text(text)}</pre>".replace("\n", "<br>")
+
+    def alert(self, text: str) -> str:
+        return f"> \N{WARNING SIGN} **{text}**"
+
+    def proof_end(self) -> str:
+        return Medium.proof_end(self)
+
+    def reason(self, reason: Inline, ends: tuple[str, str] = ("(", ")")) -> str:
+        return rf"\text{{{ends[0]}}}{self._in_math(reason)}\text{{{ends[1]}}}"
+
+    def remark(self, text: str) -> str:
+        return rf"\textit{{{_harmless(text)}}}"
+
+    def tag(self, link: Link) -> str:
+        return rf" \qquad ({link.text})"
+
+    def wrapped_table(self, table: Table) -> str:
+        return Medium.block(self, table)
+
+    def _in_math(self, part: Inline) -> str:
+        if isinstance(part, Span):
+            return "".join(map(self._in_math, part.parts))
+        if isinstance(part, Formula):
+            return part.box().tex
+        return rf"\text{{{_harmless(Terminal().inline(part))}}}"
 
     def aligned(self, rows: list[str]) -> str:
         return "$$\\begin{aligned}\n" + " \\\\\n".join(rows) + "\n\\end{aligned}$$"
@@ -29,3 +70,7 @@ class Markdown(Latex):
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         return Medium.blocks(self, blocks)
+
+
+def _harmless(text: str) -> str:
+    return re.sub(r"[^\w ,.;:()'=+/-]|_", " ", text)

@@ -4,8 +4,25 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 
-from .blocks import Block, Display, Inline, Paragraph, Steps, Strong, Table
+from .blocks import (
+    Alert,
+    Block,
+    Code,
+    Display,
+    Heading,
+    Inline,
+    Item,
+    Link,
+    Listing,
+    Paragraph,
+    ProofEnd,
+    Span,
+    Steps,
+    Strong,
+    Table,
+)
 from .formula import Formula, Number
+from .safe_text import printable
 
 
 class Medium(ABC):
@@ -27,6 +44,30 @@ class Medium(ABC):
     def strong(self, text: str) -> str:
         return text
 
+    def emphasis(self, text: str) -> str:
+        return text
+
+    def code(self, text: str) -> str:
+        return self.text(text)
+
+    def link(self, link: Link) -> str:
+        return self.text(link.text)
+
+    def heading(self, level: int, text: str) -> str:
+        return text
+
+    def item(self, depth: int, marker: str, text: str) -> str:
+        return "    " * (depth - 1) + f"{marker:<3} {text}"
+
+    def listing(self, text: str) -> str:
+        return "\n".join(f"    {line}" for line in printable(text).split("\n"))
+
+    def alert(self, text: str) -> str:
+        return self.strong(text)
+
+    def proof_end(self) -> str:
+        return "\N{END OF PROOF}"
+
     def titled(self, title: str, table: str) -> str:
         return f"{title}\n\n{table}"
 
@@ -35,6 +76,13 @@ class Medium(ABC):
             return self.text(value)
         if isinstance(value, Strong):
             return self.strong(self.text(value.text))
+        if isinstance(value, Code):
+            return self.code(value.text)
+        if isinstance(value, Link):
+            return self.link(value)
+        if isinstance(value, Span):
+            styled = {"strong": self.strong, "emphasis": self.emphasis}.get(value.style, str)
+            return styled("".join(map(self.inline, value.parts)))
         if isinstance(value, list):
             return ", ".join(map(self.inline, value))
         return self.math(Number(value) if isinstance(value, int | Fraction) else value)
@@ -45,13 +93,22 @@ class Medium(ABC):
     def block(self, block: Block) -> str:
         match block:
             case Paragraph():
-                values = [*map(self.inline, block.values), ""]
-                return "".join(self.text(t) + v for t, v in zip(block.texts, values, strict=True))
+                return self.inline(block.span())
+            case Heading():
+                return self.heading(block.level, self.inline(block.text))
+            case Item():
+                return self.item(block.depth, block.marker, self.inline(block.text))
+            case Listing():
+                return self.listing(block.text)
+            case Alert():
+                return self.alert(self.inline(block.text))
+            case ProofEnd():
+                return self.proof_end()
             case Display():
                 return self.display(block)
             case Table():
                 rows = self.cells(block)
-                table = self.table(list(map(self.text, block.headers)), rows, block.text_columns)
+                table = self.table(list(map(self.inline, block.headers)), rows, block.text_columns)
                 return self.titled(self.text(block.title), table) if block.title else table
             case Steps():
                 return self.steps(block)

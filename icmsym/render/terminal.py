@@ -32,9 +32,10 @@ class Terminal(Medium):
 
     def steps(self, chain: Steps) -> str:
         rows = [self.display(Display(chain.start))]
-        for op, formula, reason in chain.steps:
+        for op, formula, reason, remark in chain.steps:
             line = self._wrap(self.math(formula), f" {op:>2} ")
-            because = f"[{self.text(reason)}]" if reason else ""
+            because = f"[{self.inline(reason)}]" if reason else ""
+            because += f' "{self.text(remark)}" (not checked)' if remark else ""
             room = self.width - len(line.splitlines()[-1])
             fits = len(because) + 2 <= room
             rows.append(
@@ -53,12 +54,13 @@ class Terminal(Medium):
     def fitted(self, table: Table) -> str:
         """A table that is wider than the screen goes on below, with the names again."""
         cells = self.cells(table)
-        names, *widths = (max(map(len, c)) for c in zip(table.headers, *cells, strict=True))
+        headers = list(map(self.inline, table.headers))
+        names, *widths = (max(map(len, c)) for c in zip(headers, *cells, strict=True))
         if max(widths) > _WIDEST_CELL:
             body = "\n".join(
-                f"{name}, {self.text(header)}: {cell}"
+                f"{name}, {header}: {cell}"
                 for name, *row in cells
-                for header, cell in zip(table.headers[1:], row, strict=True)
+                for header, cell in zip(headers[1:], row, strict=True)
             )
         else:
             parts = _columns_that_fit(widths, self.width - min(names, self.width // 2))

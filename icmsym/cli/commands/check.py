@@ -53,7 +53,9 @@ def command(
         export(latex, found.latex(fragment=fragment))
     if as_json:
         results = [{key: getattr(result, key) for key in KEYS} for result in found]
-        print_json({"ok": found.ok, "results": results, "unchecked_displays": found.unchecked_displays})
+        print_json(
+            {"ok": found.ok, "results": results, "unchecked_displays": found.unchecked_displays}
+        )
     elif latex != STDOUT and not (found and certificate == STDOUT):
         say(repr(found))
     if certificate and not found:

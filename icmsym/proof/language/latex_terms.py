@@ -28,10 +28,12 @@ from .notation import (
     rounded_digits,
     starts_negative,
     summands,
+    with_bound_names_apart,
 )
 
 # The letter for the length of a list. Any other list has k with its own name.
 _LENGTHS = {"z": "k", "m": "n", "u": "j", "s": "l"}
+_DERIVATIVE = re.compile(r"^\\frac\{\\partial (\^\{\d+\})?\}")
 _ACCENTS = ("hat", "bar", "tilde")
 
 
@@ -40,10 +42,11 @@ def latex_of(value: Term | Relation | Property) -> str:
 
 
 def box_of(value: Term | Relation | Property) -> Box:
-    if isinstance(value, Term):
-        return _term(value)
     if isinstance(value, Property):
         return _operator(value.name) + bracket(_listed(map(_term, value.args), ", "))
+    value = with_bound_names_apart(value)
+    if isinstance(value, Term):
+        return _term(value)
     return _formula(value.left) if is_formula(value) else _compared(*value)
 
 
@@ -100,7 +103,7 @@ def _term(term: Term) -> Box:
         case "*" | "product", _:
             return _product(term)
         case "/", (top, bottom):
-            return fraction(_term(top), _term(bottom))
+            return fraction(_over_or_under(top), _over_or_under(bottom))
         case "neg", (inner,):
             return Box("-", 0.8) + _within(inner, PRODUCT)
         case "^", (base, power):
@@ -129,6 +132,12 @@ def _term(term: Term) -> Box:
         case op, [_, *_] as args:
             return _operator(op) + bracket(_listed(map(_term, args), ", "))
     return _name(term.name)
+
+
+def _over_or_under(part: Term) -> Box:
+    """Without brackets, only the length of two bars would tell (a/b)/c from a/(b/c)."""
+    is_fraction = part.op == "/" or (part.op == "number" and precedence(part) == PRODUCT)
+    return bracket(_term(part)) if is_fraction else _term(part)
 
 
 def _digits(text: str) -> Box:
@@ -181,7 +190,8 @@ def _name(name: str) -> Box:
         return Box(rf"\{GREEK.get(name, name)} ", 0.85)
     if re.fullmatch("[a-zA-Z]", name):
         return Box(name, 1.05 if name.isupper() else 0.9 if name in "mw" else 0.57)
-    return row(Box(rf"\textit{{{escape(part)}}}", 0.8 * len(part)) for part in chunks(name))
+    font = "mathsf" if name.isascii() else "textit"  # In italics, ab would read as a times b.
+    return row(Box(rf"\{font}{{{escape(part)}}}", 0.8 * len(part)) for part in chunks(name))
 
 
 def _subscript(text: str) -> Box:
@@ -230,6 +240,8 @@ def _product(term: Term) -> Box:
         for part in parts
         for item in _spelled(part, "product")
     ]
+    # A derivative must not seem to reach over the factors after it.
+    shown[:-1] = [bracket(box) if _DERIVATIVE.search(box.tex) else box for box in shown[:-1]]
     if len(shown) < 2:
         return shown[0]
     dot, space = Box(r" \cdot ", 0.75), Box(r"\,", 0.17)
@@ -238,12 +250,13 @@ def _product(term: Term) -> Box:
 
 
 def _would_merge(first: Box, second: Box) -> bool:
-    """Side by side, 2 and 3, 2 and 1/2, two words, or p and (x + y) would read as one thing."""
-    has_word = r"\textit" in first.tex or r"\textit" in second.tex
+    """Side by side, 2 and 3, 2 and 1/2, two words, d and x, or p and (x) would read as one."""
+    has_word = re.search(r"\\(textit|mathsf)", first.tex + second.tex)
+    is_differential = re.fullmatch(r"d(\^\{\d+\})?", first.tex)
     is_call = re.search(r"(?<![a-z\\])[pqg](_\{\w+\})?$", first.tex) and re.match(
         r"(\\left)?\(", second.tex
     )
-    return bool(has_word or is_call or re.match(r"\d|\\frac", second.tex))
+    return bool(has_word or is_call or is_differential or re.match(r"\d|\\frac", second.tex))
 
 
 def _paper_function(term: Term) -> Box:

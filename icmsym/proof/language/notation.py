@@ -1,11 +1,11 @@
 """What the plain and the LaTeX printers agree on: brackets, and how hypotheses are shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from icmsym.base.exact import decimal_text
 from icmsym.proof.kernel.bets import fair
-from icmsym.proof.kernel.terms import SIGNS, ZERO, Relation, Term
+from icmsym.proof.kernel.terms import NAMED, SIGNS, ZERO, Relation, Term, fold
 
 SUM, PRODUCT, POWER, ATOM = range(4)
 # The name of a number that was typed with a decimal point.
@@ -18,6 +18,40 @@ class Property(NamedTuple):
 
     name: str
     args: tuple[Term, ...]
+
+
+def with_bound_names_apart(value: Term | Relation) -> Term | Relation:
+    """A name that a sum binds gets a prime if it would read as one that is free."""
+    terms = [value] if isinstance(value, Term) else [value.left, value.right]
+    if not any("each" in term.operations for term in terms):
+        return value
+    leaves: set[Term] = set()
+    for term in terms:
+        fold(term, lambda node, _: leaves.add(node) if node.name else None)
+    free = {leaf.name for leaf in leaves if leaf.op in NAMED}
+    taken = {leaf.name for leaf in leaves}
+    renamed: dict[Term, Term] = {}
+    for leaf in sorted(leaves, key=lambda leaf: (leaf.name, leaf.op)):
+        if leaf.op in ("member", "others") and leaf.name in free:
+            name = unused_name(leaf.name, taken)
+            taken.add(name)
+            renamed[leaf] = Term(leaf.op, name=name)
+    return renamed_in(value, renamed) if renamed else value
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    while name in taken:
+        name += "'"
+    return name
+
+
+def renamed_in(value: Term | Relation, leaves: Mapping[Term, Term]) -> Term | Relation:
+    def renamed(term: Term) -> Term:
+        return fold(term, Term.with_args, done=dict(leaves))
+
+    if isinstance(value, Term):
+        return renamed(value)
+    return Relation(renamed(value.left), value.op, renamed(value.right))
 
 
 def precedence(term: Term) -> int:

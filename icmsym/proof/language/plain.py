@@ -24,14 +24,16 @@ from .notation import (
     rounded_digits,
     starts_negative,
     summands,
+    with_bound_names_apart,
 )
 
 
 def plain(value: Term | Relation | Property) -> str:
-    if isinstance(value, Term):
-        return _term(value)
     if isinstance(value, Property):
         return f"{value.name}({_listed(value.args)})"
+    value = with_bound_names_apart(value)
+    if isinstance(value, Term):
+        return _term(value)
     return _formula(value.left) if is_formula(value) else _compared(*value)
 
 

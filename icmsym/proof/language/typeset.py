@@ -1,21 +1,20 @@
 """Terms inside paragraphs, displays and tables."""
 
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from icmsym.proof.kernel.terms import Relation, Term
-from icmsym.render.blocks import Display, Inline, Paragraph, Step, Strong
+from icmsym.proof.kernel.terms import Relation, Term, fold
+from icmsym.render.blocks import Block, Display, Inline, Paragraph, Span, Step, Steps, Table
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
+from .functions import definitions_in
 from .latex_terms import box_of, inline_box_of, is_comparison
-from .notation import Property
+from .notation import Property, renamed_in, unused_name, with_bound_names_apart
 from .plain import plain
 
-Phrase: TypeAlias = (
-    "str | int | Fraction | Strong | Formula | Term | Relation | Property | list[Phrase]"
-)
+Phrase: TypeAlias = "Inline | Term | Relation | Property | list[Phrase]"
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,7 @@ class Prose(Paragraph):
 
 
 def display(value: Term | Relation) -> Display:
+    value = with_bound_names_apart(value)
     if isinstance(value, Term) or not is_comparison(value):
         return Display(Math(value))
     return Display(Math(value.left), Step(value.op, Math(value.right)))
@@ -62,3 +62,70 @@ class Mean(Formula):
 
     def box(self) -> Box:
         return Box(r"\operatorname{E}\Bigl[", 1.3) + box_of(self.value) + Box(r"\Bigr]", 0.5)
+
+
+def terms_in(blocks: Sequence[Block]) -> list[Term]:
+    found: list[Term] = []
+
+    def note(formula: Formula) -> Formula:
+        match formula:
+            case Mean(value):
+                found.append(Term("E", (value,)))
+            case Math(Property(_, args)):
+                found.extend(args)
+            case Math(Relation(left, _, right)):
+                found.extend([left, right])
+            case Math(Term() as term):
+                found.append(term)
+        return formula
+
+    for block in blocks:
+        _changed(block, note)
+    return found
+
+
+def told_apart(blocks: Sequence[Block]) -> list[Block]:
+    """Of two definitions with one name, the later gets a prime."""
+    heads = definitions_in(terms_in(blocks))
+    taken, seen = {head.name for head in heads}, set[str]()
+    renamed: dict[Term, Term] = {}
+    for head in heads:
+        if head.name in seen:
+            name = unused_name(head.name, taken)
+            taken.add(name)
+            renamed[head] = Term("definition", name=name, meaning=head.meaning)
+        seen.add(head.name)
+
+    def rename(formula: Formula) -> Formula:
+        match formula:
+            case Math(Property(name, args)):
+                new = (fold(arg, Term.with_args, done=dict(renamed)) for arg in args)
+                return Math(Property(name, tuple(new)))
+            case Math(Term() | Relation() as value):
+                return Math(renamed_in(value, renamed))
+        return formula
+
+    return [_changed(block, rename) if renamed else block for block in blocks]
+
+
+def _changed(block: Block, change: Callable[[Formula], Formula]) -> Block:
+    def within(part: Inline) -> Inline:
+        if isinstance(part, Span):
+            return replace(part, parts=[*map(within, part.parts)])
+        if isinstance(part, list):
+            return [*map(within, part)]
+        return change(part) if isinstance(part, Formula) else part
+
+    def step(old: Step) -> Step:
+        return old._replace(formula=change(old.formula))
+
+    match block:
+        case Paragraph():
+            return Paragraph("{}", within(block.span()))
+        case Display(formula, compared):
+            return replace(block, formula=change(formula), compared=compared and step(compared))
+        case Steps(start, steps):
+            return replace(block, start=change(start), steps=[*map(step, steps)])
+        case Table():
+            return replace(block, rows=[[*map(within, row)] for row in block.rows])
+    return block

@@ -11,6 +11,7 @@ from icmsym.proof.certificates.points import point_as_json, shown_number, value_
 from icmsym.proof.language.plain import plain, plain_conditions
 
 from .ruling import Ruling
+from .working import working
 
 _Bet: TypeAlias = list[tuple[Fraction, Fraction]]
 WitnessValue: TypeAlias = Fraction | Irrational | list[Fraction] | _Bet | list[_Bet] | str
@@ -24,6 +25,11 @@ def as_message(ruling: Ruling) -> Message:
         "line": ruling.line,
         "tried": ruling.tried,
         "reasons": list(ruling.reasons.items()),
+        "workings": [
+            (line, found)
+            for line, (step, *others) in ruling.steps.items()
+            if not others and (found := working(step))
+        ],
         "replayed": ruling.is_replayed,
     }
     if ruling.verdict != "proved" and ruling.goal is not None:

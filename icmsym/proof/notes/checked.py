@@ -9,15 +9,15 @@ from icmsym.base.errors import InputError, shortened
 from icmsym.base.files import FilePath
 from icmsym.base.progress import OnProgress
 from icmsym.proof.language.plain import plain, plain_conditions
-from icmsym.render.blocks import Block
-from icmsym.render.latex import Latex, document
+from icmsym.render.blocks import Block, Heading
+from icmsym.render.latex import NARROW, WIDE, Latex, document
 from icmsym.render.result import Shown
 from icmsym.render.safe_text import printable
 
 from .answers import WitnessValue, side_text, sides_in, witness_in, witness_text
+from .article import Article
 from .sources import Opened, open_note
 from .structure import Result
-from .write_up import written_note
 
 _LONGEST_HEADLINE = 70
 
@@ -142,7 +142,9 @@ class CheckedNotes(Shown):
 
     def latex(self, *, fragment: bool = False) -> str:
         """The notes as a document, or with `fragment` as a file for `\\input`."""
-        return document("A checked note", Latex().blocks(self._blocks()), fragment=fragment)
+        article = self._article()
+        body = Latex(NARROW if fragment else WIDE).blocks(article.blocks)
+        return document(article.title, body, fragment=fragment)
 
     def certificate(self) -> str:
         """The text of a certificate for `recheck`, with every result of the note.
@@ -164,13 +166,14 @@ class CheckedNotes(Shown):
             )
         return str(found["text"])
 
+    def _article(self) -> Article:
+        notes = [note for note, _ in self._notes]
+        results = (result for note in notes for result in note.results)
+        return Article(notes, {r: checked._found for r, checked in zip(results, self, strict=True)})
+
     def _blocks(self) -> list[Block]:
-        answers = iter(result._found for result in self)
-        return [
-            block
-            for note, _ in self._notes
-            for block in written_note(note, dict(zip(note.results, answers, strict=False)))
-        ]
+        article = self._article()
+        return [Heading(0, article.title), *article.blocks]
 
 
 def check(

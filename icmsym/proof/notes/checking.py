@@ -100,6 +100,7 @@ class _Check:
         self._statement, self._given = result.problem.statement, result.problem.hypotheses
         self._referee = Referee(self._laws, report)
         self._reasons: dict[int, str] = {}
+        self._steps: dict[int, list[Theorem]] = {}
         self._last: Ruling | None = None
         self._supposed: list[Lemma] = []
 
@@ -132,7 +133,14 @@ class _Check:
         tried = self._last.tried if self._last else ()
         reason = self._reasons.get(result.line, "its proof") if is_bare else "its proof"
         return Ruling(
-            "proved", reason, result.line, point, theorem, tried=tried, reasons=self._reasons
+            "proved",
+            reason,
+            result.line,
+            point,
+            theorem,
+            tried=tried,
+            reasons=self._reasons,
+            steps=self._steps,
         )
 
     def _counterexample(self) -> Ruling | None:
@@ -330,7 +338,9 @@ class _Check:
             if ruling.theorem is None:
                 raise NotProved(replace(ruling, line=line))
             shown = self._memory.keep(Proved(ruling.theorem, ruling.reason))
-        self._reasons.setdefault(line, shown.reason)
+        earlier = [self._reasons[line]] if line in self._reasons else []
+        self._reasons[line] = ", ".join(dict.fromkeys([*earlier, shown.reason]))
+        self._steps.setdefault(line, []).append(shown.theorem)
         return shown.theorem
 
 

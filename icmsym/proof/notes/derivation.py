@@ -16,9 +16,11 @@ from icmsym.render.result import Shown
 
 from .answers import WitnessValue, interrupted
 from .derivation_file import parse_derivation
+from .glossary import glossary
+from .reasons import reasons_in
 from .structure import Result
 from .verdict import Verdict, verdict_from
-from .write_up import written_chain
+from .write_up import Reasons, written_chain
 
 MAX_BYTES = 200_000
 
@@ -54,7 +56,9 @@ class Derivation(Shown):
         """A whole document, or with `fragment` a file for `\\input`."""
         if not self:
             raise InputError(f"there is no LaTeX, since line {self.line} is not proved")
-        return document("A checked derivation", Latex().blocks(self._steps), fragment=fragment)
+        notation = [] if fragment else glossary(self._steps)
+        body = Latex().blocks([*notation, *self._steps])
+        return document("A checked derivation", body, fragment=fragment)
 
     def _blocks(self) -> list[Block]:
         if self.step is not None:
@@ -99,7 +103,7 @@ def derive(
     found, progress, stopped = run_confined(f"{__package__}.jobs:derive_job", request, limits)
     found = found or interrupted(progress, stopped)
     if found["verdict"] == "proved":
-        blocks = _written(result, dict(found["reasons"]))
+        blocks = _written(result, reasons_in(found))
         return Derivation("proved", given, plain(problem.statement), None, None, warnings, blocks)
     chain = result.proof.chain
     link = next((link for link in chain if link.line == found["line"]), chain[0])
@@ -107,7 +111,7 @@ def derive(
     return Derivation(step.verdict, given, None, link.line, step, warnings, ())
 
 
-def _written(result: Result, reasons: dict[int, str]) -> list[Block]:
+def _written(result: Result, reasons: Reasons) -> list[Block]:
     problem, chain = result.problem, result.proof.chain
     given: list[Phrase] = [*as_conditions(problem.hypotheses, [problem.statement])]
     lead = Prose("Suppose that {}. Then", given) if given else Prose("For all real values,")

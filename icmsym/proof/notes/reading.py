@@ -129,7 +129,7 @@ class _Reading:
         if piece[0].keyword == "use":
             self._use(piece[0])
         elif piece[0].keyword == "define":
-            for name, clauses in groupby(piece, lambda line: defined_name(line.passage)):
+            for name, clauses in groupby(piece, _name_defined):
                 own = partial(self._functions, name)
                 yield self._define(name, without_latex(list(clauses), own))
         else:
@@ -180,6 +180,10 @@ class _Reading:
                 raise line.error(f"two of the notes in use give {clash[0]} different meanings")
         self._definitions.maps[1].update(other.definitions)
         self._results.maps[1].update(other.citable)
+
+
+def _name_defined(line: Line) -> str:
+    return defined_name(line.passage._replace(text=line.passage.text.partition("$")[0]))
 
 
 def standing_alone(library: Library, warnings: list[str] | None = None) -> Scope:

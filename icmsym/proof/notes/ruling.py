@@ -14,7 +14,7 @@ class Ruling:
     """`point` is the witness, or for a proof a point that satisfies the hypotheses.
 
     Unless it is proved, `goal` is what was refuted or is left, under the hypotheses `given`.
-    `reasons` says, by line, how each step was shown.
+    `reasons` says, by line, how each step was shown, and `steps` has their theorems.
     """
 
     verdict: str
@@ -28,6 +28,7 @@ class Ruling:
     tried: tuple[str, ...] = ()
     reasons: dict[int, str] = field(default_factory=dict)
     is_replayed: bool = False
+    steps: dict[int, list[Theorem]] = field(default_factory=dict)
 
 
 class NotProved(Exception):

@@ -1,34 +1,30 @@
-"""A checked note as blocks. Each formula is printed from the terms that were checked."""
+"""Definitions, statements and proofs as blocks, printed from the terms that were checked."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from icmsym.base.confined import Message
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import Relation, Term, substitute
-from icmsym.proof.language.functions import meaning_of
-from icmsym.proof.language.notation import as_conditions, is_formula
+from icmsym.proof.language.functions import meaning_of, understood
+from icmsym.proof.language.latex_terms import is_comparison
+from icmsym.proof.language.notation import as_conditions, is_formula, rounded_digits
 from icmsym.proof.language.typeset import Math, Prose, display
-from icmsym.render.blocks import Block, Step, Steps, Strong
+from icmsym.render.arithmetic import Notation
+from icmsym.render.blocks import Block, Inline, Span, Step, Steps, run_in
+from icmsym.render.boxes import Box
+from icmsym.render.formula import Formula
 
-from .answers import witness_in, witness_text
-from .structure import Assertion, Define, ListShape, Note, Proof, Result
+from .structure import Assertion, Induction, ListShape, Proof, Result
 
-
-def written_note(note: Note, answers: Mapping[Result, Message]) -> Iterator[Block]:
-    for part in note.parts:
-        if isinstance(part, Define):
-            yield Prose("{}", Strong("Definition."))
-            yield from written_definition(part.head)
-        elif isinstance(part, Result):
-            yield from _written_result(part, answers[part])
-        elif part.markdown.strip():
-            yield from (Prose("{}", " ".join(text.split())) for text in part.markdown.split("\n\n"))
+Reasons = Mapping[int, Inline]
 
 
 def written_definition(head: Term) -> Iterator[Block]:
     for patterns, body in meaning_of(head).clauses:
         call = Term("call", (head, *patterns))
         yield display(Relation(call, "=", substitute(body, {ITSELF: head})))
+    if around := understood(head):
+        template = "It also depends on {}. Any other value for that follows in square brackets."
+        yield Prose(template, [*around])
 
 
 def written_statement(result: Result) -> Iterator[Block]:
@@ -38,52 +34,70 @@ def written_statement(result: Result) -> Iterator[Block]:
     yield display(problem.statement)
 
 
-def written_proof(proof: Proof, reasons: Mapping[int, str]) -> Iterator[Block]:
-    if induction := proof.induction:
-        yield Prose("By induction on {}. When the list is empty:", induction.members)
-        yield from written_proof(induction.base, reasons)
-        yield Prose("When it is {}:", induction.longer or "longer")
-        yield from written_proof(induction.step, reasons)
+def written_proof(proof: Proof, reasons: Reasons) -> Iterator[Block]:
+    yield from _written_proof(proof, reasons, "")
+
+
+def _written_proof(proof: Proof, reasons: Reasons, case: str) -> Iterator[Block]:
+    if proof.induction:
+        yield from _written_induction(proof.induction, reasons)
         return
     for fact in proof.facts:
-        yield Prose("By {},", reason_of(fact, reasons))
-        yield display(fact.relation)
+        if is_comparison(fact.relation):
+            yield written_chain([fact], reasons)
+        else:
+            yield from (Prose("By {},", reasons.get(fact.line, "algebra")), display(fact.relation))
     if proof.chain:
         yield written_chain(proof.chain, reasons)
-    for condition, inner in proof.cases:
+    for n, (condition, inner) in enumerate(proof.cases, 1):
+        name = Span([f"Case {case}{n}:"], "emphasis")
         if isinstance(condition, ListShape):
-            yield Prose("Case {} = [{}].", *condition)
+            lead = Prose("{} the list {} is not empty. Write it as {}.", name, *condition)
         else:
-            yield Prose("Case {}.", condition)
-        yield from written_proof(inner, reasons)
-    if proof.line in reasons:
-        yield Prose("{} follows by {}.", "The rest" if proof.cases else "It", reasons[proof.line])
+            lead = Prose("{} {}.", name, condition)
+        yield from _led(lead, inner, reasons, f"{case}{n}.")
+    if proof.line in reasons and all(step.line != proof.line for step in proof.chain):
+        yield _follows(_what_is_left(proof, case), reasons[proof.line])
 
 
-def written_chain(chain: Sequence[Assertion], reasons: Mapping[int, str]) -> Steps:
-    def link(step: Assertion) -> tuple[Term, str, Term]:
+def _led(lead: Prose, proof: Proof, reasons: Reasons, case: str = "") -> list[Block]:
+    inner = list(_written_proof(proof, reasons, case))
+    return [lead, *inner] if proof.cases else run_in([lead, *inner])
+
+
+def _what_is_left(proof: Proof, case: str) -> str:
+    if proof.cases:
+        return f"What remains of case {case[:-1]}" if case else "Any remaining case"
+    return "The rest" if proof.facts or proof.chain else "This"
+
+
+def _follows(what: str, reason: Inline) -> Prose:
+    if isinstance(reason, Span):
+        return Prose("{} holds, since {}.", what, reason)
+    return Prose("{} follows by {}.", what, reason)
+
+
+def _written_induction(induction: Induction, reasons: Reasons) -> Iterator[Block]:
+    lead = Prose("By induction on the length of {}.", induction.members)
+    if induction.base.line == induction.step.line:
+        used = reasons.get(induction.base.line, "algebra")
+        yield from run_in([lead, Prose("The base and the step follow by {}.", used)])
+        return
+    yield lead
+    base = Prose("{} the list is empty.", Span(["Base:"], "emphasis"))
+    yield from _led(base, induction.base, reasons)
+    step = "{} the list is {}, and the claim holds for shorter ones."
+    lead = Prose(step, Span(["Step:"], "emphasis"), induction.longer or "not empty")
+    yield from _led(lead, induction.step, reasons)
+
+
+def written_chain(chain: Sequence[Assertion], reasons: Reasons) -> Steps:
+    def link(step: Assertion) -> tuple[Term, str, Formula]:
         left, op, right = step.relation
-        return (
-            (left.args[0], "~=", left.args[1]) if is_formula(step.relation) else (left, op, right)
-        )
+        if is_formula(step.relation):
+            digits = rounded_digits(left)
+            return left.args[0], "~=", Notation(digits, Box(digits, 0.5 * len(digits)))
+        return left, op, Math(right)
 
-    steps = [Step(link(s)[1], Math(link(s)[2]), reason_of(s, reasons)) for s in chain]
+    steps = [Step(*link(s)[1:], reasons.get(s.line, ""), s.remark) for s in chain]
     return Steps(Math(link(chain[0])[0]), steps)
-
-
-def reason_of(step: Assertion, reasons: Mapping[int, str]) -> str:
-    """What the author remarked was not checked, and must not look as if it were."""
-    checked = reasons.get(step.line, "").partition(";")[0]
-    return f'{checked}; the author remarks: "{step.remark}"' if step.remark else checked
-
-
-def _written_result(result: Result, answer: Message) -> Iterator[Block]:
-    name = " ".join(filter(None, [result.kind.title(), result.id]))
-    yield Prose("{} {}", Strong(f"{name}."), f"{result.title} ({answer['verdict']})".strip())
-    yield from written_statement(result)
-    if answer["verdict"] == "proved":
-        yield from written_proof(result.proof, dict(answer["reasons"]))
-    elif (witness := witness_in(answer)) is not None:
-        yield Prose("Line {} fails at {}.", str(answer["line"]), witness_text(witness))
-    else:
-        yield Prose("Line {} is not shown: {}.", str(answer["line"]), answer["reason"])

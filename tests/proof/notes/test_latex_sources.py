@@ -26,7 +26,11 @@ def test_a_false_row_is_pointed_at_and_unmarked_displays_are_counted(tmp_path):
         "\\[ e^x \\]\n% icmsym half: given 0 < x < 1\n\\begin{align*}\n"
         "x^3 &< x^2 \\\\\n&< \\frac x2\n\\end{align*}\n",
     )
-    assert (found["half"].kind, found["half"].verdict, found["half"].line) == ("lemma", "refuted", 5)
+    assert (found["half"].kind, found["half"].verdict, found["half"].line) == (
+        "lemma",
+        "refuted",
+        5,
+    )
     assert "< x/2" in repr(found).partition("read as")[2]
     assert "1 display has no mark" in repr(found)
 

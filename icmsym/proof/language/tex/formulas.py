@@ -47,7 +47,10 @@ def translate(
 
 
 def translate_together(
-    texts: Sequence[tuple[str, str]], *, line: int | Sequence[int] = 1, functions: Collection[str] = ()
+    texts: Sequence[tuple[str, str]],
+    *,
+    line: int | Sequence[int] = 1,
+    functions: Collection[str] = (),
 ) -> list[str]:
     r"""Pairs of a text and its place, which share their variables. Only dollars enclose LaTeX.
 

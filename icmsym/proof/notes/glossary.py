@@ -1,0 +1,130 @@
+"""The model and the notation that some blocks use, so that a page can stand alone."""
+
+from collections.abc import Iterator, Sequence
+
+from icmsym.proof.kernel import model
+from icmsym.proof.kernel.definitions import TABLES, definition, g, of_items, p, q
+from icmsym.proof.kernel.terms import BETS, LISTS, Relation, Term, items, variable
+from icmsym.proof.language.notation import Property
+from icmsym.proof.language.typeset import Math, Prose, display, terms_in
+from icmsym.render.blocks import Block, Display, Link, Step, Strong
+
+a, b, c, t, w, x, y = map(variable, "abctwxy")
+Z, M, S = (Term("list", name=name) for name in "zms")
+EQUATIONS = {"q": "1", "g": "2"}  # The numbers that they have in the paper.
+
+
+def glossary(blocks: Sequence[Block], *, with_model: bool = False) -> list[Block]:
+    used = {op for term in terms_in(blocks) for op in term.operations}
+    used |= {"model"} if with_model else set()
+    used |= {"p", "model"} if used & {"p", "q"} else set()
+    used |= {"list"} if used & {"p", "g", "each", "first", "falling", *TABLES, *LISTS} else set()
+    used |= {"each"} if "payout" in used else set()
+    return [*_general(used), *_model(used), *_papers_functions(used), *_bets(used)]
+
+
+def _entry(name: str, template: str, *values: Term | Relation | Property) -> Prose:
+    return Prose("{} " + template, Strong(f"{name}."), *values)
+
+
+def _general(used: set[str]) -> Iterator[Block]:
+    if "list" in used:
+        yield _entry(
+            "Lists",
+            "A list such as {} has any length, and may be empty; its last subscript is that "
+            "length. An empty sum is 0, and an empty product is 1. {} is said of every member.",
+            Z,
+            of_items("least", Z) > 0,
+        )
+    if "len" in used:
+        yield Prose("{} is the number of members.", of_items("len", Z))
+    if "first" in used:
+        yield Prose("{} is the first member, or 0 if there is none.", of_items("first", M))
+    if "each" in used:
+        yield Prose(
+            "A sum over {} in a list has one term for each member. Where it says "
+            '"leaving {}", those are the list\'s other members, in their order.',
+            model.WINNER,
+            model.LOSERS,
+        )
+    if "function" in used:
+        smooth = Property("smooth", (Term("function", name="f"),))
+        yield Prose("{} says that this is any smooth function of the variables.", smooth)
+    if "rounds" in used:
+        yield Prose("A wavy equals sign says that the exact value rounds to the digits after it.")
+
+
+def _model(used: set[str]) -> Iterator[Block]:
+    def table(op: str, *prizes: Term) -> Term:
+        return Term(op, (items([c, Z]), items(prizes)))
+
+    if used & {"model", *TABLES}:
+        yield _entry(
+            "The model",
+            "In a poker tournament each player holds a stack of chips, and prizes are paid by "
+            "finishing place. The Independent Chip Model (ICM) gives first place to each player "
+            "with a chance equal to that player's share of the chips. The next place is drawn in "
+            "the same way among the others, and so on. A player's equity is the expected prize.",
+        )
+    domains = {
+        "icm": "No stack may be negative, and somebody must have chips.",
+        "equity": "Every stack must be positive.",
+        "payout": "No stack may be negative. If nobody has chips, all places are equally likely.",
+    }
+    meaning = (
+        "{} is the equity of the player with the stack {}, against the stacks {}, when the "
+        "prizes are {} from first place down. {}"
+    )
+    for op in (op for op in domains if op in used):
+        yield Prose(meaning, table(op, M), c, Z, M, domains[op])
+        meaning = "{} is likewise the equity of {} against {} for the prizes {}. {}"
+    if "payout" in used:
+        yield Prose("With no prize it is 0. With a first prize {}, if somebody has chips,", t)
+        yield display(model.first_prize(table("payout", t, M)).conclusion)
+        yield Prose("and if nobody has,")
+        yield display(model.shared_prize(table("payout", t, M)).conclusion)
+
+
+def _papers_functions(used: set[str]) -> Iterator[Block]:
+    if "p" in used:
+        yield _entry(
+            "Finishing orders",
+            "Take stacks as shares of all the chips. {} is the chance that these players finish "
+            "first, second and so on, in this order. The subscript counts them, and",
+            p(Z),
+        )
+        yield from (_defined(p()), _defined(p(Z, a)))
+    if "q" in used:
+        yield Prose(
+            "{} is the chance that {} wins and that the next places go to {} in their order, "
+            "with {} anywhere among them. Players after a bar, as in {}, take the places that "
+            "follow. It is a sum with one term for each place of {}:",
+            *(q(x, y, Z), y, Z, x, q(x, y, Z, then=[S]), x),
+        )
+        yield _defined(q(x, y, then=[S]))
+        yield _defined(q(x, y, Z, a, then=[S]), EQUATIONS["q"])
+    if "g" in used:
+        yield Prose(
+            "The function {} describes how the chance of an order changes when its winner, "
+            "with the share {}, gains {}:",
+            *(g(w, y, Z), y, w),
+        )
+        yield _defined(g(w, y))
+        yield _defined(g(w, y, Z, a), EQUATIONS["g"])
+
+
+def _defined(term: Term, number: str = "") -> Display:
+    tag = Link(number, f"equation-{number}", is_target=True) if number else None
+    return Display(Math(term), Step("=", Math(definition(term) or term)), tag)
+
+
+def _bets(used: set[str]) -> Iterator[Block]:
+    if used & {"E", *BETS}:
+        bet = Term("bet", name="w")
+        yield _entry(
+            "Bets",
+            "A bet is an amount that depends on which of finitely many outcomes occurs, and {} "
+            "is its mean. {} says that the bet lies between {} and {}, ends included, has mean "
+            "0, and is not always 0. {} allows any bet; several share their outcomes.",
+            *(Term("E", (bet,)), Property("fair", (bet, a, b)), a, b, Property("random", (bet,))),
+        )

@@ -1,0 +1,46 @@
+"""Why a step holds, as a page says it."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from icmsym.base.confined import Message
+from icmsym.proof.language.parser import Parser
+from icmsym.proof.language.tokens import Passage
+from icmsym.proof.language.typeset import Math
+from icmsym.render.blocks import Inline, Span
+
+# The names of the sign searches, which tell a reader nothing that can be followed.
+_SEARCHES = ("slack", "square", "multiplier", "splitting the", "a hypothesis", "and factoring")
+_LONG = "a long sign check: see the certificate"
+_WIDEST_FORM = 20
+
+
+def reasons_in(
+    answer: Message, links: Mapping[str, Inline] = MappingProxyType({})
+) -> dict[int, Inline]:
+    """By line. A list has one entry for each thing that was used."""
+    workings = dict(answer.get("workings", ()))
+    found: dict[int, Inline] = {}
+    for line, reason in answer["reasons"]:
+        named = (_named(name, links) for name in reason.split(", "))
+        found[line] = (line in workings and _worked(*workings[line])) or _distinct([*named])
+    return found
+
+
+def _worked(is_left: bool, text: str) -> Span | str | None:
+    if not text:
+        return "the hypotheses"
+    form = Math(Parser(Passage(text, "the working")).expression())
+    sides = "left minus right is " if is_left else "right minus left is "
+    return Span([sides, form]) if form.box().width <= _WIDEST_FORM else None
+
+
+def _named(name: str, links: Mapping[str, Inline]) -> Inline:
+    if name in links:
+        return links[name]
+    is_search = " " in name and any(word in name for word in _SEARCHES)
+    return _LONG if is_search else name.partition(";")[0]
+
+
+def _distinct(parts: Sequence[Inline]) -> list[Inline]:
+    return [part for i, part in enumerate(parts) if part not in parts[:i]]
