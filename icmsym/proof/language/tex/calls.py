@@ -58,6 +58,12 @@ def of_the_paper(symbol: Symbol, arguments: list[Piece], at: Sign, scope: Scope)
     )
 
 
+def followed_by(q: Piece, behind: list[Piece]) -> Piece:
+    """The players after the bar of a q."""
+    later = ", ".join(piece.text for piece in behind)
+    return q._replace(text=f"{q.text[:-1]} | {later})") if behind else q
+
+
 def _is_name(piece: Piece) -> bool:
     return bool(piece.symbol or piece.length)
 

@@ -15,7 +15,7 @@ from .numerals import number, power
 from .runs import Item, Piece, folded, members
 from .symbols import Index, Scope, Symbol, subscript_text
 
-_ENDS_A_FACTOR = {"", ",", ";", *v.OPERATORS, *v.COMPARISONS, *v.CLOSING}
+_ENDS_A_FACTOR = {"", ",", ";", v.MID, *v.OPERATORS, *v.COMPARISONS, *v.CLOSING}
 _GROUPS = ("(", "[", r"\{")
 _DIFFERENTIALS = ("d", v.UPRIGHT_D, r"\partial")
 _FUNCTION_LETTERS = {*"fghFGH", r"\phi", r"\varphi", r"\psi"}
@@ -155,14 +155,21 @@ class _Reader:
             return calls.call(start.text[1:], self._listed(), start)
         raise self.signs.unexpected()
 
-    def _listed(self, item: Callable[[], Piece] | None = None) -> list[Piece]:
-        """What a pair of brackets holds."""
+    def _listed(
+        self, item: Callable[[], Piece] | None = None, behind: list[Piece] | None = None
+    ) -> list[Piece]:
+        """What a pair of brackets holds. What follows a \\mid is added to `behind`."""
         opening, outside = self.signs.pop(), (self._in_bars, self._bar_may_open)
         self._in_bars = self._bar_may_open = False
         item, closing = item or self.sum, v.BRACKETS[opening.text]
         items: list[Item] = [] if self.signs.next.text == closing else [(",", item())]
         while self.signs.take(",", ";"):
             items.append((",", item()))
+        if behind is not None and self.signs.take(v.MID):
+            later: list[Item] = [(",", item())]
+            while self.signs.take(","):
+                later.append((",", item()))
+            behind += (piece for _, piece in folded(later, self._scope))
         if not self.signs.take(closing):
             if self.signs.next.text in ("", *v.CLOSING):
                 raise opening.error(f"the bracket {written([opening]).strip()} is not closed")
@@ -327,11 +334,12 @@ class _Reader:
         """A symbol before a bracket, which is not known to be a variable."""
         if name == "E" and self.signs.next.text == "[":
             return Piece(f"E[{self._grouped().text}]", ATOM, start)
-        arguments = self._listed()
+        behind: list[Piece] = []
+        arguments = self._listed(behind=behind if symbol.base == "q" else None)
         if not self._scope.is_settled and len(arguments) == 1 and not arguments[0].length:
             return Piece(name, ATOM, start)
         if found := calls.of_the_paper(symbol, arguments, start, self._scope):
-            return found
+            return calls.followed_by(found, behind)
         raise self._undefined(name, start, f"({', '.join(piece.text for piece in arguments)})")
 
     def _undefined(self, name: str, at: Sign, bracket: str) -> InputError:

@@ -15,6 +15,7 @@ def _meaning(meaning: str, names: str, characters: str = "") -> dict[str, str]:
 ROW, CONTINUED, COLUMN, WIDE = "\\\\", r"\\ in one formula", "&", r"\quad"
 TEXT, WORD, MEAN, UPRIGHT_D = r"\text", r"\operatorname", r"\mathbb{E}", r"\mathrm{d}"
 DOTS, DIGIT_COMMA, LEFT_BAR, RIGHT_BAR = r"\dots", "{,}", r"\lvert", r"\rvert"
+MID = r"\mid"
 
 ROWS = {ROW, CONTINUED}
 BREAKS = {*ROWS, COLUMN, WIDE}
