@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from icmsym.base.exact import fraction_text
 from icmsym.proof.kernel.curvature import FairBets
@@ -20,6 +20,8 @@ from icmsym.proof.kernel.terms import (
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.typeset import Math, Mean, Phrase, Prose, display
+from icmsym.proof.notes.ruling import Ruling
+from icmsym.proof.notes.structure import Result
 from icmsym.proof.prover.calculation import Calculation
 from icmsym.render.blocks import Block, Display, Step
 
@@ -90,6 +92,13 @@ class Together:
         self.hypotheses = frozenset(h for theorem in theorems for h in theorem.hypotheses)
 
 
+class Noted(NamedTuple):
+    """A result of the paper's note, and what checking it found."""
+
+    result: Result
+    ruling: Ruling
+
+
 Part: TypeAlias = Block | Relation | Calculation | Theorem | Together | FairBets
 
 
@@ -105,6 +114,7 @@ class Argument:
     unprinted: Sequence[Theorem | FairBets | Calculation] = ()
     examples: Sequence[Point] = ({},)
     example_functions: Mapping[Term, Term] = field(default_factory=dict)
+    noted: tuple[Noted, ...] = ()
 
     def __post_init__(self) -> None:
         self._confirm_evidence()

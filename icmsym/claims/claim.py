@@ -25,7 +25,7 @@ class Scope:
     def __post_init__(self) -> None:
         for name, size, allowed, beyond in (
             ("--max-k", self.max_k, K_RANGE, "induction covers every k"),
-            ("--max-players", self.max_players, PLAYERS_RANGE, "--coq covers any number"),
+            ("--max-players", self.max_players, PLAYERS_RANGE, "induction covers any number"),
         ):
             if not isinstance(size, int) or size not in allowed:
                 limits = f"{name} goes from {allowed[0]} to {allowed[-1]}"

@@ -13,7 +13,7 @@ from icmsym.render.blocks import Block, Strong, Table
 from icmsym.render.latex import Latex
 from icmsym.render.result import Shown
 
-from .argument import ClaimIsFalse, written
+from .argument import ClaimIsFalse, Noted, written
 from .claim import Claim, Scope
 
 _LONGEST_COMPLAINT = 160
@@ -22,7 +22,7 @@ MEANINGS = {
     "bounded": "shown symbolically up to the stated size",
     "reproduced": "recomputed in exact numbers",
     "erratum": "false as printed, with a witness and a checked correction",
-    "caveat": "true only with an added condition",
+    "caveat": "right in substance, but needs a condition, a looser reading or one more step",
     "unknown": "no proof was found",
     "failed": "a check did not pass",
 }
@@ -40,6 +40,7 @@ class CheckedClaim(Shown):
     _claim: Claim = field(repr=False)
     _statement: tuple[Block, ...] = field(repr=False)
     _proof: tuple[Block, ...] = field(repr=False)
+    _noted: tuple[Noted, ...] = field(default=(), repr=False, compare=False)
 
     def _blocks(self) -> list[Block]:
         heading = Prose("{}: {} ({}; {})", Strong(self.id), self.title, self.status, self.scope)
@@ -60,7 +61,7 @@ def check(claim: Claim, scope: Scope, **variant: object) -> CheckedClaim:
         return _unproved(claim, "failed", shortened(str(error), _LONGEST_COMPLAINT))
     statement, proof = (tuple(written(parts)) for parts in (argument.statement, argument.proof))
     found = argument.status, argument.scope, argument.witness
-    return CheckedClaim(claim.id, claim.title, *found, claim, statement, proof)
+    return CheckedClaim(claim.id, claim.title, *found, claim, statement, proof, argument.noted)
 
 
 def _unproved(claim: Claim, status: str, why: str) -> CheckedClaim:

@@ -4,11 +4,14 @@ import icmsym
 from icmsym.claims.catalogue import CLAIMS
 from icmsym.claims.claim import Scope
 from icmsym.claims.findings import check
+from icmsym.claims.paper.any_number import paper
+from icmsym.proof.notes.checking import Checker
+from icmsym.proof.notes.ruling import Ruling
 
 SMALL = Scope(max_k=2, max_players=4)
 EXPECTED = {
-    "proved": "first-place lemma-1 lemma-2 g-convex q-concave bluffing-bet-size",
-    "bounded": "p-distribution theorem-1 theorem-2 two-places corollary-1",
+    "proved": "first-place lemma-1 lemma-2 g-convex q-concave bluffing-bet-size "
+    "p-distribution theorem-1 theorem-2 two-places corollary-1",
     "reproduced": "table three-way ruin-scale bluffing-equilibrium roulette-edge craps-pass "
     "hard-eight flop-combinations range-dot-product bluffing-labels",
     "erratum": "wager-range theorem-2-index royal-flush roulette-black",
@@ -41,12 +44,21 @@ def test_the_scope_follows_the_sizes():
     report = icmsym.verify("lemma-1", "p-distribution", "theorem-2", max_k=3, max_players=3)
     assert "k <= 3" in report["lemma-1"].scope
     assert "k <= 3" in report["p-distribution"].scope
-    assert report["theorem-2"].scope.startswith("N <= 3")
+    assert report["theorem-2"].scope.endswith("N <= 3")
 
 
 @pytest.mark.parametrize("id", ["theorem-1", "theorem-2", "two-places", "corollary-1"])
-def test_jensen_is_named_where_it_is_used(id):
-    assert "Jensen" in check(CLAIMS[id], SMALL).scope
+def test_a_theorem_is_not_proved_unless_the_note_proves_it(id, monkeypatch):
+    monkeypatch.setattr(Checker, "lenient_ruling", lambda *_: Ruling("unknown", "no proof"))
+    assert check(CLAIMS[id], Scope(max_k=1, max_players=3)).status == "failed"
+
+
+@pytest.mark.slow
+def test_every_result_of_the_note():
+    checker = Checker()
+    for result in paper().results:
+        expected = "refuted" if result.kind == "counterexample" else "proved"
+        assert checker.ruling(result).verdict == expected, result.id
 
 
 @pytest.mark.slow

@@ -65,14 +65,14 @@ def test_exit_status_of_a_claim_that_is_not_shown(cli, monkeypatch, id, variant,
     assert "Not shown" in out
 
 
-def test_only_coq_makes_the_theorems_proved(cli, monkeypatch):
+def test_the_theorems_need_no_coq_but_its_failure_counts(cli, monkeypatch):
     def broken():
         raise CoqFailure("Main.v does not compile")
 
     arguments = "verify", "theorem-1", "--max-players", 3, "--json"
-    (bounded,) = json.loads(cli(*arguments)[1])["claims"]
-    assert bounded["status"] == "bounded"
-    assert "--coq" in bounded["scope"]
+    (theorem,) = json.loads(cli(*arguments)[1])["claims"]
+    assert theorem["status"] == "proved"
+    assert "Coq" not in theorem["scope"]
     monkeypatch.setattr("icmsym.claims.verification.require_coq", lambda: None)
     for build in (broken, frozenset):
         monkeypatch.setattr(any_number, "proved_theorems", build)

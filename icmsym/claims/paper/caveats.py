@@ -1,4 +1,4 @@
-"""Remarks in the paper's prose that hold only with an added condition."""
+"""Remarks in the paper's prose that need a condition, or one more step of proof."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -35,7 +35,7 @@ def abstract_always(scope: Scope, prizes: Sequence[int] = (3, 1, 1)) -> Argument
     bets = [curve.fair_bets(op, *second_beats_last(curve.players)) for curve, op in curves]
     return Argument(
         "caveat",
-        "second prize must exceed the last",
+        "for prizes that never rise, second prize must exceed the last",
         statement=[
             Prose(
                 "Printed: a fair bet between two players always lowers their equity, and always "
@@ -48,9 +48,10 @@ def abstract_always(scope: Scope, prizes: Sequence[int] = (3, 1, 1)) -> Argument
             ),
             Given(*positive(x, y, u)).equal(equity([x, y, u], [m1, m2, m2]), linear),
             Prose(
-                "Correction: second prize must exceed the last, as the theorems say. With three "
-                "players that is {}. Both then hold, by Jensen's inequality, as checked here for "
-                "up to {} players; claims theorem-1 and theorem-2 show the steps.",
+                "Correction: if the prizes never rise, second prize must exceed the last, as the "
+                "theorems say. With three players that is {}. Both then hold, by Jensen's "
+                "inequality, as checked here for up to {} players; claims theorem-1 and theorem-2 "
+                "prove it for any number.",
                 [*second_beats_last(3)],
                 scope.max_players,
             ),
@@ -75,6 +76,8 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
     ]
     deeper = (2, 2, 3)
     kept = coin_flip([*deeper, tiny], [*bet, 0], prizes)[0]
+    uneven, all_in = (1, 2, 3), (1, 2, -3)
+    spared = coin_flip([*uneven, tiny], [*all_in, 0], prizes)[0]
 
     t = variable("epsilon")
     total = add_up([x, y, u, t])
@@ -88,7 +91,7 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
     defined = Given(x > 0, y > 0, u >= 0, t >= 0).show(relate(formula, "=", formula))
     return Argument(
         "caveat",
-        "not if two bettors can bust at once",
+        "it can fail if two bettors bust at once; the continuity step is not checked",
         statement=[
             Prose("Printed: a player with very few chips can be added to a three-way "
                  "counterexample. Let the prizes be {}, and let a coin change the stacks {} by {} "
@@ -99,14 +102,18 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
             Table(["Player", "Before", "After", "Before, with D", "After, with D"], rows),
             Witness(after > before, {before: watched[0][0], after: watched[0][1]},
                     details={"stacks": ", ".join(map(str, [*stacks, tiny]))}),
-            Prose("Correction: no outcome may bust two bettors, for then the tiny stack takes a "
-                 "prize. For these prizes, three bettors and one tiny stack:"),
+            Prose("Correction: for these prizes, three bettors and one tiny stack, it is enough "
+                 "that no outcome busts two bettors."),
             same[0],
             Prose("The right side has no pole when {} or {} is zero, and is then the equity "
                  "without that player. So with one bust at most, equity is continuous in "
-                 "the tiny stack, and a small enough one leaves a strict gain.", u, t),
+                 "the tiny stack, and a small enough one leaves a strict gain. This last step, "
+                 "from no pole to a small enough stack, is not checked by the kernel.", u, t),
             Computed("With the stacks {}, A still gains beside {}: {}.",
                      [*deeper], tiny, relate(kept[1] - kept[0], ">", 0)),
+            Computed("The condition is not needed. With the stacks {} and the changes {}, A and B "
+                     "bust at once, and A still gains beside {}: {}.",
+                     [*uneven], [*all_in], tiny, relate(spared[1] - spared[0], ">", 0)),
         ],
         unprinted=[*same, defined],
         examples=[{x: 1, y: 1, u: 1, t: tiny}],
@@ -114,7 +121,7 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
 
 
 @claim(
-    "corollary-reduction", "After a bust, the Corollary's later bets gain only weakly",
+    "corollary-reduction", "After a bust, the Corollary's later bets may gain nothing",
     PAPER, "proof of Corollary 1", strict_throughout={"later_bets": ">"},
 )  # fmt: skip
 def corollary_reduction(scope: Scope, later_bets: str = ">=") -> Argument:
@@ -122,7 +129,7 @@ def corollary_reduction(scope: Scope, later_bets: str = ">=") -> Argument:
     point = {u: 1, x: 2, y: 1, m1: 1, m2: 1, m3: 1}
     return Argument(
         "caveat",
-        "later bets gain only weakly; the Corollary stands",
+        "a gap in the proof; the Corollary needs no added condition",
         statement=[
             Prose(
                 "Printed: a pool is a sequence of bets to which Theorem 2 applies. But let three "
@@ -131,9 +138,9 @@ def corollary_reduction(scope: Scope, later_bets: str = ">=") -> Argument:
             ),
             Witness(merged > equity([u, x, y], PRIZES), point),
             Prose(
-                "Correction: the first bet is strict and the later ones are weak, by Jensen's "
-                "inequality, which is enough. Here are three all-ins among four players; claim "
-                "corollary-1 checks the other cases."
+                "This is a gap in the proof, and the Corollary needs no added condition. The first "
+                "bet gains strictly and the later ones take nothing back, by Jensen's inequality. "
+                "Here are three all-ins among four players; claim corollary-1 proves every case."
             ),
             Pool(4, 3, 3).gain(later_bets=later_bets),
         ],

@@ -20,7 +20,7 @@ from icmsym.proof.prover.equations import flip, identity_over, link, rewrite_bot
 from icmsym.proof.prover.given import Given
 from icmsym.proof.prover.linear import linear_form
 
-from .any_number import reach
+from .any_number import by_expansion, reach
 from .symbols import (
     EXAMPLES,
     falling,
@@ -170,10 +170,10 @@ def corollary_1(scope: Scope, first_bet: str = ">") -> Argument:
     confirm(all(s.theorem.conclusion.op == ">" for s in (*pools, *mergers)), "each gain is strict")
     players = min(scope.max_players, 4)
     pool = Pool(players, players - 1, 0)
-    status, reached, note = reach("corollary-1", scope)
+    every = reach(scope, "corollary-1", "merging", in_coq="corollary-1")
     return Argument(
-        status,
-        reached,
+        "proved",
+        every.scope,
         statement=[
             Prose(
                 "Under the hypotheses of Theorem 2, let two or more players each stake a fixed "
@@ -181,9 +181,10 @@ def corollary_1(scope: Scope, first_bet: str = ">") -> Argument:
                 "the stakes. Then everyone else's expected equity rises. So it does when stacks "
                 "are merged."
             ),
-            note,
         ],
         proof=[
+            *every.blocks,
+            by_expansion(scope),
             Prose(
                 "Bettor i stakes {} and keeps {} behind. The bettors join one at a time, each in a "
                 "fair bet with whoever holds the pool so far. For example, with the bystander "
@@ -197,4 +198,5 @@ def corollary_1(scope: Scope, first_bet: str = ">") -> Argument:
         ],
         unprinted=[*pools, *mergers],
         examples=EXAMPLES,
+        noted=every.noted,
     )  # fmt: skip

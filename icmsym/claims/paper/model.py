@@ -16,6 +16,7 @@ from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import flip, link
 from icmsym.proof.prover.given import Given
 
+from .any_number import reach
 from .list_facts import with_orders
 from .symbols import EXAMPLES, U, at_most_all, numbered, simplex, whole_table, x
 from .written_out import p_written
@@ -101,14 +102,22 @@ def p_distribution(
 ) -> Argument:
     formulas = [_from_the_recursion(k, formula) for k in range(1, max(scope.max_k, 1) + 1)]
     totals = [_total_chance(players, total) for players in range(2, scope.max_players + 1)]
+    every = reach(scope, "p-formula", "p-distribution")
     return Argument(
-        "bounded",
-        f"k <= {scope.max_k}; the sum for N <= {scope.max_players}",
-        statement=[formulas[:4][-1].theorem, totals[1]],
+        "proved",
+        f"every k and N; also expanded for k <= {scope.max_k}, N <= {scope.max_players}",
+        statement=[
+            Prose("The formula for p holds for every k, and the chances of all finishing orders "
+                 "add up to 1 for every N. For example:"),
+            formulas[:4][-1].theorem,
+            totals[1],
+        ],
         proof=[
+            *every.blocks,
+            Prose("As a cross-check, small sizes are written out:"),
             formulas[:4][-1],
-            Prose("The other sizes in the scope are checked in the same way."),
         ],
         unprinted=[*formulas, *totals],
         examples=EXAMPLES,
-    )
+        noted=every.noted,
+    )  # fmt: skip

@@ -14,7 +14,7 @@ from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.given import Given
 
 from . import q_concave
-from .any_number import reach
+from .any_number import by_expansion, reach
 from .equity_curve import EquityCurve, confirm_strict
 from .list_facts import with_orders
 from .partition import Formula, Partition, Scenario
@@ -112,19 +112,20 @@ def theorem_1(
     rescaled = [_rescaled(n, k) for n in range(1, spare + 1) for k in range(spare - n)]
     expanded, falls = [_last_term_expanded(k) for k in ks], [_q_falls(k) for k in ks]
     confirm_strict(bets, "<")
-    status, sizes, note = reach("theorem-1", scope)
+    every = reach(scope, "theorem-1", in_coq="theorem-1")
     return Argument(
-        status,
-        sizes,
+        "proved",
+        every.scope,
         statement=[
             Prose(
                 "Let N players all have chips, let no prize after the second exceed the one before "
                 "it, and let the last be less than the second. Then a fair bet between A and B, "
                 "all-ins included, lowers A's expected equity."
             ),
-            note,
         ],
         proof=[
+            *every.blocks,
+            by_expansion(scope),
             Prose("A holds {} and B holds {}, and A loses {} to B. Equity is a sum over "
                  "sub-tournaments that pay their top places alike. The bet does not change the "
                  "one that pays first place only.", x, y, w),
@@ -151,4 +152,5 @@ def theorem_1(
             *rescaled, *expanded, *falls, *q_concave.for_every_k(),
         ],
         examples=EXAMPLES,
+        noted=every.noted,
     )  # fmt: skip

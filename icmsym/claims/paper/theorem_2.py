@@ -15,7 +15,7 @@ from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import equal_after, identity_over, with_definedness
 from icmsym.proof.prover.given import Given
 
-from .any_number import reach
+from .any_number import by_expansion, reach
 from .equity_curve import EquityCurve, confirm_strict
 from .list_facts import with_orders
 from .partition import Partition, Scenario, is_order
@@ -128,18 +128,19 @@ def theorem_2(
     second = Given(*at_most_all(x, y, u), *INSIDE)
     scenarios = [_scenario(k, last_index) for k in range(1, max(scope.max_k, 1) + 1)]
     confirm_strict(bets, ">")
-    status, reached, note = reach("theorem-2", scope)
+    every = reach(scope, "theorem-2", in_coq="theorem-2")
     return Argument(
-        status,
-        reached,
+        "proved",
+        every.scope,
         statement=[
             Prose(
                 "Under the hypotheses of Theorem 1, a fair bet between A and B, all-ins included, "
                 "raises the expected equity of every other player C."
             ),
-            note,
         ],
         proof=[
+            *every.blocks,
+            by_expansion(scope),
             Prose("C holds {}. Only orders in which a bettor finishes ahead of C depend on the "
                  "wager; by symmetry, let B be the first of the two. With two places paid,", u),
             calc(p(y + w, u), second)
@@ -161,4 +162,5 @@ def theorem_2(
         ],
         unprinted=[*equities, *bets, *scenarios, *(t for n in sizes for t in all_ins(n))],
         examples=EXAMPLES,
+        noted=every.noted,
     )  # fmt: skip

@@ -11,6 +11,7 @@ from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.calculation import calc
 from icmsym.proof.prover.given import Given
 
+from .any_number import by_expansion, reach
 from .symbols import EXAMPLES, numbered, simplex, u, w, y
 
 m1, m2, m3 = numbered("m", 3)
@@ -38,9 +39,10 @@ def two_places(scope: Scope, prizes: tuple[Term, ...] = (m1, m2)) -> Argument:
         .compares(">", 0, by="the bystander has chips")
     )
     defined = given.also(low <= w, w <= high).show(relate(term, "=", term))
+    every = reach(scope, "two-places")
     return Argument(
-        "bounded",
-        f"N <= {scope.max_players}, by Jensen",
+        "proved",
+        every.scope,
         statement=[
             Prose(
                 "With two places paid and {}, any bet that is fair to each of the bettors raises "
@@ -49,6 +51,8 @@ def two_places(scope: Scope, prizes: tuple[Term, ...] = (m1, m2)) -> Argument:
             )
         ],
         proof=[
+            *every.blocks,
+            by_expansion(scope),
             Prose("The bystander's equity has one term for each opponent. With three players:"),
             formulas[1],
             Prose("An opponent who busts drops out of the table, and their term drops out too:"),
@@ -56,11 +60,9 @@ def two_places(scope: Scope, prizes: tuple[Term, ...] = (m1, m2)) -> Argument:
             Prose("The bystander's own share {} stays as it is, and each term is convex:", u),
             curvature,
             jensen(curvature.theorem, defined, w, low, high),
-            Prose(
-                "Each bettor's term rises on average, so the sum does. This last step, adding "
-                "means, is the only one that the kernel does not check."
-            ),
+            Prose("The means are added up in the result for every size, above."),
         ],
         unprinted=formulas,
         examples=EXAMPLES,
+        noted=every.noted,
     )
