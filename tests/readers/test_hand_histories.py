@@ -18,7 +18,7 @@ def read(*paths, progress=lambda *_: None):
     [
         ("a.phhs", TWO.encode()),
         ("a.txt", TWO.replace("\n", "\r\n").encode("utf-8-sig")),
-        ("a.PHHS.GZ", gzip.compress(TWO.encode())),
+        ("a.PHHS.GZ", gzip.compress(TWO.encode(), mtime=0)),
     ],
 )
 def test_a_file_is_split_at_its_headers(tmp_path, name, content):
@@ -62,9 +62,9 @@ def test_a_file_that_unpacks_too_far_is_refused_before_any_hand(tmp_path, monkey
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.phhs.gz", gzip.compress(TWO.encode())[:-9], "not a whole gzip file"),
+        ("a.phhs.gz", gzip.compress(TWO.encode(), mtime=0)[:-9], "not a whole gzip file"),
         ("a.phhs.gz", TWO.encode(), "not a whole gzip file"),
-        ("a.phhs", gzip.compress(TWO.encode()), "end its name in .gz"),
+        ("a.phhs", gzip.compress(TWO.encode(), mtime=0), "end its name in .gz"),
         ("a.phh", b"# nothing\n", "holds no hand"),
         ("a.phhs.gz", gzip.compress(b"[7]\n" + b" " * 10**6), r"hand 7 \(line 1\) is longer than"),
         ("a.phh", None, "cannot read"),
