@@ -174,7 +174,7 @@ class Latex(Medium):
         return rf"\text{{\footnotesize {ends[0]}{self.inline(reason)}{ends[1]}}}"
 
     def remark(self, text: str) -> str:
-        return rf"\text{{\footnotesize\sffamily\slshape {escape(text)}}}"
+        return rf"\text{{\footnotesize\slshape {escape(text)}}}"
 
     def tag(self, link: Link) -> str:
         return rf" \tag*{{({link.text})\hypertarget{{icmsym-{link.label}}}{{}}}}"

@@ -9,6 +9,7 @@ from support.peers import z3_verdict
 
 from icmsym import InputError
 from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.terms import ONE, KernelError
 from icmsym.proof.prover.signs.domain import Domain
 from icmsym.proof.prover.witness.hunt import Hunt
@@ -35,7 +36,7 @@ SEXTIC = "x^6 - 2*x^4 - 14*x^3 + x^2 + 14*x + 49"  # the square of x^3 - x - 7
         ("x > 1.4", "x^2 > 2, x > 0", "splitting"),
         ("x + y > 2", "x*y > 1, x > 0", "solving a hypothesis"),
         ("x + y >= 2", "x*y = 1, x > 0", "solving a hypothesis"),
-        ("x*y <= 1/2", "x^2 + y^2 = 1", "products of hypotheses"),
+        ("x*y <= 1/2", "x^2 + y^2 = 1", "homogenising"),
         ("x*y^3 > y^2", "x*y > 1", "division"),
         ("b/(1 - b) + c/(1 - c) < 1", "a > b > 0, a > c > 0, a + b + c = 1", "splitting"),
         ("x/x = 1", "x != 0", "algebra"),
@@ -90,19 +91,26 @@ def test_a_gap_of_ten_to_the_minus_thirty_near_an_irrational_point():
 
 
 @pytest.mark.parametrize(
-    ("statement", "given", "reason"),
+    ("statement", "given", "polynomial", "reason"),
     [
-        ("(x^2 - 2)^2 > 0", "", "neither a proof"),
-        (f"{SEXTIC} > 0", "x > 0", "neither a proof"),
-        ("1/(x^2 - 2)^2 > 0", "", "defined only where"),
-        ("(x^2 - 2)/(x^2 - 2) = 1", "", "defined only where"),
-        ("x^2 > 1", "x^2 = 2", "no rational point"),
+        ("(x^2 - 2)^2 > 0", "", (-2, 0, 1), "false"),
+        (f"{SEXTIC} > 0", "x > 0", (-7, -1, 0, 1), "false"),
+        ("1/(x^2 - 2)^2 > 0", "", (-2, 0, 1), "undefined"),
+        ("(x^2 - 2)/(x^2 - 2) = 1", "", (-2, 0, 1), "undefined"),
+        ("x > 0", "x^2 = 2", (-2, 0, 1), "false"),
     ],
 )
-def test_irrational_points_leave_it_unknown(statement, given, reason):
+def test_a_witness_is_irrational_where_it_must_be(statement, given, polynomial, reason):
     decision = decide(statement, given, budget=60)
-    assert decision.verdict == "unknown"
+    [root] = decision.point.values()
+    assert (decision.verdict, root.polynomial) == ("refuted", polynomial)
     assert reason in decision.reason
+
+
+def test_an_irrational_point_shows_that_the_hypotheses_can_be_met():
+    decision = decide("x^2 > 1", "x^2 = 2")
+    [root] = decision.point.values()
+    assert (decision.verdict, root.polynomial) == ("proved", (-2, 0, 1))
 
 
 @pytest.mark.parametrize(
@@ -187,6 +195,8 @@ def test_random_statements_against_exact_values_and_z3(seeds):
         assert {decision.verdict, peer} != {"proved", "refuted"}, case
         if decision.verdict == "proved":
             assert all(python_holds(statement, point) for point in inside), case
+        elif any(isinstance(value, Root) for value in decision.point.values()):
+            assert peer == "refuted", case
         elif decision.verdict == "refuted":
             witness = named(decision.point)
             assert python_holds(given, witness) and not python_holds(statement, witness), case

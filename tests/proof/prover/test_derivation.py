@@ -34,7 +34,7 @@ def test_the_printed_index_of_theorem_2_fails():
 
 def test_the_first_step_that_is_not_proved_is_reported():
     found = icmsym.derive("0\n\n# a comment\n<= (x^2 - 2)^2\n< 2*(x^2 - 2)^2\n< 0")
-    assert (found.verdict, found.line, found.witness) == ("unknown", 5, None)
+    assert (found.verdict, found.line, found.witness["x"].polynomial) == ("refuted", 5, "x^2 - 2")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")

@@ -73,7 +73,8 @@ def test_every_verdict_compiles(pdflatex):
         icmsym.prove("1/(x_1 - 1) > 0", given="x_1 > 0"),
         icmsym.prove("x^2 > x", positive="x"),
         icmsym.prove("x > 0", given="x^2 = 2"),
+        icmsym.prove("x^2 >= 0", time_limit=0.001),
     ]
-    assert [v.verdict for v in verdicts] == ["proved", "refuted", "refuted", "unknown"]
+    assert [v.verdict for v in verdicts] == ["proved", "refuted", "refuted", "refuted", "unknown"]
     others = "".join(verdict.latex(fragment=True) for verdict in verdicts[1:])
     pdflatex(verdicts[0].latex().replace(r"\end{document}", others + r"\end{document}"))

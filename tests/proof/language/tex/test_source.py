@@ -145,7 +145,7 @@ def test_macros_that_recurse_or_blow_up(macros):
 
 def test_the_formulas_of_the_paper():
     source = read_source(PAPER, "paper-formulas.tex")
-    assert (len(source.displays), source.unchecked) == (6, 1)
+    assert (len(source.displays), source.unchecked) == (7, 1)
     assert statements(PAPER)[-1] == "p(y + w, z..., u) = product(z...)*u*g(w, y, z...)"
     printed = PAPER.replace(r"u\, g_k(w)", r"u\, g_{k+1}(w)")
     (step,) = read_source(printed, "").displays[-1].statements[0].steps
