@@ -50,6 +50,16 @@ def using(formula: Term, show: Callable[..., Theorem]) -> Theorem:
     return logic.cases(one, ZERO, second, second, first)
 
 
+def parts(theorem: Theorem) -> list[Theorem]:
+    """Of a true `and`, each part; of a true comparison, the comparison itself."""
+    formula = theorem.conclusion.left
+
+    def part(i: int) -> Theorem:
+        return logic.discharge(using(formula, lambda *own: logic.assume(own[i])), theorem)
+
+    return [part(0)] if formula.op in SIGNS else [part(0), part(1)]
+
+
 def _not_negative(formula: Term) -> Theorem:
     if formula.op not in SIGNS:
         return joined(formula)

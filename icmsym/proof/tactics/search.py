@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 from icmsym.proof.kernel import algebra, logic, sums
 from icmsym.proof.kernel.terms import (
@@ -23,6 +24,7 @@ from .atoms import arithmetic_parts, subterms
 from .cases import on_list, on_relation, one_longer, waiting_lists
 from .citing import Instance, discharged, instances_of, with_instances
 from .context import Context, Missing
+from .derivatives import derivatives_of_equations
 from .expanding import expanding
 from .quotients import Field, written
 from .side_goals import absurd, by_parts, decided, directly, plainly, prepare
@@ -128,12 +130,13 @@ def solve(context: Context, goal: Relation, *, with_sums: bool = True) -> Theore
     inner = context
     if theorem := finished(has_sign(context, term, goal.op), context):
         return theorem
-    for lemma in context.lemmas:
-        for instance in instances_of(context, lemma, [goal.left, goal.right, term]):
-            found_so_far.append(instance)
-            inner = with_instances(inner, [instance])
-            if theorem := finished(has_sign(inner, term, goal.op), inner):
-                return theorem
+    forms = [goal.left, goal.right, term]
+    cited = (found for lemma in context.lemmas for found in instances_of(context, lemma, forms))
+    for instance in chain(cited, derivatives_of_equations(context, [term])):
+        found_so_far.append(instance)
+        inner = with_instances(inner, [instance])
+        if theorem := finished(has_sign(inner, term, goal.op), inner):
+            return theorem
     sign = decided(inner, term, goal.op, _finish if with_sums else plainly)
     if sign is None:
         raise NotShown(goal)

@@ -11,6 +11,7 @@ from icmsym.proof.kernel.definitions import ARITHMETIC, add_up
 from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, KernelError, Relation, Term, as_term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
+from icmsym.proof.prover import connectives
 from icmsym.proof.prover.equations import flip
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import as_fact, clash, op_of, term_of
@@ -32,6 +33,11 @@ def facts(context: Context) -> list[Theorem]:
     inherited = facts(context.parent) if context.parent else []
     while context.pending:
         theorem = context.pending.pop()
+        formula = theorem.conclusion.left
+        if is_formula(theorem.conclusion) and formula.op != "or" and not formula.is_random:
+            for part in connectives.parts(theorem):
+                context.note(part)
+                context.pending.append(part)
         fact = theorem if is_formula(theorem.conclusion) else as_fact(theorem)
         with suppress(NotShown, KernelError):
             tidy = logic.side_conditions(fact, normal(context, term_of(fact)))
