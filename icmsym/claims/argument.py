@@ -1,31 +1,25 @@
 """What a proof script returns: a statement, a proof, and the evidence that was checked."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from icmsym.base.exact import fraction_text
-from icmsym.proof.kernel.curvature import FairBets
 from icmsym.proof.kernel.evaluation import Point, evaluate, holds
-from icmsym.proof.kernel.logic import instances
 from icmsym.proof.kernel.terms import (
-    ZERO,
     Relation,
-    Term,
-    fold,
     relate,
-    substitute,
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.plain import plain
-from icmsym.proof.language.typeset import Math, Mean, Phrase, Prose, display
-from icmsym.proof.notes.ruling import Ruling
-from icmsym.proof.notes.structure import Result
+from icmsym.proof.language.typeset import Phrase, Prose, display
 from icmsym.proof.prover.calculation import Calculation
-from icmsym.render.blocks import Block, Display, Step
+from icmsym.render.blocks import Block
 
-Passing: TypeAlias = Literal["proved", "bounded", "reproduced", "erratum", "caveat"]
+from .noted import Noted
+
+Passing: TypeAlias = Literal["proved", "reproduced", "erratum", "caveat"]
 
 
 class ClaimIsFalse(Exception):
@@ -71,7 +65,7 @@ class Witness(Prose):
     ) -> None:
         confirm(all(holds(hypothesis, point) for hypothesis in given), "the witness is in range")
         confirm(not holds(printed, point), f"the witness refutes {plain(printed)}")
-        self.printed, self.data = printed, dict(details or {})
+        self.printed, self.point, self.data = printed, point, dict(details or {})
         shown: list[Phrase] = [f"{name} {text}" for name, text in self.data.items()]
         for name, value in point.items():
             confirm(not isinstance(value, Sequence), "a witness gives each variable one number")
@@ -92,14 +86,7 @@ class Together:
         self.hypotheses = frozenset(h for theorem in theorems for h in theorem.hypotheses)
 
 
-class Noted(NamedTuple):
-    """A result of the paper's note, and what checking it found."""
-
-    result: Result
-    ruling: Ruling
-
-
-Part: TypeAlias = Block | Relation | Calculation | Theorem | Together | FairBets
+Part: TypeAlias = Block | Relation | Calculation | Theorem | Together | Noted
 
 
 @dataclass(frozen=True)
@@ -111,10 +98,8 @@ class Argument:
     statement: Sequence[Part]
     proof: Sequence[Part] = ()
     # Checked, but too many or too long to print.
-    unprinted: Sequence[Theorem | FairBets | Calculation] = ()
+    unprinted: Sequence[Theorem | Calculation | Noted] = ()
     examples: Sequence[Point] = ({},)
-    example_functions: Mapping[Term, Term] = field(default_factory=dict)
-    noted: tuple[Noted, ...] = ()
 
     def __post_init__(self) -> None:
         self._confirm_evidence()
@@ -134,10 +119,12 @@ class Argument:
         checked = [*asserted, *_theorems(self.proof)]
         computed = any(isinstance(part, Computed) for part in self._printed)
         # Only the steps of a proof may rest on an induction hypothesis.
-        finished = [t for t in checked if not (isinstance(t, Theorem) and t.suppositions)]
+        finished = [theorem for theorem in checked if not theorem.suppositions]
         confirm(set(asserted) <= set(finished), "every induction was finished")
-        is_symbolic = self.status in ("proved", "bounded")
-        confirm(bool(finished) or (computed and not is_symbolic), "anything was checked")
+        is_symbolic = self.status == "proved"
+        noted = noted_in([*self._printed, *self.unprinted])
+        confirm(bool(finished or noted) or (computed and not is_symbolic), "anything was checked")
+        confirm(all(n.ruling.verdict == "proved" for n in noted), "its results are proved")
         needs_witness = self.status in ("erratum", "caveat")
         confirm(needs_witness == (self.witness is not None), "the status fits the witnesses")
 
@@ -150,21 +137,22 @@ class Argument:
         each = {theorem.hypotheses for theorem in _theorems([*self._printed, *self.unprinted])}
         joint = {part.hypotheses for part in self._printed if isinstance(part, Together)}
         for hypotheses in each | joint:
-            concrete = instances(
-                [h for h in hypotheses if h.right.op != "limit"], self.example_functions
-            )
             # Equations fail soonest, so they go first.
-            concrete.sort(key=lambda hypothesis: "=" not in hypothesis)
+            concrete = sorted(hypotheses, key=lambda hypothesis: "=" not in hypothesis)
             if not any(all(holds(h, point) for h in concrete) for point in self.examples):
                 raise ClaimIsFalse(f"no example satisfies {', '.join(map(plain, concrete))}")
 
 
-def _theorems(parts: Sequence[Part]) -> list[Theorem | FairBets]:
-    found: list[Theorem | FairBets] = []
+def noted_in(parts: Sequence[Part]) -> tuple[Noted, ...]:
+    return tuple(part for part in parts if isinstance(part, Noted))
+
+
+def _theorems(parts: Sequence[Part]) -> list[Theorem]:
+    found: list[Theorem] = []
     for part in parts:
         if isinstance(part, Together):
             found += part.theorems
-        elif isinstance(part, Calculation | Theorem | FairBets):
+        elif isinstance(part, Calculation | Theorem):
             found.append(part.theorem if isinstance(part, Calculation) else part)
     return found
 
@@ -177,31 +165,12 @@ def written(parts: Sequence[Part]) -> Iterator[Block]:
             if part.hypotheses:
                 yield Prose("If {}, then", _in_order(part.hypotheses))
             yield from (display(theorem.conclusion) for theorem in theorems)
-        elif isinstance(part, FairBets):
-            yield from for_fair_bets(part)
+        elif isinstance(part, Noted):
+            yield from part.statement()
         elif isinstance(part, Calculation):
             yield part.written()
         else:
             yield display(part) if isinstance(part, Relation) else part
-
-
-def for_fair_bets(bets: FairBets, equation: Theorem | None = None) -> list[Block]:
-    """What Jensen's inequality gives. With an equation, it is said of the equation's left side."""
-    value = equation.conclusion.left if equation else bets.value
-    is_same = equation is None or equation.conclusion == relate(value, "=", bets.value)
-    confirm(is_same, "the equation is about the value of the bet")
-    fair = "every fair bet {} with values from {} to {}, by Jensen's inequality,"
-    limits = bets.wager, bets.low, bets.high
-    if bets.hypotheses:
-        lead = Prose(f"If {{}}, then for {fair}", _in_order(bets.hypotheses), *limits)
-    else:
-        lead = Prose(f"For {fair}", *limits)
-    at_zero = fold(substitute(value, {bets.wager: ZERO}), _without_zeros)
-    return [lead, Display(Mean(value), Step(bets.op, Math(at_zero)))]
-
-
-def _without_zeros(node: Term, args: list[Term]) -> Term:
-    return args[0] if node.op in ("+", "-") and args[1] is ZERO else node.with_args(args)
 
 
 def _in_order(hypotheses: frozenset[Relation]) -> list[Phrase]:

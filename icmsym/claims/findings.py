@@ -6,26 +6,33 @@ from dataclasses import dataclass, field
 from icmsym.base.errors import shortened
 from icmsym.proof.coq.build import CoqFailure
 from icmsym.proof.kernel.terms import KernelError
+from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.plain import plain
-from icmsym.proof.language.typeset import Prose
+from icmsym.proof.language.typeset import Prose, terms_in
+from icmsym.proof.notes.write_up import written_definition
 from icmsym.proof.prover.given import NotShown
-from icmsym.render.blocks import Block, Strong, Table
+from icmsym.render.blocks import Block, Link, Strong, Table
 from icmsym.render.latex import Latex
 from icmsym.render.result import Shown
 
-from .argument import ClaimIsFalse, Noted, written
+from .argument import ClaimIsFalse, noted_in, written
 from .claim import Claim, Scope
+from .noted import Noted
 
 _LONGEST_COMPLAINT = 160
 MEANINGS = {
     "proved": "shown with no bound on size",
-    "bounded": "shown symbolically up to the stated size",
     "reproduced": "recomputed in exact numbers",
     "erratum": "false as printed, with a witness and a checked correction",
     "caveat": "right in substance, but needs a condition, a looser reading or one more step",
     "unknown": "no proof was found",
     "failed": "a check did not pass",
 }
+
+
+class _Unlinked(Latex):
+    def link(self, link: Link) -> str:
+        return self.text(link.text)
 
 
 @dataclass(frozen=True)
@@ -40,14 +47,22 @@ class CheckedClaim(Shown):
     _claim: Claim = field(repr=False)
     _statement: tuple[Block, ...] = field(repr=False)
     _proof: tuple[Block, ...] = field(repr=False)
-    _noted: tuple[Noted, ...] = field(default=(), repr=False, compare=False)
+    # The results of the note that it prints, and those that it only refers to.
+    _stated: tuple[Noted, ...] = field(default=(), repr=False, compare=False)
+    _cited: tuple[Noted, ...] = field(default=(), repr=False, compare=False)
+
+    def _with_definitions(self) -> list[Block]:
+        """The statement, for a place that has no section on notation."""
+        heads = definitions_in(terms_in([*self._statement, *self._proof]))
+        clauses = [block for head in heads for block in written_definition(head)]
+        return [*self._statement, *[Prose("Here, by definition,")] * bool(heads), *clauses]
 
     def _blocks(self) -> list[Block]:
         heading = Prose("{}: {} ({}; {})", Strong(self.id), self.title, self.status, self.scope)
-        return [heading, *self._statement, *self._proof]
+        return [heading, *self._with_definitions(), *self._proof]
 
     def _repr_latex_(self) -> str:
-        return Latex().blocks(self._blocks())
+        return _Unlinked().blocks(self._blocks())
 
 
 def check(claim: Claim, scope: Scope, **variant: object) -> CheckedClaim:
@@ -61,7 +76,8 @@ def check(claim: Claim, scope: Scope, **variant: object) -> CheckedClaim:
         return _unproved(claim, "failed", shortened(str(error), _LONGEST_COMPLAINT))
     statement, proof = (tuple(written(parts)) for parts in (argument.statement, argument.proof))
     found = argument.status, argument.scope, argument.witness
-    return CheckedClaim(claim.id, claim.title, *found, claim, statement, proof, argument.noted)
+    noted = noted_in([*argument.statement, *argument.proof]), noted_in(argument.unprinted)
+    return CheckedClaim(claim.id, claim.title, *found, claim, statement, proof, *noted)
 
 
 def _unproved(claim: Claim, status: str, why: str) -> CheckedClaim:
@@ -100,4 +116,4 @@ class Verification(Shown):
         return [Table(["Id", "Claim", "Status", "Scope"], rows, text_columns=4)]
 
     def _repr_latex_(self) -> str:
-        return Latex().blocks(self._blocks())
+        return _Unlinked().blocks(self._blocks())

@@ -8,7 +8,9 @@ from typing import NamedTuple, Self, TypeAlias
 from .formula import Formula
 
 # Text stays text; anything else is typeset as mathematics, and a list is joined with commas.
-Inline: TypeAlias = "str | int | Fraction | Strong | Code | Link | Span | Formula | list[Inline]"
+Inline: TypeAlias = (
+    "str | int | Fraction | Strong | Code | Link | Span | Formula | Sequence[Inline]"
+)
 
 
 class Strong(NamedTuple):

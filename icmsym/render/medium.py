@@ -1,7 +1,7 @@
 """What printing has in common between LaTeX, Markdown and the terminal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from .blocks import (
@@ -83,7 +83,7 @@ class Medium(ABC):
         if isinstance(value, Span):
             styled = {"strong": self.strong, "emphasis": self.emphasis}.get(value.style, str)
             return styled("".join(map(self.inline, value.parts)))
-        if isinstance(value, list):
+        if isinstance(value, Sequence):
             return ", ".join(map(self.inline, value))
         return self.math(Number(value) if isinstance(value, int | Fraction) else value)
 

@@ -4,7 +4,7 @@ import icmsym
 from icmsym.claims.catalogue import CLAIMS
 from icmsym.claims.claim import Scope
 from icmsym.claims.findings import check
-from icmsym.claims.paper.any_number import paper
+from icmsym.claims.paper.note import paper
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.ruling import Ruling
 
@@ -50,7 +50,7 @@ def test_the_scope_follows_the_sizes():
 @pytest.mark.parametrize("id", ["theorem-1", "theorem-2", "two-places", "corollary-1"])
 def test_a_theorem_is_not_proved_unless_the_note_proves_it(id, monkeypatch):
     monkeypatch.setattr(Checker, "lenient_ruling", lambda *_: Ruling("unknown", "no proof"))
-    assert check(CLAIMS[id], Scope(max_k=1, max_players=3)).status == "failed"
+    assert check(CLAIMS[id], Scope(max_k=1, max_players=3)).status == "unknown"
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ import pytest
 
 import icmsym
 from icmsym.claims.catalogue import CLAIMS
-from icmsym.claims.paper import any_number
+from icmsym.claims.paper import theorems
 from icmsym.proof.coq.build import CoqFailure
 
 DOCUMENT = Path(__file__).parents[2] / "proofs" / "derivations.tex"
@@ -75,7 +75,7 @@ def test_the_theorems_need_no_coq_but_its_failure_counts(cli, monkeypatch):
     assert "Coq" not in theorem["scope"]
     monkeypatch.setattr("icmsym.claims.verification.require_coq", lambda: None)
     for build in (broken, frozenset):
-        monkeypatch.setattr(any_number, "proved_theorems", build)
+        monkeypatch.setattr(theorems, "proved_theorems", build)
         assert cli(*arguments, "--coq")[0] == 1
 
 

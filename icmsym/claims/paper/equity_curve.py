@@ -1,4 +1,4 @@
-"""The proof that Theorems 1 and 2 share: a player's equity as a function of the wager.
+"""The route that Theorems 1 and 2 share, at a fixed size: equity as a function of the wager.
 
 The scenarios are shown to add up to the whole equity, each is put in a closed form, and the sign
 of the second derivative is read off their sum.
@@ -8,13 +8,10 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from itertools import pairwise
 
-from icmsym.claims.argument import confirm
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.curvature import FairBets, jensen
 from icmsym.proof.kernel.definitions import add_up, diff, equity, rest, unfold
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.calculation import Calculation, calc
 from icmsym.proof.prover.equations import equal_after, flip, identity_over, link, with_definedness
 from icmsym.proof.prover.given import Given
 
@@ -33,7 +30,11 @@ class EquityCurve:
         self._up_to_all_in = self.before_the_bet.also(*UP_TO_ALL_IN)
         self._inside = self.before_the_bet.also(*INSIDE)
         self._u_is_the_rest = self.before_the_bet.show(relate(u, "=", rest(*others)))
-        self._fair_bets: dict[object, FairBets] = {}
+
+    def checked(self, op: str, a_busts: Term, b_busts: Term) -> list[Theorem]:
+        """The closed form is the equity, also at both all-ins, and its curvature has this sign."""
+        ends = self._all_in(x, a_busts), self._all_in(-y, b_busts)
+        return [self._is_the_equity(), *ends, self._curvature(op)]
 
     @cached_property
     def value(self) -> Term:
@@ -41,9 +42,8 @@ class EquityCurve:
         closed = partial(self.partition.by_scenario, self._closed_form)
         return self.partition.layers(closed, self.partition.prizes[-1])
 
-    @cached_property
-    def steps(self) -> Calculation:
-        partition, given = self.partition, self._inside
+    def _is_the_equity(self) -> Theorem:
+        partition = self.partition
         table, total = equity(partition.stacks, partition.prizes), add_up(partition.stacks)
         shares = (self._equal(stack / total, stack) for stack in partition.stacks)
         by_orders = logic.rewrite(algebra.by_definition(table), *shares)
@@ -57,31 +57,21 @@ class EquityCurve:
         layered = with_definedness(layered, [by_orders])
         partitioned = self._block_by_block(layered, self._scenarios_add_up)
         closed = self._block_by_block(partitioned, self._in_closed_form)
-        return (
-            calc(table, given)
-            .then(by_orders, by="the sum over finishing orders")
-            .then(layered, by="sub-tournaments; some place is certain")
-            .then(partitioned, by="the scenarios add up")
-            .then(closed, by="each scenario in closed form")
-        )
+        return self._inside.settle(link(by_orders, layered, partitioned, closed))
 
-    def all_in(self, wager: Term, worth: Term) -> Theorem:
+    def _all_in(self, wager: Term, worth: Term) -> Theorem:
         """That the closed form gives the right equity when a bettor has no chips left."""
         defined = self.before_the_bet.use(self._defined, {w: wager})
         same = self._equal(defined.conclusion.left, worth)
         return self.before_the_bet.settle(logic.side_conditions(defined, same))
 
-    def fair_bets(self, op: str, *prize_order: Relation) -> FairBets:
-        if (op, prize_order) not in self._fair_bets:
-            second = self._second_derivative
-            gaps = [high - low for high, low in pairwise(self.partition.prizes[1:])]
-            # The signs of the divisors are already known up to the all-ins.
-            given = self._up_to_all_in.also(*INSIDE, *prize_order)
-            goal = relate(second.conclusion.right, op, 0)
-            sign = _by_first_positive(given, goal, [] if "=" in op else gaps)
-            curvature = self._inside.also(*prize_order).settle(link(second, sign))
-            self._fair_bets[op, prize_order] = jensen(curvature, self._defined, w, -y, x)
-        return self._fair_bets[op, prize_order]
+    def _curvature(self, op: str) -> Theorem:
+        second, prizes = self._second_derivative, second_beats_last(self.players)
+        gaps = [high - low for high, low in pairwise(self.partition.prizes[1:])]
+        # The signs of the divisors are already known up to the all-ins.
+        given = self._up_to_all_in.also(*INSIDE, *prizes)
+        sign = _by_first_positive(given, relate(second.conclusion.right, op, 0), gaps)
+        return self._inside.also(*prizes).settle(link(second, sign))
 
     @cached_property
     def _defined(self) -> Theorem:
@@ -117,14 +107,6 @@ class EquityCurve:
                 seats = zip(bystanders, [*block.ahead, *self.partition.after(block)], strict=True)
                 equations.append(logic.instantiate(shapes[shape], dict(seats)))
         return logic.rewrite(link(flip(previous), previous), *equations)
-
-
-def confirm_strict(bets: Sequence[FairBets], op: str) -> None:
-    """Tie the words of a theorem to what was shown for 3, 4, ... players."""
-    for players, shown in enumerate(bets, 3):
-        stated = {*whole_table(u, x, y, *numbered("z", players - 3)), *second_beats_last(players)}
-        confirm(shown.op == op, "the inequality is the stated one")
-        confirm(shown.hypotheses <= stated, "only the stated hypotheses are used")
 
 
 def _by_first_positive(given: Given, goal: Relation, gaps: Sequence[Term]) -> Theorem:

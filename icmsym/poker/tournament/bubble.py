@@ -71,7 +71,7 @@ def bubble_tables(
 
 
 @overload
-def bubble_factors(
+def bubble_factors(  # type: ignore[overload-overlap]
     stacks: Amounts, prizes: Amounts, *, model: str | Model = ..., digits: int | None = ...
 ) -> BubbleFactors: ...
 @overload

@@ -31,7 +31,7 @@ def fitted_tables(table: Table) -> str:
     count = len(rows) if longest <= WIDEST_NUMBER + 3 else max(_MOST_LINES * 10 // longest, 1)
     parts = (
         Latex().table(
-            [name_cell(table.headers[n]) for n in (0, *group)],
+            [name_cell(str(table.headers[n])) for n in (0, *group)],
             [[name_cell(row[0]), *(_cell(row[n]) for n in group)] for row in rows[at : at + count]],
         )
         for group in groups

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 @overload
-def wager(
+def wager(  # type: ignore[overload-overlap]
     stacks: Amounts,
     prizes: Amounts,
     outcomes: Iterable[tuple[Amount, Amounts] | str],

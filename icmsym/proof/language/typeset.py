@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from icmsym.proof.kernel.terms import Relation, Term, fold
-from icmsym.render.blocks import Block, Display, Inline, Paragraph, Span, Step, Steps, Table
+from icmsym.render.blocks import Block, Display, Inline, Paragraph, Span, Step, Steps, Strong, Table
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
@@ -14,7 +14,7 @@ from .latex_terms import box_of, inline_box_of, is_comparison
 from .notation import Property, renamed_in, unused_name, with_bound_names_apart
 from .plain import plain
 
-Phrase: TypeAlias = "Inline | Term | Relation | Property | list[Phrase]"
+Phrase: TypeAlias = "Inline | Term | Relation | Property | Sequence[Phrase]"
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,11 @@ class Math(Formula):
 
 
 def inline(phrase: Phrase) -> Inline:
-    if isinstance(phrase, list):
+    if isinstance(phrase, Term | Relation | Property):
+        return Math(phrase)
+    if isinstance(phrase, Sequence) and not isinstance(phrase, str | Strong):
         return [inline(part) for part in phrase]
-    return Math(phrase) if isinstance(phrase, Term | Relation | Property) else phrase
+    return phrase
 
 
 class Prose(Paragraph):
@@ -51,26 +53,11 @@ def display(value: Term | Relation) -> Display:
     return Display(Math(value.left), Step(value.op, Math(value.right)))
 
 
-@dataclass(frozen=True)
-class Mean(Formula):
-    """The mean of a term over a bet."""
-
-    value: Term
-
-    def text(self) -> str:
-        return f"E[{plain(self.value)}]"
-
-    def box(self) -> Box:
-        return Box(r"\operatorname{E}\Bigl[", 1.3) + box_of(self.value) + Box(r"\Bigr]", 0.5)
-
-
 def terms_in(blocks: Sequence[Block]) -> list[Term]:
     found: list[Term] = []
 
     def note(formula: Formula) -> Formula:
         match formula:
-            case Mean(value):
-                found.append(Term("E", (value,)))
             case Math(Property(_, args)):
                 found.extend(args)
             case Math(Relation(left, _, right)):

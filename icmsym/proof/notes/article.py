@@ -16,18 +16,23 @@ from icmsym.render.blocks import (
     Inline,
     Link,
     Paragraph,
-    ProofEnd,
     Span,
     run_in,
 )
-from icmsym.render.prose import prose_blocks, prose_line
+from icmsym.render.prose import prose_blocks
 
 from . import library
 from .answers import side_text, sides_in, witness_in, witness_text
 from .glossary import glossary
-from .reasons import reasons_in
+from .reasons import reasons_in, sources_of
 from .structure import Define, Note, Result
-from .write_up import written_definition, written_proof, written_statement
+from .write_up import (
+    as_proof,
+    numbered_definition,
+    written_heading,
+    written_proof,
+    written_statement,
+)
 
 _LEGEND = (
     "The definitions, statements and steps are printed from the terms that icmsym checked, and "
@@ -46,7 +51,7 @@ class Article:
             dict.fromkeys(
                 source
                 for result in answers
-                for source in self._sources(result).values()
+                for source in sources_of(result, answers[result]).values()
                 if source not in answers
             )
         )
@@ -80,18 +85,6 @@ class Article:
         if any(not t.operations.isdisjoint({"p", "q", "g"}) for t in terms_in(notation)):
             yield from (Heading(1, "Sources"), Prose(f"The notation follows {_PAPER}."))
 
-    def _sources(self, result: Result) -> dict[str, Result]:
-        """What its reasons name. A result that it does not cite can only be the library's."""
-        cited = {c.source.id: c.source for c in result.proof.all_citations() if c.source}
-        reasons = self._answers[result].get("reasons", ())
-        names = [name for _, reason in reasons for name in reason.split(", ") if " " not in name]
-        found = {
-            name: cited.get(name) or library.library().citable.get(name)
-            for name in names
-            if name != "algebra" or name in cited
-        }
-        return {name: source for name, source in found.items() if source}
-
     def _link(self, result: Result, *, is_target: bool = False) -> Link:
         number = self._numbers[result]
         return Link(f"{result.kind.title()} {number}", f"result-{number}", is_target)
@@ -109,15 +102,11 @@ class Article:
                 "Displays with no mark, which were not checked: {}.", note.unchecked_displays
             )
 
-    def _definition(self, head: Term) -> Iterator[Block]:
-        yield Paragraph("{}", Span([f"Definition {self._numbers[head]}."], "strong"))
-        yield from written_definition(head)
+    def _definition(self, head: Term) -> list[Block]:
+        return numbered_definition(head, self._numbers[head])
 
     def _heading(self, result: Result) -> Paragraph:
-        names: list[Inline] = [Span([self._link(result, is_target=True)], "strong")]
-        names += [" (", prose_line(result.title), ")"] if result.title else []
-        names += [" [", Code(result.id), "]"] if result.id else []
-        return Paragraph("{}.", Span(names))
+        return written_heading(result, self._link(result, is_target=True))
 
     def _cited(self, result: Result) -> Iterator[Block]:
         place = "icmsym's library" if library.is_in_library(result) else Code(result.note)
@@ -133,10 +122,8 @@ class Article:
         lead = [Prose("The following is false.")] * (is_against and _is_ok(result, answer))
         yield from run_in([*run_in([heading, *lead]), *statement])
         if answer["verdict"] == "proved":
-            links = {name: self._link(source) for name, source in self._sources(result).items()}
-            steps = written_proof(result.proof, reasons_in(answer, links))
-            yield from run_in([Prose("{}", Span(["Proof."], "emphasis")), *steps])
-            yield ProofEnd()
+            links = {name: self._link(cited) for name, cited in sources_of(result, answer).items()}
+            yield from as_proof(written_proof(result.proof, reasons_in(answer, links)))
         elif (witness := witness_in(answer)) is None:
             yield Prose("There is no proof: {}.", answer["reason"])
         else:

@@ -9,6 +9,9 @@ from icmsym.proof.language.tokens import Passage
 from icmsym.proof.language.typeset import Math
 from icmsym.render.blocks import Inline, Span
 
+from .library import library
+from .structure import Result
+
 # The names of the sign searches, which tell a reader nothing that can be followed.
 _SEARCHES = ("slack", "square", "multiplier", "splitting the", "a hypothesis", "and factoring")
 _LONG = "a long sign check: see the certificate"
@@ -25,6 +28,19 @@ def reasons_in(
         named = (_named(name, links) for name in reason.split(", "))
         found[line] = (line in workings and _worked(*workings[line])) or _distinct([*named])
     return found
+
+
+def sources_of(result: Result, answer: Message) -> dict[str, Result]:
+    """What its reasons name. A result that it does not cite can only be the library's."""
+    cited = {c.source.id: c.source for c in result.proof.all_citations() if c.source}
+    reasons = answer.get("reasons", ())
+    names = [name for _, reason in reasons for name in reason.split(", ") if " " not in name]
+    found = {
+        name: cited.get(name) or library().citable.get(name)
+        for name in names
+        if name != "algebra" or name in cited
+    }
+    return {name: source for name, source in found.items() if source}
 
 
 def _worked(is_left: bool, text: str) -> Span | str | None:

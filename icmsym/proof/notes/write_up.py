@@ -1,6 +1,6 @@
 """Definitions, statements and proofs as blocks, printed from the terms that were checked."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import Relation, Term, substitute
@@ -9,9 +9,21 @@ from icmsym.proof.language.latex_terms import is_comparison
 from icmsym.proof.language.notation import as_conditions, is_formula, rounded_digits
 from icmsym.proof.language.typeset import Math, Prose, display
 from icmsym.render.arithmetic import Notation
-from icmsym.render.blocks import Block, Inline, Span, Step, Steps, run_in
+from icmsym.render.blocks import (
+    Block,
+    Code,
+    Inline,
+    Link,
+    Paragraph,
+    ProofEnd,
+    Span,
+    Step,
+    Steps,
+    run_in,
+)
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
+from icmsym.render.prose import prose_line
 
 from .structure import Assertion, Induction, ListShape, Proof, Result
 
@@ -25,6 +37,21 @@ def written_definition(head: Term) -> Iterator[Block]:
     if around := understood(head):
         template = "It also depends on {}. Any other value for that follows in square brackets."
         yield Prose(template, [*around])
+
+
+def numbered_definition(head: Term, number: str) -> list[Block]:
+    return [Paragraph("{}", Span([f"Definition {number}."], "strong")), *written_definition(head)]
+
+
+def written_heading(result: Result, name: Link) -> Paragraph:
+    names: list[Inline] = [Span([name], "strong")]
+    names += [" (", prose_line(result.title), ")"] if result.title else []
+    names += [" [", Code(result.id), "]"] if result.id else []
+    return Paragraph("{}.", Span(names))
+
+
+def as_proof(steps: Iterable[Block]) -> list[Block]:
+    return [*run_in([Prose("{}", Span(["Proof."], "emphasis")), *steps]), ProofEnd()]
 
 
 def written_statement(result: Result) -> Iterator[Block]:

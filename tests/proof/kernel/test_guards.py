@@ -380,7 +380,7 @@ def test_every_guard_has_an_attempt():
         (str(path), node.lineno)
         for path in Path(terms.__file__).parent.glob("*.py")
         for node in ast.walk(ast.parse(path.read_text()))
-        if is_guard(node) and path.name != "curvature.py"
+        if is_guard(node)
     }
     assert len(guards) > len(GUARDS) / 2
     assert guards - reached == set()
