@@ -11,7 +11,7 @@ from icmsym.proof.kernel.recursion import Clause, Definition
 from icmsym.proof.kernel.terms import LEAVES, LISTS, KernelError, Relation, Term, fold, relate
 from icmsym.proof.kernel.theorem import Statement
 from icmsym.proof.language.functions import UNDERSTOOD
-from icmsym.proof.language.notation import DECIMAL
+from icmsym.proof.language.notation import DECIMAL, TRUTHS
 from icmsym.proof.language.problem import parse_problem
 from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.tokens import Passage, tokens_of
@@ -148,6 +148,8 @@ def _prints_truly(head: Term, clause: Clause, layout: str) -> bool:
         elif node.op == "rounds":
             value, places = node.args[1].value, int(node.args[2].value)
             below.append(0 <= places <= _MAX_PLACES and 10**places % value.denominator == 0)
+        elif node.op in ("and", "or"):
+            below += [part.op in TRUTHS for part in node.args]
         elif node.op in ("definition", "variable", "list"):
             below.append(_is_name(node.name))
         return all(below)

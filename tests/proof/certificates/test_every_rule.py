@@ -10,9 +10,11 @@ from icmsym.proof.certificates.layout import SIGNATURES
 from icmsym.proof.certificates.reader import read_certificate, read_document, read_tables
 from icmsym.proof.certificates.replay import replay, replay_steps
 from icmsym.proof.certificates.writer import Writer
+from icmsym.proof.kernel.definitions import of_items
 from icmsym.proof.kernel.terms import KernelError, Term, as_term, variable
 from icmsym.proof.kernel.theorem import RULES
 from icmsym.proof.language.definitions import read_definition
+from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.tokens import Passage
 
 
@@ -54,9 +56,13 @@ def read_back(term):
         ([y, Z], each(y * MEMBER, Z)),
         ([variable("2")], variable("2")),
         ([x], Term("rounds", (x, as_term(HALF), as_term(0)))),
+        ([Z], Term("and", (of_items("falling", Z),) * 2)),
     ],
-    ids=["a variable named as the member", "a variable named as a number", "digits not shown"],
-)
+    ids=[
+        "a variable named as the member", "a variable named as a number", "digits not shown",
+        "a number joined as a formula",
+    ],
+)  # fmt: skip
 def test_a_definition_that_would_be_printed_as_another_is_refused(clause):
     with pytest.raises(InputError, match="malformed"):
         read_back(define("h", clause))
@@ -72,5 +78,5 @@ def test_a_definition_that_would_be_printed_as_another_is_refused(clause):
     ],
 )
 def test_a_definition_as_users_write_it_is_read_back(text):
-    head = read_definition([Passage(text, "a definition")], {})
+    head = read_definition([Passage(text, "a definition")], Scope())
     assert read_back(head) is head
