@@ -62,6 +62,8 @@ _TYPES = sorted(
 )
 _TYPE_NUMBERS = {kind: i for i, kind in enumerate(_TYPES)}
 TYPE_MASKS, TYPE_PAIRS = np.array(_TYPES).T
+# By pair of ranks, the type that holds no card of the suit.
+OFF_SUIT_TYPE = np.array([_TYPE_NUMBERS[0, pair] for pair in range(len(PAIR_RANKS))])
 # By rank and type.
 TYPE_OFF_SUIT = np.ascontiguousarray(
     PAIR_COUNTS[TYPE_PAIRS].T - (TYPE_MASKS >> np.arange(13)[:, None] & 1), np.int8

@@ -1,7 +1,8 @@
 """Cards as phevaluator numbers them: four times the rank, plus the suit."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import TypeAlias
 
 from icmsym.base.errors import InputError, quoted
@@ -49,6 +50,13 @@ def unseen(*groups: Iterable[int]) -> list[int]:
 
 def strength(*cards: int) -> int:
     """Of the best five among seven cards. The larger wins, and every strength is positive."""
+    return 7463 - _evaluator()(*cards)
+
+
+@cache
+def _evaluator() -> Callable[..., int]:
+    """phevaluator looks its functions up anew at each use, which costs a third of a call."""
     import phevaluator
 
-    return 7463 - int(phevaluator.evaluate_cards(*cards))
+    evaluate: Callable[..., int] = phevaluator.evaluate_cards
+    return evaluate

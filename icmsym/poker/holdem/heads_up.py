@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .boards import (
     ABSENT,
     BOARD_RANKS,
+    OFF_SUIT_TYPE,
     PAIR_COUNTS,
     PAIR_OF,
     TYPE_OFF_SUIT,
+    TYPE_PAIRS,
     Integers,
+    SuitedBoards,
     blind_strengths,
     off_suit,
     rank_counts,
@@ -22,7 +26,6 @@ from .boards import (
 )
 from .cards import Hand
 
-_UNBEATEN = 32_767
 # So many strengths at a time stay in the processor's cache.
 _BLOCK = 240_000
 
@@ -69,34 +72,51 @@ def _correction(types: Integers, others: Integers, dead_mask: int, dead: Integer
     free = free[:, :, None] - TYPE_OFF_SUIT[:, None, others]
     for boards in suited_boards():
         live = np.flatnonzero(boards.masks & dead_mask == 0)
-        if not len(live):
-            continue
-        true, blind = (
-            _count_wins(table.take(live, axis=2), types, others, boards.flush_types)
-            for table in (boards.true, boards.blind)
-        )
-        total += (ways(free, boards.groups) * (true - blind)).sum(axis=0)
+        if len(live):
+            total += (ways(free, boards.groups) * _added_wins(boards, live, types, others)).sum(
+                axis=0
+            )
     return total
 
 
-def _count_wins(table: Integers, types: Integers, others: Integers, flush_types: int) -> Integers:
-    """By group, type and other type, the boards won. Pairs that make no flush may be left at 0."""
-    groups, _, masks = table.shape
-    # Each group is filled up to whole words of 64 boards.
-    ours, theirs = (
-        np.pad(table.swapaxes(0, 1)[side], [(0, 0), (0, 0), (0, -masks % 64)]).reshape(
-            len(side), -1
-        )
-        for side in (types, others)
+def _added_wins(
+    boards: SuitedBoards, live: Integers, types: Integers, others: Integers
+) -> Integers:
+    """By group, type and other type, the boards won less those that the blind count has as won."""
+    words_in_group = -(-len(live) // 64)
+
+    def rows(table: Integers, side: Integers) -> Integers:
+        """Each group is filled up to whole words of 64 boards."""
+        filled = np.zeros((len(side), len(table), 64 * words_in_group), table.dtype)
+        for row, kind in zip(filled, side, strict=True):
+            row[:, : len(live)] = table[:, kind, live]
+        return filled.reshape(len(side), -1)
+
+    ours, theirs = rows(boards.true, types), rows(boards.true, others)
+    here, there = _bits(ours != ABSENT), _bits(theirs != ABSENT)
+    # Blind strengths depend on the ranks alone, so each two pairs of ranks are compared once.
+    (pairs, pair_of), (other_pairs, other_pair_of) = (
+        np.unique(OFF_SUIT_TYPE[TYPE_PAIRS[side]], return_inverse=True) for side in (types, others)
     )
-    theirs[theirs == ABSENT] = _UNBEATEN
-    words = np.zeros((len(types), len(others), ours.shape[1] // 64), np.uint8)
+    against = rows(boards.blind, other_pairs)
+    blind = [_bits(own > against) for own in rows(boards.blind, pairs)]
+    added = np.zeros((len(boards.groups), len(types), len(others)), np.int16)
     step = _BLOCK // ours.shape[1]
     for start in range(0, len(others), step):
         block = slice(start, start + step)
-        for row in np.flatnonzero(np.minimum(types, others[start]) < flush_types):
-            won = np.packbits(ours[row] > theirs[block], axis=1)
-            np.bitwise_count(won.view(np.uint64), out=words[row, block])
-    by_group = words.reshape(len(types), len(others), groups, -1)
-    count: Integers = np.einsum("togw->gto", by_group, dtype=np.int16)
-    return count
+        changed = np.count_nonzero(np.minimum(types, others[start]) < boards.flush_types)
+        words = np.empty((changed, *there[block].shape), np.uint8)
+        for row in range(changed):
+            dealt = here[row] & there[block]
+            won = _bits(ours[row] > theirs[block]) & dealt
+            counted = blind[pair_of[row]][other_pair_of[block]] & dealt
+            np.subtract(np.bitwise_count(won), np.bitwise_count(counted), out=words[row])
+        # Each difference is between -64 and 64, so it is right as a signed byte.
+        by_word = words.view(np.int8).reshape(*words.shape[:2], len(added), words_in_group)
+        for word in by_word.T:
+            added[:, :changed, block] += word.swapaxes(1, 2)
+    return added
+
+
+def _bits(truths: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    return np.packbits(truths, axis=1).view(np.uint64)
