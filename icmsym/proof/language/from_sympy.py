@@ -67,8 +67,8 @@ def to_term(expression: sympy.Expr) -> Term:
 
 
 def assumed_signs(expressions: Iterable[sympy.Expr]) -> list[Relation]:
-    """What their symbols assume. Whatever the language cannot say is refused."""
-    writer = _Writer()
+    """What their symbols assume. Anything but rational functions and derivatives is refused."""
+    writer = _Writer(is_rational=True)
     for expression in expressions:
         writer.text(expression)
     return [relation for sign in writer.assumptions() for relation in parse_conditions(sign)]
@@ -115,13 +115,19 @@ def _assumed_sign(symbol: sympy.Symbol) -> str | None:
 
 
 class _Writer:
-    def __init__(self, *, by_hand: bool = False) -> None:
-        self._by_hand = by_hand
+    def __init__(self, *, by_hand: bool = False, is_rational: bool = False) -> None:
+        self._by_hand, self._is_rational = by_hand, is_rational
         self.symbols: dict[str, sympy.Symbol] = {}
 
-    def relation(self, relation: object) -> str:
+    def relation(self, relation: object, depth: int = 0) -> str:
         if isinstance(relation, str):
             return relation
+        if depth > MAX_NESTING:
+            raise LimitError(f"a SymPy expression: {TOO_DEEP}")
+        if isinstance(relation, sympy.And | sympy.Or):
+            word = " and " if isinstance(relation, sympy.And) else " or "
+            text = word.join(self.relation(part, depth + 1) for part in relation.args)
+            return f"({text})" if depth else text
         if not isinstance(relation, sympy.Rel):
             kind = type(relation).__name__
             raise InputError(f"expected text or a SymPy relation such as x < 1, but got {kind}")
@@ -166,9 +172,12 @@ class _Writer:
                 for by, order in node.variable_count:
                     text = f"diff({text}, {self.text(by, depth)}, {self.text(order, depth)})"
                 return text
+            case sympy.Abs() | sympy.Min() | sympy.Max() if not self._is_rational:
+                inside = ", ".join(self.text(argument, depth) for argument in node.args)
+                return f"{type(node).__name__.lower()}({inside})"
+        others = "" if self._is_rational else ", their derivatives, sqrt, Abs, Min and Max"
         raise InputError(
-            f"SymPy's {type(node).__name__} cannot be used; a statement holds rational functions "
-            "and their derivatives"
+            f"SymPy's {type(node).__name__} cannot be used; use rational functions{others}"
         )
 
     def _product(self, factors: Iterable[sympy.Basic], depth: int) -> str:
@@ -177,12 +186,14 @@ class _Writer:
             if factor.is_Rational and factor < 0 and not sign:
                 sign, factor = "-", -factor
             base, power = factor.args if factor.is_Pow else (factor, sympy.S.One)
-            if not power.is_Integer:
-                raise InputError(
-                    f"a power must be an integer, not {quoted(self.text(power, depth))}"
-                )
-            text = self.text(base, depth)
-            text = text if base.is_Symbol or text.isdigit() else f"({text})"
+            roots = self._square_roots(power, depth)
+            text = "sqrt(" * roots + self.text(base, depth + roots) + ")" * roots
+            text = (
+                text
+                if roots or base.is_Symbol or base.is_Function or text.isdigit()
+                else f"({text})"
+            )
+            power *= 2**roots
             text += "" if abs(power) == 1 else f"^{fraction_text(abs(int(power)))}"
             if power < 0:
                 below.append(text)
@@ -191,6 +202,15 @@ class _Writer:
         divisor = f"/({'*'.join(below)})" if below else ""
         size = ("*".join(above) or "1") + divisor
         return f"-({size})" if sign and self._by_hand else sign + size
+
+    def _square_roots(self, power: sympy.Expr, depth: int) -> int:
+        """How many make the power whole."""
+        if power.is_Integer:
+            return 0
+        if power.is_Rational and power.q.bit_count() == 1 and not self._is_rational:
+            return int(power.q).bit_length() - 1
+        hint = "" if self._is_rational else "; the only roots are square roots"
+        raise InputError(f"a power must be an integer, not {quoted(self.text(power, depth))}{hint}")
 
     def _name(self, symbol: sympy.Symbol) -> str:
         name = str(symbol.name)

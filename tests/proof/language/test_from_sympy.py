@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ from sympy import Derivative, Eq, Ne, Rational, Symbol, symbols
 from sympy.core.assumptions import _assume_defined
 
 import icmsym
-from icmsym.proof.kernel.evaluation import evaluate
+from icmsym.proof.kernel.evaluation import evaluate, holds
 from icmsym.proof.language.from_sympy import as_text, to_term
 from icmsym.proof.language.parser import parse_statement, variable
 from icmsym.proof.language.plain import plain
@@ -63,6 +64,36 @@ def test_sympy_relations_are_proved_and_refuted():
     assert icmsym.prove(Eq(Derivative(x**3, x, 2), 3 * x)).witness == {"x": 1}
 
 
+@pytest.mark.parametrize(
+    "expression",
+    [
+        sympy.sqrt(x) + 1 / sympy.sqrt(x),
+        -(x ** Rational(-3, 2)) * (x + y) ** Rational(1, 2),
+        x ** Rational(3, 4) / y,
+        sympy.Abs(x + 3 * y) ** 3 - sympy.Abs(y),
+        sympy.Min(x, 2 * y, 3) ** 2 / sympy.Max(x, -y),
+    ],
+)
+def test_roots_absolute_values_and_extremes_keep_their_values(expression):
+    left = parse_statement(as_text(sympy.Gt(expression, 0, evaluate=False), [])[0]).left
+    value = evaluate(left, {variable("x"): 16, variable("y"): -7})
+    assert Rational(value) == expression.subs({x: 16, y: -7})
+
+
+def test_and_and_or_keep_their_brackets():
+    either = sympy.And(sympy.Or(x > 1, y > 1), Ne(x, 2))
+    statement = parse_statement(as_text(sympy.Or(either, Eq(x, y)), [])[0])
+    for a, b in product(range(3), repeat=2):
+        expected = ((a > 1 or b > 1) and a != 2) or a == b
+        assert holds(statement, {variable("x"): a, variable("y"): b}) == expected
+
+
+def test_a_sympy_root_is_undefined_below_zero():
+    given = sympy.Or(x > 1, Eq(x, 1))
+    assert icmsym.prove(sympy.sqrt(x) <= sympy.Max(x, y), given).verdict == "proved"
+    assert "negative under a root" in icmsym.prove(sympy.sqrt(x) >= 0).reason
+
+
 def test_the_text_has_the_expression_s_value():
     random, compared = Random(2), 0
     for _ in range(120):
@@ -89,7 +120,9 @@ def test_unevaluated_expressions_keep_their_brackets():
     [
         (x > 0.5, [], "Float"),
         (x > 0, [x**1.0 > 1], "Float"),
-        (sympy.sqrt(x) > 0, [], "integer"),
+        (sympy.cbrt(x) > 0, [], "only roots are square roots"),
+        (x**y > 0, [], "integer"),
+        (x ** Rational(1, 2**70) > 0, [], "limit"),
         (sympy.sin(x) < 2, [], "sin"),
         (x < sympy.pi, [], "Pi"),
         (x + Symbol("x", positive=True) > 1, [], "two different"),
@@ -101,7 +134,7 @@ def test_unevaluated_expressions_keep_their_brackets():
         (x + 1, [], "relation"),
         (x > 0, [x == y], "Eq"),
         (x > 0, [Symbol("a", positive=True) < 0], "contradicts"),
-        (x > 0, [sympy.Or(x > 1, y > 1)], "Or"),
+        (x > 0, [sympy.Or(x > 1, sympy.Xor(x > 2, y > 1))], "Xor"),
         (x**5000 > 0, [], "limit"),
     ],
 )
