@@ -74,7 +74,7 @@ def measure(work):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"ICMSYM_CACHE": folder, "OPENBLAS_NUM_THREADS": "1"}
+        os.environ["ICMSYM_CACHE"] = folder
         unit = min(measure(bare_loop)[0] for _ in range(3))
         print(f"T is {unit:.2f} s.\n", flush=True)
         rows = []

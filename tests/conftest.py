@@ -23,6 +23,8 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory(prefix="icmsym-cache-", ignore_cleanup_errors=True)
         config.add_cleanup(folder.cleanup)
         os.environ["ICMSYM_CACHE"] = os.environ.get("ICMSYM_TEST_CACHE", folder.name)
+        # Each core has a worker already, and BLAS threads spin while they wait for one.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # Strategies that take minutes to find. The product checks them each time that it uses them.
         for kept in (Path(__file__).parent / "samples").glob("tournament-*"):
             shutil.copy(kept, os.environ["ICMSYM_CACHE"])

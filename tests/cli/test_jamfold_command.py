@@ -22,6 +22,21 @@ def test_json(cli):
     assert found["decisions"]["bb-after-sb"]["reached"] == jams["share"]
 
 
+def test_amounts_in_big_blinds_are_turned_into_chips(cli):
+    in_chips = cli("jamfold", "--stacks", "6000,4500", "--blinds", "300,600", "--ante", "60")
+    in_blinds = "--stacks", "10bb, 7.5 BB", "--blinds", "0.5bb,600", "--ante", "0.1bb"
+    assert cli("jamfold", *in_blinds) == in_chips and in_chips[0] == 0
+
+
+def test_an_interrupted_tournament_says_that_it_goes_on(cli, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(solutions, "solve_tournament", interrupt)
+    status, out, err = cli("jamfold", *f"{THREE} {TOURNAMENT}".split())
+    assert (status, out) == (130, "") and "The same command goes on" in err
+
+
 def test_the_printed_range_is_read_back(cli):
     out = cli(*HAND)[1]
     text = out.split("Range: ")[1].split("\n\n")[0]

@@ -69,16 +69,20 @@ def command(
     if plot_error and not tournament:
         raise InputError("--plot-error goes with --tournament")
     if prizes is None and pool is None:
-        players = stacks_from_list(stacks)
-        amounts, notes = None, [*players.notes]
+        amounts, notes = None, [*stacks_from_list(stacks).notes]
     else:
-        players, paid, notes = read_table(None, stacks, prizes, pool)
+        _, paid, notes = read_table(None, stacks, prizes, pool)
         amounts = paid.amounts
-    with progress() as report:
-        result = jamfold(
-            players.stacks, blinds, ante=ante, prizes=amounts, active=active,
-            fix=named_values(fix, "--fix"), tournament=tournament, progress=report,
-        )  # fmt: skip
+    try:
+        with progress() as report:
+            result = jamfold(
+                stacks, blinds, ante=ante, prizes=amounts, active=active,
+                fix=named_values(fix, "--fix"), tournament=tournament, progress=report,
+            )  # fmt: skip
+    except KeyboardInterrupt:
+        if tournament:
+            note("Interrupted. The same command goes on from the states that are solved.")
+        raise
     for path, draw in ((plot, result.plot), (plot_error, result.plot_icm_error)):
         if path:
             save_plot(draw(), path)

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from icmsym.base.one_thread import one_thread
+
 from .boards import (
     ABSENT,
     BOARD_RANKS,
@@ -68,6 +70,7 @@ class Kinds:
         return np.add.reduceat(np.add.reduceat(counts, starts, axis=-1), starts, axis=-2)
 
 
+@one_thread()
 def count_patterns(report: Callable[[int, int], None]) -> Patterns:
     kinds = Kinds()
     around = np.zeros((len(CLASSES), 4, len(CLASSES), len(CLASSES)), np.int64)

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from icmsym.base.amounts import Amount, Amounts, ExactAmounts, holding
-from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.base.amounts import Amount, Amounts, ExactAmounts, holding, with_unit
+from icmsym.base.errors import InputError, LimitError, quoted, shortened
 from icmsym.base.exact import fraction_text
 from icmsym.poker.holdem.ranges import RangeLike, parse_range
 from icmsym.poker.holdem.starting_hands import class_weights, split_class
@@ -41,7 +41,10 @@ def checked_hand(
     active: int | None,
     fix: Mapping[str, RangeLike] | None,
 ) -> Setting:
-    chips = checked_stacks(stacks)
+    small, big = _blinds(blinds)
+    written = listed(stacks, "stacks")
+    pairs = zip(checked_stacks(written), written, strict=True)
+    chips = tuple(stack * _worth(text, big) for stack, text in pairs)
     if len(chips) < 2:
         raise InputError("a hand needs two players or more; give a stack for each")
     players = min(len(chips), 3) if active is None else active
@@ -53,9 +56,9 @@ def checked_hand(
         if not stack:
             raise InputError(
                 f"stack {i} is empty, but the {SEAT_NAMES[seat]} needs chips to be dealt in; "
-                "list players who are out after those in the hand"
+                "list players who are out after those in the hand, and deal in 2 if two are left"
             )
-    amounts = *chips[:players], *_blinds(blinds), holding(ante, "the ante")
+    amounts = *chips[:players], small, big, holding(ante, "the ante") * _worth(ante, big)
     unit = Fraction(1, lcm(*(amount.denominator for amount in amounts)))
     stakes = _stakes([int(amount / unit) for amount in amounts])
     paid = None if prizes is None else checked_prizes(prizes)[: len(chips)]
@@ -83,9 +86,10 @@ def checked_tournament(hand: Setting) -> Setting:
                 f"multiple of the small blind, {amount_text(small * hand.unit)}"
             )
     if sum(stacks) > MAX_SMALL_BLINDS * small:
+        total = shortened(fraction_text(sum(stacks) // small), 40)
         raise LimitError(
-            f"the stacks add up to {quoted(fraction_text(sum(stacks) // small))} small blinds, and "
-            f"the limit for a tournament is {MAX_SMALL_BLINDS}; raise the blinds, or solve one hand"
+            f"the stacks add up to {total} small blinds, and the limit for a tournament is "
+            f"{MAX_SMALL_BLINDS}; raise the blinds, or solve one hand"
         )
     stakes = _stakes([amount // small for amount in (*stacks, small, big, ante)])
     return Setting(hand.stacks, prizes, stakes, small * hand.unit, {})
@@ -103,6 +107,7 @@ def _blinds(blinds: Amounts) -> tuple[Fraction, Fraction]:
     if len(items) != 2:
         raise InputError("give two blinds, the small and then the big, such as 300,600")
     small, big = holding(items[0], "the small blind"), holding(items[1], "the big blind")
+    small *= _worth(items[0], big)
     if small > big:
         raise InputError(
             f"the blinds are in the wrong order: the small blind, {amount_text(small)}, is larger "
@@ -111,6 +116,11 @@ def _blinds(blinds: Amounts) -> tuple[Fraction, Fraction]:
     if not big:
         raise InputError("the big blind must be above 0")
     return small, big
+
+
+def _worth(amount: object, big_blind: Fraction) -> Fraction | int:
+    """The chips in one unit of an amount that has been read already: `10bb` is ten big blinds."""
+    return big_blind if isinstance(amount, str) and with_unit(amount, "")[1] == "BB" else 1
 
 
 def _fixed(fix: Mapping[str, RangeLike], stakes: Stakes) -> dict[int, list[Fraction]]:

@@ -28,7 +28,8 @@ def jamfold(
 
     Args:
         stacks: Before posting. Those who are dealt in come first: the button if there are three,
-            the small blind, the big blind. The others hold no cards and post nothing.
+            the small blind, the big blind. The others hold no cards and post nothing. A stack or
+            an ante such as `"10bb"` is in big blinds.
         blinds: The small blind and the big blind.
         ante: What each player who is dealt in pays before the blinds.
         prizes: From first place down. With them the players play for equity under the ICM, and

@@ -10,6 +10,7 @@ import numpy as np
 from flint import fmpq
 from numpy.typing import NDArray
 
+from icmsym.base.one_thread import one_thread
 from icmsym.poker.holdem.orders import ORDERS, order_number
 from icmsym.poker.holdem.starting_hands import SIZES
 from icmsym.poker.holdem.tables import Counts
@@ -185,6 +186,7 @@ def as_decimals(strategies: Floats) -> list[list[Fraction]]:
     return [[fractions[n] for n in row] for row in whole]
 
 
+@one_thread()
 def solve(
     table: Counts, payoffs: Payoffs, fixed: Mapping[int, Sequence[Fraction]]
 ) -> list[list[Fraction]]:

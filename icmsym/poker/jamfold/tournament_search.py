@@ -14,6 +14,7 @@ from flint import fmpq
 
 from icmsym.base.cache import CacheFile
 from icmsym.base.exact import as_fmpq
+from icmsym.base.one_thread import one_thread
 from icmsym.base.progress import OnProgress
 from icmsym.poker.holdem.tables import Counts
 
@@ -79,6 +80,7 @@ class _Search:
         self.file.write(content.getvalue())
         self.saved_at = time.monotonic()
 
+    @one_thread()
     def run(self, position: Position) -> None:
         states = len(self.values)
         self.chances = np.empty((states, *position.chances.shape))

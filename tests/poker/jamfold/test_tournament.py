@@ -119,6 +119,24 @@ def test_a_run_goes_on_after_an_interruption(empty_cache, stage):
     assert solving[0] == 4 and found.gain < F(1, 1000)
 
 
+def test_the_search_uses_one_thread_and_gives_the_others_back(empty_cache):
+    from threadpoolctl import threadpool_info, threadpool_limits
+
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def look(label, *_):
+        if label == "Solving each state":
+            assert threads() <= {1}
+            raise KeyboardInterrupt
+
+    with threadpool_limits(2):
+        before = threads()
+        with pytest.raises(KeyboardInterrupt):
+            small(look)
+        assert threads() == before
+
+
 def test_antes_and_a_satellites_prizes():
     found = icmsym.jamfold([30, 20, 30], [10, 20], ante=10, prizes=[1, 1], tournament=True)
     assert max(state.gain for state in found.states) <= F(1, 30_000) and sum(found.values) == 2
