@@ -175,9 +175,9 @@ class _Writer:
             case sympy.Abs() | sympy.Min() | sympy.Max() if not self._is_rational:
                 inside = ", ".join(self.text(argument, depth) for argument in node.args)
                 return f"{type(node).__name__.lower()}({inside})"
-        others = "" if self._is_rational else ", their derivatives, sqrt, Abs, Min and Max"
+        more = "" if self._is_rational else ", their derivatives, sqrt, Abs, Min and Max"
         raise InputError(
-            f"SymPy's {type(node).__name__} cannot be used; use rational functions{others}"
+            f"SymPy's {type(node).__name__} cannot be used; use rational functions{more}"
         )
 
     def _product(self, factors: Iterable[sympy.Basic], depth: int) -> str:

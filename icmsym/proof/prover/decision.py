@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice, product
+from itertools import chain, product
 from typing import TypeAlias
 
 from icmsym.base.errors import InputError, shortened
@@ -120,8 +120,11 @@ class Decider:
     def _inside(self) -> ExactPoint | None:
         self._trying("finding a point of the domain")
         hunt = Hunt(self.hypotheses, self._domain.region)
-        for looks, budget in islice(self._rounds(), len(_HUNTS) - 1):
-            for look in () if self._domain.region.contradiction else looks.values():
+        # Most hypotheses can be met, so every hunt comes before the long searches for a clash.
+        first, *later = ([*looks.values()] for looks in _HUNTS)
+        hunts: list[list[_Look]] = [first, [*chain(*later)], []]
+        for looks, (_, budget) in zip(hunts, self._rounds(), strict=False):
+            for look in () if self._domain.region.contradiction else looks:
                 if (point := look(hunt)) is not None:
                     return point
             if found := self._domain.contradiction(budget):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeAlias
 
 from icmsym.proof.kernel.definitions import ARITHMETIC, add_up, definition
@@ -13,13 +14,18 @@ Linear: TypeAlias = dict[Term, Fraction]
 
 def linear_form(term: Term, done: dict[Term, Linear | None] | None = None) -> Linear | None:
     """None unless the term is linear as written."""
-    return fold(term, _combine, _parts, done)
+    return _remembered(term) if done is None else fold(term, _combine, _parts, done)
 
 
 def linear_term(form: Linear) -> Term:
     """The same term for equal forms."""
     ordered = sorted(form.items(), key=lambda entry: repr(entry[0]))
     return add_up(atom if weight == 1 else weight * atom for atom, weight in ordered)
+
+
+@lru_cache(maxsize=1 << 12)
+def _remembered(term: Term) -> Linear | None:
+    return linear_form(term, {})
 
 
 def _parts(node: Term) -> Sequence[Term]:

@@ -11,6 +11,8 @@ from icmsym import InputError
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.terms import ONE, KernelError
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs import cuts
 from icmsym.proof.prover.signs.domain import Domain
 from icmsym.proof.prover.witness.hunt import Hunt
 
@@ -37,6 +39,9 @@ SEXTIC = "x^6 - 2*x^4 - 14*x^3 + x^2 + 14*x + 49"  # the square of x^3 - x - 7
         ("x + y > 2", "x*y > 1, x > 0", "solving a hypothesis"),
         ("x + y >= 2", "x*y = 1, x > 0", "solving a hypothesis"),
         ("x*y <= 1/2", "x^2 + y^2 = 1", "homogenising"),
+        ("x > -5", "x*y = 1, 0 <= y <= 1", "squares"),
+        ("x^4 + y^4 = 7", "x + y = 1, x^2 + y^2 = 3", "combination of the equations"),
+        ("x = -y", "x^2 = y^2, x != y", "combination of the equations"),
         ("x*y^3 > y^2", "x*y > 1", "division"),
         ("b/(1 - b) + c/(1 - c) < 1", "a > b > 0, a > c > 0, a + b + c = 1", "splitting"),
         ("x/x = 1", "x != 0", "algebra"),
@@ -80,6 +85,21 @@ def test_many_variables():
     assert sum(decide(f"{total} < 23.5", box).point.values()) >= Fraction(47, 2)
 
 
+def test_halving_long_polynomials_is_paid_for(monkeypatch):
+    halvings = []
+    halve = cuts.between_facets
+    monkeypatch.setattr(
+        cuts, "between_facets", lambda *a, **k: halvings.append(a) or halve(*a, **k)
+    )
+    problem = problem_of(
+        "a*(1 - a^2)*(1 - b^3) + c^3*d^3 + e^3*f + f^2 > 1e-9",
+        ", ".join(f"0 < {name} < 1" for name in "abcdef"),
+    )
+    with pytest.raises(NotShown):
+        Domain(problem.hypotheses, lambda _: None).prove(problem.statement, 20)
+    assert 0 < len(halvings) <= 6
+
+
 def test_hypotheses_on_other_variables_cost_no_cuts():
     given = ", ".join(f"0 < {name} < 1" for name in "abcde") + ", a + b + c + d + e < 3"
     assert decide("a*b < a", given).reason == "signs of coefficients in slack variables"
@@ -111,6 +131,11 @@ def test_an_irrational_point_shows_that_the_hypotheses_can_be_met():
     decision = decide("x^2 > 1", "x^2 = 2")
     [root] = decision.point.values()
     assert (decision.verdict, root.polynomial) == ("proved", (-2, 0, 1))
+
+
+@pytest.mark.parametrize("given", ["x^3 + y^3 = 3, x < 0", "x^3 + y^3 = 3, 5 < x < 6"])
+def test_a_curve_without_rational_points_is_met_away_from_the_origin(given):
+    assert decide("x + y < 2", given).verdict == "proved"
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,23 @@ def test_a_plain_script_runs_once_and_ignores_modules_in_its_working_directory(t
     assert run.stdout == "start\nproved False\n", run.stderr
 
 
+def test_only_a_hard_statement_imports_the_numerical_solvers():
+    script = (
+        "import sys\n"
+        "from icmsym.proof.notes.jobs import prove_job\n"
+        "for statement in sys.argv[1:]:\n"
+        "    verdict = prove_job(lambda _: None, statement, ['0 < x < 1'], [])['verdict']\n"
+        "    print(verdict, *sorted({'clarabel', 'scipy'} & sys.modules.keys()))\n"
+    )
+    easy = ["x/(1 - x) > x", "x^2 + y^2 + 1 >= x*y + x + y", "sqrt(x) > x", "abs(x) < x^2"]
+    hard = "a^4 + b^4 + c^4 + d^4 >= 4*a*b*c*d"
+    run = subprocess.run(
+        [sys.executable, "-c", script, *easy, hard], capture_output=True, text=True
+    )
+    expected = ["proved", "proved", "proved", "refuted", "proved clarabel scipy"]
+    assert run.stdout.splitlines() == expected, run.stderr
+
+
 @pytest.mark.needs("pdflatex")
 def test_every_verdict_compiles(pdflatex):
     verdicts = [

@@ -15,10 +15,15 @@ from .region import Region
 from .shapes import as_linear, expanded, factors_of
 from .slack_polynomial import SlackPolynomial, doubt
 
+_TERMS_OF_A_GOAL = 3000
+
 
 class Cut(NamedTuple):
+    """`cost` is the work of choosing it, in goals."""
+
     term: Term
     ops: tuple[str, ...] = ("<", ">=")
+    cost: int = 0
 
 
 def _at_zero(term: Term) -> Cut:
@@ -98,16 +103,19 @@ def between_facets(goal: Goal, *, evenly: bool) -> Cut | None:
     That can halve one edge for ever. To cut `evenly` is to take the edge between the two simplest
     corners instead, so that every edge gets its turn.
     """
-    options = []
+    options, terms = [], 0
     for term in (goal.term, *map(term_of, goal.region.curved)):
         form = SlackPolynomial(term, goal.region.chart)
         before = doubt(form.polynomial)
         for difference, halves in form.halvings():
+            terms += sum(map(len, halves))
             doubts = [doubt(half) for half in halves]
             height = sum(goal.region.chart.heights[facet] for facet in difference.args)
             rank = any(doubts), height if evenly else all(doubts), sum(doubts) / before
             options.append((rank, difference))
-    return Cut(min(options, key=lambda option: option[0])[1]) if options else None
+    if not options:
+        return None
+    return Cut(min(options, key=lambda option: option[0])[1], cost=terms // _TERMS_OF_A_GOAL)
 
 
 def is_settled(term: Term, region: Region, ops: tuple[str, ...] = ("<=", ">=")) -> bool:

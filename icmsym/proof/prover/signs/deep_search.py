@@ -73,11 +73,12 @@ class DeepSearch(SignSearch):
             found = found or self._squares(Goal(goal.term, op, goal.region))
         found = found or self._noted(SQUARING, by_squaring, self, goal)
         found = found or self._noted(ELIMINATION, by_elimination, self, goal, [">", ">="])
-        if found or self._is_ordered:
-            return found
-        self._is_ordered = True
-        found = self._noted(CASES, self._in_order, goal, _alike(goal))
-        self._is_ordered = False
+        if not found and not self._is_ordered:
+            self._is_ordered = True
+            found = self._noted(CASES, self._in_order, goal, _alike(goal))
+            self._is_ordered = False
+        if not found and (cut := cuts.at_hypothesis(goal.region)):
+            return self._split(goal, cut, is_new=True)
         return found
 
     def _squares(self, goal: Goal) -> Theorem | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from icmsym.proof.kernel import algebra
+from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.signs import comparison, negate
-from icmsym.proof.kernel.terms import ONE, SIGNS, Term
+from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Term
 from icmsym.proof.kernel.theorem import Theorem
 
-from .facts import carried, implies, op_of, term_of
+from .facts import carried, clash, implies, op_of, supposing, term_of
 from .goal import Goal, Prover
+from .ideal import by_equations
 from .shapes import Product, factors_of, length
 
 
@@ -20,8 +21,10 @@ def is_irreducible(term: Term) -> bool:
 
 def by_factors(prover: Prover, goal: Goal) -> Theorem | None:
     product = factors_of(goal.term)
-    if product is None or goal.op == "=" or is_irreducible(goal.term):
+    if product is None or is_irreducible(goal.term):
         return None
+    if goal.op == "=":
+        return _vanishing(prover, goal, product)
     facts = []
     # A short factor that fails saves the work on the long ones.
     for base in sorted(product.powers, key=lambda base: len(base.free)):
@@ -61,6 +64,38 @@ def by_numerator(
     if not inside or (sign := show(Goal(core, op, goal.region))) is None:
         return None
     return carried(algebra.structure(term_of(known) * core, known, sign), goal.term)
+
+
+def as_factor(prover: Prover, goal: Goal) -> Theorem | None:
+    """No factor is zero of what is not zero."""
+    for fact in goal.region.others if goal.op == "!=" else ():
+        product = factors_of(term_of(fact)) if 0 not in SIGNS[op_of(fact)] else None
+        if product is None or product.powers.get(goal.term, 0) <= 0:
+            continue
+        below = [base for base, power in product.powers.items() if power < 0]
+        divisors = [prover.show(base, "!=", goal.region, quickly=True) for base in below]
+        if all(divisors):
+            zero = algebra.structure(
+                product.term, supposing(goal.term, "="), *filter(None, divisors)
+            )
+            never = logic.absurd(clash(fact, carried(zero, term_of(fact))), goal.relation)
+            holds = supposing(goal.term, "!=")
+            return logic.cases(goal.term, ZERO, holds, never, holds)
+    return None
+
+
+def _vanishing(prover: Prover, goal: Goal, product: Product) -> Theorem | None:
+    """One factor is zero throughout, or the equations give the whole numerator."""
+    above = Product(ONE, {base: n for base, n in product.powers.items() if n > 0})
+    below = Product(ONE, {base: -n for base, n in product.powers.items() if n < 0})
+    zero = next(filter(None, (prover.show(base, "=", goal.region) for base in above.powers)), None)
+    if zero is None and len(above.powers) > 1:
+        zero = by_equations(prover, Goal(above.term, "=", goal.region))
+    facts = [zero, *(zero and prover.show(base, "!=", goal.region) for base in below.powers)]
+    if not all(facts):
+        return None
+    whole = product.coefficient * above.term / below.term
+    return carried(algebra.structure(whole, *filter(None, facts)), goal.term)
 
 
 def _needed(goal: Goal, product: Product, base: Term) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from icmsym.proof.kernel.terms import ZERO, Relation, Term, relate
+from icmsym.proof.kernel.terms import SIGNS, ZERO, Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 
 from .region import Region
@@ -37,6 +37,11 @@ class Goal:
     def seen(self) -> set[int]:
         """The signs that the term has at a few points of the region."""
         return signs_at_samples(self.term, self.region)
+
+    @property
+    def may_be_equation(self) -> bool:
+        """Whether `term = 0` would give the goal, and no sample refutes that."""
+        return 0 in SIGNS[self.op] and self.seen <= {0}
 
     @property
     def inequalities(self) -> list[str]:

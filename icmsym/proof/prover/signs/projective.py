@@ -30,7 +30,7 @@ class Projective:
     def __init__(self, facets: Sequence[Theorem], facts: Sequence[Theorem]) -> None:
         variables = in_order({v for fact in (*facets, *facts) for v in term_of(fact).free})
         signed = {term_of(fact): fact for fact in (*facets, ONE_IS_POSITIVE)}
-        weights = _basis([term_of(facet) for facet in facets], variables)
+        weights = _basis(facets, variables, is_curved=len(facts) > 1)
         basis = [term for term in weights if term in weights[term]]
         is_implied = all(weight > 0 for weight in weights[ONE].values())
         others = [f for t, f in signed.items() if t not in basis and not (t is ONE and is_implied)]
@@ -75,8 +75,15 @@ class Projective:
             form = form.compose(*moved, ctx=smaller)
             scale = 1 / max(map(abs, form.coeffs()))
             scaled = algebra.structure(number_term(scale) * term_of(fact), fact)
-            (self.equations if op_of(fact) == "=" else self.bounds).append(scaled)
-            (equations if op_of(fact) == "=" else bounds).append(form * scale)
+            theorems, listed = (
+                (self.equations, equations) if op_of(fact) == "=" else (self.bounds, bounds)
+            )
+            # Symmetries tell the bounds apart by their forms, so each is listed once.
+            if form * scale not in listed or fact is facts[-1]:
+                theorems.append(scaled)
+                listed.append(form * scale)
+            elif op_of(fact) == ">":
+                theorems[listed.index(form * scale)] = scaled
         strict = frozenset(i for i, fact in enumerate(self.bounds) if op_of(fact) == ">")
         self.system = System(tuple(bounds), tuple(equations), slacks, strict)
 
@@ -89,12 +96,18 @@ class Projective:
         return weighted_sum(list(pairs))
 
 
-def _basis(facets: list[Term], variables: list[Term]) -> dict[Term, dict[Term, fmpq]]:
+def _basis(
+    known: Sequence[Theorem], variables: list[Term], *, is_curved: bool
+) -> dict[Term, dict[Term, fmpq]]:
     """The facets of a simplex, which are alike; but of a box, 1 and a facet for each side."""
+    facets = [term_of(fact) for fact in known]
     weights = in_basis([*facets, ONE, *variables], variables)
     used = [facet for facet in facets if facet in weights[facet]]
     is_even = len(used) == len(facets) or weights[ONE].keys() == set(used)
-    if is_even and all(weight > 0 for weight in weights[ONE].values()):
+    # Where all facets of a closed simplex vanish lies infinity, which a curve may well reach.
+    is_closed = all(op_of(fact) == ">=" for fact in known if term_of(fact) in weights[ONE])
+    escapes = is_curved and is_closed and len(weights[ONE]) <= len(variables)
+    if is_even and not escapes and all(weight > 0 for weight in weights[ONE].values()):
         return weights
     return in_basis([ONE, *facets, *variables], variables)
 

@@ -15,6 +15,7 @@ from icmsym.proof.prover.given import Given, NotShown
 
 from .facts import as_fact, carried, clash, op_of, term_of
 from .region import Region
+from .samples import seems_inhabited
 from .search import SignSearch
 
 ALGEBRA, PARTS = "algebra", "signs of the parts"
@@ -75,7 +76,7 @@ class RationalDomain:
             if op == "!=" and right is ZERO and not left.free:
                 with suppress(KernelError):
                     return clash(lemma, algebra.identity(left, ZERO))
-        for fact in self.region.others:
+        for fact in () if seems_inhabited(self.region) else self.region.others:
             opposite = term_of(fact), OPPOSITE[op_of(fact)], self.region.without(fact)
             # Sums of squares treat all facts alike, so one try is enough.
             share = budget if fact is self.region.others[-1] else min(budget, _SIDE_BUDGET)

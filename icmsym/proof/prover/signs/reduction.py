@@ -41,6 +41,7 @@ class Reduction:
         self._trying = trying
         self._domains: dict[_Known, RationalDomain] = {}
         self._proofs: dict[tuple[_Known, Relation], tuple[Theorem, list[str]]] = {}
+        self._failed: dict[tuple[_Known, Relation], int] = {}  # with the greatest budget
         self._used: list[str] = []
         self._budget = self._cases_left = 0
 
@@ -122,13 +123,18 @@ class Reduction:
 
     def _rationally(self, domain: RationalDomain, goal: Relation, budget: int) -> Theorem | None:
         key = tuple(domain.hypotheses), goal
+        if budget <= self._failed.get(key, -1):
+            return None
         with suppress(NotShown):
             theorem, methods = self._proofs.get(key) or domain.prove(goal, budget)
             self._proofs[key] = theorem, methods
             self._used += methods
             return theorem
-        found = domain.contradiction(budget) if budget > _SIDE_BUDGET else None
-        return found and logic.absurd(found, goal)
+        if budget <= _SIDE_BUDGET or (found := domain.contradiction(budget)) is None:
+            self._failed[key] = budget
+            return None
+        self._proofs[key] = (theorem := logic.absurd(found, goal)), []
+        return theorem
 
     def _rewritten(self, known: _Known, goal: Relation, equation: Theorem) -> Theorem:
         """With the equation's right side in the place of its left, everywhere."""

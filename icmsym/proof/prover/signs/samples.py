@@ -69,16 +69,26 @@ def samples(
 
 
 def signs_at_samples(term: Term, region: Region) -> set[int]:
+    is_rounded = any(op_of(fact) == "=" for fact in region.curved)
+    points = islice(_inside(region, term.free), 6)
+    found = (values[0] for values in map(Program([term]).values, points) if values)
+    return {sign(value) for value in found if not is_rounded or abs(value) > NEGLIGIBLE}
+
+
+def seems_inhabited(region: Region) -> bool:
+    return next(_inside(region, frozenset()), None) is not None
+
+
+def _inside(region: Region, free: frozenset[Term]) -> Iterator[Point]:
+    """A few points, which may miss the curved equations by a negligible amount."""
     facts = tuple(fact.conclusion for fact in (*region.facets, *region.others))
-    variables = in_order(term.free.union(*(fact.left.free for fact in facts)))
-    inside, program = Check(*facts), Program([term])
+    variables = in_order(free.union(*(fact.left.free for fact in facts)))
+    inside = Check(*facts)
     unsolved = Region(region.facets) if region.solved else region
     drawn = islice(samples(unsolved, variables, UNEVEN, Random(0)), 12)
     equations = [term_of(fact) for fact in region.curved if op_of(fact) == "="]
     near = (p for point in drawn for p in islice(_onto(equations, point, set()), _MOST_MOVES))
-    points = (point for point in near if inside(point, is_rounded=bool(equations)))
-    found = (values[0] for values in map(program.values, islice(points, 6)) if values)
-    return {sign(value) for value in found if not equations or abs(value) > NEGLIGIBLE}
+    return (point for point in near if inside(point, is_rounded=bool(equations)))
 
 
 def _onto(equations: Sequence[Term], point: Point, fixed: set[Term]) -> Iterator[Point]:

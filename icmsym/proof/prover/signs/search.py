@@ -11,13 +11,14 @@ from . import cuts
 from .combination import combination
 from .completed_square import by_completed_square
 from .curved import by_elimination, by_hypothesis, simplified
-from .factors import by_factors, is_irreducible
+from .factors import as_factor, by_factors, is_irreducible
 from .facts import ONE_IS_POSITIVE, by_cases, implies, op_of, term_of, through, weakened
 from .goal import Goal, Prover
+from .ideal import by_equations
 from .polya import by_polya_multiplier
 from .region import Region
 from .shapes import length
-from .squaring import by_squaring
+from .squaring import by_squaring, by_squaring_both_sides
 
 LINEAR = "a combination of the linear hypotheses"
 COEFFICIENTS = "signs of coefficients in slack variables"
@@ -26,6 +27,9 @@ CASES = "splitting the domain"
 SQUARING = "squaring"
 ELIMINATION = "solving a hypothesis for a variable"
 POLYNOMIAL_METHODS: dict[str, Callable[[Prover, Goal], Theorem | None]] = {
+    "a factor of a hypothesis": as_factor,
+    "a combination of the equations": by_equations,
+    "squaring both sides": by_squaring_both_sides,
     SQUARING: by_squaring,
     "division by a hypothesis": by_hypothesis,
     "completing a square": by_completed_square,
@@ -145,6 +149,7 @@ class SignSearch:
         def case(supposed: Theorem) -> Theorem | None:
             return self._show(Goal(goal.term, goal.op, goal.region.adding(supposed)), is_new=is_new)
 
+        self.budget -= cut.cost
         return self._noted(CASES, by_cases, cut.term, cut.ops, goal.relation, case)
 
     def _noted(

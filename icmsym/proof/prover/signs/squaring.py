@@ -9,13 +9,36 @@ from icmsym.proof.prover.formulas import OPPOSITE
 from icmsym.proof.prover.polynomials import polynomial_term
 
 from .curved import linear_parts
-from .facts import by_cases, carried, clash, op_of, supposing, term_of, weakened
+from .facts import by_cases, carried, clash, implies, op_of, supposing, term_of, weakened
 from .goal import Goal, Prover
+from .ideal import by_equations
 from .region import Region
 from .shapes import by_powers, expanded, is_polynomial, length
 
 _LONGEST = 1500
 _LARGE, _SMALL = variable("the larger"), variable("the smaller")
+
+
+def by_squaring_both_sides(prover: Prover, goal: Goal) -> Theorem | None:
+    """Two sides that are plainly not negative are equal if the equations make their squares so."""
+    if not goal.may_be_equation:
+        return None
+    ring, whole = expanded(goal.term)
+    above = ring.context.from_dict({exponents: n for exponents, n in whole.terms() if n > 0})
+    left, right = (polynomial_term(side, ring) for side in (above, above - whole))
+    signs = [sign for sign in map(goal.region.chart.sign, (left, right)) if sign]
+    if len(signs) < 2 or not all(implies(op_of(sign), ">=") for sign in signs):
+        return None
+    if (squares := by_equations(prover, Goal(left**2 - right**2, "=", goal.region))) is None:
+        return None
+    gaps = []
+    for sign, small, side in ((signs[0], -right, ONE), (signs[1], -left, -ONE)):
+        large = term_of(sign)
+        same = carried(algebra.structure(side * term_of(squares), squares), large**2 - small**2)
+        lemma = logic.instantiate(_lemma(">="), {_LARGE: large, _SMALL: small})
+        gap = logic.discharge(lemma, weakened(sign, ">="), weakened(same, ">="))
+        gaps.append(carried(algebra.structure(side * term_of(gap), gap), goal.term))
+    return algebra.structure(goal.term, *gaps)
 
 
 def by_squaring(prover: Prover, goal: Goal) -> Theorem | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
+from math import prod
 
 from flint import fmpq_mpoly
 
@@ -18,6 +19,7 @@ from icmsym.proof.prover.program import Program
 from icmsym.proof.prover.roots import nearly, real_roots
 
 _MOST_BRANCHES, _HIGHEST_DEGREE, _MOST_TERMS = 40, 64, 400
+_MOST_BITS = 1000
 _VALUE = Term("variable", name="the value")
 
 
@@ -45,12 +47,25 @@ def value_at(term: Term, point: Mapping[Term, Fraction | Root]) -> Fraction | Ro
         if isinstance(value, Root) and variable in chosen.free
     }
     equations |= {root: root**2 - root.args[0] for root in pieces([chosen])}
+    field = 2 ** len(pieces([chosen])) * prod(_order(point[v]) for v in chosen.free)
     candidates = real_roots(_eliminated([chosen - _VALUE], [_VALUE], equations))
     for value in sorted(candidates, key=lambda value: abs(nearly(value) - estimate))[:1]:
         with suppress(KernelError):
-            if holds(relate(term, "=", _VALUE), {**point, _VALUE: value}):
+            if _is_short(value, field) and holds(
+                relate(term, "=", _VALUE), {**point, _VALUE: value}
+            ):
                 return value
     return _enclosed(term, point, estimate)
+
+
+def _order(value: Fraction | Root) -> int:
+    return len(value.polynomial) - 1 if isinstance(value, Root) else 1
+
+
+def _is_short(value: Fraction | Root, field: int) -> bool:
+    """Whether few bits show that it equals a number in a field of this degree."""
+    size = max(map(abs, value.polynomial)).bit_length() if isinstance(value, Root) else 0
+    return field * _order(value) * size <= _MOST_BITS
 
 
 def _enclosed(term: Term, point: Mapping[Term, Fraction | Root], estimate: Fraction) -> Root:

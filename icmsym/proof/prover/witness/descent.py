@@ -12,7 +12,7 @@ from icmsym.proof.prover.program import Operations, Point, Program
 
 _SIDES = {">": 1, ">=": 1, "<": -1, "<=": -1}
 _FARTHEST = Fraction(10**9)
-_TOLERANCE = 1e-7
+_TOLERANCE, _RUNAWAY = 1e-7, 1e3
 _OPERATIONS: Operations = {
     "/": np.divide,
     "^": np.power,
@@ -66,7 +66,11 @@ def low_points(
     for start in starts:
         point = np.array([float(min(max(start[v], -_FARTHEST), _FARTHEST)) for v in variables])
         if relations[-1].op in _SIDES:
-            point = local_minimum(with_margin, point, count)
+            lowest = local_minimum(with_margin, point, count)
+            # Where the margin has no bound, the descent runs off, and only room is looked for.
+            if not (is_near(lowest) or abs(lowest).max() < _RUNAWAY * (1 + abs(point).max())):
+                lowest = local_minimum(with_room, np.append(point, 0), count)[:-1]
+            point = lowest
             if not is_near(point) or any(np.allclose(point, old, atol=1e-4) for old in seen):
                 continue
             seen.append(point)

@@ -30,7 +30,7 @@ from .rounding import Rounding
 from .slices import irrational_points, slice_points
 
 ExactPoint: TypeAlias = Mapping[Term, Fraction | Root]
-_MOST_WAYS, _MOST_ROUNDED = 8, 4
+_MOST_WAYS, _MOST_ROUNDED, _MOST_BASES = 8, 4, 2
 _OPERATIONS = 150_000  # for one kind of point, so that a long statement is tried at fewer
 
 
@@ -112,7 +112,11 @@ class Hunt:
 
     def _irrational_slices(self) -> Iterator[tuple[Point, Sequence[Term]]]:
         origin = dict.fromkeys(self._free, Fraction(1))
-        yield from ((origin, [variable]) for variable in self._free[:6])
+        is_open = Check(*(h for h in self._hypotheses if h.op != "="))
+        drawn = filter(is_open, self._drawn(SMALL, self._tries // 4 + 1))
+        for base in (origin, *islice(drawn, _MOST_BASES)):
+            free = {variable: base[variable] for variable in self._free}
+            yield from ((free, [variable]) for variable in self._free[:6])
         if 1 < len(self._free) <= 3 and self._tries > 100:
             yield origin, self._free
         for how, low in self._roomy:
