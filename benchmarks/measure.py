@@ -6,6 +6,8 @@ import sys
 import time
 from typing import NamedTuple
 
+PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
+
 
 class Run(NamedTuple):
     seconds: float
@@ -22,8 +24,7 @@ def whole_process(*arguments):
         child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode:
         raise SystemExit(f"{arguments} exited with status {child.returncode}")
-    per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    return Run(time.perf_counter() - start, usage.ru_maxrss / per_megabyte, output)
+    return Run(time.perf_counter() - start, usage.ru_maxrss / PER_MEGABYTE, output)
 
 
 def best_of(repeats, work):

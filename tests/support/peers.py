@@ -2,8 +2,10 @@
 
 import operator
 
-from icmsym.proof.kernel.definitions import conditions, multiply, unfold
+from icmsym.proof.kernel.definitions import conditions, multiply
 from icmsym.proof.kernel.terms import ZERO, fold, relate
+from icmsym.proof.language.notation import is_formula
+from icmsym.proof.prover.formulas import is_rational, opened, ways
 from icmsym.proof.prover.signs.shapes import factors_of
 
 COMPARE = {
@@ -16,7 +18,7 @@ ARITHMETIC = {
 }  # fmt: skip
 
 
-def translated(term, number, variable):
+def translated(term, number, variable, operations=ARITHMETIC):
     def build(node, parts):
         if node.op == "number":
             return number(node.value)
@@ -26,14 +28,14 @@ def translated(term, number, variable):
             power = int(node.args[1].value)
             raised = parts[0] ** abs(power) if power else number(1)
             return raised if power >= 0 else number(1) / raised
-        return ARITHMETIC[node.op](*parts)
+        return operations[node.op](*parts)
 
-    return fold(unfold(term), build)
+    return fold(opened(term), build)
 
 
 def without_divisions(relation):
     """The same comparison of a product of polynomials with zero, wherever it is defined."""
-    product = factors_of(relation.left - relation.right)
+    product = factors_of(relation.left - relation.right) if is_rational(relation) else None
     if product is None:
         return relation
     powers = [base ** abs(power) for base, power in product.powers.items()]
@@ -44,18 +46,33 @@ def z3_verdict(problem, milliseconds, prepare=lambda relation: relation):
     """z3 divides by zero freely, so each divisor is said to be nonzero."""
     import z3
 
+    solver = z3.SolverFor("QF_NRA")
+
+    def root(square):
+        name = z3.Real(f"the root of {square.sexpr()}")
+        solver.add(name >= 0, z3.Implies(square >= 0, name * name == square))
+        return name
+
+    operations = ARITHMETIC | {
+        "sqrt": root,
+        "abs": z3.Abs,
+        "min": lambda a, b: z3.If(a < b, a, b),
+        "max": lambda a, b: z3.If(a < b, b, a),
+    }
+
     def defined_and_true(relation):
+        if is_formula(relation):
+            return z3.Or(*(z3.And(*map(defined_and_true, way)) for way in ways([relation])))
         needed = [*conditions(relation.left, relation.right), relation]
         return z3.And(*(compared(prepare(part)) for part in needed))
 
     def compared(relation):
         left, right = (
-            translated(side, lambda n: z3.RealVal(str(n)), lambda v: z3.Real(v.name))
+            translated(side, lambda n: z3.RealVal(str(n)), lambda v: z3.Real(v.name), operations)
             for side in (relation.left, relation.right)
         )
         return COMPARE[relation.op](left, right)
 
-    solver = z3.SolverFor("QF_NRA")
     solver.set(timeout=milliseconds)
     solver.add(*map(defined_and_true, problem.hypotheses))
     solver.add(z3.Not(defined_and_true(problem.statement)))

@@ -3,7 +3,8 @@ from itertools import product
 from random import Random
 
 import pytest
-from support.deciding import decide, named
+from support.deciding import decide, named, problem_of
+from support.peers import z3_verdict
 from support.rough_statements import VALUES, as_fraction, judge, rough_problem, tight_problem
 
 from icmsym import InputError
@@ -68,17 +69,19 @@ def test_a_side_with_many_roots_is_only_enclosed():
     assert left.low < 2**0.5 + 3**0.5 + 5**0.5 + 7**0.5 < left.high
 
 
-@pytest.mark.parametrize("seeds", [range(40), slow(range(40, 300))])
-def test_random_statements_against_evaluation(seeds):
+@pytest.mark.parametrize("seeds", [range(25), slow(range(25, 300))])
+def test_random_statements_against_evaluation_and_z3(seeds):
     counts = Counter()
     for seed in seeds:
         statement, given = case = rough_problem(Random(seed))
         inside = list(filter(judge(given), GRID))
+        peer = z3_verdict(problem_of(*case), 2000)
         try:
             decision = decide(*case)
         except InputError:
-            assert not inside, case
+            assert not inside and peer != "refuted", case
             continue
+        assert {decision.verdict, peer} != {"proved", "refuted"}, case
         counts[decision.verdict] += 1
         if decision.verdict == "proved":
             assert all(map(judge(statement), inside)), case
