@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from .blocks import Block, Display, Inline, Link, ProofEnd, Span, Step, Steps, Table
 from .boxes import Box, chunks, lines, row
 from .formula import COMPARISONS, Formula
-from .latex_text import escape
+from .latex_text import escape, typewritten
 from .medium import Medium
 from .terminal import Terminal
 
@@ -31,7 +31,7 @@ class Latex(Medium):
         return rf"\emph{{{text}}}"
 
     def code(self, text: str) -> str:
-        return rf"\texttt{{{_breakable(text, 20)}}}"
+        return rf"\texttt{{{typewritten(_breakable(text, 20))}}}"
 
     def link(self, link: Link) -> str:
         macro = "hypertarget" if link.is_target else "hyperlink"
@@ -54,7 +54,7 @@ class Latex(Medium):
         body = "\n".join(
             rf"\noindent\mbox{{\quad {escape(row).replace(' ', '~')}}}\par" for row in rows
         )
-        return f"{{\\small\\ttfamily\\parskip=0pt\n{body}}}"
+        return f"{{\\small\\ttfamily\\parskip=0pt\n{typewritten(body)}}}"
 
     def alert(self, text: str) -> str:
         rule = r"\noindent\rule{\linewidth}{2pt}\par"

@@ -1,5 +1,6 @@
 """Any text, made safe for pdflatex: it prints as text and runs nothing."""
 
+import re
 import unicodedata
 
 _GREEK_NAMES = (
@@ -42,6 +43,12 @@ def escape(text: str) -> str:
     """A character that the standard fonts lack prints as its code point."""
     hyphens_apart = unicodedata.normalize("NFC", text).split("--")
     return "-{}-".join("".join(map(_character, part)) for part in hyphens_apart)
+
+
+def typewritten(escaped: str) -> str:
+    """The typewriter font has braces and a backslash, which LaTeX would take from another."""
+    own = {_REPLACEMENTS[character]: rf"{{\char{ord(character)}}}" for character in "{}\\"}
+    return re.sub("|".join(map(re.escape, own)), lambda found: own[found[0]], escaped)
 
 
 def _character(character: str) -> str:

@@ -45,13 +45,13 @@ Proof. intros c zs ms Hc Hzs. now apply icm_empty_seat. Qed.
 
 Theorem law_below_first : Law_below_first.
 Proof.
-  intros c zs ms Hc Hzs _ Hms Hdrop. enough (0 < shortfall ms zs c) by (unfold shortfall in *; lra).
+  intros c zs ms Hc Hzs Hms Hdrop. enough (0 < shortfall ms zs c) by (unfold shortfall in *; lra).
   rewrite hd_nth in Hdrop. auto using shortfall_positive, falling_descending, drops_by_place.
 Qed.
 
 Theorem law_own_stack : Law_own_stack.
 Proof.
-  intros a b zs ms Hab Hzs _ Hms Hdrop. rewrite hd_nth in Hdrop.
+  intros a b zs ms Hab Hzs Hms Hdrop. rewrite hd_nth in Hdrop.
   enough (shortfall ms zs b < shortfall ms zs a) by (unfold shortfall in *; lra).
   apply diluted_strictly_decreasing;
     auto using shortfall_diluted, shortfall_positive, falling_descending, drops_by_place.

@@ -72,19 +72,17 @@ Definition Law_empty_seat : Prop := forall c zs ms,
   icm ms c (0 :: zs) = icm ms c zs.
 
 (** below-first
-    given c >= 0, z... > 0, c + sum(z...) > 0, falling(m...), first(m...) > last_prize([z...], [m...])
+    given c >= 0, z... > 0, falling(m...), first(m...) > last_prize([z...], [m...])
     show icm([c, z...], [m...]) < first(m...) *)
 Definition Law_below_first : Prop := forall c zs ms,
-  0 <= c -> all_positive zs -> 0 < c + sum zs -> falling_prizes ms -> hd 0 ms > last_prize zs ms ->
+  0 <= c -> all_positive zs -> falling_prizes ms -> hd 0 ms > last_prize zs ms ->
   icm ms c zs < hd 0 ms.
 
 (** own-stack
-    given 0 <= a < b, z... > 0, a + sum(z...) > 0
-    given falling(m...), first(m...) > last_prize([z...], [m...])
+    given 0 <= a < b, z... > 0, falling(m...), first(m...) > last_prize([z...], [m...])
     show icm([a, z...], [m...]) < icm([b, z...], [m...]) *)
 Definition Law_own_stack : Prop := forall a b zs ms,
-  0 <= a < b -> all_positive zs -> 0 < a + sum zs ->
-  falling_prizes ms -> hd 0 ms > last_prize zs ms ->
+  0 <= a < b -> all_positive zs -> falling_prizes ms -> hd 0 ms > last_prize zs ms ->
   icm ms a zs < icm ms b zs.
 
 (** opponent

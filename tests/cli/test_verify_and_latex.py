@@ -32,7 +32,7 @@ def test_json(cli):
 def test_an_id_shows_its_steps(cli):
     _, out, _ = cli("verify", "lemma-1")
     assert "= y*x/(1 - y)" in out
-    assert "[induction hypothesis]" in out
+    assert "[the induction hypothesis]" in out
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_an_id_shows_its_steps(cli):
         (["--max-k", 11], "--max-k goes from 0 to 10"),
         (["--max-k", -1], "--max-k goes from 0 to 10"),
         (["--max-players", 2], "--max-players goes from 3 to 6"),
-        (["--max-players", 7], "not 7; --coq covers any number"),
+        (["--max-players", 7], "not 7; induction covers any number"),
     ],
 )
 @pytest.mark.parametrize("command", ["verify", "latex"])
@@ -53,7 +53,7 @@ def test_bad_input(cli, command, arguments, complaint):
 
 
 @pytest.mark.parametrize(
-    ("id", "variant", "status"), [("table", "last_digit", 1), ("lemma-2", "weak_growth", 3)]
+    ("id", "variant", "status"), [("table", "last_digit", 1), ("bluffing-bet-size", "calling_rises", 3)]
 )
 def test_exit_status_of_a_claim_that_is_not_shown(cli, monkeypatch, id, variant, status):
     claim = CLAIMS[id]

@@ -84,7 +84,10 @@ def _written_proof(proof: Proof, reasons: Reasons, case: str) -> Iterator[Block]
             lead = Prose("{} {}.", name, condition)
         yield from _led(lead, inner, reasons, f"{case}{n}.")
     if proof.line in reasons and all(step.line != proof.line for step in proof.chain):
-        yield _follows(_what_is_left(proof, case), reasons[proof.line])
+        # A chain that ends in the claim, up to algebra, needs no closing sentence.
+        is_finished = proof.chain and not proof.cases and reasons[proof.line] == ["algebra"]
+        if not is_finished:
+            yield _follows(_what_is_left(proof, case), reasons[proof.line])
 
 
 def _led(lead: Prose, proof: Proof, reasons: Reasons, case: str = "") -> list[Block]:

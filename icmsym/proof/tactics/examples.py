@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import islice, product
+from itertools import chain, islice, product
 from math import comb, prod
 from random import Random
 
@@ -39,13 +39,14 @@ from icmsym.proof.prover.witness.hunt import Hunt
 from .atoms import subterms
 from .drawing import Numbers, draw, guides_of, simplified
 from .quotients import expansion, written
+from .tiers import in_tiers
 
-_LONGEST_LIST, _MOST_SHAPES, _MOST_STATES = 4, 40, 4000
+_LONGEST_LIST, _LONGEST_ALONE, _MOST_SHAPES, _MOST_STATES = 4, 100, 40, 4000
 
 
 def example(hypotheses: Sequence[Relation], *about: Relation) -> Point | None:
     """A point that satisfies the hypotheses, and has a value for each name in the relations."""
-    shapes = list(_shapes(hypotheses, about))
+    shapes = _shapes(hypotheses, about)
     for tries in (6, 100):
         for shape in shapes:
             if (numbers := next(filter(shape.fits, shape.drawn(tries)), None)) is not None:
@@ -55,17 +56,20 @@ def example(hypotheses: Sequence[Relation], *about: Relation) -> Point | None:
 
 def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: bool) -> Point | None:
     """A point that satisfies the hypotheses, at which the relation is false or undefined."""
-    shapes = list(_shapes(hypotheses, [broken]))
+    shapes = _shapes(hypotheses, [broken])
     tries = max((1500 if thoroughly else 60) // (len(shapes) or 1), 5)
     for shape in shapes:
         is_witness = partial(shape.breaks, broken)
         for numbers in filter(is_witness, shape.drawn(tries // (1 + shape.size // 12))):
             return shape.point(simplified(numbers, is_witness))
+    for shape in chain(shapes, _long_shapes(hypotheses, [broken])):
+        if (numbers := next(filter(partial(shape.breaks, broken), shape.tiered(broken)), None)):
+            return shape.point(numbers)
     hunted = (shape.hunted(broken) for shape in shapes[: 4 * thoroughly])
     return next((point for point in hunted if point is not None), None)
 
 
-def _shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> Iterator["_Shape"]:
+def _shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> list["_Shape"]:
     names = variables_of([*hypotheses, *about])
     lists = [name for name in names if name.op in LISTS]
     longest = _LONGEST_LIST if len(lists) < 5 else 2 if len(lists) < 8 else 1
@@ -76,7 +80,20 @@ def _shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> Iterat
             :400
         ]
     )
-    return islice((shape for shape in shapes if shape.guides is not None), _MOST_SHAPES)
+    short = [*islice((shape for shape in shapes if shape.guides is not None), _MOST_SHAPES)]
+    return short or [*islice(_long_shapes(hypotheses, about), 2)]
+
+
+def _long_shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> Iterator["_Shape"]:
+    """A single list may be as long as the prizes, or as a number beside its length."""
+    lists = [name for name in variables_of([*hypotheses, *about]) if name.op in LISTS]
+    counts = sides([h for h in hypotheses if "len" in (h.left - h.right).operations])
+    sizes = [int(t.value) + 1 for t in subterms(counts) if t.op == "number"]
+    sizes += [len(t.args[1].args) for t in subterms(sides(about)) if t.op in TABLES]
+    if len(lists) == 1:
+        for length in range(_LONGEST_LIST + 1, min(max(sizes, default=0), _LONGEST_ALONE) + 1):
+            if (shape := _Shape(hypotheses, about, {lists[0]: length})).guides is not None:
+                yield shape
 
 
 class _Shape:
@@ -133,6 +150,16 @@ class _Shape:
             if numbers is not None and (key := frozenset(numbers.items())) not in seen:
                 seen.add(key)
                 yield numbers
+
+    def tiered(self, broken: Relation) -> Iterator[Numbers]:
+        with suppress(KernelError):
+            written_out = sides(self._in_outcomes(logic.instance(broken, self._values)))
+            if tables := [t for t in subterms(written_out) if t.op == "equity"]:
+                # A player who is all in would fall behind the tiny stacks.
+                seated = [stack > 0 for table in tables for stack in table.args[0].args]
+                inside = (n for n in self.drawn(40) if all(holds(h, n) for h in seated))
+                for numbers in islice(inside, 2):
+                    yield from in_tiers(tables, numbers)
 
     def fits(self, numbers: Numbers) -> bool:
         with suppress(KernelError):

@@ -39,10 +39,12 @@ lemma wrong
 given x > 0
 show x^2 > x
 
+lemma quartic
+show x^4 + 4 > 4*x
+
 corollary
-given 0 < y < 1
-show y^3 + p(y) < 2*y
-by cube
+show y^4 + 4 > 4*p(y)
+by quartic
 ```
 """.replace("LONG", "long " * 30)
 
@@ -54,8 +56,8 @@ def checked():
 
 def test_a_page_defines_its_notation_and_shows_what_was_not_checked(checked):
     page = checked.latex()
-    assert page.index("Independent Chip Model (ICM)") < page.index("Corollary 4")
-    assert r"follows by \hyperlink{icmsym-result-2}{Lemma 2}" in page
+    assert page.index("Independent Chip Model (ICM)") < page.index("Corollary 5")
+    assert r"follows by \hyperlink{icmsym-result-4}{Lemma 4}" in page
     assert "FALSE: Lemma 3" in page
     assert "Remark, not checked: since" in page
     assert "right minus left is $(x - y)^{2}$" in page
