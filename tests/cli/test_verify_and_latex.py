@@ -53,7 +53,8 @@ def test_bad_input(cli, command, arguments, complaint):
 
 
 @pytest.mark.parametrize(
-    ("id", "variant", "status"), [("table", "last_digit", 1), ("bluffing-bet-size", "calling_rises", 3)]
+    ("id", "variant", "status"),
+    [("table", "last_digit", 1), ("bluffing-bet-size", "calling_rises", 3)],
 )
 def test_exit_status_of_a_claim_that_is_not_shown(cli, monkeypatch, id, variant, status):
     claim = CLAIMS[id]

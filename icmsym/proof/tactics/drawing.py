@@ -100,7 +100,8 @@ def _near(
 ) -> list[Fraction]:
     """The bounds themselves, and a value beside or between them."""
     if highs and not lows and is_positive and min(highs) > 0:
-        lows = [Fraction(0)]
+        # Not 0 itself: it would leave no room for the rest of a chain such as a > b > c > 0.
+        return [min(highs), min(highs) * random.choice(_SHARES)]
     ends = [pick(side) for pick, side in ((max, lows), (min, highs)) if side]
     if len(ends) == 2:
         return [*ends, ends[0] + (ends[1] - ends[0]) * random.choice(_SHARES)]

@@ -63,7 +63,7 @@ def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: boo
         for numbers in filter(is_witness, shape.drawn(tries // (1 + shape.size // 12))):
             return shape.point(simplified(numbers, is_witness))
     for shape in chain(shapes, _long_shapes(hypotheses, [broken])):
-        if (numbers := next(filter(partial(shape.breaks, broken), shape.tiered(broken)), None)):
+        for numbers in filter(partial(shape.breaks, broken), shape.tiered(broken)):
             return shape.point(numbers)
     hunted = (shape.hunted(broken) for shape in shapes[: 4 * thoroughly])
     return next((point for point in hunted if point is not None), None)
@@ -156,7 +156,7 @@ class _Shape:
             written_out = sides(self._in_outcomes(logic.instance(broken, self._values)))
             if tables := [t for t in subterms(written_out) if t.op == "equity"]:
                 # A player who is all in would fall behind the tiny stacks.
-                seated = [stack > 0 for table in tables for stack in table.args[0].args]
+                seated = [s > 0 for table in tables for s in table.args[0].args if s.free]
                 inside = (n for n in self.drawn(40) if all(holds(h, n) for h in seated))
                 for numbers in islice(inside, 2):
                     yield from in_tiers(tables, numbers)
@@ -182,7 +182,10 @@ class _Shape:
                 if broken is not None
                 else []
             )
-            tables = [t for t in subterms(sides([*goals, *self._plain])) if t.op == "equity"]
+            parts = list(subterms(sides([*goals, *self._plain])))
+            if any(part.op == "call" for part in parts):  # No clause of its definition fits.
+                return None
+            tables = [part for part in parts if part.op == "equity"]
             if any(paid_orders(*(len(part.args) for part in t.args)) > 100 for t in tables):
                 return None
             given = [
