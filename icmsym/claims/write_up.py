@@ -31,7 +31,7 @@ _LETTER = re.compile(r"(?<![\w'{}\\-])(-?[fgkpqwxyN])(?:\\_(k|\(k\+1\)))?(?![\w'
 class _Prose(Latex):
     """Our own sentences, in which a lone letter such as k is mathematics.
 
-    `links` has the names, of claims and equations, that lead to a place in this document, and
+    `links` has the names of the equations that lead to a place in this document, and
     `places` says the same for the label of each result of a note.
     """
 
@@ -78,7 +78,7 @@ def write_up(report: Verification, *, fragment: bool = False) -> str:
         places[noted.link().label] = Link(f"{noted.result.kind.title()} A{n}", f"result-A{n}")
     appendix = [block for noted in left for block in _result(noted, places[noted.link().label])]
     notation = Latex(WIDE).blocks(_notation(report, appendix))
-    medium = _Prose(WIDE, _names(numbers, notation), places)
+    medium = _Prose(WIDE, _equations(notation), places)
 
     def section(heading: str, findings: Iterable[CheckedClaim]) -> list[str]:
         written = [_finding(f, f._statement, numbers[f.id], medium) for f in findings]
@@ -111,19 +111,17 @@ def _notation(report: Verification, appendix: Sequence[Block]) -> list[Block]:
     return [*glossary([*printed, *defined], with_model=has_paper), *defined]
 
 
-def _names(numbers: Mapping[str, str], notation: str) -> dict[str, Link]:
-    # An id of one word, such as "table", is also a word of the text.
-    links = {id: Link(id, f"claim-{n}") for id, n in numbers.items() if "-" in id}
-    for n in EQUATIONS.values():
-        if f"equation-{n}" in notation:
-            links[f"equation ({n})"] = Link(f"equation ({n})", f"equation-{n}")
-    return links
+def _equations(notation: str) -> dict[str, Link]:
+    links = (Link(f"equation ({n})", f"equation-{n}") for n in EQUATIONS.values())
+    return {link.text: link for link in links if link.label in notation}
 
 
 def _summary(report: Verification, numbers: Mapping[str, str], medium: Latex) -> str:
     statuses = [status for status in MEANINGS if any(f.status == status for f in report)]
     introduction = [
         "Every step below is printed from the terms that icmsym checked.",
+        r"The few that are too long to print are in the certificate that \texttt{icmsym check}",
+        r"writes for the note \texttt{proofs/paper.md}.",
         "The texts that make these claims are listed at the end.",
         "",
         *(rf"\emph{{{status.capitalize()}}}: {MEANINGS[status]}." for status in statuses),

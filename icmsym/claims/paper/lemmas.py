@@ -51,7 +51,10 @@ def g_convex(scope: Scope, misprint: Misprint | None = None) -> Argument:
         "proved",
         f"every k; also computed for k <= {scope.max_k}",
         statement=[lemma],
-        proof=lemma.proof(),
+        proof=[
+            Prose("Each further player multiplies g by a factor of the kind in Lemma 2."),
+            *lemma.proof(),
+        ],
         unprinted=[t for k in range(scope.max_k + 1) for t in written_out.signs_of_g(k)],
         examples=EXAMPLES,
     )
@@ -74,6 +77,7 @@ def q_concave(scope: Scope, misprint: Misprint | None = None) -> Argument:
             *term.proof(),
             Prose("With Lemma 1 it gives {}.", split.link()),
             split,
+            Prose("Indeed,"),
             *split.proof(),
             Prose("The first term is linear in the wager, so"),
             *lemma.proof(),

@@ -51,7 +51,7 @@ def p_distribution(scope: Scope, misprint: Misprint | None = None) -> Argument:
                   "second list can follow those of its first. Its third list only counts places."),
             total,
         ],
-        proof=[*formula.proof(), Prose("Now the sum."), *total.proof()],
+        proof=[*formula.proof(), Prose("Now the sum over all orders."), *total.proof()],
         unprinted=[
             *(written_out.p_as_printed(k) for k in range(1, scope.max_k + 1)),
             *(written_out.total_chance(n) for n in range(2, scope.max_players + 1)),

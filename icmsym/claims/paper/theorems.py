@@ -19,7 +19,8 @@ K, M, S, U, Z = (Term("list", name=name) for name in "kmsuz")
 _FLAT = ", n > last_prize", ", n >= last_prize"
 _PAID = "[t, n])] > at_means(c, [], [v, u...], [t, n])"
 _BY_TWO_OUTCOMES = Prose(
-    "Every fair bet is a mixture of fair bets with two outcomes, so it is enough to look at those."
+    "Every fair bet is a mixture of fair bets with two outcomes, so it is enough to look at those. "
+    "For them the proof is an induction on the prizes."
 )
 
 
@@ -65,7 +66,8 @@ def theorem_1(
         statement=[
             Prose("A holds {}, B holds {} and the others {}. In a fair bet, A loses {} to B, and "
                   "either may be all in. The prizes are {}. From second place on they never rise "
-                  "and are not negative, and second prize exceeds the one for last place.",
+                  "and are not negative, and second prize exceeds the one for last place, which "
+                  "the function last_prize picks out.",
                   x, y, Z, w, [t, n, M]),
             theorem,
         ],
@@ -99,6 +101,7 @@ def theorem_2(scope: Scope, misprint: Misprint | None = None) -> Argument:
             *theorem.proof(),
             Prose("The paper's own route adds up differences such as this one."),
             difference,
+            Prose("Indeed,"),
             *difference.proof(),
             Prose("One term of the sum is not linear in the wager. By {} it is a positive multiple "
                   "of g, which is convex.", term.link()),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
+from string import ascii_lowercase
 
 from icmsym.base.exact import fraction_text
 from icmsym.proof.kernel.definitions import TABLES
@@ -31,8 +32,8 @@ from .notation import (
     with_bound_names_apart,
 )
 
-# The letter for the length of a list. Any other list has k with its own name.
-_LENGTHS = {"z": "k", "m": "n", "u": "j", "s": "l"}
+# A list's length is its own capital, which few variables are, or k as in the paper.
+_LENGTHS = {**{letter: letter.upper() for letter in ascii_lowercase}, "z": "k"}
 _DERIVATIVE = re.compile(r"^\\frac\{\\partial (\^\{\d+\})?\}")
 _ACCENTS = ("hat", "bar", "tilde")
 
@@ -206,7 +207,7 @@ def _members(members: Term, separator: Box, dots: str) -> Box:
     letter = _name(members.name)
     if "_" in letter.tex or "'" in letter.tex:
         letter = replace(letter, tex=f"{{{letter.tex}}}")
-    last = Box(f"_{{{_length(members)}}}", 0.5 if members.name in _LENGTHS else 0.9)
+    last = Box(f"_{{{_length(members)}}}", 0.5 if members.name == "z" else 0.9)
     return letter + _subscript("1") + separator + Box(dots + " ", 1.4) + separator + letter + last
 
 

@@ -36,6 +36,11 @@ def _general(used: set[str]) -> Iterator[Block]:
             Z,
             of_items("least", Z) > 0,
         )
+    if "call" in used and "list" in used:
+        yield Prose(
+            "Semicolons set apart the lists that a function takes, and the empty set stands for an "
+            "empty one. A definition has a line for each shape that its lists can have."
+        )
     if "len" in used:
         yield Prose("{} is the number of members.", of_items("len", Z))
     if "first" in used:

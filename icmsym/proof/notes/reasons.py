@@ -13,7 +13,7 @@ from .library import library
 from .structure import Result
 
 # The names of the sign searches, which tell a reader nothing that can be followed.
-_SEARCHES = ("slack", "square", "multiplier", "splitting the", "a hypothesis", "and factoring")
+_SEARCHES = ("slack", "square", "multiplier", "splitting the", "and factoring")
 _LONG = "a long sign check: see the certificate"
 _WIDEST_FORM = 20
 

@@ -104,14 +104,22 @@ def _what_is_left(proof: Proof, case: str) -> str:
 def _follows(what: str, reason: Inline) -> Prose:
     if isinstance(reason, Span):
         return Prose("{} holds, since {}.", what, reason)
-    return Prose("{} follows by {}.", what, reason)
+    return Prose("{} follows from {}.", what, _in_a_sentence(reason, is_rest=what == "The rest"))
+
+
+def _in_a_sentence(reason: Inline, *, is_rest: bool = False) -> Inline:
+    """Algebra and the hypotheses go without saying, beside anything else."""
+    parts: list[Inline] = [*reason] if isinstance(reason, list) else [reason]
+    telling = [part for part in parts if part not in ("algebra", "the hypotheses")]
+    *others, last = [*["the lines above"] * is_rest, *telling] or parts
+    return Span([others, " and ", last]) if others else last
 
 
 def _written_induction(induction: Induction, reasons: Reasons) -> Iterator[Block]:
     lead = Prose("By induction on the length of {}.", induction.members)
     if induction.base.line == induction.step.line:
-        used = reasons.get(induction.base.line, "algebra")
-        yield from run_in([lead, Prose("The base and the step follow by {}.", used)])
+        used = _in_a_sentence(reasons.get(induction.base.line, "algebra"))
+        yield from run_in([lead, Prose("The base and the step follow from {}.", used)])
         return
     yield lead
     base = Prose("{} the list is empty.", Span(["Base:"], "emphasis"))

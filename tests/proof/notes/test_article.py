@@ -57,7 +57,7 @@ def checked():
 def test_a_page_defines_its_notation_and_shows_what_was_not_checked(checked):
     page = checked.latex()
     assert page.index("Independent Chip Model (ICM)") < page.index("Corollary 5")
-    assert r"follows by \hyperlink{icmsym-result-4}{Lemma 4}" in page
+    assert r"follows from \hyperlink{icmsym-result-4}{Lemma 4}" in page
     assert "FALSE: Lemma 3" in page
     assert "Remark, not checked: since" in page
     assert "right minus left is $(x - y)^{2}$" in page
