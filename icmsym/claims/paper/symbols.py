@@ -55,4 +55,4 @@ EXAMPLE: Point = {
     **{prize: Fraction(1, place) for place, prize in enumerate(numbered("m", 7), 1)},
 }
 # Where the shares add up to 1, u holds whatever the others leave.
-EXAMPLES = [EXAMPLE, *({**EXAMPLE, u: 1 - others * _SMALL} for others in range(2, 14))]
+EXAMPLES = [EXAMPLE, *({**EXAMPLE, u: 1 - others * _SMALL} for others in range(1, 14))]

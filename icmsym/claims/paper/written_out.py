@@ -1,14 +1,13 @@
 """Cross-checks at a fixed size, on p, q and g exactly as the paper prints them."""
 
-from collections.abc import Sequence
-
+from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import add_up, equity, g, multiply, p, q, rest
-from icmsym.proof.kernel.terms import Term
+from icmsym.proof.kernel.terms import Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.equations import differentiated, flip, link
 from icmsym.proof.prover.given import Given
 
-from .symbols import INSIDE, at_most_all, numbered, simplex, w, x, y
+from .symbols import INSIDE, at_most_all, numbered, simplex, u, w, whole_table, x, y
 
 
 def _p(*shares: Term) -> Term:
@@ -32,13 +31,17 @@ def p_as_printed(k: int) -> Theorem:
 
 
 def total_chance(players: int) -> Theorem:
-    xs = numbered("x", players - 1)
-
-    def orders(ahead: Sequence[Term], others: Sequence[Term]) -> Term:
-        later = (orders([*ahead, a], [b for b in others if b is not a]) for a in others)
-        return add_up(later) if others else p(*ahead)
-
-    return Given(*simplex(*xs)).equal(orders([], [*xs, rest(*xs)]), 1)
+    """From the last place up: the orders that follow some players add up to the chance of those."""
+    xs = [*numbered("x", players - 1), u]
+    given = Given(*whole_table(*xs))
+    total = given.equal(p(*xs), p(*xs))
+    for placed in reversed(range(players)):
+        ahead, others = xs[:placed], xs[placed:]
+        in_play = given.show(relate(rest(*ahead), "=", add_up(others)))
+        by_next = given.equal(p(*ahead), add_up(p(*ahead, a) for a in others), in_play)
+        later = (given.use(total, {others[0]: a, a: others[0]}) for a in others)
+        total = logic.rewrite(by_next, *later)
+    return link(flip(total), given.equal(p(), 1))
 
 
 def lemma_1(k: int) -> list[Theorem]:

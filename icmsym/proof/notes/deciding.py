@@ -163,8 +163,11 @@ def _reason(attempt: Attempt, theorem: Theorem) -> str:
     cited = [
         _IN_WORDS.get(name, name) for name in dict.fromkeys([*attempt.used, *attempt.rewritten])
     ]
-    plainly = "algebra" if theorem.conclusion.op == "=" else "the hypotheses"
-    return ", ".join(cited) or "; ".join(dict.fromkeys(attempt.methods)) or plainly
+    if cited:
+        return ", ".join(cited)
+    if theorem.conclusion.op == "=":  # Any search for a sign was about its divisors.
+        return "algebra"
+    return "; ".join(dict.fromkeys(attempt.methods)) or "the hypotheses"
 
 
 def _why_not(context: Context, goal: Relation, left_over: Relation) -> str:

@@ -18,7 +18,7 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 
-from .equations import flip, link, rewrite_both
+from .equations import flip, link
 from .signs_of_parts import SignsOfParts
 
 
@@ -93,12 +93,6 @@ class Given:
     def sign(self, term: Term) -> Theorem | None:
         """The sharpest comparison with zero that follows from the signs of the term's parts."""
         return self._signs.sign(term)
-
-    def tidy(self, theorem: Theorem, *equations: tuple[Operand, Operand]) -> Theorem:
-        """Rewrite both sides by identities, such as `(x - w) + (y + w)` to `x + y`."""
-        for old, new in equations:
-            theorem = rewrite_both(theorem, self.equal(old, new))
-        return theorem
 
     def _worked_out(self, term: Term, equations: Sequence[Theorem]) -> Theorem:
         same = logic.rewrite(algebra.identity(term, term), *equations)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import chain, islice, product
+from itertools import chain, islice, product, tee
 from math import comb, prod
 from random import Random
 
@@ -46,17 +46,18 @@ _LONGEST_LIST, _LONGEST_ALONE, _MOST_SHAPES, _MOST_STATES = 4, 100, 40, 4000
 
 def example(hypotheses: Sequence[Relation], *about: Relation) -> Point | None:
     """A point that satisfies the hypotheses, and has a value for each name in the relations."""
-    shapes = _shapes(hypotheses, about)
-    for tries in (6, 100):
+    # Building a shape costs more than trying it, and an early one nearly always fits.
+    *passes, last = tee(_shapes(hypotheses, about), 3)
+    for tries, shapes in zip((6, 100), passes, strict=True):
         for shape in shapes:
             if (numbers := next(filter(shape.fits, shape.drawn(tries)), None)) is not None:
                 return shape.point(numbers)
-    return next((p for shape in shapes[:6] if (p := shape.hunted(None)) is not None), None)
+    return next((p for shape in islice(last, 6) if (p := shape.hunted(None)) is not None), None)
 
 
 def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: bool) -> Point | None:
     """A point that satisfies the hypotheses, at which the relation is false or undefined."""
-    shapes = _shapes(hypotheses, [broken])
+    shapes = list(_shapes(hypotheses, [broken]))
     tries = max((1500 if thoroughly else 60) // (len(shapes) or 1), 5)
     for shape in shapes:
         is_witness = partial(shape.breaks, broken)
@@ -69,7 +70,7 @@ def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: boo
     return next((point for point in hunted if point is not None), None)
 
 
-def _shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> list["_Shape"]:
+def _shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> Iterator["_Shape"]:
     names = variables_of([*hypotheses, *about])
     lists = [name for name in names if name.op in LISTS]
     longest = _LONGEST_LIST if len(lists) < 5 else 2 if len(lists) < 8 else 1
@@ -80,8 +81,9 @@ def _shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> list["
             :400
         ]
     )
-    short = [*islice((shape for shape in shapes if shape.guides is not None), _MOST_SHAPES)]
-    return short or [*islice(_long_shapes(hypotheses, about), 2)]
+    short = islice((shape for shape in shapes if shape.guides is not None), _MOST_SHAPES)
+    first = next(short, None)
+    return chain([first], short) if first else islice(_long_shapes(hypotheses, about), 2)
 
 
 def _long_shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> Iterator["_Shape"]:

@@ -45,7 +45,7 @@ def tables(monkeypatch):
 
 
 def worlds(problem, tries):
-    shapes = examples._shapes(problem.hypotheses, [problem.statement])
+    shapes = [*examples._shapes(problem.hypotheses, [problem.statement])]
     for shape in Random(0).sample(shapes, len(shapes)):
         for point in map(shape.point, shape.drawn(tries)):
             bets = [
