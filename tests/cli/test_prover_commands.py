@@ -37,10 +37,10 @@ def test_a_refutation_writes_no_certificate(cli, tmp_path):
 
 
 def test_unknown_says_what_was_tried(cli):
-    status, out, _ = cli("prove", "(x^2 - 2)^2 > 0")
+    status, out, _ = cli("prove", "len(z...)*sum(y^2 for y in z...) >= sum(z...)^2")
     assert status == 3
     assert "tried:" in out
-    assert "splitting the domain" in out
+    assert "definitions and cases" in out
 
 
 def test_bad_input(cli):

@@ -54,8 +54,6 @@ def _worked(is_left: bool, text: str) -> Span | str | None:
 def _named(name: str, links: Mapping[str, Inline]) -> Inline:
     if name in links:
         return links[name]
-    if "a combination of the equations" in name and "square" not in name:
-        return "the hypotheses"
     is_search = " " in name and any(word in name for word in _SEARCHES)
     return _LONG if is_search else name.partition(";")[0]
 

@@ -18,10 +18,14 @@ _MOST_STEPS, _LONGEST_SIDES, _LONGEST_FORM = 200, 200, 90
 def working(theorem: Theorem) -> tuple[bool, str] | None:
     """Whether it is left minus right, and that difference in plain text. The kernel checks it.
 
-    The text is empty for a linear consequence of linear hypotheses, which needs no other form.
+    The text is empty for a linear consequence of linear hypotheses, and for an equation that is
+    a hypothesis rearranged. These need no other form.
     """
     left, op, right = theorem.conclusion
     is_arithmetic = (left - right).operations <= {*ARITHMETIC, "number", "variable"}
+    given = (h.left - h.right for h in theorem.hypotheses if h.op == op == "=")
+    if is_arithmetic and any(_same(left - right, h) or _same(right - left, h) for h in given):
+        return True, ""
     if op == "=" or not is_arithmetic or not (left - right).free:
         return None
     if linear_form(left - right) is not None and all(
