@@ -42,10 +42,9 @@ def parse_json(
     try:
         return _decode_lines(decoder, text) if lines else decoder.decode(text)
     except json.JSONDecodeError as error:
-        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         raise InputError(
             f"{source}, line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})"
-            + ("; is it cut short?" if is_cut else "")
+            + _hint(error)
         ) from None
     except RecursionError:
         raise LimitError(f"{source}: the JSON is nested too deeply") from None
@@ -53,6 +52,15 @@ def parse_json(
         raise
     except ValueError:
         raise LimitError(f"{source}: the JSON has a number with too many digits") from None
+
+
+def _hint(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after or error.msg.startswith("Unterminated"):
+        return "; is it cut short?" if before or after else "; it is empty"
+    if after.startswith(("//", "/*", "#")):
+        return "; JSON has no comments"
+    return "; remove the comma before it" if before.endswith(",") and after[0] in "]}" else ""
 
 
 def _decode_lines(decoder: json.JSONDecoder, text: str) -> object:

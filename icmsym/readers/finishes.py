@@ -12,7 +12,7 @@ from icmsym.base.json_text import JsonNumber, parse_json
 
 from .column import Entry, read_column
 from .places import place_range
-from .records import Records, find_records, heading_key
+from .records import Records, find_records, heading_key, label_key
 from .text import read_text, source_name, unfenced
 
 HEADINGS = {
@@ -67,8 +67,8 @@ def _from_table(text: str, source: str) -> tuple[list[Snapshot], list[str]]:
     stacks = _stacks(columns["stack"])
     members: dict[tuple[str | None, str], list[int]] = {}
     for row, label in enumerate(columns["snapshot"]):
-        event = columns["event"][row].text.casefold() if "event" in columns else None
-        members.setdefault((event, label.text.casefold()), []).append(row)
+        event = label_key(columns["event"][row].text) if "event" in columns else None
+        members.setdefault((event, label_key(label.text)), []).append(row)
     snapshots, events_with = [], Counter(label for _, label in members)
     for (event, key), rows in members.items():
         name = f"snapshot {quoted(columns['snapshot'][rows[0]].text)}"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import NamedTuple
+from unicodedata import normalize
 
 from icmsym.base.errors import InputError, quoted
 
@@ -12,9 +13,14 @@ from .rows import Row, read_rows
 _HEADER_LINES = 200
 
 
+def label_key(text: str) -> str:
+    """Letter case makes no difference, nor whether an accent is stored apart from its letter."""
+    return normalize("NFKC", text).casefold()
+
+
 def heading_key(name: object) -> str:
     """`Bet size` and `bet_size` are one heading."""
-    return " ".join(re.findall(r"[^\s_-]+", str(name).casefold()))
+    return " ".join(re.findall(r"[^\s_-]+", label_key(str(name))))
 
 
 class Records(NamedTuple):

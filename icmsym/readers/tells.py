@@ -23,6 +23,7 @@ _NOT_TELLS = (
     *("board", "source", "session", "hand number", "player", "opponent cards", "opponents"),
     *("response", "showdown", "bluff"),
 )
+_REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
 _TRUTH = {
     **dict.fromkeys(["yes", "y", "true"], "1"),
     **dict.fromkeys(["no", "n", "false"], "0"),
@@ -121,7 +122,7 @@ def _choose(
     if hand is None:
         raise InputError(f'{source}: each needs a "hand", with the cards shown or their class')
     others = [i for i, key in enumerate(keys) if key and key not in HAND_HEADINGS]
-    seen_first = [i for i in others if not (has_board and _is_no_tell(keys[i]))]
+    seen_first = [i for i in others if not _is_no_tell(keys[i], has_board)]
     wanted = [header[i] for i in seen_first] if tells is None else tells
     chosen = []
     for name in [wanted] if isinstance(wanted, str) else wanted:
@@ -143,8 +144,8 @@ def _choose(
     return hand, chosen
 
 
-def _is_no_tell(key: str) -> bool:
-    return key in _NOT_TELLS or key.startswith("strength")
+def _is_no_tell(key: str, has_board: bool) -> bool:
+    return key in _REMARKS or (has_board and (key in _NOT_TELLS or key.startswith("strength")))
 
 
 def _hand(text: str, where: str, board: str) -> ShownHand:

@@ -12,6 +12,8 @@ from icmsym.base.files import FilePath, read_bytes
 MAX_BYTES = 10_000_000
 # Tables are short and mostly digits, which is too little to tell more encodings apart.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# They come along from web pages, and the byte-order mark from files that were joined.
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
 
 def source_name(path: FilePath) -> str:
@@ -37,7 +39,7 @@ def decoded(content: bytes, source: str) -> str:
             f"{source} is not text in a known encoding; save it as UTF-8 "
             "(from a spreadsheet, as CSV)"
         )
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    return _INVISIBLE.sub("", str(match)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def unfenced(text: str) -> str:

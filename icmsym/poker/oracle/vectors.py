@@ -10,7 +10,7 @@ from icmsym.base.exact import fraction_text, parse_fraction
 from icmsym.base.files import FilePath, write_whole
 from icmsym.base.json_text import parse_json
 from icmsym.base.wrong_arguments import explaining
-from icmsym.readers.text import read_text, source_name
+from icmsym.readers.text import read_text, source_name, unfenced
 
 from .generation import INVALID, check_draw, tables
 
@@ -110,7 +110,7 @@ def read_vectors(path: FilePath) -> Vectors:
     <3 cases and 4 refusals of seed 7>
     """
     source = source_name(path)
-    document = parse_json(read_text(path, MAX_BYTES), source)
+    document = parse_json(unfenced(read_text(path, MAX_BYTES)), source)
     if not isinstance(document, dict) or "version" not in document:
         raise InputError(f'{source} has no "version"; is it a file from icmsym vectors?')
     if document["version"] != str(VERSION):

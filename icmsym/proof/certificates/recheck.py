@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
 from icmsym.base.files import FilePath
-from icmsym.readers.text import read_text, source_name
+from icmsym.readers.text import read_text, source_name, unfenced
 from icmsym.render.safe_text import printable
 
 from .layout import MAX_BYTES
@@ -81,7 +81,7 @@ def recheck(
     'x^2 >= 0'
     """
     limits = Limits(time_limit, memory_limit)
-    request = {"text": read_text(path, MAX_BYTES), "name": source_name(path)}
+    request = {"text": unfenced(read_text(path, MAX_BYTES)), "name": source_name(path)}
     found, _, stopped = run_confined(f"{__package__}.replay:replay_job", request, limits)
     if found is None:
         return Recheck("unknown", None, (), False, stopped)
