@@ -1,7 +1,6 @@
 """From a statement to its verdict: the order in which proofs and witnesses are looked for."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -24,7 +23,7 @@ from . import advice
 from .given import NotShown
 
 # How many goals the search for a proof may take up in each round of the schedule.
-FIRST_BUDGET, LAST_BUDGET = 60, 4000
+_GLANCE, FIRST_BUDGET, LAST_BUDGET = 4, 60, 4000
 _BUDGETS = (FIRST_BUDGET, 300, 1000, LAST_BUDGET)
 _Look: TypeAlias = Callable[[Hunt], ExactPoint | None]
 # The hunts for a point that come before the search in each round.
@@ -71,6 +70,12 @@ class Decider:
         if self._inside is None:
             return Decision("unknown", advice.NO_POINT)
         hunts = [Hunt(self.hypotheses, self._domain.region, statement)]
+        # Most true statements take less to prove than a whole hunt takes to fail.
+        is_likely = (
+            self._doubt(statement, FIRST_BUDGET) is None and not hunts[0].has_plain_witness()
+        )
+        if is_likely and (proved := self._proved(statement, _GLANCE)):
+            return proved
         missing = statement
         for looks, budget in self._rounds():
             if (doubt := self._doubt(statement, FIRST_BUDGET)) is not None:
@@ -92,12 +97,18 @@ class Decider:
                 missing = doubt
                 continue
             missing = statement
-            with suppress(NotShown):
-                theorem, methods = self._domain.prove(statement, budget)
-                point = dict.fromkeys(variables_of([statement]), Fraction(0)) | dict(self._inside)
-                require_proof(theorem, statement, self.hypotheses, point)
-                return Decision("proved", "; ".join(methods), point, theorem=theorem)
+            if proved := self._proved(statement, budget):
+                return proved
         return Decision("unknown", advice.undecided(statement, missing, self.hypotheses))
+
+    def _proved(self, statement: Relation, budget: int) -> Decision | None:
+        try:
+            theorem, methods = self._domain.prove(statement, budget)
+        except NotShown:
+            return None
+        point = dict.fromkeys(variables_of([statement]), Fraction(0)) | dict(self._inside or {})
+        require_proof(theorem, statement, self.hypotheses, point)
+        return Decision("proved", "; ".join(methods), point, theorem=theorem)
 
     def _rounds(self) -> Iterator[tuple[dict[str, _Look], int]]:
         """The hunts always run. A small last budget only shortens the searches between them."""

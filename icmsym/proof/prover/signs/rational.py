@@ -27,6 +27,7 @@ class RationalDomain:
         self.hypotheses = hypotheses
         self._trying = trying
         self._memory: Memory = {}
+        self._failed: dict[Relation, int] = {}  # the greatest budget that a lemma has had
         self._lemmas = {hypothesis: logic.assume(hypothesis) for hypothesis in hypotheses}
         for hypothesis in hypotheses:
             for condition in conditions(hypothesis.left, hypothesis.right):
@@ -41,6 +42,7 @@ class RationalDomain:
             term = _worked_out(term_of(fact))
             with suppress(NotShown, KernelError):
                 self.region = self.region.adding(self._settled(carried(fact, term), [term]))
+        self._failed.clear()  # The region has grown since.
 
     def prove(self, statement: Relation, budget: int) -> tuple[Theorem, list[str]]:
         """A theorem and the methods that found it. Raises NotShown."""
@@ -87,6 +89,9 @@ class RationalDomain:
 
     def lemma(self, condition: Relation, budget: int) -> Theorem:
         if condition not in self._lemmas:
+            if budget <= self._failed.get(condition, -1):
+                raise NotShown(condition)
+            self._failed[condition] = budget
             self._lemmas[condition] = self.prove(condition, budget)[0]
         return self._lemmas[condition]
 

@@ -58,12 +58,19 @@ class Hunt:
         self._random = Random(0)
         self._roomy: list[tuple[Rounding, Point]] = []
 
+    def has_plain_witness(self) -> bool:
+        """Among a few of the points that `quick` tries."""
+        drawn = [
+            islice(samples(self._region, self._variables, sizes, Random(0)), self._tries // 60 + 1)
+            for sizes in (UNEVEN, EXTREME)
+        ]
+        points = chain(self._simple(self._tries // 15 + 1), *drawn)
+        return any(map(self._seems_wanted, map(self._completed, points)))
+
     def quick(self) -> Point | None:
         """Among simple points, random points, and lines through one of them."""
         drawn = [self._drawn(sizes, self._tries // 4 + 1) for sizes in (SMALL, UNEVEN, EXTREME)]
-        on_free = [h for h in self._hypotheses if self._solved.keys().isdisjoint(variables_of([h]))]
-        grid = simple_points(on_free, self._free, 10 * self._tries)
-        return self._first(chain(islice(grid, self._tries), *drawn, self._slices(1, 1)))
+        return self._first(chain(self._simple(self._tries), *drawn, self._slices(1, 1)))
 
     def thorough(self) -> Point | None:
         """Among more random points, then at local minima, then in slices."""
@@ -171,6 +178,10 @@ class Hunt:
     def _first(self, points: Iterator[Point]) -> Point | None:
         found = next(filter(self._is_wanted, map(self._completed, points)), None)
         return None if found is None else self._simplified(found)
+
+    def _simple(self, count: int) -> Iterator[Point]:
+        on_free = [h for h in self._hypotheses if self._solved.keys().isdisjoint(variables_of([h]))]
+        return islice(simple_points(on_free, self._free, 10 * count), count)
 
     def _drawn(self, sizes: Sequence[int | Fraction], count: int) -> Iterator[Point]:
         # Cutting out a cell costs a linear program for each facet and each cut.
