@@ -61,10 +61,10 @@ class Hunt:
     def has_plain_witness(self) -> bool:
         """Among a few of the points that `quick` tries."""
         drawn = [
-            islice(samples(self._region, self._variables, sizes, Random(0)), self._tries // 60 + 1)
+            islice(samples(self._region, self._variables, sizes, Random(0)), 2)
             for sizes in (UNEVEN, EXTREME)
         ]
-        points = chain(self._simple(self._tries // 15 + 1), *drawn)
+        points = chain(self._simple(min(self._tries, 6)), *drawn)
         return any(map(self._seems_wanted, map(self._completed, points)))
 
     def quick(self) -> Point | None:
