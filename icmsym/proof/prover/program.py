@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from flint import fmpq
@@ -63,7 +64,11 @@ class Program:
 
     def in_floats(self, arrays: Mapping[Term, Any], operations: Operations) -> list[Any]:
         """For many points at once. The `operations` are those that differ for arrays."""
-        return self._run(list(map(_float, self._cells)), arrays, {**_EXACT, **operations})
+        return self._run(self._floats.copy(), arrays, {**_EXACT, **operations})
+
+    @cached_property
+    def _floats(self) -> list[float]:
+        return list(map(_float, self._cells))
 
     def _run(self, cells: list[Any], inputs: Mapping[Term, Any], how: Operations) -> list[Any]:
         for cell, variable in self._inputs:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor
 from typing import Any
@@ -77,8 +78,18 @@ def rounded_roots(polynomial: fmpq_mpoly) -> list[Fraction]:
     return [_exact(root.real.mid()) for root in roots if root.imag.is_zero()]
 
 
+@lru_cache(maxsize=1 << 10)
 def nearly(value: Fraction | Root) -> Fraction:
-    return value.narrowed(BITS)[0] if isinstance(value, Root) else value
+    """To as many bits as a program's irrational numbers have."""
+    if not isinstance(value, Root):
+        return value
+    roots = _roots(fmpq_poly(list(value.polynomial)), BITS)
+    middles = (_exact(root.real.mid()) for root in roots if root.imag.is_zero())
+    return min(middles, key=lambda middle: abs(2 * middle - value.low - value.high))
+
+
+def roughly(value: Fraction | Root) -> Fraction:
+    return value.low if isinstance(value, Root) else value
 
 
 def _isolated(polynomials: Iterable[fmpq_mpoly]) -> list[tuple[Fraction, Fraction, fmpq_poly]]:

@@ -28,6 +28,7 @@ SEXTIC = "x^6 - 2*x^4 - 14*x^3 + x^2 + 14*x + 49"  # the square of x^3 - x - 7
         ("x*(1 - y) + y*(1 - z) + z*(1 - x) <= 1", "0<=x<=1, 0<=y<=1, 0<=z<=1", "slack"),
         ("(a^2 + b^2)*(c^2 + d^2) >= (a*c + b*d)^2", "", "factoring"),
         ("x^2 + y^2 + z^2 >= x*y + y*z + z*x", "", "completing a square"),
+        ("(x^2 - 2 + y^2)^2 + 1e-30*y^4 + 1e-40 > 0", "", "completing a square"),
         ("a^4 + b^4 + c^4 + d^4 >= 4*a*b*c*d", "", "squares"),
         ("x^4 - x^3*y + y^4 > 0", XYZ, "Polya"),
         ("x*(x - y)*(x - z) + y*(y - x)*(y - z) + z*(z - x)*(z - y) >= 0", XYZ, "splitting"),
@@ -169,6 +170,20 @@ def test_contradictory_hypotheses_are_bad_input(given):
         decide("x = x", given)
 
 
+@pytest.mark.parametrize(
+    ("statement", "given", "advice"),
+    [
+        ("x^4 + y^4 + z^4 - 4*x*y*z + x + y + z + 2.12 >= 0", "", "allow some slack"),
+        ("x > -5 + x^3*y", "x^4 + y^4 = 1 + x*y", "is not linear; try a substitution"),
+        ("1/(x^4 + y^4 + z^4 - 4*x*y*z + x + y + z + 2.12) > 0", "", "add that as a hypothesis"),
+    ],
+)
+def test_unknown_says_what_to_try_and_a_longer_search_goes_further(statement, given, advice):
+    short = decide(statement, given, budget=60)
+    assert short.verdict == "unknown" and advice in short.reason
+    assert decide(statement, given).verdict == "proved"
+
+
 @pytest.mark.parametrize("cheat", [lambda s: algebra.structure(ONE), logic.assume])
 def test_a_search_that_cheats_is_caught(monkeypatch, cheat):
     monkeypatch.setattr(Domain, "prove", lambda _, statement, __: (cheat(statement), []))
@@ -180,7 +195,7 @@ def test_a_wrong_witness_is_caught(monkeypatch):
     point = dict.fromkeys(problem_of("x = x").variables, Fraction(1))
     monkeypatch.setattr(Hunt, "quick", lambda _: point)
     with pytest.raises(KernelError, match="witness"):
-        decide("x^2 >= 0")
+        decide("x^2 >= x")
 
 
 def random_polyhedron(random):

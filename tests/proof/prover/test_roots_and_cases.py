@@ -63,6 +63,12 @@ def test_refuted(statement, given):
     assert_breaks(decision, statement, given)
 
 
+def test_a_side_takes_its_branch_at_an_irrational_witness():
+    left, right = decide("abs(x) + max(x, 1) < min(x, 0)", "x^2 = 2, x < 0").values
+    assert (left.polynomial, right.polynomial) == ((-1, -2, 1), (-2, 0, 1))
+    assert left.low > 2 and right.high < 0
+
+
 def test_a_side_with_many_roots_is_only_enclosed():
     left, right = decide("sqrt(2) + sqrt(3) + sqrt(5) + sqrt(7) < sqrt(2) + 1").values
     assert (left.polynomial, right.polynomial) == ((), (-1, -2, 1))

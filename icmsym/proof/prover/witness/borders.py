@@ -13,13 +13,13 @@ from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.evaluation import evaluate, holds
 from icmsym.proof.kernel.normal_form import Ring
-from icmsym.proof.kernel.terms import KernelError, Term, as_term, relate, substitute
+from icmsym.proof.kernel.terms import KernelError, Term, as_term, fold, relate, substitute
 from icmsym.proof.prover.formulas import BRANCHING, branches, opened, pieces, replaced
 from icmsym.proof.prover.program import Program
 from icmsym.proof.prover.roots import nearly, real_roots
 
 _MOST_BRANCHES, _HIGHEST_DEGREE, _MOST_TERMS = 40, 64, 400
-_MOST_BITS = 1000
+_MOST_BITS = 3000
 _VALUE = Term("variable", name="the value")
 
 
@@ -39,33 +39,38 @@ def value_at(term: Term, point: Mapping[Term, Fraction | Root]) -> Fraction | Ro
     rational = {v: as_term(value) for v, value in point.items() if not isinstance(value, Root)}
     chosen = substitute(opened(term), rational)
     while piece := next((p for p in pieces([chosen]) if p.op in BRANCHING), None):
-        taken = next(b for b in branches(piece)[1] if holds(relate(piece, "=", b), point))
-        chosen = replaced(chosen, piece, taken)
+        options = branches(piece)[1]
+        gaps = Program([piece - option for option in options]).values(near) or []
+        chosen = replaced(chosen, piece, options[abs(gaps[1]) < abs(gaps[0])])
     equations = {
         variable: add_up(n * variable**i for i, n in enumerate(value.polynomial))
         for variable, value in point.items()
         if isinstance(value, Root) and variable in chosen.free
     }
     equations |= {root: root**2 - root.args[0] for root in pieces([chosen])}
-    field = 2 ** len(pieces([chosen])) * prod(_order(point[v]) for v in chosen.free)
     candidates = real_roots(_eliminated([chosen - _VALUE], [_VALUE], equations))
     for value in sorted(candidates, key=lambda value: abs(nearly(value) - estimate))[:1]:
+        both = {**point, _VALUE: value}
         with suppress(KernelError):
-            if _is_short(value, field) and holds(
-                relate(term, "=", _VALUE), {**point, _VALUE: value}
-            ):
+            is_cheap = _bits_for_zero(chosen - _VALUE, both) <= _MOST_BITS
+            if is_cheap and holds(relate(term, "=", _VALUE), both):
                 return value
     return _enclosed(term, point, estimate)
 
 
-def _order(value: Fraction | Root) -> int:
-    return len(value.polynomial) - 1 if isinstance(value, Root) else 1
+def _bits_for_zero(term: Term, point: Mapping[Term, Fraction | Root]) -> int:
+    """About how many the kernel needs to see that the term is zero. Its time goes as their cube."""
+    roots = {v: root.polynomial for v in term.free if isinstance(root := point[v], Root)}
 
+    def height(node: Term, parts: list[int]) -> int:
+        if node.op == "^":
+            return parts[0] * abs(int(node.args[1].value))
+        if node in roots:
+            return sum(map(abs, roots[node])).bit_length()
+        return sum(parts) if parts else max(map(abs, node.value.as_integer_ratio())).bit_length()
 
-def _is_short(value: Fraction | Root, field: int) -> bool:
-    """Whether few bits show that it equals a number in a field of this degree."""
-    size = max(map(abs, value.polynomial)).bit_length() if isinstance(value, Root) else 0
-    return field * _order(value) * size <= _MOST_BITS
+    degree: int = 2 ** len(pieces([term])) * prod(len(root) - 1 for root in roots.values())
+    return fold(term, height) * degree
 
 
 def _enclosed(term: Term, point: Mapping[Term, Fraction | Root], estimate: Fraction) -> Root:

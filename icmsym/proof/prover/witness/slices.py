@@ -15,7 +15,7 @@ from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.terms import Term, as_term, fold
 from icmsym.proof.prover.formulas import opened
 from icmsym.proof.prover.program import Point
-from icmsym.proof.prover.roots import HIGHEST_DEGREE, nearly, real_roots, telling_values
+from icmsym.proof.prover.roots import HIGHEST_DEGREE, real_roots, roughly, telling_values
 
 from .borders import border_polynomials
 
@@ -46,7 +46,7 @@ def irrational_points(
     for variable in free:
         order = [variable, *(other for other in free if other is not variable)]
         roots = real_roots(_levels(borders, base, order)[0])
-        choices.append(sorted(roots, key=lambda root: abs(nearly(root) - base[variable])))
+        choices.append(sorted(roots, key=lambda root: abs(roughly(root) - base[variable])))
     most = int(_MOST_POINTS ** (1 / len(free)))
     for values in product(*(roots[:most] for roots in choices)):
         if any(isinstance(value, Root) for value in values):
