@@ -28,7 +28,7 @@ SEXTIC = "x^6 - 2*x^4 - 14*x^3 + x^2 + 14*x + 49"  # the square of x^3 - x - 7
         ("x*(1 - y) + y*(1 - z) + z*(1 - x) <= 1", "0<=x<=1, 0<=y<=1, 0<=z<=1", "slack"),
         ("(a^2 + b^2)*(c^2 + d^2) >= (a*c + b*d)^2", "", "factoring"),
         ("x^2 + y^2 + z^2 >= x*y + y*z + z*x", "", "completing a square"),
-        ("(x^2 - 2 + y^2)^2 + 1e-30*y^4 + 1e-40 > 0", "", "completing a square"),
+        ("(x^2 - 2)*(x^2 - 2 + 2*y^2) + (1 + 1e-30)*y^4 + 1e-40 > 0", "", "completing a square"),
         ("a^4 + b^4 + c^4 + d^4 >= 4*a*b*c*d", "", "squares"),
         ("x^4 - x^3*y + y^4 > 0", XYZ, "Polya"),
         ("x*(x - y)*(x - z) + y*(y - x)*(y - z) + z*(z - x)*(z - y) >= 0", XYZ, "splitting"),

@@ -48,7 +48,9 @@ def by_numerator(
     longest = max(odd, key=length, default=None)
     for base, power in product.powers.items():
         ops = (">", "<", "!=") if power < 0 else () if base is longest else (">", "<")
-        found = (prover.show(base, op, goal.region, quickly=True) for op in ops)
+        # Nothing can be done without a divisor's sign, so that gets a full search too.
+        tries = [(op, True) for op in ops] + [(op, False) for op in ops if power < 0]
+        found = (prover.show(base, op, goal.region, quickly=quickly) for op, quickly in tries)
         if (fact := next(filter(None, found), None)) is None:
             if power < 0:
                 return None
@@ -59,9 +61,11 @@ def by_numerator(
             inside[base], power = 1, power - 1
         outside[base] = power
     known = algebra.structure(Product(product.coefficient, outside).term, *facts)
+    if not inside:
+        return carried(known, goal.term) if implies(op_of(known), goal.op) else None
     op = goal.op if op_of(known) == ">" else comparison(negate(SIGNS[goal.op]))
     core = Product(ONE, inside).term
-    if not inside or (sign := show(Goal(core, op, goal.region))) is None:
+    if (sign := show(Goal(core, op, goal.region))) is None:
         return None
     return carried(algebra.structure(term_of(known) * core, known, sign), goal.term)
 
