@@ -150,7 +150,7 @@ def test_the_user_program_runs():
 WRONG_CALLS = {
     "icmsym.equity([5, 3, 2], None)": "call-overload|arg-type",
     "icmsym.equity_bounds([5, None], [1])": "list-item",
-    "icmsym.wager([1, 1], [1], [], ties=3)": "arg-type",
+    "icmsym.wager([1, 1], [1], [], ties=3)": "call-overload",
     "icmsym.prove('x > 0', time_limit='soon')": "arg-type",
     "icmsym.prove('x > 0').verdikt": "attr-defined",
     "icmsym.equity([5, 3, 2], [70, 30])[0].upper()": "attr-defined|union-attr",

@@ -27,7 +27,7 @@ assert_type(flip.latex(fragment=True), str)
 
 claim = icmsym.prove("h*(1 - h) < 1/4", given="0 <= h <= 1")
 if claim.witness is not None:
-    assert_type(claim.witness["h"], Fraction)
+    assert_type(claim.witness["h"], icmsym.WitnessValue)
 
 for finding in icmsym.verify("wager-range"):
     assert_type(finding.scope, str)

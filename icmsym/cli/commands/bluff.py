@@ -7,6 +7,7 @@ from icmsym.base.errors import InputError
 from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
 from icmsym.cli.output import JsonFlag, note, print_json, progress, say
 from icmsym.cli.table_options import Pool, PrizesOption, read_table
+from icmsym.cli.units import note_mixed_units
 
 
 def command(
@@ -46,6 +47,7 @@ def command(
     from icmsym.render.figures import save_plot
 
     check_exports(as_json, fragment, latex=latex, plot=plot)
+    note_mixed_units(pot=pot, bet=bet, stacks=stacks)
     chips, amounts, notes = None, None, list[str]()
     if stacks is not None and prizes is not None:
         players, paid, notes = read_table(None, stacks, prizes, pool)

@@ -8,6 +8,7 @@ import pytest
 
 from icmsym.proof.kernel.evaluation import holds
 from icmsym.proof.kernel.terms import Relation, Term, as_term, fold, items
+from icmsym.proof.language.notation import is_formula
 from icmsym.proof.notes import checking, deciding, library
 from icmsym.proof.notes.sources import open_note
 from icmsym.proof.tactics import examples
@@ -26,6 +27,8 @@ def changed_nodes(node):
             for a in node.args
             if a.op == "number"
         )
+    if node.op in OTHER_WAY:
+        yield Term(OTHER_WAY[node.op], node.args)
     if node.op == "items" and len(node.args) > 1 and node.args[1].op == "variable":
         yield items(node.args[1:])
         yield items([node.args[1], node.args[0], *node.args[2:]])
@@ -40,6 +43,8 @@ def mutants(problem):
     for dropped in given:
         yield replace(problem, hypotheses=tuple(h for h in given if h != dropped))
     statements = [Relation(left, OTHER_WAY[op], right), Relation(left, op[0], right)]
+    if is_formula(problem.statement):  # Its comparisons are nodes, and are changed below.
+        statements = []
     nodes = {}
     fold(left - right, lambda node, _: nodes.setdefault(node))
     for node in list(nodes)[:-1]:

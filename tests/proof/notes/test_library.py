@@ -71,6 +71,11 @@ def relaxed(hypotheses, chosen):
     return frozenset(hypotheses) - {chosen} | weak
 
 
+def witness(given, statement):
+    hunts = (examples.witness(given, statement, thoroughly=how) for how in (False, True))
+    return next(filter(None, hunts), None)
+
+
 def is_defined(statement, point):
     return all(holds(Relation(side, "=", side), point) for side in statement[::2])
 
@@ -91,7 +96,7 @@ def test_each_hypothesis_is_accounted_for():
                 assert all(holds(h, point) for h in given)
                 assert not holds(statement, point)
                 assert is_defined(statement, point), (law.id, plain(hypothesis))
-            elif (point := examples.witness([*given], statement, thoroughly=True)) is None:
+            elif (point := witness([*given], statement)) is None:
                 spare.append((law.id, plain(hypothesis)))
             else:
                 assert not is_defined(statement, point), (law.id, plain(hypothesis))

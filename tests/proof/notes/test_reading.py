@@ -132,6 +132,7 @@ ODD += [" or ", " and ", "E[", "diff(", "smooth(f)", "random(u...)", "z...", "[]
 def damaged(text, words, random):
     parts = WORDS.findall(text) if random.random() < 0.8 else text.splitlines(keepends=True)
     for _ in range(random.randint(1, 3)):
+        parts = parts or [""]
         at = random.randrange(len(parts))
         new = random.choice([[], [random.choice(words)], [random.choice(parts)]])
         parts[at : at + random.randint(0, 2)] = new
