@@ -1,5 +1,10 @@
-"""`icmsym verify` against plain SymPy on Lemma 1 at k = 6, each as a whole process."""
+"""`icmsym verify` against plain SymPy on Lemma 1 at k = 6, each as a whole process.
 
+A first run searches for the steps of the proofs, and later ones replay them. Both are reported.
+"""
+
+import os
+import tempfile
 from pathlib import Path
 
 from measure import report, whole_process
@@ -17,28 +22,27 @@ print(time.perf_counter() - start)
 """
 
 
-def fastest(*arguments):
-    return min(whole_process("-m", "icmsym", "verify", *arguments) for _ in range(3))
+def runs(*arguments):
+    """The first run from an empty cache, and the best of three later ones."""
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["ICMSYM_CACHE"] = cache
+        first, *later = (whole_process("-m", "icmsym", "verify", *arguments) for _ in range(4))
+    return {"a first run": first, "later runs": min(later)}
 
 
 if __name__ == "__main__":
     sympy = min(float(whole_process("-B", "-c", BASELINE).output) for _ in range(3))
-    lemma, everything = fastest("lemma-1", "--max-k", "9"), fastest()
     print(f"Plain SymPy, Lemma 1 at k = 6: {sympy:.2f} s\n")
     report(
         [
             (
-                "`verify lemma-1 --max-k 9`",
-                f"{lemma.seconds:.2f} s, {lemma.seconds / sympy:.2f} of the baseline",
-                "under 1",
-                lemma.seconds < sympy,
-            ),
-            (
-                "`verify`",
-                f"{everything.seconds:.2f} s, {everything.seconds / sympy:.2f} of the baseline, "
-                f"{everything.megabytes:.0f} MB",
-                "at most 2, under 1 GB",
-                everything.seconds <= 2 * sympy and everything.megabytes < 1000,
-            ),
+                f"`{' '.join(['verify', *arguments])}`, {which}",
+                f"{run.seconds:.2f} s, {run.seconds / sympy:.2f} of the baseline, "
+                f"{run.megabytes:.0f} MB",
+                f"at most {most}, under 1 GB",
+                run.seconds <= most * sympy and run.megabytes < 1000,
+            )
+            for arguments, most in ((["lemma-1", "--max-k", "9"], 1), ([], 2))
+            for which, run in runs(*arguments).items()
         ]
     )

@@ -32,7 +32,7 @@ from .signs import facts, has_sign
 from .steps import after, gap_of, same, then
 from .tidying import normal
 
-_MOST_SPLITS = 3
+_MOST_SPLITS, _LONGEST_COUNTED = 3, 12
 
 
 def prove(context: Context, goal: Relation, splits: int = _MOST_SPLITS) -> Theorem:
@@ -70,7 +70,7 @@ def _counted_list(context: Context) -> tuple[Term, bool] | None:
     """A short list whose length is known, and whether that is 0."""
     for length, equation in context.solved.items():
         count = equation.conclusion.right
-        if length.op == "len" and count.op == "number" and count.value < _MOST_SPLITS:
+        if length.op == "len" and count.op == "number" and count.value <= _LONGEST_COUNTED:
             return length.args[0].args[0], count is ZERO
     return None
 

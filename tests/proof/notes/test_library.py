@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from support import plain_values
-from support.laws import questions
+from support.laws import Question, questions
 from support.notes import block, rulings
 
 import icmsym
@@ -125,6 +125,17 @@ def verdict(question):
 def test_the_laws_are_found_for_a_large_table(players):
     for expected, asked in zip(["proved", "refuted"], questions(players), strict=True):
         assert {name: verdict(q) for name, q in asked.items()} == dict.fromkeys(asked, expected)
+
+
+@pytest.mark.parametrize(
+    ("given", "statement"),
+    [
+        ("len(z...) = 5", "icm([a, z...], [9, 8, 7, 6, 5, 4]) > 4"),
+        ("a < 1", "icm([a, z...], [3, 2]) > 0 and icm([a, z...], [3, 2]) <= 3"),
+    ],
+)
+def test_the_laws_are_found_for_a_list(given, statement):
+    assert verdict(Question(statement, ["a > 0", "z... > 0", given])) == "proved"
 
 
 @pytest.mark.parametrize("seed", range(4))
