@@ -3,8 +3,11 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
 from typing import NamedTuple
+from unittest.mock import patch
 
 PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
 
@@ -25,6 +28,13 @@ def whole_process(*arguments):
     if child.returncode:
         raise SystemExit(f"{arguments} exited with status {child.returncode}")
     return Run(time.perf_counter() - start, usage.ru_maxrss / PER_MEGABYTE, output)
+
+
+@contextmanager
+def empty_cache():
+    """The processes that start meanwhile find nothing in icmsym's cache."""
+    with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, ICMSYM_CACHE=cache):
+        yield
 
 
 def best_of(repeats, work):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Literal, TypeAlias
 
 from icmsym.base.exact import fraction_text
@@ -136,10 +137,11 @@ class Argument:
     def _confirm_examples(self) -> None:
         each = {theorem.hypotheses for theorem in _theorems([*self._printed, *self.unprinted])}
         joint = {part.hypotheses for part in self._printed if isinstance(part, Together)}
+        holds_at = cache(lambda hypothesis, n: holds(hypothesis, self.examples[n]))
         for hypotheses in each | joint:
             # Equations fail soonest, so they go first.
             concrete = sorted(hypotheses, key=lambda hypothesis: "=" not in hypothesis)
-            if not any(all(holds(h, point) for h in concrete) for point in self.examples):
+            if not any(all(holds_at(h, n) for h in concrete) for n in range(len(self.examples))):
                 raise ClaimIsFalse(f"no example satisfies {', '.join(map(plain, concrete))}")
 
 

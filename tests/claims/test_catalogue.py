@@ -4,7 +4,6 @@ import icmsym
 from icmsym.claims.catalogue import CLAIMS
 from icmsym.claims.claim import Scope
 from icmsym.claims.findings import check
-from icmsym.claims.paper.note import paper
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.ruling import Ruling
 
@@ -51,14 +50,6 @@ def test_the_scope_follows_the_sizes():
 def test_a_theorem_is_not_proved_unless_the_note_proves_it(id, monkeypatch):
     monkeypatch.setattr(Checker, "lenient_ruling", lambda *_: Ruling("unknown", "no proof"))
     assert check(CLAIMS[id], Scope(max_k=1, max_players=3)).status == "unknown"
-
-
-@pytest.mark.slow
-def test_every_result_of_the_note():
-    checker = Checker()
-    for result in paper().results:
-        expected = "refuted" if result.kind == "counterexample" else "proved"
-        assert checker.ruling(result).verdict == expected, result.id
 
 
 @pytest.mark.slow

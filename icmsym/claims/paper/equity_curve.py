@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up, diff, equity, rest, unfold
-from icmsym.proof.kernel.terms import ZERO, Relation, Term, relate
+from icmsym.proof.kernel.terms import ZERO, Relation, Term, fold, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.equations import equal_after, flip, identity_over, link, with_definedness
 from icmsym.proof.prover.given import Given
@@ -87,8 +87,11 @@ class EquityCurve:
         return equal_after(left, right, [self._u_is_the_rest])
 
     def _scenarios_add_up(self, block: Block) -> Theorem:
-        scenarios = self.partition.by_scenario(self._scenario, block)
-        return self._equal(self.partition.whole(block), scenarios)
+        """It holds for any stacks, and is a much smaller identity before they hold a wager."""
+        after = {x: x - w, y: y + w}
+        sides = self.partition.whole(block), self.partition.by_scenario(self._scenario, block)
+        before = (fold(t, Term.with_args, done={v: k for k, v in after.items()}) for t in sides)
+        return logic.instantiate(self._equal(*before), after)
 
     def _in_closed_form(self, block: Block) -> Theorem:
         total = self.partition.by_scenario(self._scenario, block)

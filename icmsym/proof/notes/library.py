@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from zipfile import ZipFile
 
 from .reading import NoteReader
 from .structure import Note, Result
@@ -12,6 +13,15 @@ def shipped(name: str) -> Path:
     package = Path(__file__).resolve().parent
     installed = package / "shipped" / name
     return installed if installed.is_file() else package.parents[2] / "proofs" / name
+
+
+@cache
+def shipped_steps() -> dict[str, bytes]:
+    """Files of the cache for the shipped notes, so that a first run need not search."""
+    if not (path := shipped("steps.zip")).is_file():
+        return {}
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 @cache

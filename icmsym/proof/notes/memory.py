@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from icmsym.base.cache import cache_folder
 from icmsym.base.errors import InputError
@@ -43,10 +43,12 @@ class Memory:
         self._old: dict[Relation, list[Proved]] = {}
         self._steps: list[Proved] = []
         self._is_changed = False
-        if self._path and self._path.is_file():
-            # A damaged file only means that the search is done again.
-            with suppress(InputError, KernelError, OutOfEffort, LookupError, TypeError, ValueError):
-                self._load(read_document(read_text(self._path, MAX_BYTES), "the cache"))
+        # A damaged file only means that the search is done again.
+        with suppress(InputError, KernelError, OutOfEffort, LookupError, TypeError, ValueError):
+            if self._path and self._path.is_file():
+                self._load(read_text(self._path, MAX_BYTES))
+            elif self._path and (kept := library.shipped_steps().get(self._path.name)):
+                self._load(kept.decode())
 
     @property
     def is_replayed(self) -> bool:
@@ -84,7 +86,8 @@ class Memory:
                 self._path, writer.text({"point": point_as_json(ruling.point), "shown": shown})
             )
 
-    def _load(self, document: dict[str, Any]) -> None:
+    def _load(self, text: str) -> None:
+        document = read_document(text, "the cache")
         theorems = replay_steps(read_tables(document)[1], self._cited)
         for number, reason in document["shown"]:
             self._old.setdefault(theorems[number].conclusion, []).append(

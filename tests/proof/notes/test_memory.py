@@ -4,6 +4,10 @@ from random import Random
 import pytest
 from support.notes import block, rulings
 
+from icmsym.claims.paper.note import paper
+from icmsym.proof.notes import library
+from icmsym.proof.notes.checking import Checker
+
 NOTE = """define f(x) = x^2 + 1
 define h(x) = x^2
 lemma on-f;; show f(x) > 0
@@ -76,3 +80,22 @@ def test_a_damaged_file_costs_only_a_search(kept, count):
             file.write_text(changed if attempt % 10 else text[: random.randrange(len(text))])
         again = rulings(block(NOTE), remembers=True)
         assert [r.verdict for r in again.values()] == ["proved"] * 3 + ["refuted"]
+
+
+def test_the_shipped_notes_are_replayed_on_a_first_run(monkeypatch, tmp_path):
+    monkeypatch.setenv("ICMSYM_CACHE", str(tmp_path))
+    checker, results = Checker(), [*library.background(), *library.library().results]
+    results += [result for result in paper().results if result.kind != "counterexample"]
+    searched = [result.id for result in results if not checker.ruling(result).is_replayed]
+    assert not searched, "run: python proofs/keep_steps.py"
+
+
+@pytest.mark.slow
+def test_the_search_still_finds_the_shipped_proofs(monkeypatch, tmp_path):
+    monkeypatch.setenv("ICMSYM_CACHE", str(tmp_path))
+    monkeypatch.setattr(library, "shipped_steps", dict)
+    checker = Checker()
+    for result in [*library.library().results, *paper().results]:
+        ruling = checker.ruling(result)
+        assert ruling.verdict == ("refuted" if result.kind == "counterexample" else "proved")
+        assert not ruling.is_replayed
