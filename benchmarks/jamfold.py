@@ -5,14 +5,12 @@ three-way table once that is counted. Times are CPU times, and leave out the imp
 """
 
 import json
-import os
 import sys
-import tempfile
 import time
 from itertools import combinations
 
 import phevaluator
-from measure import report, whole_process
+from measure import empty_cache, report, whole_process
 
 import icmsym
 from icmsym.poker.holdem.tables import heads_up_table, three_way_table
@@ -73,8 +71,7 @@ def measure(work):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["ICMSYM_CACHE"] = folder
+    with empty_cache():
         unit = min(measure(bare_loop)[0] for _ in range(3))
         print(f"T is {unit:.2f} s.\n", flush=True)
         rows = []

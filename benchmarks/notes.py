@@ -1,11 +1,10 @@
 """`icmsym check` on 500 simple results against 50, each from an empty cache."""
 
 import json
-import os
 import tempfile
 from pathlib import Path
 
-from measure import report, whole_process
+from measure import empty_cache, report, whole_process
 
 RESULTS = """
 ```icmsym
@@ -48,8 +47,7 @@ print(json.dumps([sum(u.ru_utime + u.ru_stime for u in both), megabytes]))
 
 
 def measured(results):
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["ICMSYM_CACHE"] = folder
+    with tempfile.TemporaryDirectory() as folder, empty_cache():
         note = Path(folder, "note.md")
         note.write_text("".join(RESULTS.format(n=n + 2) for n in range(results // 5)))
         return json.loads(whole_process("-c", CHECK, str(note)).output)

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
@@ -19,6 +20,8 @@ from .steps import combined
 
 # Shows `term op 0` for what is left of the goal, or gives None.
 Finish: TypeAlias = Callable[[Context, Term, str], Theorem | None]
+# A fact that is linear in some atom, its value, and the atom's coefficient in it.
+_Offer: TypeAlias = tuple[Theorem, Quotient, Quotient]
 WEAK = {">": ">=", "<": "<="}
 _MOST_NODES, _MOST_MIXED = 200, 6
 
@@ -40,6 +43,11 @@ def eliminated(context: Context, term: Term, op: str, finish: Finish) -> Theorem
         with suppress(KernelError):
             values[fact] = field.of(term_of(fact))
 
+    @cache
+    def offers(atom: Term) -> list[_Offer]:
+        slopes = ((fact, value, field.slope(value, atom)) for fact, value in values.items())
+        return [(fact, value, slope) for fact, value, slope in slopes if slope is not None]
+
     def finished(node: _Node) -> Theorem | None:
         rest, wanted = field.factored(node.rest), WEAK.get(op, op) if node.is_strict else op
         if (last := has_sign(context, rest, wanted) or finish(context, rest, wanted)) is None:
@@ -60,7 +68,7 @@ def eliminated(context: Context, term: Term, op: str, finish: Finish) -> Theorem
             mixed += [node] * ("each" in kinds or not node.taken)
         elif found := finished(node):
             return found
-        for child in _children(context, field, values, node, op):
+        for child in _children(context, field, offers, node, op):
             if (key := (str(child.rest), child.is_strict)) not in seen:
                 seen.add(key)
                 left = sum(map(is_opaque, field.atoms_in(child.rest)))
@@ -87,14 +95,14 @@ def _linked_facts(context: Context, term: Term, op: str) -> list[Theorem]:
 
 
 def _children(
-    context: Context, field: Field, values: dict[Theorem, Quotient], node: _Node, op: str
+    context: Context, field: Field, offers: Callable[[Term], list[_Offer]], node: _Node, op: str
 ) -> Iterator[_Node]:
     used = {fact for _, fact in node.taken}
     for atom in filter(is_opaque, field.atoms_in(node.rest)):
         if (wanted := field.slope(node.rest, atom)) is None:
             continue
-        for fact, value in values.items():
-            if fact in used or (offered := field.slope(value, atom)) is None:
+        for fact, value, offered in offers(atom):
+            if fact in used:
                 continue
             multiple = wanted / offered
             factor = field.factored(multiple)
