@@ -144,7 +144,8 @@ class Referee:
             if goal.op != "=":
                 yield partial(search.solve, context.citing(fitting), goal)
             yield partial(search.solve, context.citing(laws), goal)
-            if any("len" in side.operations for side in sides(context.hypotheses)):
+            is_counted = any("len" in side.operations for side in sides(context.hypotheses))
+            if is_counted or goal.left.op == "or":
                 yield partial(search.prove, context.citing(fitting), goal)
         self.trying("the cited results" if context.lemmas else "definitions and cases")
         if is_plain([goal, *context.hypotheses]) and not context.lemmas and not context.theorems:

@@ -6,7 +6,9 @@ from functools import partial
 from itertools import chain
 
 from icmsym.proof.kernel import algebra, logic, sums
+from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.terms import (
+    SIGNS,
     ZERO,
     KernelError,
     Relation,
@@ -15,7 +17,7 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import TRUTHS, is_formula
-from icmsym.proof.prover.formulas import OPPOSITE
+from icmsym.proof.prover.formulas import OPPOSITE, atom_of
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import term_of
 
@@ -78,9 +80,11 @@ def _counted_list(context: Context) -> tuple[Term, bool] | None:
 def _splits(
     context: Context, goal: Relation, missing: Sequence[Missing], deeper: averages.Solve
 ) -> Iterator[Callable[[], Theorem]]:
-    """On a hypothesis that a lemma lacks, or on a list that a definition waits for."""
+    """On a part of an `or`, a hypothesis that a lemma lacks, or a list that a definition awaits."""
     in_play = {v for t in sides([goal, *context.hypotheses]) for v in t.free}
-    lacking = [m.hypothesis for m in sorted(missing, key=lambda m: -m.shown_before)]
+    options = goal.left.args if goal.left.op == "or" else ()
+    lacking = [atom_of(o) for o in options if o.op in SIGNS and o.operations.isdisjoint(TABLES)]
+    lacking += [m.hypothesis for m in sorted(missing, key=lambda m: -m.shown_before)]
     open_relations = (
         h
         for h in dict.fromkeys(lacking)

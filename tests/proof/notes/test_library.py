@@ -131,6 +131,7 @@ def test_the_laws_are_found_for_a_large_table(players):
     ("given", "statement"),
     [
         ("len(z...) = 5", "icm([a, z...], [9, 8, 7, 6, 5, 4]) > 4"),
+        ("b > 0", "icm([a, b, z...], [3, 2]) >= icm([b, a, z...], [3, 2]) or a < b"),
         ("a < 1", "icm([a, z...], [3, 2]) > 0 and icm([a, z...], [3, 2]) <= 3"),
     ],
 )
