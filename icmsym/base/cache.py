@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from .errors import InputError
 from .files import write_whole
 
@@ -20,6 +18,8 @@ class CacheWarning(UserWarning):
 
 def cache_folder() -> Path:
     """The folder that ICMSYM_CACHE names, or else the user's own. It may not exist yet."""
+    from platformdirs import user_cache_path
+
     chosen = os.environ.get("ICMSYM_CACHE")
     return Path(chosen).expanduser() if chosen else user_cache_path("icmsym", appauthor=False)
 

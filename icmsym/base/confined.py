@@ -58,7 +58,8 @@ def run_confined(job: str, request: Mapping[str, object], limits: Limits) -> Con
             [sys.executable, "-P", "-X", "int_max_str_digits=0", "-m", __name__],
             json.dumps(order).encode(),
             seconds=float(limits.seconds),
-            env=os.environ | {"PYTHONPATH": path},
+            # Each BLAS thread reserves address space, which the memory limit counts.
+            env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
         )
         output = child.stdout
     except subprocess.TimeoutExpired as late:

@@ -4,8 +4,6 @@ import os
 import re
 import sys
 
-from charset_normalizer import from_bytes
-
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.files import FilePath, read_bytes
 
@@ -30,6 +28,8 @@ def read_content(path: FilePath, limit: int = MAX_BYTES) -> bytes:
 
 
 def decoded(content: bytes, source: str) -> str:
+    from charset_normalizer import from_bytes
+
     # No sample is judged as prose: by that measure "50,00 €" in UTF-8 passes for Windows-1252.
     match = from_bytes(
         content, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False

@@ -72,7 +72,9 @@ class Referee:
         is_bare = not context.lemmas and not context.theorems
         players = max((len(table.args[0].args) for table in tables_in([goal])), default=0)
         ruling = None
-        if is_simple and is_bare and players <= _FEW_PLAYERS:
+        # No law is about a derivative.
+        is_expanded_first = players <= _FEW_PLAYERS or "diff" in (goal.left - goal.right).operations
+        if is_simple and is_bare and is_expanded_first:
             ruling = self._plainly(given, goal)
             if ruling.verdict != "unknown" or not players:
                 return ruling

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from icmsym.proof.language.tex import translate_together
-
 from .lines import Line
 from .structure import KINDS
 
@@ -16,6 +14,8 @@ def without_latex(lines: Sequence[Line], functions: Callable[[], Collection[str]
     """The lines share their variables, so a plain hypothesis says how `$z_1$` is spelled."""
     if not any(map(has_latex, lines)):
         return list(lines)
+    from icmsym.proof.language.tex import translate_together
+
     read = [line for line in lines if has_latex(line) or line.keyword in ("given", "show")]
     texts = translate_together(
         [(line.text, line.passage.place) for line in read],

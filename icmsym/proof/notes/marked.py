@@ -1,18 +1,23 @@
 """A LaTeX source as a note: each statement of a marked display is a lemma."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from icmsym.base.errors import InputError
 from icmsym.proof.language.scope import Scope
-from icmsym.proof.language.tex import MarkedDisplay
-from icmsym.proof.language.tex.chains import TexChain
 from icmsym.proof.language.tokens import Passage
 
 from .lines import Line
 from .proofs import Lookup, read_chain, read_result
 from .structure import Result
+
+if TYPE_CHECKING:
+    from icmsym.proof.language.tex import MarkedDisplay
+    from icmsym.proof.language.tex.chains import TexChain
 
 _MARK = re.compile(r"^[ \t]*%+ *icmsym", re.IGNORECASE | re.MULTILINE)
 _FENCE = re.compile(r"(?:```|~~~) *icmsym", re.IGNORECASE)

@@ -15,7 +15,6 @@ from icmsym.proof.kernel.terms import KernelError, Term
 from icmsym.proof.language.definitions import defined_name, read_definition
 from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.scope import Scope
-from icmsym.proof.language.tex import read_source
 
 from .dollars import has_latex, without_latex
 from .lines import Line, logical_lines
@@ -94,6 +93,8 @@ class _Reading:
         return Note(self._name, tuple(parts), dict(self._definitions), dict(self._results))
 
     def _marked(self, text: str) -> Note:
+        from icmsym.proof.language.tex import read_source
+
         source = read_source(text, self._name, functions=self._functions())
         if not source.displays:
             raise InputError(

@@ -17,6 +17,8 @@ from icmsym.render.result import Shown
 
 from .answers import WitnessValue, side_text, sides_in, witness_in, witness_text
 
+_AT_A_LIMIT = "raise that limit, or take the proof in smaller steps in a note"
+
 
 @dataclass(frozen=True, repr=False)
 class Verdict(Shown):
@@ -59,7 +61,8 @@ class Verdict(Shown):
     def _details(self) -> list[str]:
         if self.witness is None:
             tried = [f"tried: {'; '.join(self.tried)}"] if self.tried and not self else []
-            return [f"by {self.reason}" if self else self.reason, *tried]
+            advice = [_AT_A_LIMIT] if self.reason.endswith("was reached") else []
+            return [f"by {self.reason}" if self else self.reason, *tried, *advice]
         point = witness_text(self.witness)
         if not self._has_sides:
             return [f"witness: {point}"]

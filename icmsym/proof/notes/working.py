@@ -10,7 +10,7 @@ from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import operands, summands
 from icmsym.proof.language.plain import plain
 from icmsym.proof.prover.linear import linear_form
-from icmsym.proof.prover.signs.shapes import factors_of
+from icmsym.proof.prover.signs.shapes import factors_of, length
 
 _MOST_STEPS, _LONGEST_SIDES, _LONGEST_FORM = 200, 200, 90
 
@@ -71,7 +71,8 @@ def _forms(steps: list[Theorem]) -> Iterator[tuple[Term, list[Term]]]:
             yield step.arguments[0], [fact.conclusion.left for fact in step.arguments[1:]]
         elif step.rule == "instantiate" and step.arguments[0].rule == "coefficients":
             signed, slacks = step.arguments
-            if product := factors_of(signed.conclusion.left):
+            product = factors_of(signed.conclusion.left)
+            if product and length(product.term) <= _LONGEST_SIDES:
                 powers = [(substitute(base, slacks), n) for base, n in product.powers.items()]
                 kept = [(base, n) for base, n in powers if not _same(base, ONE)]
                 top = multiply([product.coefficient, *(b**n for b, n in kept if n > 0)])

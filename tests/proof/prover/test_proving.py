@@ -37,6 +37,7 @@ def test_values_longer_than_python_prints():
 def test_the_time_limit_holds_inside_one_operation():
     found = icmsym.prove(HUGE, positive="a,b,c,d,e,f", time_limit=1.5)
     assert (found.verdict, found.reason) == ("unknown", "the time limit of 1.5 s was reached")
+    assert "raise that limit" in repr(found)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
