@@ -2,7 +2,6 @@
 
 from functools import cache
 from pathlib import Path
-from zipfile import ZipFile
 
 from .reading import NoteReader
 from .structure import Note, Result
@@ -18,6 +17,8 @@ def shipped(name: str) -> Path:
 @cache
 def shipped_steps() -> dict[str, bytes]:
     """Files of the cache for the shipped notes, so that a first run need not search."""
+    from zipfile import ZipFile  # Slow to import, and most statements need no table.
+
     if not (path := shipped("steps.zip")).is_file():
         return {}
     with ZipFile(path) as archive:
