@@ -44,6 +44,7 @@ def test_each_theorem_is_applied_to_an_example(name):
     assert re.search(example, source("Examples.v"))
 
 
+@pytest.mark.slow
 @pytest.mark.needs("coqc")
 def test_each_theorem_rests_on_the_real_numbers_alone(tmp_path):
     assumptions = build.read_assumptions(coq.copy_of_build(tmp_path))
