@@ -10,7 +10,7 @@ import icmsym
 from icmsym.base.exact import to_fraction
 from icmsym.proof.coq.build import CoqFailure
 
-pytestmark = pytest.mark.needs("coqc")
+pytestmark = [pytest.mark.slow, pytest.mark.needs("coqc")]
 
 PAPER_TABLE = [([140 + 2 * w, 10 - w, 10 - w, 50], [1, 1, 1]) for w in (0, 8, -8)]
 EDGES = [
@@ -59,7 +59,6 @@ def test_equity(tmp_path):
     prove(equity_equations([*PAPER_TABLE, *EDGES, *seeded]), tmp_path)
 
 
-@pytest.mark.slow
 def test_equity_at_larger_tables(tmp_path):
     prove(equity_equations(seeded_cases(seed=2, count=30, most_players=6)), tmp_path)
 

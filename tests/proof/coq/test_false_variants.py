@@ -8,7 +8,7 @@ from support import coq
 
 from icmsym.proof.coq.build import CoqFailure, compile_project
 
-pytestmark = pytest.mark.needs("coqc")
+pytestmark = [pytest.mark.slow, pytest.mark.needs("coqc")]
 
 
 class Variant(NamedTuple):
@@ -109,14 +109,12 @@ def test_coq_refutes_every_variant(tmp_path):
     coq.check(REFUTE + "".join(refutation(*item) for item in VARIANTS.items()), tmp_path)
 
 
-@pytest.mark.slow
 def test_the_true_statement_is_not_refuted(tmp_path):
     unchanged = Variant("prizes a) <", "prizes a) <", "Theorem_1", BET)
     with pytest.raises(CoqFailure, match="Cannot find witness"):
         coq.check(REFUTE + refutation("unchanged", unchanged), tmp_path)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "rejected"),
     [

@@ -80,6 +80,7 @@ def test_the_library_is_quoted_as_it_stands(law):
     assert quoted.split() == worded.split()
 
 
+@pytest.mark.slow
 @pytest.mark.needs("coqc")
 def test_each_law_applies_to_a_table_and_compares_the_same_amounts(tmp_path):
     goals = []

@@ -56,6 +56,7 @@ def test_each_theorem_rests_on_the_real_numbers_alone(tmp_path):
     assert build.confirmed_claims(assumptions) == CLAIMS
 
 
+@pytest.mark.slow
 @pytest.mark.needs("coqc")
 def test_the_allowed_axioms_are_those_of_the_real_numbers(tmp_path):
     coq.check(
@@ -68,6 +69,7 @@ def test_the_allowed_axioms_are_those_of_the_real_numbers(tmp_path):
     assert build.parse_assumptions(printed) == build.AXIOMS_OF_THE_REALS
 
 
+@pytest.mark.slow
 @pytest.mark.needs("coqc")
 def test_the_manual_example_compiles(tmp_path):
     page = (Path(__file__).parents[3] / "docs" / "coq.md").read_text(encoding="utf-8")
