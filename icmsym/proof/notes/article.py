@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from icmsym.base.confined import Message
-from icmsym.proof.kernel.terms import Term
 from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.typeset import Prose, display, terms_in, told_apart
@@ -75,7 +74,10 @@ class Article:
         cited = [block for result in self._outside for block in self._cited(result)]
         heads = [h for h in definitions_in(terms_in([*cited, *body])) if h not in self._numbers]
         self._numbers |= {head: f"A{n}" for n, head in enumerate(heads, 1)}
-        taken = [*(block for head in heads for block in self._definition(head)), *cited]
+        taken = [
+            *(block for head in heads for block in numbered_definition(head, self._numbers[head])),
+            *cited,
+        ]
         notation = glossary([*taken, *body])
         for name, section in (("Notation", notation), ("What is used from elsewhere", taken)):
             yield from [Heading(1, name), *section] if section else []
@@ -92,7 +94,7 @@ class Article:
     def _note(self, note: Note) -> Iterator[Block]:
         for part in note.parts:
             if isinstance(part, Define):
-                yield from self._definition(part.head)
+                yield from numbered_definition(part.head, self._numbers[part.head])
             elif isinstance(part, Result):
                 yield from self._result(part, self._answers[part])
             else:
@@ -101,9 +103,6 @@ class Article:
             yield Prose(
                 "Displays with no mark, which were not checked: {}.", note.unchecked_displays
             )
-
-    def _definition(self, head: Term) -> list[Block]:
-        return numbered_definition(head, self._numbers[head])
 
     def _heading(self, result: Result) -> Paragraph:
         return written_heading(result, self._link(result, is_target=True))

@@ -53,13 +53,8 @@ def differentiated(equation: Theorem, variable: Term, order: int) -> Theorem:
     return equation
 
 
-def equal_after(
-    left: Term,
-    right: Term,
-    equations: Sequence[Theorem],
-    prove: Callable[[Term, Term], Theorem] = algebra.identity,
-) -> Theorem:
+def equal_after(left: Term, right: Term, equations: Sequence[Theorem]) -> Theorem:
     """Apply the equations to both sides, and prove the results equal. Side conditions stay open."""
     start, end = (logic.rewrite(algebra.identity(t, t), *equations) for t in (left, right))
-    middle = prove(start.conclusion.right, end.conclusion.right)
+    middle = algebra.identity(start.conclusion.right, end.conclusion.right)
     return link(start, with_definedness(middle, [start, end]), flip(end))

@@ -14,7 +14,6 @@ from icmsym.proof.kernel.terms import (
     Relation,
     Term,
     as_term,
-    items,
 )
 from icmsym.proof.kernel.theorem import Theorem
 
@@ -53,12 +52,9 @@ class Given:
             wiser._lemmas.append(settled)
         return wiser
 
-    def use(self, lemma: Theorem, values: Mapping[Term, Operand | Sequence[Operand]]) -> Theorem:
+    def use(self, lemma: Theorem, values: Mapping[Term, Operand]) -> Theorem:
         """An instance of a lemma."""
-        terms = {
-            name: items(value) if isinstance(value, Sequence) else as_term(value)
-            for name, value in values.items()
-        }
+        terms = {name: as_term(value) for name, value in values.items()}
         return self.settle(logic.instantiate(lemma, terms))
 
     def settle(self, theorem: Theorem) -> Theorem:
