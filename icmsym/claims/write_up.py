@@ -120,8 +120,8 @@ def _summary(report: Verification, numbers: Mapping[str, str], medium: Latex) ->
     statuses = [status for status in MEANINGS if any(f.status == status for f in report)]
     introduction = [
         "Every step below is printed from the terms that icmsym checked.",
-        r"The few that are too long to print are in the certificate that \texttt{icmsym check}",
-        r"writes for the note \texttt{proofs/paper.md}.",
+        r"Where a step points to the certificate, that is the one which \texttt{icmsym check}",
+        r"can write for the note \texttt{proofs/paper.md}.",
         "The texts that make these claims are listed at the end.",
         "",
         *(rf"\emph{{{status.capitalize()}}}: {MEANINGS[status]}." for status in statuses),

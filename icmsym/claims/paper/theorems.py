@@ -122,7 +122,7 @@ def two_places(scope: Scope, misprint: Misprint | None = None) -> Argument:
     theorem = _strict("two-places", misprint)
     return Argument(
         "proved",
-        f"every N; also expanded for N <= {scope.max_players}",
+        f"every N; the equity also expanded for N <= {scope.max_players}",
         statement=[
             Prose("A player holds {} and stays out of a bet, after which the others hold {}. Their "
                   "total is fixed, and {} is not. The bet is fair if each began with the mean of "
