@@ -9,8 +9,8 @@ import pytest
 
 import icmsym
 from icmsym.claims.catalogue import CLAIMS
-from icmsym.claims.paper import theorems
-from icmsym.proof.coq.build import CoqFailure
+from icmsym.claims.paper import second_opinion
+from icmsym.proof.coq.build import STATEMENTS, CoqFailure
 
 DOCUMENT = Path(__file__).parents[2] / "proofs" / "derivations.tex"
 
@@ -66,18 +66,22 @@ def test_exit_status_of_a_claim_that_is_not_shown(cli, monkeypatch, id, variant,
     assert "Not shown" in out
 
 
-def test_the_theorems_need_no_coq_but_its_failure_counts(cli, monkeypatch):
+@pytest.mark.parametrize("id", STATEMENTS)
+def test_the_theorems_need_no_coq_but_its_failure_counts(cli, monkeypatch, id):
     def broken():
         raise CoqFailure("Main.v does not compile")
 
-    arguments = "verify", "theorem-1", "--max-players", 3, "--json"
+    arguments = "verify", id, "--max-players", 3, "--json"
     (theorem,) = json.loads(cli(*arguments)[1])["claims"]
     assert theorem["status"] == "proved"
     assert "Coq" not in theorem["scope"]
     monkeypatch.setattr("icmsym.claims.verification.require_coq", lambda: None)
     for build in (broken, frozenset):
-        monkeypatch.setattr(theorems, "proved_theorems", build)
+        monkeypatch.setattr(second_opinion, "proved_theorems", build)
         assert cli(*arguments, "--coq")[0] == 1
+    monkeypatch.setattr(second_opinion, "proved_theorems", lambda: {id})
+    (theorem,) = json.loads(cli(*arguments, "--coq")[1])["claims"]
+    assert "in Coq too" in theorem["scope"]
 
 
 def test_without_coq_the_flag_says_how_to_install_it(cli, monkeypatch):

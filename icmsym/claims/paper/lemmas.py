@@ -7,6 +7,7 @@ from icmsym.proof.language.typeset import Prose
 
 from . import written_out
 from .note import Misprint, proved
+from .second_opinion import in_coq_too
 from .symbols import EXAMPLES
 
 
@@ -19,7 +20,7 @@ def lemma_1(scope: Scope, misprint: Misprint | None = None) -> Argument:
     lemma, factor = proved("lemma-1", misprint), proved("common-factor", misprint)
     return Argument(
         "proved",
-        f"every k; also expanded for k <= {scope.max_k}",
+        f"every k{in_coq_too('lemma-1', scope)}; also expanded for k <= {scope.max_k}",
         statement=[lemma],
         proof=[
             *lemma.proof(),

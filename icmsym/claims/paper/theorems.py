@@ -4,7 +4,6 @@ from icmsym.claims.argument import Argument, confirm
 from icmsym.claims.claim import Scope, claim
 from icmsym.claims.noted import Noted
 from icmsym.claims.sources import PAPER
-from icmsym.proof.coq.build import proved_theorems
 from icmsym.proof.kernel.definitions import p
 from icmsym.proof.kernel.terms import Term, variable
 from icmsym.proof.language.typeset import Prose
@@ -12,6 +11,7 @@ from icmsym.proof.language.typeset import Prose
 from . import scenarios, written_out
 from .note import Misprint, proved
 from .partition import Formula, Scenario
+from .second_opinion import in_coq_too
 from .symbols import EXAMPLES, u, w, x, y
 
 a, b, c, n, t, v = map(variable, "abcntv")
@@ -31,9 +31,7 @@ def _strict(id: str, misprint: Misprint | None) -> Noted:
 
 
 def _reach(id: str, scope: Scope, expanded: str = "also") -> str:
-    if scope.coq:
-        confirm(id in proved_theorems(), f"Coq proves {id}")
-    return f"every N{', in Coq too' * scope.coq}; {expanded} expanded for N <= {scope.max_players}"
+    return f"every N{in_coq_too(id, scope)}; {expanded} expanded for N <= {scope.max_players}"
 
 
 def _cross_check(scope: Scope, found: str) -> Prose:
