@@ -81,9 +81,8 @@ def check(claim: Claim, scope: Scope, **variant: object) -> CheckedClaim:
 
 
 def _unproved(claim: Claim, status: str, why: str) -> CheckedClaim:
-    return CheckedClaim(
-        claim.id, claim.title, status, why, None, claim, (Prose("Not shown: {}.", why),), ()
-    )
+    statement = Prose("Not shown: {}.", why.removesuffix("."))
+    return CheckedClaim(claim.id, claim.title, status, why, None, claim, (statement,), ())
 
 
 @dataclass(frozen=True, repr=False)
