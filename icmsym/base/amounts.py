@@ -163,7 +163,11 @@ def holding(value: object, what: str) -> Fraction:
             f"{what} is symbolic; only icmsym.equity, place_chances, wager and bubble_factors "
             "take symbols, under the ICM"
         )
-    amount = value if type(value) is Fraction else to_amount(value, what)
+    # A Fraction keeps the NumPy integers that it was made of, and those overflow.
+    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
+        amount = value
+    else:
+        amount = to_amount(value, what)
     if amount.numerator < 0:
         raise InputError(f"{what}: {_shown(amount)} is negative; give 0 or more")
     return of_any_length(amount)

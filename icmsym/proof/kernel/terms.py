@@ -219,7 +219,8 @@ def as_term(value: Operand) -> Term:
         return value
     if not isinstance(value, int | Fraction):
         raise KernelError(f"{value!r} is not an exact number")
-    return Term("number", ratio=value.as_integer_ratio())
+    # A Fraction can hold NumPy's integers, which overflow.
+    return Term("number", ratio=(int(value.numerator), int(value.denominator)))
 
 
 def variable(name: str) -> Term:

@@ -113,6 +113,7 @@ def test_places_out_of_reach_can_be_cut_short():
         ["5k", "3,000", "2e3"],
         "5k,3k,2k",
         np.array([5, 3, 2]),
+        [F(chips, np.int64(10)) for chips in np.array([5, 3, 2])],
         np.array([0.5, 0.3, 0.2], dtype=np.float32),
         (Decimal("0.5"), F(3, 10), 0.2),
         iter([5, 3, 2]),

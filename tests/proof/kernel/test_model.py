@@ -3,6 +3,7 @@
 from fractions import Fraction
 from random import Random
 
+import numpy as np
 import pytest
 from support.plain_values import World
 
@@ -66,3 +67,8 @@ def test_expansions():
 )
 def test_tables_without_chips(op, stacks, expected):
     assert evaluate(table(op, stacks, [3, 2]), {}) == expected
+
+
+def test_a_fraction_of_numpy_integers_does_not_overflow():
+    large = as_term(Fraction(np.int64(2**40 + 123)))
+    assert evaluate(large * large, {}) == (2**40 + 123) ** 2
