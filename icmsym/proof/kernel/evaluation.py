@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from math import isqrt
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
+
+from flint import fmpq
 
 from .algebraic import Real, Root, TooWide, enclosed
 from .definitions import ARITHMETIC, TABLES, definition, unfold
@@ -172,22 +174,36 @@ def _root(square: Real, bits: int) -> Real:
     return enclosed(square, bits).root()
 
 
-def _table(op: str, stacks: list[Any], prizes: list[Real]) -> Real | None:
-    """The rules of model.py, with equal stacks counted together."""
+def _table(op: str, stacks: list[Any], prizes: list[Any]) -> Real | None:
     if min(stacks) < 0 or (op == "icm" and max(stacks) == 0) or (op == "equity" and 0 in stacks):
         return None
+    if all(isinstance(number, Fraction) for number in (*stacks, *prizes)):
+        return _rational_payout(tuple(stacks), tuple(prizes))
+    return cast(Real, _payout(stacks, prizes, Fraction))
+
+
+@lru_cache(maxsize=16)  # A witness is evaluated when found, when checked and when printed.
+def _rational_payout(stacks: tuple[Fraction, ...], prizes: tuple[Fraction, ...]) -> Fraction:
+    """A large table's fractions have thousands of digits, which FLINT reduces far sooner."""
+    chips, money = ([fmpq(*n.as_integer_ratio()) for n in part] for part in (stacks, prizes))
+    value = _payout(chips, money, fmpq)
+    return Fraction(int(value.p), int(value.q))
+
+
+def _payout(stacks: list[Any], prizes: list[Any], number: Callable[[int], Any]) -> Any:
+    """The rules of model.py, with equal stacks counted together."""
     own, sizes = stacks[0], [size for size, _ in groupby(sorted(stacks[1:]))]
 
     @cache
-    def payout(counts: tuple[int, ...], place: int) -> Real:
+    def payout(counts: tuple[int, ...], place: int) -> Any:
         if all(prize == 0 for prize in prizes[place:]):
-            return Fraction(0)
+            return number(0)
         chips = own + sum(map(operator.mul, sizes, counts))
         is_empty = chips == 0
-        total: Real = (1 if is_empty else own) * prizes[place]
+        total = (1 if is_empty else own) * prizes[place]
         for i, (size, count) in enumerate(zip(sizes, counts, strict=True)):
             if (weight := count * (1 if is_empty else size)) != 0:
                 total += weight * payout((*counts[:i], count - 1, *counts[i + 1 :]), place + 1)
-        return _OPERATIONS["/"](total, Fraction(1 + sum(counts)) if is_empty else chips)
+        return _OPERATIONS["/"](total, number(1 + sum(counts)) if is_empty else chips)
 
     return payout(tuple(map(stacks[1:].count, sizes)), 0)
