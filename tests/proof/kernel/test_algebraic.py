@@ -102,6 +102,7 @@ NEAR_THE_BOUND = [
     lambda bits: (root(bits, 2) * N + 1) ** -2,
     lambda bits: (root(bits, N * N + 1) + -N).root() ** 7,
     lambda bits: (root(bits, N * N + 1) + -N) ** 7,
+    lambda bits: (root(bits, 2) * 470832 + -665857) ** -1 + 10**6,
 ]
 
 
@@ -123,6 +124,7 @@ def test_no_precision_calls_a_number_near_the_separation_bound_zero(number):
     [
         sqrt(2) + sqrt(3) - sqrt(5 + 2 * sqrt(6)),
         x**3 - 2,
+        0 * x,
         y + 1 / sqrt(3),
         Term("abs", (y,)) - sqrt(y * y),
         Term("min", (sqrt(8), 2 * sqrt(2))) - sqrt(8),
@@ -140,6 +142,12 @@ def test_an_interval_with_three_roots_gives_the_same_one_at_every_precision():
     point = {x: Root((0, -2, 0, 1), Fraction(-3), Fraction(2))}
     assert sign(x + sqrt(2), point) == "="
     assert sign(x + sqrt(2) + Fraction(1, 2**500), point) == ">"
+
+
+@pytest.mark.parametrize(("low", "high"), [(2, 3), (-2, 2), (2, 1)])
+def test_an_interval_must_rise_and_hold_a_change_of_sign(low, high):
+    with pytest.raises(KernelError, match="does not change sign"):
+        Root((-2, 0, 1), Fraction(low), Fraction(high)).enclosure(64)
 
 
 def test_a_zero_past_the_bound_is_refused_rather_than_guessed():
