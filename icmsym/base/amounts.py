@@ -158,16 +158,12 @@ def whole_number(value: object, what: str) -> int:
 
 def holding(value: object, what: str) -> Fraction:
     """One stack or prize: a number, 0 or more."""
-    if type(value) is not Fraction and is_symbolic(value):
+    if is_symbolic(value):
         raise InputError(
             f"{what} is symbolic; only icmsym.equity, place_chances, wager and bubble_factors "
             "take symbols, under the ICM"
         )
-    # A Fraction keeps the NumPy integers that it was made of, and those overflow.
-    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
-        amount = value
-    else:
-        amount = to_amount(value, what)
+    amount = to_amount(value, what)
     if amount.numerator < 0:
         raise InputError(f"{what}: {_shown(amount)} is negative; give 0 or more")
     return of_any_length(amount)

@@ -25,6 +25,9 @@ _DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d{1,9}))?
 
 def to_fraction(value: object) -> Fraction:
     """Read any Python, NumPy or SymPy number. A float is the decimal that it prints as."""
+    # A Fraction keeps the NumPy integers that it was made of, and those overflow.
+    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
+        return value
     if isinstance(value, Rational) and not isinstance(value, bool):
         return Fraction(int(value.numerator), int(value.denominator))
     if isinstance(value, str | Decimal | Real):
