@@ -8,6 +8,7 @@ from icmsym.base.errors import InputError, LimitError
 from icmsym.render.safe_text import printable
 
 from .limits import MAX_CHARACTERS, MAX_NAME
+from .syntax import Node
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _SIGNS = {
@@ -52,6 +53,14 @@ class Token(NamedTuple):
     typed: str = ""
 
 
+class Inset(NamedTuple):
+    """A stretch of a passage that another reader has read already. The text only shows it."""
+
+    start: int
+    end: int
+    tree: Node
+
+
 class Passage(NamedTuple):
     """Text, what to call it in a message, and where to start reading it.
 
@@ -62,6 +71,7 @@ class Passage(NamedTuple):
     place: str
     start: int = 0
     line: int = 0
+    insets: tuple[Inset, ...] = ()
 
     def error(
         self, position: int, complaint: str, kind: type[InputError] = InputError
