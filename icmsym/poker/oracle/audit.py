@@ -15,7 +15,7 @@ from .function_calculator import CalculatorFunction, FunctionCalculator
 from .generation import check_draw, tables
 from .judge import WRONG_LENGTH, AnswerJudge
 from .program_calculator import ProgramCalculator
-from .tables import ORDINARY, TRAITS, PokerTable
+from .tables import FULL_TABLE, LARGE_FIELD, ORDINARY, TRAITS, PokerTable
 
 MAX_TIMEOUT = 3600
 
@@ -48,7 +48,8 @@ def audit(
         timeout: The seconds allowed for one answer, at most 3,600.
         seed: Chooses the cases, as in `vectors`.
         count: How many cases, at most 20,000.
-        skip: Kinds of case to leave out, such as `"busted,huge-ratio"`.
+        skip: Kinds of case to leave out, such as `"busted,huge-ratio"`. A table of each size
+            from 2 to 10 runs whatever is skipped, and is not counted among the cases.
         strict: Whether it is a failure, and not a warning, to accept invalid input or to give
             up on a large field.
         progress: Called with a label, the amount done and the total.
@@ -83,6 +84,8 @@ def audit(
     notes, not_run = calculator.notes, len(chosen) - examination.cases
     if skipped:
         notes.append(f"Skipped on request: {', '.join(skipped)}.")
+    if LARGE_FIELD in skipped:
+        notes[-1] += f" Each table size from 2 to {FULL_TABLE} is tried all the same."
     if not_run:
         notes.append(f"Not run, after hangs or crashes: {counted(not_run, 'case')}.")
     if function is not None and any(map(_looks_swapped, failures)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .tables import PokerTable
 
-CRASH, HANG, MALFORMED = "crash", "hang", "not a list"
+CRASH, REFUSED, HANG, MALFORMED = "crash", "refused", "hang", "not a list"
 MOST_VALUES = 10_000
 # The first answer may have to wait for a compiler or a virtual machine.
 _START_UP_IN_TIMEOUTS = 2

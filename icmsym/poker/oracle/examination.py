@@ -9,9 +9,9 @@ from functools import partial
 from icmsym.base.exact import magnitude, parse_fraction
 from icmsym.base.progress import OnProgress
 
-from .calculator import CRASH, HANG
+from .calculator import HANG, REFUSED
 from .findings import Failure
-from .generation import INVALID
+from .generation import EVERY_SIZE, INVALID
 from .judge import WRONG_VALUE, AnswerJudge, Trial
 from .laws import LAWS, Law
 from .rounding import roundings_of
@@ -23,7 +23,6 @@ LAW_BROKEN, ACCEPTED, ROUNDED = "law broken", "not refused", "past the tolerance
 # Time lost to hangs and dead processes, in timeouts, after which a kind or the audit is given up.
 _PATIENCE_PER_KIND, _PATIENCE = 0.9, 3
 _CHANCES_TO_START = 2
-_FULL_TABLE = 10
 # An error of this share of the pool is not shrunk into a smaller one, and is reported first.
 _LARGE = Fraction(1, 100)
 _CASES_PER_TABLE_OF_LAWS = 20
@@ -64,9 +63,12 @@ class Examination:
             trials.append(trial := self.judge.trial(table))
             return trial.failure() if trial.symptom else None
 
-        for done, table in enumerate(sorted(tables, key=lambda table: table.kind == LARGE_FIELD)):
-            self.report("Exact values", done, len(tables))
-            self.cases += self._run(table.kind, partial(check, table))
+        work = [(table, True) for table in tables] + [(table, False) for table in EVERY_SIZE]
+        work.sort(key=lambda item: item[0].kind == LARGE_FIELD)
+        for done, (table, is_case) in enumerate(work):
+            self.report("Exact values", done, len(work))
+            if self._run(table.kind, partial(check, table)) and is_case:
+                self.cases += 1
         self._set_rounding_apart(trials)
 
     def _set_rounding_apart(self, trials: Sequence[Trial]) -> None:
@@ -169,9 +171,9 @@ class Examination:
 
 def _is_lapse(failure: Failure) -> bool:
     """Not a wrong answer to a valid question: no answer for a large field, or one for nonsense."""
-    too_slow = failure.kind == LARGE_FIELD and failure.symptom == HANG
-    refused = failure.symptom == CRASH and len(failure.stacks) > _FULL_TABLE
-    return too_slow or refused or failure.expected is None
+    if failure.symptom == HANG and failure.kind == LARGE_FIELD:
+        return failure._table not in EVERY_SIZE
+    return failure.symptom == REFUSED or failure.expected is None
 
 
 def _is_slight(failure: Failure) -> bool:

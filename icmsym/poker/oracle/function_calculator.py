@@ -1,5 +1,6 @@
 """A Python function as the calculator."""
 
+import dis
 import importlib
 import multiprocessing
 import os
@@ -25,6 +26,7 @@ from .calculator import (
     CRASH,
     MALFORMED,
     MOST_VALUES,
+    REFUSED,
     Answer,
     Calculator,
     ended,
@@ -104,9 +106,9 @@ def _launcher(function: CalculatorFunction | str) -> tuple[Any, CalculatorFuncti
     """A multiprocessing context, and the function in the form in which its child can have it.
 
     A forked child has the function whatever it holds. But it would also have, for ever, any lock
-    that another thread held just then.
+    that another thread held just then. On macOS the system's libraries start such threads unseen.
     """
-    if hasattr(os, "fork") and threading.active_count() == 1:
+    if sys.platform not in ("win32", "darwin") and threading.active_count() == 1:
         return multiprocessing.get_context("fork"), function
     # Unlike the standard "spawn", this never runs the caller's script again.
     from loky.backend import get_context
@@ -183,4 +185,15 @@ def _text(value: object) -> str:
 
 
 def _raised(error: BaseException) -> Answer:
-    return Answer(None, CRASH, f"{type(error).__name__}: {error}".removesuffix(": ")[:200])
+    detail = f"{type(error).__name__}: {error}".removesuffix(": ")[:200]
+    return Answer(None, REFUSED if _is_refusal(error) else CRASH, detail)
+
+
+def _is_refusal(error: BaseException) -> bool:
+    """It comes from a `raise` statement: the ValueError of `max([])` is an accident."""
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    if not (last and isinstance(error, ValueError | NotImplementedError)):
+        return False
+    return dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"

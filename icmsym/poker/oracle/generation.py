@@ -7,7 +7,7 @@ from itertools import cycle
 
 from icmsym.base.errors import InputError, LimitError
 
-from .tables import SMALL_FIELD, PokerTable
+from .tables import FULL_TABLE, SMALL_FIELD, PokerTable
 
 MAX_COUNT = 20_000
 USUAL_PRIZES = (50, 30, 20)
@@ -31,6 +31,11 @@ LANDMARKS = (
     PokerTable.of([30, 30, 30, 10], USUAL_PRIZES),
     PokerTable.of([4100, 900, 2600, 7300, 1500, 12000, 300, 5200, 3400], range(90, 0, -10)),
     PokerTable.of([100 * (1 + 5 * n % 13) for n in range(12)], USUAL_PRIZES),
+)
+# The audit runs these beside the cases of any seed.
+EVERY_SIZE = tuple(
+    PokerTable.of([500 + 300 * (7 * n % 11) for n in range(1, size + 1)], USUAL_PRIZES[:size])
+    for size in range(2, FULL_TABLE + 1)
 )
 # What has no equities, under the reason.
 INVALID = {

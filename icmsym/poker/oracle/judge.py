@@ -8,10 +8,10 @@ from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import parse_fraction
 
-from .calculator import Calculator
+from .calculator import CRASH, REFUSED, Calculator
 from .findings import Failure, counted
 from .rounding import Rounding
-from .tables import PokerTable
+from .tables import FULL_TABLE, PokerTable
 
 WRONG_VALUE, WRONG_LENGTH, NOT_A_NUMBER = "wrong value", "wrong length", "not a number"
 
@@ -57,6 +57,8 @@ class AnswerJudge:
     def trial(self, table: PokerTable, timeout: float | None = None) -> Trial:
         exact = table.equities()
         got, symptom, detail = self.calculator.ask(table, timeout)
+        if symptom == REFUSED and len(table.stacks) <= FULL_TABLE:
+            symptom = CRASH
         trial = Trial(table, exact, got, (), symptom, detail)
         if got is None:
             return trial

@@ -7,6 +7,7 @@ import queue
 import re
 import shlex
 import subprocess
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from typing import IO
@@ -15,7 +16,7 @@ from icmsym.base.children import kill_group, tied
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.json_text import parse_json
 
-from .calculator import CRASH, HANG, MALFORMED, Answer, Calculator, ended, no_answer
+from .calculator import HANG, MALFORMED, REFUSED, Answer, Calculator, ended, no_answer
 from .tables import PokerTable
 
 _SECONDS_TO_SETTLE = 0.05
@@ -132,7 +133,7 @@ def _as_answer(line: str) -> Answer | None:
         return None
     if isinstance(reply, dict):
         if reply.get("error"):
-            return Answer(None, CRASH, f"it reported {quoted(str(reply['error']), 120)}")
+            return Answer(None, REFUSED, f"it reported {quoted(str(reply['error']), 120)}")
         if "equities" not in reply:
             return None
         reply = reply["equities"]
@@ -141,13 +142,22 @@ def _as_answer(line: str) -> Answer | None:
     return Answer(tuple(str(v) if isinstance(v, str) else json.dumps(v) for v in reply))
 
 
+def words_of(command: str, platform: str) -> list[str]:
+    """As a POSIX shell splits it. On Windows, backslashes and apostrophes belong to paths."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if platform == "win32":
+        lexer.escape, lexer.quotes = "", '"'
+    try:
+        return list(lexer)
+    except ValueError as error:
+        raise InputError(f"cannot split the command into words: {error}") from None
+
+
 class ProgramCalculator(Calculator):
     def __init__(self, command: str | Sequence[str], timeout: float) -> None:
         super().__init__(timeout)
-        try:
-            self._words = shlex.split(command) if isinstance(command, str) else list(command)
-        except ValueError as error:
-            raise InputError(f"cannot split the command into words: {error}") from None
+        self._words = words_of(command, sys.platform) if isinstance(command, str) else list(command)
         if not self._words:
             raise InputError('the command is empty; give one like "node icm.js"')
         self._run: ProgramRun

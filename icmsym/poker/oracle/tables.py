@@ -11,6 +11,7 @@ from icmsym.poker.tournament.equity import equity
 
 # Up to here even a calculator that lists every finishing order answers at once.
 SMALL_FIELD = 7
+FULL_TABLE = 10
 ORDINARY = "ordinary"
 LARGE_FIELD = "large-field"
 

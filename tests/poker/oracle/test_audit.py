@@ -182,16 +182,39 @@ def test_invalid_input_is_a_failure_only_when_strict():
     assert found(audit(lenient, count=5, strict=True)) == {("negative-stack", "not refused")}
 
 
-def test_a_crash_at_a_full_table_fails_and_one_beyond_it_warns():
-    def with_seats(seats):
-        return lambda stacks, prizes: (
-            icmsym.equity(stacks, prizes) if len(stacks) <= seats else 1 / 0
-        )
+def with_seats(seats, beyond):
+    return lambda stacks, prizes: float_icm(stacks, prizes) if len(stacks) <= seats else beyond()
 
-    (failure,) = audit(with_seats(8), count=40).failures
-    assert (failure.symptom, len(failure.stacks)) == ("crash", 9)
-    report = audit(with_seats(10), count=40)
-    assert (report.ok, {warning.symptom for warning in report.warnings}) == (True, {"crash"})
+
+def refuse():
+    raise ValueError("too many players")
+
+
+@pytest.mark.parametrize("crash", [lambda: [][0], lambda: max([]), lambda: os._exit(1)])
+def test_a_crash_on_a_large_field_is_no_pass(crash):
+    (failure,) = audit(with_seats(10, crash), count=18).failures
+    assert (failure.symptom, len(failure.stacks)) == ("crash", 11)
+
+
+def test_only_a_field_beyond_a_full_table_may_be_refused():
+    (failure,) = audit(with_seats(9, refuse), count=18).failures
+    assert (failure.symptom, len(failure.stacks)) == ("crash", 10)
+    report = audit(with_seats(10, refuse), count=18)
+    assert (report.ok, {warning.symptom for warning in report.warnings}) == (True, {"refused"})
+
+
+@pytest.mark.parametrize("size", range(2, 11))
+def test_every_table_size_is_tried_beside_the_cases(size):
+    def calculator(stacks, prizes):
+        return (chip_chop if len(stacks) == size else float_icm)(stacks, prizes)
+
+    report = audit(calculator, count=1, skip="large-field")
+    assert (report.ok, report.cases, len(report.failures[0].stacks)) == (False, 1, size)
+
+
+def test_a_hang_at_a_full_table_with_usual_prizes_is_no_pass():
+    report = audit(with_seats(9, lambda: time.sleep(60)), count=1, timeout=0.3)
+    assert found(report) == {("large-field", "hang")}
 
 
 def test_skipped_kinds_are_left_out_and_named():

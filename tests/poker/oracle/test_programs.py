@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from icmsym import InputError, audit
+from icmsym.poker.oracle.program_calculator import words_of
 
 PROGRAM = """
 import json, sys, time
@@ -70,6 +71,12 @@ def test_faults(fault, symptom, detail):
 def test_a_program_that_never_answers_is_given_up(fault):
     report = audit_program(fault, count=500, timeout=0.1)
     assert (report.ok, report.cases <= 2) == (False, True)
+
+
+def test_a_command_keeps_the_backslashes_of_windows():
+    command = r""" "C:\Program Files\node.exe" C:\O'Neil\icm.js """
+    assert words_of(command, "win32") == [r"C:\Program Files\node.exe", r"C:\O'Neil\icm.js"]
+    assert words_of(r"node my\ icm.js '#1'", "linux") == ["node", "my icm.js", "#1"]
 
 
 def test_two_answers_to_one_request_stop_the_audit():
