@@ -8,10 +8,11 @@ import sys
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, SupportsFloat, TypeAlias
+from numbers import Number
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, SupportsFloat, TypeAlias
 
 from .errors import InputError, LimitError, quoted
-from .exact import fraction_text, of_any_length, to_fraction
+from .exact import LongFraction, fraction_text, of_any_length, to_fraction
 
 if TYPE_CHECKING:
     from sympy import Expr
@@ -38,6 +39,8 @@ MAX_LENGTH = 100_000
 MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6}
 CURRENCY = r"(?:US|CA?|AU?|NZ|HK|R|T)?\$|[€£¥₹₽₩₱₺]|USD|EUR|GBP|CAD|AUD|CHF|BRL|INR|SEK|JPY"
 UNIT = rf"{CURRENCY}|%|BBs?|chips?"
+BIG_BLINDS, PERCENT = "BB", "%"
+_SYNONYMS = {"EUR": "€", "GBP": "£", "USD": "$", "US$": "$", "CHIP": "chips"}
 
 _LOOKALIKES = str.maketrans("\u2212\u2013\u2019\u00a0\u202f\u2009", "--'   ")
 # Most cells of a large field are like this, and are read many times faster for it.
@@ -66,6 +69,68 @@ class Readings(NamedTuple):
     unit: str
 
 
+class Measured(LongFraction):
+    """An amount that remembers the unit in which it was read. Arithmetic gives plain Fractions."""
+
+    unit = ""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Measured, (self.numerator, self.denominator), {"unit": self.unit}
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+
+def measured(value: Fraction, unit: str) -> Fraction:
+    if not unit:
+        return value
+    amount = Measured(value)
+    amount.unit = unit
+    return amount
+
+
+def unit_of(value: object) -> str:
+    """`BB`, `%`, `chips` or a currency; empty for a bare number, and for what is no amount.
+
+    >>> unit_of("10 bb"), unit_of("5 EUR"), unit_of(10)
+    ('BB', '€', '')
+    """
+    if isinstance(value, str):
+        return _unit(found) if (found := _match(value)) else ""
+    return value.unit if isinstance(value, Measured) else ""
+
+
+def _unit(found: re.Match[str]) -> str:
+    unit = (found["before"] or found["after"] or "").upper().rstrip("S")
+    return _SYNONYMS.get(unit, unit)
+
+
+def check_units(amounts: Iterable[tuple[str, object]]) -> None:
+    """Amounts that are combined, each after its name in a message, must be in one unit.
+
+    A bare number may be chips or money, but not big blinds or a share. Zero needs no unit.
+    """
+    units = [(what, value, unit_of(value)) for what, value in amounts]
+    marked = (item for item in units if item[2] and _needs_unit(item[1]))
+    _, first, unit = next(marked, ("", None, ""))
+    for what, value, other in units:
+        if other != unit and (other or unit in (BIG_BLINDS, PERCENT)) and _needs_unit(value):
+            raise InputError(
+                f"{what}: {_shown(value)} and {_shown(first)} are in different units; "
+                "write them all in one"
+            )
+
+
+def _needs_unit(value: object) -> bool:
+    """A name or a symbol takes the unit of the rest."""
+    if isinstance(value, str):
+        return bool((found := _match(value)) and re.search("[1-9]", found["digits"]))
+    return isinstance(value, Number) and value != 0
+
+
 def is_amount(text: str) -> bool:
     return bool(_PLAIN.fullmatch(text) or _match(text))
 
@@ -86,8 +151,8 @@ def readings_of(text: str, what: str) -> Readings:
     if not (found := _match(text)):
         cause = f"{quoted(text)} is not a number" if text.strip() else "the number is missing"
         raise InputError(f"{what}: {cause}; write it like 5000, 2.5k or 1/3")
-    unit = (found["before"] or found["after"] or "").upper().rstrip("S")
-    values = {}
+    _check_is_one_amount(found, what)
+    unit, values = _unit(found), {}
     for mark, form in _DIGITS.items():
         digits = form.fullmatch(found["digits"])
         if digits and not (digits["gap"] and (unit == "%" or found["exponent"])):
@@ -95,7 +160,23 @@ def readings_of(text: str, what: str) -> Readings:
             values[mark] = _scaled(plain, found, what)
     if not values:
         raise InputError(f"{what}: {quoted(text)} is not a number; leave out its separators")
-    return Readings(values, "" if unit == "CHIP" else unit)
+    return Readings(values, unit)
+
+
+def _check_is_one_amount(found: re.Match[str], what: str) -> None:
+    """`1,840 / 46` and `4500/45bb` give a stack in two units, and `$10bb` cannot be in both."""
+    after = (found["after"] or "").upper().rstrip("S")
+    if found["before"] and after in (BIG_BLINDS, PERCENT):
+        raise InputError(f"{what}: {quoted(found[0])} has two units; keep one")
+    if not found["divisor"]:
+        return
+    is_grouped = re.search(r"[, '_]|\.\d{3}(?!\d)", found["digits"])
+    is_improper = Decimal(re.sub(r"\D", "", found["digits"])) > Decimal(found["divisor"])
+    if is_grouped or found["multiplier"] or (after == BIG_BLINDS and is_improper):
+        raise InputError(
+            f"{what}: {quoted(found[0])} may be a fraction or two amounts; "
+            "give one amount, as a decimal or as a plain fraction like 1000/3"
+        )
 
 
 def _scaled(digits: str, found: re.Match[str], what: str) -> Fraction:
@@ -218,4 +299,6 @@ def is_negative(value: Any) -> bool:
 
 
 def _shown(value: object) -> str:
-    return quoted(fraction_text(value) if isinstance(value, Fraction) else str(value))
+    if isinstance(value, Fraction):
+        return quoted(f"{fraction_text(value)} {unit_of(value)}".strip())
+    return quoted(fraction_text(value) if type(value) is int else str(value))

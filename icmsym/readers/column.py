@@ -1,28 +1,34 @@
 """A column of amounts, which share one decimal mark and one unit."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
+from math import gcd
 from typing import NamedTuple
 
-from icmsym.base.amounts import Readings, readings_of, with_unit
+from icmsym.base.amounts import Readings, check_units, readings_of, with_unit
 from icmsym.base.errors import InputError, LimitError, quoted
-from icmsym.base.exact import fraction_text
+from icmsym.base.exact import fraction_text, parse_fraction
 
 MAX_ENTRIES = 100_000
 
 
 class Entry(NamedTuple):
-    """An amount as written, with its place in the input and its player's name or prize's rank."""
+    """An amount as written, with its place in the input and its player's name or prize's place.
+
+    `rank` is the rank or the seat that stands beside a player's name.
+    """
 
     where: str
     text: str
     label: str = ""
     dot_is_decimal: bool = False
+    rank: str = ""
 
 
 class Column(NamedTuple):
     values: list[Fraction]
-    in_percent: bool
+    unit: str
 
 
 def check_count(count: int, source: str) -> None:
@@ -37,7 +43,10 @@ def read_column(entries: Sequence[Entry]) -> Column:
         amount.values["." if entry.dot_is_decimal else mark]
         for entry, amount in zip(entries, amounts, strict=True)
     ]
-    return Column(values, _unit(entries, amounts) == "%")
+    unit = next((a.unit for a, value in zip(amounts, values, strict=True) if a.unit and value), "")
+    if unit:
+        check_units((entry.where, entry.text) for entry in entries)
+    return Column(values, unit)
 
 
 def read_holdings(entries: Sequence[Entry], source: str, noun: str) -> Column:
@@ -54,6 +63,23 @@ def read_holdings(entries: Sequence[Entry], source: str, noun: str) -> Column:
     if not any(column.values):
         raise InputError(f"{source}: all {noun}s are zero; at least one must be positive")
     return column
+
+
+def check_fractions(entries: Sequence[Entry]) -> None:
+    """`3000/1500` is two stacks, `65/35` two prizes, and `100/200` among stacks the blinds."""
+    pairs = [(e, found) for e in entries if (found := re.search(r"(\d+) ?/ ?(\d+)", e.text))]
+    for entry, found in pairs:
+        top, bottom = (parse_fraction(part).numerator for part in found.groups())
+        if gcd(top, bottom) > 1 and (top > bottom or len(pairs) < max(len(entries), 2)):
+            advice = "write a fraction in lowest terms"
+        elif top > bottom and len(entries) == 1:
+            advice = "add an amount of 0 after a lone fraction"
+        else:
+            continue
+        raise InputError(
+            f"{entry.where}: {quoted(entry.text)} may be a fraction or two amounts; "
+            f'list amounts like "65 35", leave out the blinds, and {advice}'
+        )
 
 
 def _read(entry: Entry) -> Readings:
@@ -86,16 +112,3 @@ def _decimal_mark(entries: Sequence[Entry], amounts: Sequence[Readings]) -> str:
                 f"{large}; write {large} or {small}"
             )
     return "."
-
-
-def _unit(entries: Sequence[Entry], amounts: Sequence[Readings]) -> str:
-    """A currency sign may be left off some amounts. Zero needs no unit."""
-    units = [(e, a.unit) for e, a in zip(entries, amounts, strict=True) if any(a.values.values())]
-    first, unit = next((pair for pair in units if pair[1]), (None, ""))
-    for entry, other in units:
-        if first and other != unit and (other or unit in ("%", "BB")):
-            raise InputError(
-                f"{entry.where}: {quoted(entry.text)} and {quoted(first.text)} are in different "
-                "units; write them all in one"
-            )
-    return unit

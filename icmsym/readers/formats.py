@@ -2,7 +2,6 @@
 
 import re
 
-from icmsym.base.files import FilePath
 from icmsym.base.json_text import parse_json
 
 from .headings import Layout
@@ -12,16 +11,16 @@ from .lines import Lines
 from .pastes import is_tournament_summary, only_seats, read_tournament_summary
 from .sheet import Sheet
 from .table import read_table, readings
-from .text import decoded, read_content, source_name, unfenced
+from .text import decoded, unfenced
 from .workbook import workbook_lines
 
 # A name such as `[pro]Ida` does not make a table JSON.
 _JSON = re.compile(r'\s*(//.*\n\s*)?(\{\s*["\'}]|\[\s*([-\d"\'{\[\]]|null|NaN))')
 
 
-def read_sheet(path: FilePath, layout: Layout) -> Sheet:
+def read_sheet(content: bytes, source: str, layout: Layout) -> Sheet:
     """The content decides the format, since standard input has no file name."""
-    content, sheet = read_content(path), Sheet(source_name(path), layout)
+    sheet = Sheet(source, layout)
     if content.startswith(b"PK\x03\x04"):
         return read_table([Lines(workbook_lines(content, sheet), "", sheet)])
     text = unfenced(decoded(content, sheet.source))

@@ -31,6 +31,7 @@ _UNITS = {
     "%": r"%|\b(percent(age)?|pct)\b",
     "m": r"\b(millions?|mio|m|mm|000 000s?)\b",
     "k": r"\b(thousands?|tsd|k|x? ?1? ?000s?)\b",
+    "bb": r"\b(bbs?|big blinds?)\b",
 }
 
 STACKS = Layout(
@@ -93,7 +94,7 @@ def amount_column(layout: Layout, headings: Sequence[str], where: str) -> int | 
     return found[0] if found else None
 
 
-def unit_of(heading: str) -> str:
+def unit_under(heading: str) -> str:
     """What `Share (%)` or `Prize ($000)` puts after each number below it."""
     return next((unit for unit, words in _UNITS.items() if re.search(words, words_of(heading))), "")
 

@@ -8,7 +8,7 @@ from icmsym.base.amounts import is_amount
 
 from .column import Entry
 from .forms import AMOUNT, patterns
-from .headings import TITLE_WORD, called, is_summary, unit_of, words_of
+from .headings import TITLE_WORD, called, is_summary, unit_under, words_of
 from .sheet import Sheet
 
 _TYPED_AMOUNT = re.compile(rf"(?<![^\s(:=]){AMOUNT}(?![^\s),])", re.IGNORECASE)
@@ -61,7 +61,7 @@ class Lines(NamedTuple):
                 if not (ends_so and _NUMBERED_TITLE.search(words_of(line))):
                     return
             elif not re.search("[\t,;|]", line) and called(self.sheet.layout.amounts, [line]):
-                self.sheet.unit = unit_of(line)
+                self.sheet.unit = unit_under(line)
             elif not (_is_prose(line) or (is_plain and number + 1 not in self.text)):
                 return
             yield number

@@ -13,10 +13,14 @@ _SEAT = re.compile(r" *seat \d+:", re.IGNORECASE)
 _FINISH = re.compile(rf"(\d+): .+\),(?: ({AMOUNT})(?: \([\d.,]+ ?%\))?)?", re.IGNORECASE)
 
 
+def is_hand_history(text: str) -> bool:
+    return bool(_HAND.search(text)) and any(map(_SEAT.match, text.split("\n")))
+
+
 def only_seats(text: str, sheet: Sheet) -> str:
     """A hand history with all but its opening seat lines emptied; other text as it is."""
     lines, seats, in_summary = text.split("\n"), set[int](), False
-    if not (_HAND.search(text) and any(map(_SEAT.match, lines))):
+    if not is_hand_history(text):
         return text
     has_ended = False
     for number, line in enumerate(lines, 1):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
-from icmsym.base.amounts import to_amount
+from icmsym.base.amounts import check_units, to_amount
 from icmsym.base.errors import InputError, LimitError
 
 MAX_STRATEGIES = 100
@@ -39,10 +39,13 @@ def _matrix(values: object, what: str) -> list[list[Fraction]]:
                 f"{what}: row {i} has {len(row)} payoffs and row 1 has {len(rows[0])}; "
                 "every row needs as many"
             )
-    return [
-        [to_amount(entry, f"{what}, row {i}, column {j}") for j, entry in enumerate(row, 1)]
+    named = [
+        [(f"{what}, row {i}, column {j}", entry) for j, entry in enumerate(row, 1)]
         for i, row in enumerate(rows, 1)
     ]
+    payoffs = [[to_amount(entry, where) for where, entry in row] for row in named]
+    check_units(chain(*named))
+    return payoffs
 
 
 def _listed(values: object, what: str) -> list[object]:

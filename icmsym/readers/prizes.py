@@ -1,21 +1,22 @@
 """What each place pays."""
 
-import os
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from icmsym.base.amounts import Amount, is_amount, to_amount
-from icmsym.base.errors import InputError, quoted
+from icmsym.base.amounts import PERCENT, Amount, measured, to_amount
+from icmsym.base.errors import InputError
 from icmsym.base.exact import decimal_text, fraction_text
 from icmsym.base.files import FilePath
 
 from .column import Column, Entry, read_holdings
 from .formats import read_sheet
 from .headings import PRIZES
-from .lists import comma_notes, list_entries
+from .lists import list_entries, names_file
+from .text import read_content, source_name
+
+_MOST_ROUNDED_PERCENT = 101
 
 
 @dataclass(frozen=True)
@@ -35,15 +36,9 @@ def surplus_notes(prizes: Prizes, players: int) -> list[str]:
 
 def prizes_from_option(text: str, pool: Amount | None = None, what: str = "--prizes") -> Prizes:
     """A LIST, the name of a file, or `-` for standard input."""
-    pieces = re.findall(r"[^\s,;()\[\]]+", text)
-    is_list = not pieces or any(map(is_amount, pieces))
-    if text == "-" or (not all(map(is_amount, pieces)) and os.path.exists(text)):  # noqa: PTH110
+    if names_file(text, what):
         return read_prizes(text, pool=pool)
-    if not is_list or re.search(r"\.[A-Za-z]{3,4}$", text):
-        raise InputError(f"{what}: {quoted(text, 200)} is neither a file nor a list like 50,30,20")
-    entries = list_entries(text, what)
-    _refuse_split(entries)
-    return _paid(read_holdings(entries, what, "prize"), pool, comma_notes(text, what))
+    return _paid(read_holdings(list_entries(text, what), what, "prize"), pool, [])
 
 
 def prizes_from_values(values: Iterable[object], pool: Amount | None = None) -> Prizes:
@@ -79,34 +74,29 @@ def read_prizes(path: FilePath, *, pool: Amount | None = None) -> Prizes:
     ...     read_prizes(path, pool="2k").amounts
     (Fraction(1000, 1), Fraction(500, 1), Fraction(500, 1))
     """
-    sheet = read_sheet(path, PRIZES)
-    _refuse_split(sheet.entries)
+    sheet = read_sheet(read_content(path), source_name(path), PRIZES)
     return _paid(sheet.column(), pool, sheet.notes)
 
 
-def _refuse_split(entries: Sequence[Entry]) -> None:
-    """Players write `65/35` for two prizes, and it would pass for one of 13/7."""
-    split = len(entries) == 1 and re.fullmatch(r"(\d\d) ?/ ?(\d\d) ?%?", entries[0].text)
-    if split and int(split[1]) + int(split[2]) == 100:
-        raise InputError(
-            f"{entries[0].where}: {quoted(split[0])} is one fraction; "
-            f"for two prizes write {split[1]}%,{split[2]}%"
-        )
-
-
 def _paid(column: Column, pool: Amount | None, notes: Sequence[str]) -> Prizes:
-    amounts, in_percent = column
-    total = sum(amounts, Fraction(0))
+    amounts, unit = column
+    total, in_percent = sum(amounts, Fraction(0)), unit == PERCENT
+    if in_percent and total > _MOST_ROUNDED_PERCENT:
+        raise InputError(
+            f"the prizes add up to {decimal_text(total, 2)}%, more than the pool; "
+            "give the share that each place gets"
+        )
     if any(earlier < later for earlier, later in pairwise(amounts)):
         notes = [*notes, "A lower place pays more than a higher one; prizes are never sorted."]
     if in_percent and total > 100:
         notes = [*notes, f"The prizes add up to {decimal_text(total, 2)}%, more than the pool."]
     if pool is None:
-        return Prizes(tuple(amounts), in_percent, tuple(notes))
+        paid = (amount if in_percent else measured(amount, unit) for amount in amounts)
+        return Prizes(tuple(paid), in_percent, tuple(notes))
     money = to_amount(pool, "the pool")
     if money <= 0:
         raise InputError("the pool must be positive")
-    if not in_percent and total not in (1, 100):
+    if not in_percent and (unit or total not in (1, 100)):
         raise InputError(
             "a pool goes with prizes in percent, such as 50%,30%,20%; "
             "these prizes are amounts, so leave the pool out"

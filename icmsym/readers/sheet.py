@@ -9,7 +9,7 @@ from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import fraction_text
 
-from .column import Column, Entry, read_column, read_holdings
+from .column import Column, Entry, check_fractions, read_column, read_holdings
 from .headings import (
     LAST_PLACE,
     PRIZES,
@@ -19,7 +19,7 @@ from .headings import (
     amount_column,
     called,
     is_summary,
-    unit_of,
+    unit_under,
 )
 from .places import by_place, place_range
 
@@ -33,7 +33,7 @@ class Sheet:
         self.entries: list[Entry] = []
         self.totals: list[Entry] = []
         self.notes: list[str] = []
-        self.unit = ""  # What the heading adds to each amount: %, k or m.
+        self.unit = ""  # What the heading adds to each amount: %, k, m or bb.
 
     def at(self, row: int) -> str:
         return f"{self.source}, row {row}"
@@ -73,7 +73,7 @@ class Sheet:
         others = [i for i in columns if i != amount]
         labels = labels or [i for i in others if self._holds_labels(columns[i])][:1]
         labels += called([LAST_PLACE], headings)[:1] if self.of_prizes else []
-        self.unit = unit_of(headings[amount])
+        self.unit = unit_under(headings[amount])
         self.note_bounties(headings)
         unused = ", ".join([quoted(headings[i]) for i in others if i not in labels + ranks][:8])
         how = {"k": ", in thousands", "m": ", in millions"}.get(self.unit, "")
@@ -91,7 +91,8 @@ class Sheet:
     def column(self) -> Column:
         """One amount a player, or one a place. A last one without a label may be their sum."""
         entries = self.entries = [*map(self._in_unit, self.entries)]
-        values, in_percent = read_holdings(entries, self.source, self.noun)
+        check_fractions(entries)
+        values, unit = read_holdings(entries, self.source, self.noun)
         spread = by_place if self.of_prizes else lambda _, amounts: [*amounts]
         *others, last = entries
         if others and not last.label and values[-1] == sum(spread(others, values[:-1])):
@@ -100,7 +101,7 @@ class Sheet:
                 values.pop()
             elif len(others) > 2:
                 self.notes.append(f"{last.where} is the sum of the others; remove it if a total.")
-        column = Column(spread(entries, values), in_percent)
+        column = Column(spread(entries, values), unit)
         for total in self.totals:
             self._compare(total, sum(column.values, Fraction(0)))
         return column

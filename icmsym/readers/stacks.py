@@ -1,31 +1,37 @@
 """Who has how many chips."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from icmsym.base.errors import quoted
+from icmsym.base.amounts import measured
+from icmsym.base.errors import InputError, quoted
 from icmsym.base.files import FilePath
 
-from .column import Entry, read_holdings
+from .column import Column, Entry, read_holdings
 from .formats import read_sheet
 from .headings import STACKS
-from .lists import comma_notes, list_entries
+from .lists import list_entries
+from .text import read_content, source_name
 
 
 @dataclass(frozen=True)
 class Stacks:
-    """The players in the order given. `notes` says what the user should know of the reading."""
+    """The players in the order given. `notes` says what the user should know of the reading.
+
+    `unit` is `"BB"`, `"%"`, `"chips"`, a currency, or empty. Each stack remembers it, so that a
+    function refuses to combine it with an amount in another unit.
+    """
 
     names: tuple[str, ...]
     stacks: tuple[Fraction, ...]
     notes: tuple[str, ...] = ()
+    unit: str = ""
 
 
 def stacks_from_list(text: str, what: str = "--stacks") -> Stacks:
     entries = list_entries(text, what)
-    return _named(entries, read_holdings(entries, what, "stack").values, comma_notes(text, what))
+    return _named(entries, read_holdings(entries, what, "stack"), [])
 
 
 def read_stacks(path: FilePath) -> Stacks:
@@ -50,19 +56,36 @@ def read_stacks(path: FilePath) -> Stacks:
     >>> table.names, table.stacks
     (('Ida', 'Uma'), (Fraction(7500, 1), Fraction(900, 1)))
     """
-    sheet = read_sheet(path, STACKS)
+    return stacks_in(read_content(path), source_name(path))
+
+
+def stacks_in(content: bytes, source: str) -> Stacks:
+    sheet = read_sheet(content, source, STACKS)
     column = sheet.column()
-    return _named(sheet.entries, column.values, sheet.notes)
+    return _named(sheet.entries, column, sheet.notes)
 
 
-def _named(entries: Sequence[Entry], stacks: Sequence[Fraction], notes: list[str]) -> Stacks:
+def _named(entries: Sequence[Entry], column: Column, notes: list[str]) -> Stacks:
+    if any(entry.label for entry in entries):
+        _check_names(entries)
     names = tuple(entry.label or f"Player {number}" for number, entry in enumerate(entries, 1))
-    repeats = [
-        f"{count} players are named {quoted(name)}; each is counted."
-        for name, count in Counter(names).items()
-        if count > 1
-    ]
-    nameless = [entry for entry in entries if not entry.label]
-    if 0 < len(nameless) < len(entries):
-        notes = [*notes, f"{nameless[0].where} has no name, and was counted as a player."]
-    return Stacks(names, tuple(stacks), (*notes, *repeats[:3]))
+    stacks = tuple(measured(stack, column.unit) for stack in column.values)
+    return Stacks(names, stacks, tuple(notes), column.unit)
+
+
+def _check_names(entries: Sequence[Entry]) -> None:
+    """A row with a rank or a seat of its own is a player, whatever its name."""
+    if len({entry.rank for entry in entries} - {""}) == len(entries):
+        return
+    seen = set()
+    for entry in entries:
+        if not entry.label:
+            raise InputError(
+                f"{entry.where} has no name, so it may be a player or a total; name it or remove it"
+            )
+        if entry.label in seen:
+            raise InputError(
+                f"{entry.where}: {quoted(entry.label)} is there twice; "
+                "keep one row, or give two players different names"
+            )
+        seen.add(entry.label)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from math import gcd
 
 from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, LimitError, quoted
@@ -12,7 +11,7 @@ from .forms import typed_line
 from .header import MOST_TITLE_ROWS, find_header, read_under
 from .headerless import nearest_form, read_rows_in
 from .lines import Lines
-from .lists import comma_notes, split_list
+from .lists import split_list
 from .places import are_in_order
 from .rows import COMMENT, SPACES, read_rows
 from .sheet import Sheet
@@ -96,7 +95,7 @@ def _read_list(lines: Lines) -> bool:
         return False
     if lines.typed or (lines.separator == "," and not re.search("[, ]", line)):
         line = line if lines.typed else ",".join(items)
-        items, sheet.notes = split_list(line, where), sheet.notes + comma_notes(line, where)
+        items = split_list(line, where)
     if sheet.of_prizes and len(items) == 2 and items[0] == "1":
         raise InputError(f"{where}: cannot tell what the prize is; write 1st for the place")
     sheet.entries += [Entry(f"{where}, item {n}", item) for n, item in enumerate(items, 1)]
@@ -127,8 +126,3 @@ def _leave_out_blinds(sheet: Sheet) -> None:
         for entry in (rows[label] for label in sorted(blinds & rows.keys())):
             sheet.entries.remove(entry)
             sheet.leave_out(entry.where, entry.label, "looks like a blind")
-    # Nobody writes one stack among several as a fraction that could be reduced.
-    if len(fractions := [e for e in sheet.entries if re.search(r"\d ?/ ?\d", e.text)]) == 1:
-        where, text = fractions[0][:2]
-        if gcd(*map(int, re.findall(r"\d{1,12}", re.sub("[,.]", "", text)))) > 1:
-            raise InputError(f"{where}: {quoted(text)} looks like the blinds; remove the row")

@@ -6,7 +6,7 @@ from itertools import islice
 from math import lcm
 from typing import NamedTuple
 
-from icmsym.base.amounts import is_amount, to_chance
+from icmsym.base.amounts import PERCENT, is_amount, to_chance
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.files import FilePath
 
@@ -164,8 +164,8 @@ def _read(entries: list[Entry]) -> list[Fraction]:
                 f"{where}: {quoted(text)} is neither a number nor yes or no; "
                 "mend it, or name the tells to use and leave this one out"
             )
-    values, in_percent = read_column(entries)
-    return [value / 100 for value in values] if in_percent else values
+    values, unit = read_column(entries)
+    return [value / 100 for value in values] if unit == PERCENT else values
 
 
 def _checked(

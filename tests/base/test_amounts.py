@@ -9,7 +9,12 @@ import icmsym
 from icmsym.base.amounts import to_amount, to_chance
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.exact import fraction_text
-from icmsym.readers.lists import parse_list
+from icmsym.readers.column import read_column
+from icmsym.readers.lists import list_entries
+
+
+def parse_list(text, what):
+    return read_column(list_entries(text, what)).values
 
 
 @pytest.mark.parametrize(
@@ -78,6 +83,14 @@ def test_python_values():
         ("7 k 4 k", [7000, 4000]),
         ("16,-8,-8,0", [16, -8, -8, 0]),
         ("100,200", [100, 200]),
+        ("169,301,817", [169, 301, 817]),
+        ("500,50,200", [500, 50, 200]),
+        ("5 500 3 250", [5, 500, 3, 250]),
+        ("1.125,2.375", [1.125, 2.375]),
+        ("7.5000,900", [7.5, 900]),
+        ("7/2,0", [3.5, 0]),
+        ("2/4,1/4", [0.5, 0.25]),
+        ("€9 4EUR 2", [9, 4, 2]),
     ],
 )
 def test_list(text, values):
@@ -98,6 +111,19 @@ def test_list(text, values):
         ("$60,€40", "different units"),
         ("20bb,4000", "different units"),
         (" ", "is empty"),
+        ("6,400,2,750", 'as in "6 400 2 750" or "6,400 2,750"'),
+        ("[50,100]", 'as in "50 100" or "50100"'),
+        ("900,1,500", "group thousands"),
+        ("1,200.50,800.25", "group thousands"),
+        ("2,500€", "group thousands"),
+        ("7.500,900", "write 7500 or 7.5000"),
+        ("4000/2500", "a fraction or two amounts"),
+        ("67/33", "a fraction or two amounts"),
+        ("50/100 900 700", "leave out the blinds"),
+        ("4501/45bb 30bb", "a fraction or two amounts"),
+        ("1,001/46 900", "a fraction or two amounts"),
+        ("$10bb $5bb", "two units"),
+        ("$60 40chips", "different units"),
     ],
 )
 def test_doubtful_list(text, message):

@@ -119,7 +119,7 @@ def test_percentages(read, text):
         ("1st 50\n2nd 10 (x3)", "row 2: .* may change what the row pays"),
         ("Result,Prize\n4th,50\n5th,20", "place 1 is missing"),
         ("Finishing position,Prize\n2,50\n3,20", "place 1 is missing"),
-        ("65/35", "write 65%,35%"),
+        ("65/35", "a fraction or two amounts"),
         ("1 500", "cannot tell what the prize is"),
         ({"1": 50, "3": 20}, "place 2 is missing"),
         ({"structures": [STRUCTURE, STRUCTURE | {"name": "Weekly"}]}, '"Nightly", "Weekly"'),
@@ -150,7 +150,7 @@ def test_option_is_a_list_or_a_file(read):
     for missing in ("q.txt", "payouts", "day 2.csv"):
         with pytest.raises(InputError, match="neither a file nor a list"):
             prizes_from_option(missing)
-    with pytest.raises(InputError, match="one fraction"):
+    with pytest.raises(InputError, match="a fraction or two amounts"):
         prizes_from_option("65/35")
     with pytest.raises(InputError, match='item 2: "x" is not a number'):
         prizes_from_option("9,x")
@@ -166,7 +166,16 @@ def test_pool():
         prizes_from_option("65%,35%", pool=0)
 
 
-def test_suspicious_lists_get_a_note():
-    assert "the first is 1." in prizes_from_option("1,500,900").notes[0]
-    assert "lower place pays more" in prizes_from_option("1.500 900").notes[0]
-    assert "110.00%" in prizes_from_option("70%,40%").notes[0]
+def test_money_is_no_share():
+    with pytest.raises(InputError, match="leave the pool out"):
+        prizes_from_option("$65,$35", pool=200)
+
+
+def test_shares_pass_the_pool_only_by_rounding():
+    assert "100.02%" in prizes_from_option("33.34%,33.34%,33.34%").notes[0]
+    with pytest.raises(InputError, match=r"add up to 110\.00%"):
+        prizes_from_option("70%,40%")
+
+
+def test_rising_prizes_get_a_note():
+    assert "lower place pays more" in prizes_from_option("10,90").notes[0]

@@ -153,7 +153,10 @@ def test_encodings(name, encoding, tmp_path):
         ("Ida 7 million\nUma 900", 'row 1: "million" follows the stack'),
         ("7 million\n900k", 'row 1: "million" follows the stack'),
         ("100/200\nIda 7500\nUma 900", 'row 1: "100/200" is not a name and an amount, as row 2'),
-        ("NLH 100/200\nIda 7500\nUma 900", 'row 1: "100/200" looks like the blinds'),
+        (
+            "NLH 100/200\nIda 7500\nUma 900",
+            'row 1: "100/200" may be a fraction .* leave out the blinds',
+        ),
         ("Ida 7500\nUma 900\n8401", "row 3 is unlike the others, and is not their sum"),
         ("Ida 7500 chips\nUma 9OO chips", "row 2: .* has no number"),
         ("name,chips,note\nIda,7,000\nUma,900", 'row 2: "7,000" may be one number or two'),
@@ -181,9 +184,7 @@ def test_refusals_name_the_row_and_the_cause(text, message):
         ("name;chips;rank\nIda;7500;\n;;on break", '"on break" looks like a remark'),
         ("Sum 900\nIda 900", '"Sum 900" looks like a summary'),
         ("1000\n500\n300\n1800", "row 4 is the sum of the others"),
-        ("name,chips\nIda,7500\n,900", "row 3 has no name"),
         ("Name Chips\nIda 7500\nSum 41 3000", '"Sum 41 3000" looks like a summary'),
-        ("Ida 7500\nIda 900", '2 players are named "Ida"'),
         ("Final table\nIda 7500", 'row 1: "Final table" looks like a title'),
         ("Lev,300\nname,chips\nIda,7500", 'row 1: "Lev 300" is above the header'),
         ("name,holding\nIda,7500", 'read "holding" as the stacks'),
@@ -220,8 +221,7 @@ def test_limits(text):
 
 def test_list():
     assert stacks_from_list("7.5k,0").stacks == (7500, 0)
-    assert "the first is 5." in stacks_from_list("5,500,3,250").notes[0]
-    assert not stacks_from_list("500,300,200").notes
+    assert stacks_from_list("20bb,0,5bb").unit == "BB"
     with pytest.raises(InputError, match='--stacks, item 2: "-1" is negative'):
         stacks_from_list("5,-1")
 

@@ -7,7 +7,6 @@ from icmsym.base.errors import InputError
 from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
 from icmsym.cli.output import JsonFlag, note, print_json, progress, say
 from icmsym.cli.table_options import Pool, PrizesOption, read_table
-from icmsym.cli.units import note_mixed_units
 
 
 def command(
@@ -41,13 +40,12 @@ def command(
       icmsym bluff --pot P --bet b --prior h --latex bluffing.tex
       icmsym bluff --pot 1k --bet 1k --stacks 5k,2k,1k,1k --prizes 50,30,20
     """
-    from icmsym.base.amounts import to_amount
+    from icmsym.base.amounts import measured, to_amount, unit_of
     from icmsym.poker.games.bluff import bluff
     from icmsym.poker.games.bluff_plot import plot_bluffing
     from icmsym.render.figures import save_plot
 
     check_exports(as_json, fragment, latex=latex, plot=plot)
-    note_mixed_units(pot=pot, bet=bet, stacks=stacks)
     chips, amounts, notes = None, None, list[str]()
     if stacks is not None and prizes is not None:
         players, paid, notes = read_table(None, stacks, prizes, pool)
@@ -60,7 +58,8 @@ def command(
     if plot:
         if result.regimes:
             raise InputError("--plot needs a pot, a bet and a prior that are numbers")
-        largest = None if chips else max(3 * to_amount(pot, "--pot"), to_amount(bet, "--bet"))
+        widest = max(3 * to_amount(pot, "--pot"), to_amount(bet, "--bet"))
+        largest = None if chips else measured(widest, unit_of(pot))
         with progress() as report:
             report("Plotting", 0, 1)
             figure = plot_bluffing(

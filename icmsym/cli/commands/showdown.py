@@ -6,7 +6,6 @@ import typer
 from icmsym.base.errors import InputError, quoted
 from icmsym.cli.named_values import named_values
 from icmsym.cli.output import JsonFlag, print_json, print_tables, progress, say
-from icmsym.cli.units import note_mixed_units
 
 if TYPE_CHECKING:
     from icmsym.poker.holdem.ranges import RangeLike
@@ -68,7 +67,6 @@ def command(
     from icmsym.poker.holdem.hand_reading import chances_table, fit_tells
     from icmsym.poker.holdem.showdown import showdown
 
-    note_mixed_units(pot=pot, bet=bet)
     opponents: list[RangeLike] = [*(ranges or ())]
     for text in [hand, *(ranges or ())][:-1]:
         if text.endswith((",", ";")):

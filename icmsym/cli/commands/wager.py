@@ -14,7 +14,6 @@ from icmsym.cli.table_options import (
     StacksList,
     read_table,
 )
-from icmsym.cli.units import note_mixed_units
 
 
 def command(
@@ -69,7 +68,6 @@ def command(
     if not outcomes:
         raise InputError("give each outcome of the bet, such as --outcome 1/2:16,-8,-8,0")
     check_exports(as_json, fragment, latex=latex, csv=csv)
-    note_mixed_units(stacks=stacks, outcome=" ".join(outcomes))
     players, paid, notes = read_table(file, stacks, prizes, pool)
     with progress() as bar:
         bar("Valuing the outcomes", 0, 1)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from icmsym.base.amounts import (
     Amounts,
     SymbolicAmount,
+    check_units,
     is_amount,
     is_symbolic,
     read_chance,
@@ -20,7 +21,7 @@ from icmsym.base.errors import InputError
 from icmsym.poker.models.interface import Situation
 from icmsym.proof.kernel.evaluation import evaluate, holds
 from icmsym.proof.language.typeset import Phrase, Prose
-from icmsym.readers.arguments import checked_prizes, checked_stacks
+from icmsym.readers.arguments import checked_prizes, checked_stacks, listed, numbered
 from icmsym.render.blocks import Block, Inline, Table
 from icmsym.render.latex import Latex, document
 from icmsym.render.number_text import amount_text, brief, column_places, rounded
@@ -155,13 +156,15 @@ def bluff(
     amounts = *game, read_chance(_named(prior), "the prior")
     if (stacks is None) != (prizes is None):
         raise InputError("a tournament needs both the stacks and the prizes; give both, or neither")
+    held = [] if stacks is None else listed(stacks, "stacks")
+    check_units([("the pot", pot), ("the bet", bet), *numbered(held, "stack")])
     if stacks is None:
         return _in_symbols(*amounts) if any(map(is_symbolic, amounts)) else _for_cash(*amounts)
     if symbol := next(filter(is_symbolic, amounts), None):
         raise InputError(
             f"with stacks and prizes every amount must be a number, and {symbol} is not"
         )
-    return _in_a_tournament(*amounts, checked_stacks(stacks), checked_prizes(prizes))
+    return _in_a_tournament(*amounts, checked_stacks(held), checked_prizes(prizes))
 
 
 def _named(value: SymbolicAmount) -> ExactValue | SymbolicAmount:

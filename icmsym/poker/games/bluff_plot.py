@@ -8,9 +8,9 @@ from itertools import groupby
 from math import nan
 from typing import TYPE_CHECKING
 
-from icmsym.base.amounts import Amount, Amounts, is_symbolic, read_chance, read_stake
+from icmsym.base.amounts import Amount, Amounts, check_units, is_symbolic, read_chance, read_stake
 from icmsym.base.errors import InputError, LimitError
-from icmsym.readers.arguments import checked_prizes, checked_stacks
+from icmsym.readers.arguments import checked_prizes, checked_stacks, listed, numbered
 from icmsym.render.figures import finish_axes, new_figure
 
 from .bluff import Bluffing, bluff
@@ -54,7 +54,9 @@ def plot_bluffing(
     'Bet, in pots'
     """
     figure = new_figure()
-    chips = None if stacks is None else checked_stacks(stacks)
+    held = [] if stacks is None else listed(stacks, "stacks")
+    check_units([("the pot", pot), ("the largest bet", largest_bet), *numbered(held, "stack")])
+    chips = None if stacks is None else checked_stacks(held)
     paid = None if prizes is None else checked_prizes(prizes)
     middle, chance = read_pot(pot), read_chance(prior, "the prior")
     usual = 3 * middle if chips is None else min(chips[:2])

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 from icmsym.base.amounts import (
     Amount,
     SymbolicAmount,
+    check_units,
     is_negative,
     is_symbolic,
     read_chance,
@@ -177,6 +178,7 @@ def price_of_call(
 ) -> tuple[ExactValue, ExactValue]:
     """The pot after the call, and what the call costs."""
     middle, cost = read_pot(pot), read_stake(bet, "the bet")
+    check_units([("the pot", pot), ("the bet", bet)])
     theirs = whole_number(opponents, "the number of opponents") * cost
     if not isinstance(pot_includes_bet, bool):
         raise InputError("pot_includes_bet must be True or False")

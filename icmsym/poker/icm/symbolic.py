@@ -6,9 +6,9 @@ from math import comb
 
 from sympy import Add, Expr, Rational, S
 
-from icmsym.base.amounts import holding, is_symbolic, to_expression
+from icmsym.base.amounts import check_units, holding, is_symbolic, to_expression
 from icmsym.base.errors import InputError, LimitError, quoted
-from icmsym.readers.arguments import checked_stacks
+from icmsym.readers.arguments import checked_stacks, numbered
 
 from .exact.exact_icm import exact_places
 
@@ -39,7 +39,9 @@ def symbolic_places(stacks: Sequence[object], count: int) -> tuple[tuple[Expr, .
 
 
 def symbolic_amounts(values: Sequence[object], kind: str) -> tuple[Expr, ...]:
-    return tuple(_expression(value, f"{kind} {i}") for i, value in enumerate(values, 1))
+    named = numbered(values, kind)
+    check_units(named)
+    return tuple(_expression(value, what) for what, value in named)
 
 
 def check_terms(players: int, places: int, tables: int = 1) -> None:

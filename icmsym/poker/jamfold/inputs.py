@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from icmsym.base.amounts import Amount, Amounts, ExactAmounts, holding, with_unit
+from icmsym.base.amounts import Amount, Amounts, ExactAmounts, holding, unit_of
 from icmsym.base.errors import InputError, LimitError, quoted, shortened
 from icmsym.base.exact import fraction_text
 from icmsym.poker.holdem.ranges import RangeLike, parse_range
 from icmsym.poker.holdem.starting_hands import class_weights, split_class
-from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
+from icmsym.readers.arguments import checked_prizes, checked_stacks, listed, numbered
 from icmsym.render.number_text import amount_text
 
 from .rules import SEAT_NAMES, SEATS, TURNS, Stakes
@@ -43,8 +43,9 @@ def checked_hand(
 ) -> Setting:
     small, big = _blinds(blinds)
     written = listed(stacks, "stacks")
-    pairs = zip(checked_stacks(written), written, strict=True)
-    chips = tuple(stack * _worth(text, big) for stack, text in pairs)
+    chips = checked_stacks(
+        holding(v, what) * _worth(v, big) for what, v in numbered(written, "stack")
+    )
     if len(chips) < 2:
         raise InputError("a hand needs two players or more; give a stack for each")
     players = min(len(chips), 3) if active is None else active
@@ -101,7 +102,7 @@ def _stakes(amounts: list[int]) -> Stakes:
 
 
 def _blinds(blinds: Amounts) -> tuple[Fraction, Fraction]:
-    items = listed(blinds, "blinds")
+    items = listed(blinds, "blinds", count=2)
     if len(items) == 1 and isinstance(items[0], str):
         items = [*items[0].split("/")]
     if len(items) != 2:
@@ -120,7 +121,7 @@ def _blinds(blinds: Amounts) -> tuple[Fraction, Fraction]:
 
 def _worth(amount: object, big_blind: Fraction) -> Fraction | int:
     """The chips in one unit of an amount that has been read already: `10bb` is ten big blinds."""
-    return big_blind if isinstance(amount, str) and with_unit(amount, "")[1] == "BB" else 1
+    return big_blind if unit_of(amount) == "BB" else 1
 
 
 def _fixed(fix: Mapping[str, RangeLike], stakes: Stakes) -> dict[int, list[Fraction]]:

@@ -7,10 +7,10 @@ from numbers import Integral
 
 from flint import fmpq
 
-from icmsym.base.amounts import Amounts, holding
+from icmsym.base.amounts import Amounts, check_units, holding
 from icmsym.base.errors import InputError, LimitError
 from icmsym.base.exact import as_fraction
-from icmsym.readers.arguments import listed
+from icmsym.readers.arguments import listed, numbered
 
 MAX_TEAMS = 500
 # Additions of fractions, and those additions times the size of their denominators in bits.
@@ -65,6 +65,7 @@ def _tickets(weights: Amounts) -> list[int]:
     if all(isinstance(item, str) and item.endswith("%") for item in items):
         items = [str(item).removesuffix("%") for item in items]
     amounts = [holding(item, f"weight {team}") for team, item in enumerate(items, 1)]
+    check_units(numbered(items, "weight"))
     if len(amounts) > MAX_TEAMS:
         raise LimitError(f"a lottery takes at most {MAX_TEAMS} teams")
     if not any(amounts):

@@ -39,7 +39,7 @@ def _given(outcome: object, what: str, players: int) -> GivenOutcome:
     parts = outcome.split(":") if isinstance(outcome, str) else outcome
     if not isinstance(parts, tuple | list) or len(parts) != 2:
         raise InputError(f"{what} must be a chance and each player's change, like 1/2:16,-8,-8,0")
-    changes = listed(parts[1], f"{what}'s changes")
+    changes = listed(parts[1], f"{what}'s changes", count=players)
     if len(changes) != players:
         raise InputError(
             f"{what} has {len(changes):,} changes for {players:,} players; "

@@ -5,14 +5,21 @@ from typing import TYPE_CHECKING, overload
 
 from flint import fmpq
 
-from icmsym.base.amounts import Amount, Amounts, SymbolicAmount, SymbolicAmounts, is_symbolic
+from icmsym.base.amounts import (
+    Amount,
+    Amounts,
+    SymbolicAmount,
+    SymbolicAmounts,
+    check_units,
+    is_symbolic,
+)
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import as_fmpq, as_fraction, pairwise_sum
 from icmsym.poker.icm.budget import EXACT_BUDGET
 from icmsym.poker.models.interface import Situation, TakesSymbols
 from icmsym.poker.models.own_model import Model
 from icmsym.poker.models.registry import resolve_model
-from icmsym.readers.arguments import checked_prizes, checked_stacks, listed
+from icmsym.readers.arguments import checked_prizes, checked_stacks, listed, numbered
 
 from .outcomes import TIES, Ending, busted_prizes, checked_endings, given_outcomes
 from .player_tables import checked_names
@@ -88,6 +95,8 @@ def wager(
     if ties not in TIES:
         raise InputError(f'ties can be "share" or "stack", not {quoted(str(ties))}')
     given = given_outcomes(outcomes, len(held))
+    changes = (pair for o in given for pair in numbered(o.changes, f"{o.name}, change"))
+    check_units([*numbered(held, "stack"), *changes])
     amounts = held + offered + [amount for o in given for amount in (o.chance, *o.changes)]
     if isinstance(model, TakesSymbols) and any(map(is_symbolic, amounts)):
         # Imported here, so that numbers do not wait for SymPy.
