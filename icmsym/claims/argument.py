@@ -13,6 +13,7 @@ from icmsym.proof.kernel.terms import (
     relate,
 )
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.verdicts import require_witness
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.typeset import Phrase, Prose, display
 from icmsym.proof.prover.calculation import Calculation
@@ -64,8 +65,7 @@ class Witness(Prose):
         given: Sequence[Relation] = (),
         details: Mapping[str, str] | None = None,
     ) -> None:
-        confirm(all(holds(hypothesis, point) for hypothesis in given), "the witness is in range")
-        confirm(not holds(printed, point), f"the witness refutes {plain(printed)}")
+        require_witness(printed, given, point)
         self.printed, self.point, self.data = printed, point, dict(details or {})
         shown: list[Phrase] = [f"{name} {text}" for name, text in self.data.items()]
         for name, value in point.items():

@@ -9,7 +9,6 @@ from icmsym.proof.kernel import algebra, bets, induction, logic, sums
 from icmsym.proof.kernel.definitions import diff, g, of_items, p, q
 from icmsym.proof.kernel.evaluation import Bet
 from icmsym.proof.kernel.logic import assume
-from icmsym.proof.kernel.piecewise import truth
 from icmsym.proof.kernel.recursion import ITSELF, Clause, Definition
 from icmsym.proof.kernel.sums import mean
 from icmsym.proof.kernel.terms import (
@@ -23,6 +22,7 @@ from icmsym.proof.kernel.terms import (
     fold,
     items,
     relate,
+    truth,
     variable,
 )
 from icmsym.proof.kernel.theorem import RULES, Statement, Theorem

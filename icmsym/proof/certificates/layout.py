@@ -48,6 +48,13 @@ SIGNATURES = {
     "branch": ("term", "integer"),
     "is_true": ("step",),
     "whether": ("relation", "step", "step"),
+    "tautology": ("relation", "step..."),
+    "deduce": ("relation", "step"),
+    "generalize": ("term", "step"),
+    "specialize": ("step", "term"),
+    "lazily": ("term",),
+    "derivative": ("term", "step..."),
+    "compute": ("relation",),
 }
 
 

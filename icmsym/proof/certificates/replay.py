@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from icmsym.base.confined import Message, OnStep
-from icmsym.proof.kernel import algebra, bets, induction, model, piecewise  # noqa: F401
+from icmsym.proof.kernel import algebra, bets, induction, model, piecewise, propositions  # noqa: F401
 from icmsym.proof.kernel.terms import KernelError
 from icmsym.proof.kernel.theorem import RULES, Theorem, sides
+from icmsym.proof.kernel.verdicts import require_proof, require_witness
 from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.latex_terms import latex_of
 from icmsym.proof.language.notation import as_conditions
 from icmsym.proof.language.plain import plain, plain_clauses, plain_conditions
 
-from .acceptance import require_proof, require_witness
 from .layout import CITED, Entry
 from .reader import Certificate, Earlier, Steps, read_certificate
 

@@ -1,1 +1,3 @@
-"""The trusted code. It imports nothing else of icmsym; docs/trust.md says what it assumes."""
+"""The trusted code: only the rules in this package make theorems. docs/trust.md lists them."""
+
+from . import symbols, tables  # noqa: F401  They fill the table of symbols.

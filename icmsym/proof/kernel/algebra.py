@@ -6,16 +6,18 @@ from functools import reduce
 from flint import fmpq_mpoly
 
 from .definitions import ARITHMETIC, conditions, definition, diff, unfold
+from .derivative import slope_of
+from .evaluation import holds
 from .normal_form import Ring
 from .signs import ANY, Signs, add_signs, comparison, multiply_signs, negate, power_signs, sign_of
-from .terms import SIGNS, ZERO, Relation, Term, fold, relate
+from .terms import SIGNS, ZERO, Relation, Term, fold, nameless, opened, relate
 from .theorem import Inference, Theorem, require, rule
 
 
 @rule
 def identity(left: Term, right: Term) -> Inference:
     """Equal rational functions are equal wherever both are defined as written."""
-    if left is not right and (a := unfold(left)) is not (b := unfold(right)):
+    if nameless(left) is not nameless(right) and (a := unfold(left)) is not (b := unfold(right)):
         require(Ring(a, b).form(a - b).coefficient == 0, "the two sides differ")
     return Inference(relate(left, "=", right), hypotheses=conditions(left, right))
 
@@ -107,3 +109,24 @@ def differentiate(equation: Theorem, variable: Term) -> Inference:
         require(is_open, f"a hypothesis about {variable} is not strict")
         require((one - other).is_smooth_in(variable), f"a hypothesis is not smooth in {variable}")
     return Inference(relate(diff(left, variable), "=", diff(right, variable)), [equation])
+
+
+@rule
+def derivative(slope: Term, *known: Theorem) -> Inference:
+    """The slope of a function at a point. Each known theorem gives that of a part, there."""
+    require(slope.op == "slope" and not slope.is_random, "that is no slope")
+    function, point = slope.args
+    parts = {}
+    for part, op, value in (theorem.conclusion for theorem in known):
+        require(part.op == "slope" and part.args[1] is point and op == "=", "that is another slope")
+        parts[part.args[0].args[0]] = value
+    found = opened(function.with_args([slope_of(function.args[0], parts)]), point)
+    hypotheses = conditions(point, opened(function, point), found)
+    return Inference(relate(slope, "=", found), known, hypotheses)
+
+
+@rule
+def compute(relation: Relation) -> Inference:
+    """A relation between constants, by their exact values or by balls around them."""
+    require(holds(relate(*relation), {}), "the relation is false")
+    return Inference(relation)

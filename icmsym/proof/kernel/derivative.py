@@ -1,47 +1,60 @@
-"""The rules of differentiation. A derivative is defined exactly where its term is."""
+"""Differentiation, by the chain rule and each symbol's slope."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
-from .terms import ONE, ZERO, Term, as_term, fold
+from .terms import ONE, SYMBOLS, VARIABLE, ZERO, KernelError, Term, as_term, fold, nameless
 
 
 @lru_cache(maxsize=1 << 8)
 def derivative(term: Term, variable: Term) -> Term:
-    """Differentiate an unfolded term. The derivative of an atom that varies is a new atom."""
+    """Of a smooth and unfolded term. The derivative of an atom that varies is a new atom."""
 
+    def own(node: Term) -> Term | None:
+        if node is variable or not node.varies_with(variable):
+            return ONE if node is variable else ZERO
+        return None if _has_slope(node) else Term("diff", (node, variable))
+
+    return _chain_rule(term, own)
+
+
+def slope_of(body: Term, known: Mapping[Term, Term]) -> Term:
+    """Of a lambda's body, wherever both are defined. `known` has the slopes of some parts."""
+    # A slope is 0 as written only if the part is constant; at a single point 1*0 stands for it.
+    slopes = {nameless(part): ONE * slope for part, slope in known.items()}
+
+    def own(node: Term) -> Term | None:
+        if node is VARIABLE or not node.reach:
+            return ONE if node is VARIABLE else ZERO
+        if (slope := slopes.get(nameless(node))) is None and not _has_slope(node):
+            raise KernelError(f"no rule gives the slope of {node.op}")
+        return slope
+
+    return _chain_rule(body, own)
+
+
+def _has_slope(node: Term) -> bool:
+    return node.op in SYMBOLS and SYMBOLS[node.op].slope is not None
+
+
+def _chain_rule(term: Term, own: Callable[[Term], Term | None]) -> Term:
     def parts(node: Term) -> Sequence[Term]:
-        return node.args if node.op in ("+", "-", "*", "/", "neg", "^") else ()
+        return () if own(node) else node.args
 
-    def rule(node: Term, slopes: list[Term]) -> Term:
-        match node.op, node.args, slopes:
-            case "+", _, [da, db]:
-                return _plus(da, db)
-            case "-", _, [da, db]:
-                return _plus(da, _times(as_term(-1), db))
-            case "neg", _, [da]:
-                return _times(as_term(-1), da)
-            case "*", (a, b), [da, db]:
-                return _plus(_times(da, b), _times(a, db))
-            case "/", (_, b), [da, db]:
-                top = _plus(da, _times(node, _times(as_term(-1), db)))
-                return ZERO if top is ZERO else top / b
-            case "^", (a, n), [da, _]:
-                return ZERO if n.value == 0 else _times(n * a ** (int(n.value) - 1), da)
-        if node is variable:
-            return ONE
-        return Term("diff", (node, variable)) if node.varies_with(variable) else ZERO
+    def combine(node: Term, slopes: list[Term]) -> Term:
+        rule = SYMBOLS[node.op].slope if slopes else None
+        return rule(node, *slopes) if rule else own(node) or ZERO
 
-    return fold(term, rule, parts)
+    return fold(term, combine, parts)
 
 
-def _plus(a: Term, b: Term) -> Term:
+def plus(a: Term, b: Term) -> Term:
     if a.op == b.op == "number":
         return as_term(a.value + b.value)
     return b if a is ZERO else a if b is ZERO else a + b
 
 
-def _times(a: Term, b: Term) -> Term:
+def times(a: Term, b: Term) -> Term:
     if a.op == b.op == "number":
         return as_term(a.value * b.value)
     return ZERO if ZERO in (a, b) else b if a is ONE else a if b is ONE else a * b

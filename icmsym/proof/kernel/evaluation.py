@@ -1,21 +1,39 @@
-"""Exact values at points, by which a witness is checked."""
+"""Exact values at points."""
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import groupby
-from math import isqrt
-from typing import Any, TypeAlias, cast
+from math import prod
+from typing import Any, TypeAlias
 
-from flint import fmpq
+from icmsym.base.precision import working_precision
 
-from .algebraic import Real, Root, TooWide, enclosed
-from .definitions import ARITHMETIC, TABLES, definition, unfold
-from .terms import LISTS, SIGNS, KernelError, Relation, T, Term, as_term, fold, items, substitute
-from .theorem import require
+from .algebraic import Root
+from .definitions import conjuncts, defined, definition, negation, unfold
+from .reals import CannotTell, Real, TooWide, as_integer, compared, floor
+from .recursion import body_of, is_measured
+from .terms import (
+    FUNCTIONS,
+    LISTS,
+    SIGNS,
+    SYMBOLS,
+    VARIABLE,
+    ZERO,
+    Relation,
+    T,
+    Term,
+    as_term,
+    fold,
+    is_total,
+    items,
+    opened,
+    strict_parts,
+    substitute,
+    truth,
+)
+from .theorem import Theorem, require, suppositions_of
 
 
 @dataclass(frozen=True)
@@ -26,15 +44,19 @@ class Bet:
     amounts: tuple[Fraction, ...]
 
 
-# A function's value is a term in the variables.
+# A term is the value of a function, in the variables; of a mapping, as a lambda; or a constant.
 Value: TypeAlias = Fraction | int | Root | Bet | Term | Sequence[Fraction | int | Bet]
 Point: TypeAlias = Mapping[Term, Value]
-_OPERATIONS: dict[str, Callable[..., Real]] = {
-    "+": operator.add, "-": lambda a, b: a + -1 * b, "neg": lambda a: -1 * a,
-    "*": operator.mul, "/": lambda a, b: a * b**-1, "^": lambda base, power: base ** int(power),
-    "abs": lambda a: max(a, -1 * a), "min": min, "max": max,
-}  # fmt: skip
 _BITS = (64, 256, 1024, 4096, 16384)
+_MOST_TERMS = 100_000
+
+
+class Argued(dict[Term, Value]):
+    """A point, with theorems of what holds at it where no evaluation can tell."""
+
+    def __init__(self, point: Point, theorems: Iterable[Theorem]) -> None:
+        super().__init__(point)
+        self.theorems = tuple(theorems)
 
 
 def evaluate(term: Term, point: Point) -> Fraction | None:
@@ -46,37 +68,65 @@ def evaluate(term: Term, point: Point) -> Fraction | None:
             return None
         require(all(other == first for other in others), "the value depends on the outcome")
         if not isinstance(first, Fraction):
-            raise KernelError("the value involves an irrational number")
+            raise CannotTell("the value involves an irrational number")
         return first
 
     return _with_enough_bits(value, point)
 
 
 def holds(relation: Relation, point: Point) -> bool:
-    """Whether it is defined and true at the point, in every outcome."""
+    """Whether it is defined and true at the point, in every outcome. Raises if it cannot tell."""
+    for theorem in point.theorems if isinstance(point, Argued) else ():
+        require(not suppositions_of(theorem) and not theorem.hypotheses, "that assumes something")
+        there = substitute(truth(relation), as_terms(point))
+        if truth(theorem.conclusion) in (there, negation(there)) and not there.free:
+            return truth(theorem.conclusion) is there
+    return _with_enough_bits(lambda at: at.always(truth(relation)), point)
 
-    def verdict(evaluation: "_Evaluation") -> bool:
-        gaps = evaluation.in_each_outcome(relation.left - relation.right)
-        return all(gap is not None and _compares(gap, 0, relation.op) for gap in gaps)
 
-    return _with_enough_bits(verdict, point)
+def as_terms(point: Point) -> dict[Term, Term]:
+    """The values that terms can write. A mapping is 0 where its lambda is undefined."""
+    found = {}
+    for name, value in point.items():
+        if isinstance(value, Term) and name.op != "function":
+            require(value.is_closed and not value.free, f"{name} has no fixed value")
+            if (
+                name.op == "mapping"
+                and value.op == "lambda"
+                and not is_total(body := value.args[0])
+            ):
+                value = value.with_args([Term("if", (defined(body), body, ZERO))])
+            is_defined = value.op == "lambda" or holds(Relation(value, "=", value), {})
+            require(is_defined, f"{name} is undefined at the point")
+            found[name] = value
+        elif name.op == "variable" and isinstance(value, Fraction | int):
+            found[name] = as_term(value)
+        elif name.op == "list" and isinstance(value, Sequence):
+            found[name] = items(m for m in value if not isinstance(m, Bet))
+            require(len(found[name].args) == len(value), f"{name} cannot hold a bet")
+    return found
 
 
 def _with_enough_bits(question: Callable[["_Evaluation"], T], point: Point) -> T:
     for bits in _BITS:
-        with suppress(TooWide):
-            return question(_Evaluation(point, bits))
-    raise KernelError("an irrational value is too close to tell")
+        try:
+            with suppress(TooWide), working_precision(bits):
+                return question(_Evaluation(point, bits))
+        except RecursionError:
+            raise CannotTell("the recursion is too deep to work out") from None
+    raise CannotTell("an irrational value is too close to tell")
 
 
 class _Evaluation:
     def __init__(self, point: Point, bits: int) -> None:
-        self._bits = bits
         self._shapes: dict[Term, Term] = {}
+        self._terms_left = _MOST_TERMS
         roots: dict[Term, Real | None] = {}
         singles: dict[Term, Fraction | int | Bet] = {}
+        constants: dict[Term, Term] = {}
         for name, value in point.items():
             fits = name.free == {name} and (name.op in LISTS) == isinstance(value, Sequence)
+            fits &= name.op not in FUNCTIONS or isinstance(value, Term)
             require(fits, f"{name} cannot have such a value")
             if isinstance(value, Sequence):
                 op = "bet" if name.op == "bets" else "variable"
@@ -84,9 +134,11 @@ class _Evaluation:
                 require(point.keys().isdisjoint(members), f"a member of {name} has two values")
                 self._shapes[name] = items(members)
                 singles |= dict(zip(members, value, strict=True))
-            elif isinstance(value, Term):
-                require(name.op == "function" and not value.is_random, f"{name} is no function")
+            elif isinstance(value, Term) and name.op == "function":
+                require(not value.is_random, f"{name} is no function")
                 self._shapes[name] = value
+            elif isinstance(value, Term):
+                constants |= as_terms({name: value})
             elif isinstance(value, Root):
                 require(name.op == "variable", f"{name} cannot be irrational")
                 roots[name] = value.enclosure(bits)
@@ -99,7 +151,7 @@ class _Evaluation:
         for name, bet in bets.items():
             fits = bet.chances == self._chances and len(bet.amounts) == len(bet.chances)
             require(name.op == "bet" and fits, f"{name} does not fit the outcomes")
-        self._known: list[dict[Term, Real | None]] = [
+        self._known: list[dict[Term, Any]] = [
             roots
             | {
                 n: as_term(v.amounts[i] if isinstance(v, Bet) else v).value
@@ -107,103 +159,173 @@ class _Evaluation:
             }
             for i in range(len(self._chances))
         ]
+        # With terms for all of it, two sides that are written alike are seen to be equal.
+        self._constants = as_terms(point) if constants else {}
         for name in self._shapes:
             if name.op == "function":
                 require(None not in self.in_each_outcome(name), f"{name} is undefined at the point")
 
-    def in_each_outcome(self, term: Term) -> list[Real | None]:
-        term = substitute(term, self._shapes) if term.free & self._shapes.keys() else term
-        return [fold(term, self._compute, _parts, known) for known in self._known]
+    def in_each_outcome(self, term: Term) -> list[Any]:
+        return [self._value(self._shaped(term), known) for known in self._known]
 
-    def _compute(self, node: Term, found: list[Real | None]) -> Real | None:
-        if node.op == "E":
-            found = self.in_each_outcome(node.args[0])
-        parts = [part for part in found if part is not None]
+    def always(self, proposition: Term) -> bool:
+        return all(self._is_true(self._shaped(proposition), known) for known in self._known)
+
+    def _shaped(self, term: Term) -> Term:
+        for values in (self._shapes, self._constants):
+            term = substitute(term, values) if term.free & values.keys() else term
+        return term
+
+    def _value(self, term: Term, known: dict[Term, Any]) -> Any:
+        return fold(term, lambda node, found: self._compute(node, found, known), _parts, known)
+
+    def _compute(self, node: Term, found: list[Any], known: dict[Term, Any]) -> Any:
+        if not node.args:
+            require(node.op in ("number", "items"), f"the point gives no value to {node}")
+            return node.value if node.op == "number" else []
         if node.op in SIGNS:
-            return Fraction(len(parts) == 2 and _compares(parts[0], parts[1], node.op))
-        if len(parts) < len(found):
+            is_defined = found[0] is not None and found[1] is not None
+            return Fraction(is_defined and compared(*found) in SIGNS[node.op])
+        if node.op == "integer":
+            return Fraction(found[0] is not None and as_integer(found[0]) is not None)
+        if any(part is None for part in found):
             return None
-        if node.op in _OPERATIONS:
-            divides = node.op == "/" or (node.op == "^" and parts[1] < 0)
-            is_pole = divides and parts[node.op == "/"] == 0
-            return None if is_pole else _OPERATIONS[node.op](*parts)
-        match node.op:
-            case "number":
-                return node.value
-            case "E":
-                return sum(map(operator.mul, self._chances, parts), Fraction(0))
-            case "sqrt":
-                return None if parts[0] < 0 else _root(parts[0], self._bits)
-            case op if op in TABLES:
-                players = len(node.args[0].args)
-                return _table(op, parts[:players], parts[players:])
-            case "call" if definition(node) is None:
+        if _has_span(node):
+            spelled = self._spelled(node, known)
+            return spelled and self._value(spelled, known)
+        if (value := SYMBOLS[node.op].value) is not None:
+            return value(*found)
+        if node.is_proposition and node.op not in ("rounds", "exists"):
+            return self._truth(node, known)
+        return self._lazily(node, found, known)
+
+    def _truth(self, node: Term, known: dict[Term, Any]) -> Fraction:
+        """As a number, `and` is the product of its parts, and `or` is their sum."""
+        if node.op in ("and", "or"):
+            one, other = (self._value(part, known) for part in node.args)
+            return Fraction(one * other if node.op == "and" else one + other)
+        return Fraction(self._is_true(node, known))
+
+    def _is_true(self, node: Term, known: dict[Term, Any]) -> bool:
+        match node.op, node.args:
+            case "not", (part,):
+                return not self._is_true(part, known)
+            case "iff", (one, other):
+                return self._is_true(one, known) == self._is_true(other, known)
+            case "implies", (one, other):
+                return self._any([negation(one), other], known)
+            case "or", parts:
+                return self._any(parts, known)
+            case "and", parts:
+                return not self._any(map(negation, parts), known)
+            case "exists", (predicate,):
+                return self._any(self._cases(predicate, predicate.args[0], known), known)
+            case "forall", (predicate,):
+                body = predicate.args[0]
+                cases = self._cases(
+                    predicate, body.args[0] if body.op == "implies" else ZERO, known
+                )
+                return not self._any(map(negation, cases), known)
+        return bool(self._value(node, known))
+
+    def _any(self, propositions: Iterable[Term], known: dict[Term, Any]) -> bool:
+        """One that is true makes up for those that cannot be told."""
+        doubts = []
+        for proposition in propositions:
+            try:
+                if self._is_true(proposition, known):
+                    return True
+            except CannotTell as doubt:
+                doubts.append(doubt)
+        if doubts:
+            raise max(doubts, key=lambda doubt: isinstance(doubt, TooWide))
+        return False
+
+    def _cases(self, predicate: Term, guard: Term, known: dict[Term, Any]) -> Iterable[Term]:
+        """The predicate at each integer between the bounds that the guard sets."""
+        parts = conjuncts(guard)
+        ends = {p.op: p.args[1] for p in parts if p.op in SIGNS and p.args[0] is VARIABLE}
+        low, high = ends.get(">=") or ends.get(">"), ends.get("<=") or ends.get("<")
+        if Term("integer", (VARIABLE,)) not in parts or not low or not high or (low + high).reach:
+            raise CannotTell("no point shows what holds for all numbers")
+        values = [self._value(end, known) for end in (low, high)]
+        if any(value is None for value in values):
+            return []
+        return (opened(predicate, k) for k in self._range(*(int(floor(v)) for v in values)))
+
+    def _lazily(self, node: Term, found: list[Any], known: dict[Term, Any]) -> Any:
+        match node.op, node.args:
+            case "if", (condition, one, other):
+                return self._value(one if self._is_true(condition, known) else other, known)
+            case "exists", _:
+                return Fraction(self._is_true(node, known))
+            case "E", (inside,):
+                values = [self._value(inside, outcome) for outcome in self._known]
+                is_defined = all(value is not None for value in values)
+                return sum(map(operator.mul, self._chances, values)) if is_defined else None
+            case "summation" | "multiplication", (function, *_):
+                if (numbers := self._integers(*found)) is None:
+                    return None
+                terms = [self._value(opened(function, k), known) for k in numbers]
+                if any(term is None for term in terms):
+                    return None
+                is_sum = node.op == "summation"
+                return sum(terms, Fraction(0)) if is_sum else prod(terms, start=Fraction(1))
+            case "call", _ if is_measured(node):
+                # With numbers for arguments, a call that comes up again is known.
+                self._range(1, 1)
+                call = fold(node, Term.with_args, done=_as_numbers(node, known))
+                body = call if call is not node else body_of(node)
+                return body and self._value(body, known)
+            case "call", _ if definition(node) is None:
                 return None
-        require(bool(parts), f"the point gives no value to {node.name or node.op}")
-        return parts[-1]
+        if node.op != "diff" and definition(node) is None:
+            raise CannotTell(f"no point gives a value to {node.op}")
+        return found[-1]
+
+    def _spelled(self, node: Term, known: dict[Term, Any]) -> Term | None:
+        """With the first span among its arguments written out."""
+        span = next(item for group in node.args for item in group.args if item.op in LISTS)
+        while span.op == "mapped":
+            span = span.args[1].args[0]
+        require(span.op == "span", f"the point gives no value to {span}")
+        numbers = self._integers(*(self._value(end, known) for end in span.args))
+        return None if numbers is None else fold(node, Term.with_args, done={span: items(numbers)})
+
+    def _integers(self, low: Real | None, high: Real | None) -> range | None:
+        first, last = (None if end is None else as_integer(end) for end in (low, high))
+        return None if first is None or last is None else self._range(first, last)
+
+    def _range(self, first: int, last: int) -> range:
+        self._terms_left -= max(last - first + 1, 0)
+        if self._terms_left < 0:
+            raise CannotTell(f"there are more than {_MOST_TERMS:,} terms to work out")
+        return range(first, last + 1)
+
+
+def _has_span(node: Term) -> bool:
+    if node.operations.isdisjoint(LISTS) or node.op == "lambda":
+        return False
+    return any(i.op in LISTS for group in node.args if group.op == "items" for i in group.args)
+
+
+def _as_numbers(call: Term, known: dict[Term, Any]) -> dict[Term, Term]:
+    given = [item for group in call.args[1:] for item in group.args]
+    return {i: as_term(known[i]) if isinstance(known.get(i), Fraction) else i for i in given}
 
 
 def _parts(node: Term) -> Sequence[Term]:
-    """What must be defined for the node to be. A definition comes last."""
-    if node.op in ARITHMETIC or node.op == "E":
-        return () if node.op == "E" else node.args
-    require(node.op not in LISTS, f"the point gives no value to {node.name}")
+    """What is worked out before the node is. Its definition, if that is needed, comes last."""
+    if node.op in SIGNS or node.op == "integer":
+        return node.args
+    if not node.args or node.op == "E" or _has_span(node):
+        return ()
     if node.op == "diff":
-        return node.args[0], _worked_out(node)
-    skipped = {"each": 3, "call": 1, "rounds": 3}.get(node.op, 0)
-    args = [x for arg in node.args[skipped:] for x in (arg.args if arg.op == "items" else [arg])]
-    meaning = None if node.op in TABLES else definition(node)
-    return args if meaning is None else [*args, meaning]
-
-
-def _worked_out(derivative: Term) -> Term:
-    result = unfold(derivative)
-    require("diff" not in result.operations, "the point gives no value to a derivative")
-    return result
-
-
-def _compares(left: Any, right: Real, op: str) -> bool:
-    return (left > right) - (left < right) in SIGNS[op]
-
-
-def _root(square: Real, bits: int) -> Real:
-    if isinstance(square, Fraction):
-        root = Fraction(isqrt(square.numerator), isqrt(square.denominator))
-        if root**2 == square:
-            return root
-    return enclosed(square, bits).root()
-
-
-def _table(op: str, stacks: list[Any], prizes: list[Any]) -> Real | None:
-    if min(stacks) < 0 or (op == "icm" and max(stacks) == 0) or (op == "equity" and 0 in stacks):
-        return None
-    if all(isinstance(number, Fraction) for number in (*stacks, *prizes)):
-        return _rational_payout(tuple(stacks), tuple(prizes))
-    return cast(Real, _payout(stacks, prizes, Fraction))
-
-
-@lru_cache(maxsize=16)  # A witness is evaluated when found, when checked and when printed.
-def _rational_payout(stacks: tuple[Fraction, ...], prizes: tuple[Fraction, ...]) -> Fraction:
-    """A large table's fractions have thousands of digits, which FLINT reduces far sooner."""
-    chips, money = ([fmpq(*n.as_integer_ratio()) for n in part] for part in (stacks, prizes))
-    value = _payout(chips, money, fmpq)
-    return Fraction(int(value.p), int(value.q))
-
-
-def _payout(stacks: list[Any], prizes: list[Any], number: Callable[[int], Any]) -> Any:
-    """The rules of model.py, with equal stacks counted together."""
-    own, sizes = stacks[0], [size for size, _ in groupby(sorted(stacks[1:]))]
-
-    @cache
-    def payout(counts: tuple[int, ...], place: int) -> Any:
-        if all(prize == 0 for prize in prizes[place:]):
-            return number(0)
-        chips = own + sum(map(operator.mul, sizes, counts))
-        is_empty = chips == 0
-        total = (1 if is_empty else own) * prizes[place]
-        for i, (size, count) in enumerate(zip(sizes, counts, strict=True)):
-            if (weight := count * (1 if is_empty else size)) != 0:
-                total += weight * payout((*counts[:i], count - 1, *counts[i + 1 :]), place + 1)
-        return _OPERATIONS["/"](total, number(1 + sum(counts)) if is_empty else chips)
-
-    return payout(tuple(map(stacks[1:].count, sizes)), 0)
+        result = unfold(node)
+        require("diff" not in result.operations, "the point gives no value to a derivative")
+        return node.args[0], result
+    if SYMBOLS[node.op].value:
+        return node.args
+    args = [x for arg in strict_parts(node) for x in (arg.args if arg.op == "items" else [arg])]
+    meaning = None if node.op in ("and", "or", "exists") else definition(node)
+    return [arg for arg in args if arg.op not in FUNCTIONS] + ([meaning] if meaning else [])

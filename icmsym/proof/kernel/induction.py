@@ -1,8 +1,8 @@
-"""Lists of any length. The kernel, not the author, says what must be shown."""
+"""Induction, on a list or a natural number. The kernel, not the author, says what must be shown."""
 
-from .definitions import of_items
+from .definitions import of_items, whole
 from .logic import instance, instances
-from .terms import Term, items, relate
+from .terms import Relation, Term, items, relate
 from .theorem import (
     Inference,
     Statement,
@@ -15,27 +15,36 @@ from .theorem import (
     suppositions_of,
 )
 
-# The length at which an induction stands. No rule can replace it, or differentiate by it.
+# The size at which an induction stands. No rule can replace it, or differentiate by it.
 LIMIT = Term("limit")
 
 
 @rule
 def suppose(statement: Statement, members: Term) -> Inference:
     """The induction hypothesis, side conditions and all. It marks whatever is derived from it."""
-    hypotheses = [*statement.hypotheses, of_items("len", members) < LIMIT]
+    size, is_natural = _size(members)
+    hypotheses = [*statement.hypotheses, *is_natural, size < LIMIT]
     return Inference(statement.conclusion, [], hypotheses, [Supposition(statement, members)])
 
 
 @rule
 def induction(statement: Statement, members: Term, step: Theorem) -> Inference:
-    """What holds for a list whenever it holds for all shorter ones, holds for every list."""
-    require(members.op in ("list", "bets"), "induction runs over a list")
-    require_new([LIMIT], sides([statement.conclusion, *statement.hypotheses]))
-    at_limit = relate(of_items("len", members), "=", LIMIT)
-    _require_shown(statement._replace(hypotheses=statement.hypotheses | {at_limit}), step, "step")
+    """What holds at a size whenever it holds at all smaller ones, holds at every size."""
+    size, is_natural = _size(members)
+    require_new([LIMIT], [size, *sides([statement.conclusion, *statement.hypotheses])])
+    given = statement.hypotheses.union(is_natural)
+    _require_shown(statement._replace(hypotheses=given | {relate(size, "=", LIMIT)}), step, "step")
     allowed = {Supposition(statement, members)}
     require(suppositions_of(step) <= allowed, "the step rests on another induction hypothesis")
-    return Inference(statement.conclusion, hypotheses=statement.hypotheses)
+    return Inference(statement.conclusion, hypotheses=given)
+
+
+def _size(members: Term) -> tuple[Term, list[Relation]]:
+    """The length of a list, or a term with what makes it a natural number."""
+    if members.op in ("list", "bets"):
+        return of_items("len", members), []
+    require(not members.is_random, "the size would depend on the outcome")
+    return members, [whole(members) > 0, members >= 0]
 
 
 @rule

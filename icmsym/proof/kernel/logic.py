@@ -2,9 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from .definitions import conditions, spread
+from .definitions import conditions, defined, spread
 from .signs import add_signs, comparison, negate
-from .terms import NAMED, SIGNS, ZERO, Relation, Term, fold, relate, substitute
+from .terms import (
+    NAMED,
+    SIGNS,
+    VARIABLE,
+    ZERO,
+    Relation,
+    Term,
+    applied,
+    fold,
+    is_total,
+    relate,
+    substitute,
+)
 from .theorem import Inference, Theorem, require, rule, sides, suppositions_of
 
 
@@ -83,6 +95,9 @@ def instantiate(theorem: Theorem, values: Mapping[Term, Term]) -> Inference:
         terms = sides([theorem.conclusion, *theorem.hypotheses])
         require(all("E" not in term.operations for term in terms), "a constant cannot become a bet")
     hypotheses = [*instances(theorem.hypotheses, values), *conditions(*values.values())]
+    for name, value in values.items():
+        if name.op == "mapping" and not is_total(body := applied(value, VARIABLE)):
+            hypotheses.append(Term("forall", (Term("lambda", (defined(body),), "x"),)) > 0)
     return Inference(instance(theorem.conclusion, values), [], hypotheses, suppositions)
 
 

@@ -29,20 +29,19 @@ def branch(term: Term, which: int) -> Inference:
     )
 
 
-def truth(relation: Relation) -> Term:
-    """1 where the relation is defined and true, and else 0. A formula claims that it is above 0."""
+def _truth(relation: Relation) -> Term:
     return Term(relation.op, (relation.left, relation.right))
 
 
 @rule
 def is_true(theorem: Theorem) -> Inference:
-    return Inference(relate(truth(theorem.conclusion), "=", 1), [theorem])
+    return Inference(relate(_truth(theorem.conclusion), "=", 1), [theorem])
 
 
 @rule
 def whether(relation: Relation, holds: Theorem, fails: Theorem) -> Inference:
     """Split on a relation: one case may assume it, the other that its truth is 0."""
-    value = truth(relate(*relation))
+    value = _truth(relate(*relation))
     require(holds.conclusion == fails.conclusion, "the cases disagree")
     require(not value.is_random, "the case would depend on the outcome")
     hypotheses = holds.hypotheses - {relation} | fails.hypotheses - {relate(value, "=", 0)}

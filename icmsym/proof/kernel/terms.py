@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from threading import Lock
-from typing import ClassVar, NamedTuple, NoReturn, Protocol, TypeAlias, TypeVar
+from typing import Any, ClassVar, NamedTuple, NoReturn, Protocol, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
@@ -19,33 +20,18 @@ SIGNS = {
     }.items()
 }  # fmt: skip
 
-# What each operation takes. Inside a term, a comparison is 1 where it is true, and else 0.
-SIGNATURES = {
-    **dict.fromkeys(["+", "-", "*", "/", "min", "max", "and", "or", *SIGNS], ("real", "real")),
-    **dict.fromkeys(["neg", "abs", "sqrt"], ("real",)),
-    **dict.fromkeys(["sum", "product", "len", "first", "least", "falling", "p"], ("items",)),
-    **dict.fromkeys(["equity", "icm", "payout"], ("stacks", "items")),
-    "^": ("real", "integer"),
-    "rounds": ("real", "number", "integer"),
-    "diff": ("real", "variable"),
-    "q": ("real", "real", "items", "items"),
-    "g": ("real", "real", "items"),
-    "E": ("closed",),
-    # The sum of a body over each member of the items, which leaves a list of the others.
-    "each": ("real", "member", "others", "items"),
-}
-# A list stands for any number of reals, a function for any smooth function of the variables,
-# a bet for a real that depends on the outcome, and bets for a list of those.
-NAMED = ("variable", "list", "function", "bet", "bets")
+# A list stands for any number of reals, a bet for a real that depends on the outcome, and bets for
+# a list of those. A function is any smooth function of the variables, and is written without them.
+# A mapping is any function of one number, and a partial one may be undefined anywhere.
+NAMED = ("variable", "list", "function", "bet", "bets", "mapping", "partial")
 # Only inside a sum or a definition do these stand for something, so no value can be captured.
 BOUND = ("member", "others", "itself")
-LISTS = ("list", "bets", "others")
+LEAVES = (*NAMED, *BOUND, "limit")
+LISTS = ("list", "bets", "others", "span", "mapped")
 BETS = ("bet", "bets")
 HEADS = ("definition", "itself")
-LEAVES = (*NAMED, *BOUND, "limit")
-# Not differentiable everywhere that they are defined, or not by our rules.
-ROUGH = frozenset(["icm", "payout", "abs", "sqrt", "min", "max", "least", "falling", "rounds",
-                   "E", "each", *SIGNS])  # fmt: skip
+FUNCTIONS = ("lambda", "mapping", "partial")
+_LONGEST_SPAN = 50
 _NO_VALUE = Fraction(0)
 
 
@@ -60,13 +46,40 @@ class Meaning(Protocol):
     def operations(self) -> frozenset[str]: ...
 
 
+class Symbol(NamedTuple):
+    """All that the kernel knows of an operation. Each callable takes the arguments.
+
+    `strict` are the arguments that must be defined, and `domain` is what else must hold. Where
+    the domain is None, the term is defined where its `meaning` is: one step of its definition.
+    Without that either, only `t = t` says that it is defined. `value` takes the arguments' values,
+    and `slope` the term and its arguments' slopes. A symbol `is_smooth` on an open domain.
+    """
+
+    takes: tuple[str, ...]
+    gives: str
+    strict: slice
+    domain: Callable[..., list[Relation] | None] | None
+    meaning: Callable[..., Term | None] | None
+    value: Callable[..., Any] | None
+    slope: Callable[..., Term] | None
+    is_smooth: bool
+
+
+# Filled when the package is imported.
+SYMBOLS: dict[str, Symbol] = {}
+
+
 class Term:
     """Terms that are written alike are one object, so `is` compares them.
 
-    `operations` names everything that the term uses, in the definitions that it calls too.
+    `operations` names everything that the term uses, in the definitions that it calls too. An
+    "index" stands for the variable of the lambda that is `value` lambdas further out, and `reach`
+    is the number of lambdas that the term needs around it.
     """
 
-    __slots__ = ("__weakref__", "args", "free", "meaning", "name", "op", "operations", "value")
+    __slots__ = (
+        "__weakref__", "args", "free", "meaning", "name", "op", "operations", "reach", "value",
+    )  # fmt: skip
     _known: ClassVar[WeakValueDictionary[object, Term]] = WeakValueDictionary()
     _entering: ClassVar = Lock()
     op: str
@@ -76,6 +89,7 @@ class Term:
     meaning: Meaning | None
     free: frozenset[Term]
     operations: frozenset[str]
+    reach: int
 
     def __new__(
         cls,
@@ -90,16 +104,20 @@ class Term:
         term = cls._known.get((op, args, name, ratio, meaning))
         if term is None:
             _check_signature(op, args)
+            if op in ("apply", "mapped", "span") and (reduced := _reduced(op, *args)):
+                return reduced
             term = super().__new__(cls)
             term.op, term.args, term.name, term.meaning = op, args, name, meaning
-            term.value = Fraction(*ratio) if op == "number" else _NO_VALUE
+            term.value = Fraction(*ratio) if op in ("number", "index") else _NO_VALUE
             free = frozenset([term] if op in LEAVES else [])
             used = meaning.operations if meaning else frozenset()
+            reach = ratio[0] + 1 if op == "index" else 0
             for arg in args:
+                reach = max(reach, arg.reach - (op == "lambda"))
                 free = arg.free if free <= arg.free else free | arg.free
                 used = arg.operations if used <= arg.operations else used | arg.operations
             term.free = args[0].free - {*args[1:3]} | args[3].free if op == "each" else free
-            term.operations = used if op in used else used | {op}
+            term.operations, term.reach = used if op in used else used | {op}, reach
             with cls._entering:  # Another thread may have built it meanwhile.
                 term = cls._known.setdefault((op, args, name, ratio, meaning), term)
         return term
@@ -150,12 +168,14 @@ class Term:
         return Term, (self.op, self.args, self.name, self.value.as_integer_ratio(), self.meaning)
 
     def __repr__(self) -> str:
-        if self.op == "number":
-            return str(self.value)
-        return self.name or f"{self.op}({', '.join(map(repr, self.args))})"
+        if self.op in ("number", "index"):
+            return str(self.value) if self.op == "number" else f"#{self.value}"
+        is_named = self.name and not self.args
+        return self.name if is_named else f"{self.op}({', '.join(map(repr, self.args))})"
 
     def with_args(self, args: Sequence[Term]) -> Term:
-        return self if (new := tuple(args)) == self.args or not new else Term(self.op, new)
+        is_same = (new := tuple(args)) == self.args or not new
+        return self if is_same else Term(self.op, new, self.name)
 
     def varies_with(self, variable: Term) -> bool:
         return variable in self.free or any(leaf.op == "function" for leaf in self.free)
@@ -163,13 +183,21 @@ class Term:
     def is_smooth_in(self, variable: Term) -> bool:
         def check(node: Term, parts: list[bool]) -> bool:
             own = node.args[0].operations if node.op == "call" else {node.op}
-            return (all(parts) and ROUGH.isdisjoint(own)) or not node.varies_with(variable)
+            return (all(parts) and are_smooth(own)) or not node.varies_with(variable)
 
-        return ROUGH.isdisjoint(self.operations) or fold(self, check)
+        def are_smooth(operations: Iterable[str]) -> bool:
+            return all(SYMBOLS[op].is_smooth for op in operations if op in SYMBOLS)
+
+        return are_smooth(self.operations) or fold(self, check)
+
+    @property
+    def is_proposition(self) -> bool:
+        return self.op in SYMBOLS and SYMBOLS[self.op].gives == "proposition"
 
     @property
     def is_closed(self) -> bool:
-        return self.operations.isdisjoint(BOUND) or all(leaf.op not in BOUND for leaf in self.free)
+        is_plain = self.operations.isdisjoint(BOUND)
+        return not self.reach and (is_plain or all(leaf.op not in BOUND for leaf in self.free))
 
     @property
     def is_random(self) -> bool:
@@ -186,32 +214,67 @@ class Term:
 
 
 def _check_signature(op: str, args: tuple[Term, ...]) -> None:
-    kinds: Sequence[str] | None = SIGNATURES.get(op)
-    if op in (*LEAVES, "number", "definition"):
+    kinds: Sequence[str] | None = SYMBOLS[op].takes if op in SYMBOLS else None
+    if op in (*LEAVES, "number", "index", "definition"):
         kinds = ()
-    elif op in ("items", "call"):
-        kinds = ["item"] * len(args) if op == "items" else ["head", *["items"] * (len(args) - 1)]
+    elif op == "items":  # A function stands alone, as a group of a call.
+        is_function = len(args) == 1 and args[0].op in FUNCTIONS
+        kinds = ["function"] if is_function else ["item"] * len(args)
+    elif op == "call":
+        kinds = ["head", *["group"] * (len(args) - 1)]
     if kinds is None or len(kinds) != len(args) or not all(map(_is_kind, args, kinds)):
         raise KernelError(f"{op!r} cannot take these {len(args)} arguments")
-    if op == "diff" and not args[0].is_smooth_in(args[1]):
+    if op == "diff" and (args[0].reach or not args[0].is_smooth_in(args[1])):
         raise KernelError(f"this term may have no derivative in {args[1]}")
 
 
 def _is_kind(term: Term, kind: str) -> bool:
     match kind:
         case "real":
-            return term.op not in (*LISTS, *HEADS, "items")
-        case "item" | "head":
-            return (term.op in HEADS) == (kind == "head")
+            return term.op not in (*LISTS, *HEADS, *FUNCTIONS, "items")
+        case "proposition":
+            return term.is_proposition
+        case "predicate":
+            return term.op == "lambda" and term.args[0].is_proposition
+        case "function" | "head" | "group":
+            return term.op in {"function": FUNCTIONS, "head": HEADS, "group": ["items"]}[kind]
+        case "item":
+            return term.op not in (*HEADS, *FUNCTIONS)
+        case "items":
+            return term.op == "items" and not (term.args and term.args[0].op in FUNCTIONS)
         case "closed":
-            return _is_kind(term, "real") and all(
-                v.op not in ("member", "others") for v in term.free
-            )
+            return _is_kind(term, "real") and not _has_member(term)
         case "integer":
             return term.op == "number" and term.value.denominator == 1
         case "stacks":
             return term.op == "items" and bool(term.args) and _is_kind(term.args[0], "real")
     return term.op == kind
+
+
+def _has_member(term: Term) -> bool:
+    return any(leaf.op in ("member", "others") for leaf in term.free)
+
+
+def _reduced(op: str, one: Term, other: Term) -> Term | None:
+    """A lambda is applied, and a list is written out, where that cannot change what is defined."""
+    if op == "span":
+        is_known = _is_kind(one, "integer") and _is_kind(other, "integer")
+        is_short = is_known and other.value - one.value < _LONGEST_SPAN
+        return items(range(int(one.value), int(other.value) + 1)) if is_short else None
+    if op == "mapped":
+        if len(other.args) == 1 and other.args[0].op in LISTS:
+            return None
+        return items(
+            Term("mapped", (one, items([item]))) if item.op in LISTS else applied(one, item)
+            for item in other.args
+        )
+    is_safe = can_open(one, other) and (is_total(other) or _needs_variable(one.args[0]))
+    return opened(one, other) if is_safe else None
+
+
+def _needs_variable(body: Term) -> bool:
+    """Whether the body of a lambda is undefined where its variable is."""
+    return fold(body, lambda node, below: node is VARIABLE or any(below), strict_parts)
 
 
 def as_term(value: Operand) -> Term:
@@ -233,6 +296,8 @@ def items(values: Iterable[Operand]) -> Term:
 
 
 ZERO, ONE = as_term(0), as_term(1)
+# The variable of the nearest lambda.
+VARIABLE = Term("index")
 
 
 class Relation(NamedTuple):
@@ -251,6 +316,19 @@ def relate(left: Operand, op: str, right: Operand) -> Relation:
     if op not in SIGNS or not all(_is_kind(t, "real") and t.is_closed for t in relation[::2]):
         raise KernelError(f"{op!r} cannot compare these terms")
     return relation
+
+
+def truth(relation: Relation) -> Term:
+    """The relation as a proposition: a term that is above 0 where it is true, and else 0."""
+    left, op, right = relation
+    return left if left.is_proposition and op == ">" and right is ZERO else Term(op, (left, right))
+
+
+def claim(proposition: Term) -> Relation:
+    """The relation that holds where the proposition is true."""
+    if proposition.op in SIGNS:
+        return Relation(proposition.args[0], proposition.op, proposition.args[1])
+    return Relation(proposition, ">", ZERO)
 
 
 def fold(
@@ -278,6 +356,7 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
     """Replace leaves, all at once."""
     for name, value in values.items():
         kind = "items" if name.op in LISTS else "head" if name.op == "itself" else "real"
+        kind = "function" if name.op in FUNCTIONS else kind
         if name.op not in (*NAMED, *BOUND) or not _is_kind(value, kind):
             raise KernelError(f"{value} cannot stand for {name}")
 
@@ -298,5 +377,101 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
                    for n in moved):  # fmt: skip
                 raise KernelError(f"the substitution would change a derivative in {variable}")
         return values[node] if node in values else node.with_args(args)
+
+    return fold(term, rebuild, parts)
+
+
+def strict_parts(term: Term) -> Sequence[Term]:
+    """The arguments without which the term is undefined."""
+    return term.args[SYMBOLS[term.op].strict] if term.args else ()
+
+
+@lru_cache(maxsize=1 << 12)
+def is_total(term: Term) -> bool:
+    """True only if the term is defined everywhere."""
+
+    def check(node: Term, below: list[bool]) -> bool:
+        domain = SYMBOLS[node.op].domain if node.args else lambda: []
+        try:
+            return all(below) and domain is not None and domain(*node.args) == []
+        except KernelError:  # There is a condition, and it is about a bound name.
+            return False
+
+    return fold(term, check, strict_parts)
+
+
+def applied(function: Term, value: Operand) -> Term:
+    return Term("apply", (function, as_term(value)))
+
+
+def abstract(name: Term, body: Term) -> Term:
+    """The lambda that gives the body's value for each value of the variable."""
+    if name.op != "variable" or not _is_kind(body, "real"):
+        raise KernelError(f"{body} is no function of {name}")
+    bound = _at_each_depth(
+        lifted(body), lambda node, _: name in node.free, lambda _, depth: _index(depth)
+    )
+    return Term("lambda", (bound,), name.name)
+
+
+def can_open(function: Term, value: Term) -> bool:
+    """Inside a mean a bet is not one number, and a sum over a list could capture its member."""
+    if function.op != "lambda" or not _is_kind(value, "real"):
+        return False
+    if "E" in function.operations and value.is_random:
+        return False
+    return function.operations.isdisjoint(["each", "E"]) or not _has_member(value)
+
+
+def opened(function: Term, value: Operand) -> Term:
+    """The body of a lambda, with the value for its variable."""
+    term = as_term(value)
+    if not can_open(function, term):
+        raise KernelError(f"{term} cannot be put into this function")
+
+    def put(index: Term, depth: int) -> Term:
+        return lifted(term, depth) if index.value == depth else _index(int(index.value) - 1)
+
+    return _at_each_depth(function.args[0], lambda node, depth: node.reach > depth, put)
+
+
+def lifted(term: Term, lambdas: int = 1) -> Term:
+    """The term as it is written inside so many more lambdas."""
+    return _at_each_depth(
+        term, lambda node, depth: node.reach > depth, lambda i, _: _index(int(i.value) + lambdas)
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def nameless(term: Term) -> Term:
+    """Terms that differ only in the names of their lambdas' variables become one."""
+
+    def parts(node: Term) -> Sequence[Term]:
+        return node.args if "lambda" in node.operations else ()
+
+    return fold(term, lambda node, args: Term(node.op, tuple(args)) if args else node, parts)
+
+
+def _index(depth: int) -> Term:
+    return Term("index", ratio=(depth, 1))
+
+
+def _at_each_depth(
+    term: Term,
+    changes: Callable[[Term, int], bool],
+    new_leaf: Callable[[Term, int], Term],
+    depth: int = 0,
+) -> Term:
+    """Replace the leaves that change. Both callables are told how many lambdas are around."""
+
+    def parts(node: Term) -> Sequence[Term]:
+        return node.args if node.op != "lambda" and changes(node, depth) else ()
+
+    def rebuild(node: Term, args: list[Term]) -> Term:
+        if not changes(node, depth):
+            return node
+        if node.op == "lambda":
+            args = [_at_each_depth(node.args[0], changes, new_leaf, depth + 1)]
+        return node.with_args(args) if args else new_leaf(node, depth)
 
     return fold(term, rebuild, parts)

@@ -9,7 +9,6 @@ from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.exact import parse_fraction
 from icmsym.proof.kernel.bets import fair
 from icmsym.proof.kernel.definitions import of_items, spread
-from icmsym.proof.kernel.piecewise import truth
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import (
     LISTS,
@@ -22,6 +21,7 @@ from icmsym.proof.kernel.terms import (
     items,
     relate,
     substitute,
+    truth,
     variable,
 )
 

@@ -9,6 +9,7 @@ from icmsym.proof.kernel.definitions import TABLES, conditions
 from icmsym.proof.kernel.evaluation import Point, evaluate, holds
 from icmsym.proof.kernel.terms import ONE, KernelError, Relation, Term
 from icmsym.proof.kernel.theorem import Theorem, sides
+from icmsym.proof.kernel.verdicts import require_witness
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain
 from icmsym.proof.prover.decision import Decider
@@ -195,6 +196,7 @@ def _why_not(context: Context, goal: Relation, left_over: Relation) -> str:
 def refuted_at(
     point: Point, given: Sequence[Relation], goal: Relation, tried: tuple[str, ...] = ()
 ) -> Ruling:
+    require_witness(goal, given, point)
     values, reason = None, "it is false at the witness"
     left, right = goal.left.args[:2] if is_formula(goal) and goal.left.op == "rounds" else goal[::2]
     if not (left - right).is_random and (left is not goal.left or not is_formula(goal)):

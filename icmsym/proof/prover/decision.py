@@ -8,11 +8,10 @@ from itertools import chain, product
 from typing import TypeAlias
 
 from icmsym.base.errors import InputError, shortened
-from icmsym.proof.certificates.acceptance import require_proof
 from icmsym.proof.kernel.algebraic import Root
-from icmsym.proof.kernel.evaluation import holds
 from icmsym.proof.kernel.terms import Relation, Term, relate
-from icmsym.proof.kernel.theorem import Theorem, require
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.verdicts import require_proof, require_witness
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import variables_of
 from icmsym.proof.prover.signs.domain import Domain
@@ -147,8 +146,7 @@ class Decider:
 
     def _refuted(self, statement: Relation, point: ExactPoint) -> Decision:
         left, _, right = statement
-        is_inside = all(holds(hypothesis, point) for hypothesis in self.hypotheses)
-        require(is_inside and not holds(statement, point), "the kernel rejects the witness")
+        require_witness(statement, self.hypotheses, point)
         values = value_at(left, point), value_at(right, point)
         if None not in values:
             return Decision("refuted", "it is false at the witness", dict(point), values)

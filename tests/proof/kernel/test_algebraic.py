@@ -9,8 +9,9 @@ import pytest
 from flint import arb, fmpq
 
 from icmsym.base.precision import working_precision
-from icmsym.proof.kernel.algebraic import Root, TooWide, enclosed
+from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.evaluation import holds
+from icmsym.proof.kernel.reals import TooWide, enclosed
 from icmsym.proof.kernel.terms import ZERO, KernelError, Term, as_term, fold, relate, variable
 
 x, y = variable("x"), variable("y")
@@ -43,7 +44,7 @@ def random_term(random, depth):
 
 
 def ball(term):
-    """By FLINT's intervals, which the kernel does not use."""
+    """Without the kernel's heights."""
 
     def value(node, parts):
         if node.op == "number":
@@ -90,31 +91,31 @@ def test_a_tiny_number_is_not_zero(name, power):
 N = 2**20
 # Each takes the number of bits. None is zero, and each is about as small as its bound allows.
 NEAR_THE_BOUND = [
-    lambda bits: root(bits, N * N + 1) + -N,
-    lambda bits: root(bits, N**4 + 1).root() + -N,
-    lambda bits: (root(bits, N + 1) + root(bits, N - 1)) * root(bits, N) + -2 * N,
+    lambda bits: root(N * N + 1) + -N,
+    lambda bits: root(N**4 + 1).root(2) + -N,
+    lambda bits: (root(N + 1) + root(N - 1)) * root(N) + -2 * N,
     lambda bits: Root((1, N, -1), Fraction(-1), Fraction(1)).enclosure(bits),
     lambda bits: Root((-(N**3) - 1, 0, 0, 1), Fraction(0), Fraction(2 * N)).enclosure(bits) + -N,
     lambda bits: Root((-1, N), Fraction(-1), Fraction(2)).enclosure(bits),
     lambda bits: Root((-2, 0, 1), Fraction(1), Fraction(2)).enclosure(bits) * 470832 + -665857,
-    lambda bits: root(bits, 2) * Fraction(1, N) * Fraction(1, N),
-    lambda bits: enclosed(N, bits) ** -1,
-    lambda bits: (root(bits, 2) * N + 1) ** -2,
-    lambda bits: (root(bits, N * N + 1) + -N).root() ** 7,
-    lambda bits: (root(bits, N * N + 1) + -N) ** 7,
-    lambda bits: (root(bits, 2) * 470832 + -665857) ** -1 + 10**6,
+    lambda bits: root(2) * Fraction(1, N) * Fraction(1, N),
+    lambda bits: enclosed(N) ** -1,
+    lambda bits: (root(2) * N + 1) ** -2,
+    lambda bits: (root(N * N + 1) + -N).root(2) ** 7,
+    lambda bits: (root(N * N + 1) + -N) ** 7,
+    lambda bits: (root(2) * 470832 + -665857) ** -1 + 10**6,
 ]
 
 
-def root(bits, number):
-    return enclosed(number, bits).root()
+def root(number):
+    return enclosed(number).root(2)
 
 
 @pytest.mark.parametrize("number", NEAR_THE_BOUND)
 def test_no_precision_calls_a_number_near_the_separation_bound_zero(number):
     signs = set()
-    for bits in range(1, 200):
-        with suppress(TooWide):
+    for bits in range(2, 200):
+        with suppress(TooWide), working_precision(bits):
             signs.add(number(bits).sign())
     assert signs in ({-1}, {1})
 
@@ -153,4 +154,4 @@ def test_an_interval_must_rise_and_hold_a_change_of_sign(low, high):
 def test_a_zero_past_the_bound_is_refused_rather_than_guessed():
     total = sum(map(sqrt, (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)), ZERO)
     with pytest.raises(KernelError, match="too close to tell"):
-        sign(total - total, {})
+        sign(total - (total + 0), {})

@@ -52,7 +52,7 @@ TRUE, TOTAL, SIZE = algebra.structure(ONE), of_items("sum", Z), of_items("len", 
 FLIP = Bet((HALF, HALF), (Fraction(-1), Fraction(1)))
 ABS = Term("abs", (x,))
 # It is 1 where w is not 0, and else 0.
-HIDDEN_BET = piecewise.truth(of_items("len", 1 / w) > 0)
+HIDDEN_BET = terms.truth(of_items("len", 1 / w) > 0)
 AVERAGE, SIZE_OF = define("average", ([x], mean(x))), define("size", ([x], ABS))
 
 
@@ -231,7 +231,7 @@ GUARDS = {
     ],
     "a hypothesis is not smooth": [
         lambda: algebra.differentiate(
-            assuming(algebra.identity(x, x), piecewise.truth(relate(x, "=", 0)) > 0), x
+            assuming(algebra.identity(x, x), terms.truth(relate(x, "=", 0)) > 0), x
         )
     ],
     # Definitions
@@ -257,7 +257,7 @@ GUARDS = {
         lambda: define("h", ([Z, x], [R], itself([R], [Z, x]))),
         lambda: define("h", ([Z, x], [R, y], itself([Z], [R, x, y]) + itself([Z, x, y], [R]))),
         lambda: define("h", ([Z, x], each(itself([OTHERS]), Z, x, x))),
-        lambda: define("h", ([x], piecewise.truth(relate(x, "=", x)) + mean(itself([x])))),
+        lambda: define("h", ([x], terms.truth(relate(x, "=", x)) + mean(itself([x])))),
     ],
     "that is no definition": [lambda: definition(call(Term("definition", name="h"), [x]))],
     "takes other arguments": [lambda: definition(call(GROWTH, [x], [y]))],
