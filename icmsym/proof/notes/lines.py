@@ -32,6 +32,8 @@ _KEYWORD = re.compile(
 _COMPARISON = re.compile(r"\s*(?:[=<>≤≥⩽⩾≦≧≈≠]|[~!]=)")
 _CONTINUES = re.compile(r"\s*(?:[-+*/^)\],\u2212\u2013\u00d7·⋅÷]|(?:and|or|for|leaving)\s)")
 _UNFINISHED = re.compile(r"(?:[-+*/^=<>,≤≥≈\u2212\u00d7·⋅÷]|\b(?:and|or|by))\s*$")
+_OPENING_SIGN = re.compile(r"\n[^\S\n]*+([-+*\u2212\u2013·])")
+_RELATES = re.compile(r"[=<>≤≥⩽⩾≦≧≈≠∈]|\\(?:[lg]eq?|[lg]t|neq?)\b|\bin\b")
 _REMARK = re.compile(r'((?:[^#"“$]|"[^"]*"|“[^“”]*”|\$[^$]*\$|["“$])*)(?:#(.*))?')
 
 
@@ -75,12 +77,44 @@ def logical_lines(block: str, name: str, first: int) -> Iterator[Line]:
             current = current._replace(passage=joined, remark=f"{current.remark} {remark}".strip())
             continue
         if current:
-            yield current
+            yield _unmistakable(current)
         current = Line(
             keyword, Passage(code, name, word.end() if word else 0, number), indent, remark
         )
     if current:
-        yield current
+        yield _unmistakable(current)
+
+
+def _unmistakable(line: Line) -> Line:
+    """A sign that opens a line between two comparisons may go on, or begin a new condition."""
+    if line.keyword not in ("given", "show", "have", "case"):
+        return line
+    text = line.passage.text
+    for sign in _OPENING_SIGN.finditer(text):
+        before, after = text[line.passage.start : sign.start()], text[sign.start(1) :]
+        # Only hypotheses are listed a line each, perhaps after a bullet.
+        may_begin = line.keyword == "given" or (sign[1] not in "*·" and not after[1:2].isspace())
+        if not may_begin or _is_open(before) or _UNFINISHED.search(before.rstrip()[-12:]):
+            continue
+        if _RELATES.search(_conditions(before)[-1]) and _RELATES.search(_conditions(after)[0]):
+            raise line.passage.error(
+                sign.start(1),
+                "this may be a new condition, or go on from the line above; end that line with a "
+                f"comma to add a condition, or with the {sign[1]} to go on",
+            )
+    return line
+
+
+def _conditions(text: str) -> list[str]:
+    """Each without its brackets and what is in them."""
+    count = 1
+    while count:
+        text, count = re.subn(r"[(\[][^()\[\]]*[)\]]", " ", text)
+    return re.split(r"[,;]|\b(?:and|or)\b", text)
+
+
+def _is_open(text: str) -> bool:
+    return sum(map(text.count, "([")) > sum(map(text.count, ")]")) or text.count("$") % 2 == 1
 
 
 def _split(line: str) -> tuple[str, str]:
@@ -96,8 +130,9 @@ def _continues(current: Line, keyword: str, code: str, indent: int) -> bool:
         return current.keyword == "=" or (current.keyword == "have" and indent > current.indent)
     if keyword not in ("", "=") or current.keyword in (*KINDS, "proof", "base", "use"):
         return False
-    is_open = sum(map(text.count, "([")) > sum(map(text.count, ")]")) or text.count("$") % 2
-    if is_open or _UNFINISHED.search(text[-12:]) or (not text and current.keyword != "step"):
+    if re.match(r"\s*given\s", code):
+        return False
+    if _is_open(text) or _UNFINISHED.search(text[-12:]) or (not text and current.keyword != "step"):
         return True
     if current.keyword in ("", "="):
         return bool(_CONTINUES.match(code))

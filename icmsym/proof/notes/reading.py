@@ -8,7 +8,6 @@ from difflib import get_close_matches
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel.terms import KernelError, Term
@@ -17,13 +16,11 @@ from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.scope import Scope
 
 from .dollars import has_latex, without_latex
+from .fences import Page
 from .lines import Line, logical_lines
 from .marked import is_latex, marked_result, statements_in
 from .proofs import LIBRARY, at_line, plain_hyphens, read_result
 from .structure import KINDS, Define, Note, Part, Result, Text
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
 
 MAX_BYTES, MAX_RESULTS, MAX_NOTES = 1_000_000, 2_000, 50
 # How many other definitions one may rest on.
@@ -214,59 +211,14 @@ def find_result(id: str, own: Mapping[str, Result], library: Library | None) -> 
 
 def _pieces(text: str, name: str) -> Iterator[Text | list[Line]]:
     """Prose, and the lines of each result, each `use` and each run of definitions."""
-    from markdown_it import MarkdownIt  # A lone statement should not wait for this import.
-
-    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
-    tokens = MarkdownIt().disable("inline").parse("\n".join(lines))
-    _refuse_hidden_blocks(lines, tokens, name)
-    done = 0
-    for token in tokens:
-        if token.map and _is_block(token):
-            yield Text("\n".join(lines[done : token.map[0]]))
-            yield from _grouped(logical_lines(token.content, name, token.map[0] + 2))
-            done = token.map[1]
-    yield Text("\n".join(lines[done:]))
-
-
-def _is_block(token: "Token") -> bool:
-    """Attributes such as title="a.md" may follow the language, but no line of a result."""
-    info = r'icmsym(?:\s+(?:[\w-]+=(?:"[^"]*"|[^\s"]+)|\{[^{}]*\}))*'
-    return token.type == "fence" and bool(re.fullmatch(info, token.info.strip(), re.IGNORECASE))
-
-
-def _refuse_hidden_blocks(lines: list[str], tokens: list["Token"], name: str) -> None:
-    """Passing over a block would leave its results unchecked, and the note still ok."""
-    around = {row: token for token in tokens if token.map for row in range(*token.map)}
-    for row, line in enumerate(lines):
-        opening = _OPENING.match(line)
-        if not opening or not get_close_matches(opening[2].lower(), ["icmsym"], cutoff=0.8):
-            continue
-        cause = "begin a block with ```icmsym, on a line of its own"
-        if (token := around.get(row)) and token.map:
-            if token.map[0] == row and _is_block(token):
-                continue
-            if token.type == "fence" and token.map[0] < row:
-                if not opening[1].startswith(token.markup) and _is_closed(token):
-                    continue  # A longer fence quotes it.
-                cause = f"the block of line {token.map[0] + 1} is not closed before this one"
-            elif token.type == "html_block" and _COMMENT.match(token.content):
-                continue
-            cause = _HIDING.get(token.type, cause)
-        raise InputError(f"{name}, line {row + 1}: {cause}")
-
-
-def _is_closed(fence: "Token") -> bool:
-    return bool(fence.map and len(range(*fence.map)) > len(fence.content.splitlines()) + 1)
-
-
-_OPENING = re.compile(
-    r"[\s\u200b\ufeff>*+.)0-9-]*+(`{3,}+|~{3,}+|(?:`|'|\u2018|\u2019)++(?=\w+\s*$))[\s{.]*+(\w{1,9})"
-)
-_COMMENT = re.compile(r"\s*<!--.*-->", re.DOTALL)
-_HIDING = {
-    "code_block": "this block is indented like code, so Markdown hides it",
-    "html_block": "this block follows HTML with no empty line, so Markdown hides it",
-}
+    page, done = Page(text), 0
+    for number, cause in page.strays():
+        raise InputError(f"{name}, line {number}: {cause}")
+    for block in page.blocks:
+        yield Text("\n".join(page.lines[done : block.start]))
+        yield from _grouped(logical_lines(block.content, name, block.start + 2))
+        done = block.end
+    yield Text("\n".join(page.lines[done:]))
 
 
 def _grouped(lines: Iterator[Line]) -> Iterator[list[Line]]:

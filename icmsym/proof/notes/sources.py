@@ -18,7 +18,7 @@ class Opened(NamedTuple):
     texts: dict[str, str]
 
 
-def open_note(source: FilePath) -> Opened:
+def open_note(source: FilePath, *, may_be_empty: bool = False) -> Opened:
     """A string of several lines is the note itself."""
     if isinstance(source, str) and "\n" in source:
         name, text = "the note", source
@@ -32,7 +32,7 @@ def open_note(source: FilePath) -> Opened:
         return texts[other]
 
     note = NoteReader(text_of, library).note(name)
-    if not note.results:
+    if not (note.results or may_be_empty):
         raise InputError(f"{name} has no result; write one in a block that begins with ```icmsym")
     return Opened(note, texts)
 

@@ -39,6 +39,16 @@ def read(text, **others):
         f"\xa0```icmsym\n{BAD}```",
         "```icmsym lemma show 1 > 2\n```",
         "```icmsym lemma show 1 > 2```",
+        f"```icm_sym\n{BAD}```",
+        f"So we get: ```icmsym\n{BAD}```",
+        f"```\n{BAD}```",
+        f"```lean\n{BAD}```",
+        f"::: icmsym\n{BAD}:::",
+        f"> ```icmsym\n{BAD}```",
+        f"[^a]: ```icmsym\n    {BAD}```",
+        BAD,
+        "% icmsym given x > 0\n$$x < 0$$",
+        "<!-- icmsym -->\n$$1 > 2$$",
     ],
 )
 def test_no_block_is_passed_over(hidden):
@@ -51,6 +61,9 @@ def test_no_block_is_passed_over(hidden):
     [
         (f"````markdown\n{GOOD}````", 0),
         (f"<!--\n{GOOD}-->", 0),
+        (f"```text\n{BAD}```", 0),
+        ("Put `% icmsym` before it, and\nshow that x > 0.", 0),
+        (f"```{{#named .icmsym}}\n{BAD}```", 1),
         ("`icmsym` checks it, and\n``icmsym check`` too.", 0),
         (f'~~~ ICMSYM title="a b"\n{BAD}~~~', 1),
         ("> ```icmsym\n> lemma\n> show 1 > 2\n> ```", 1),
@@ -82,6 +95,26 @@ def test_blocks_are_where_markdown_has_them(text, results):
 def test_no_line_is_passed_over(lines):
     with pytest.raises(InputError, match=r"a, line \d"):
         read(block(lines))
+
+
+@pytest.mark.parametrize("below", ["  -b < c", "- b < c", "  * b < c", "+b < c", "  −1 < b, c > 0"])
+def test_two_conditions_are_never_glued(below):
+    with pytest.raises(InputError, match=r"line 4.*may be a new condition"):
+        read(block(f"lemma;; given 0 < a;; {below};; show a > 0"))
+
+
+@pytest.mark.parametrize(
+    ("lines", "one_line"),
+    [
+        ("0 < a,;; -b < c", "0 < a, -b < c"),
+        ("0 < a -;; b < c", "0 < a - b < c"),
+        ("0 < a;;   - b, c > 0", "0 < a - b, c > 0"),
+        ("a;;   - b < c", "a - b < c"),
+    ],
+)
+def test_a_condition_may_run_over_lines(lines, one_line):
+    long, short = (read(block(f"lemma;; given {text};; show a > 0")) for text in (lines, one_line))
+    assert long.results[0].problem.hypotheses == short.results[0].problem.hypotheses
 
 
 def test_a_remark_is_no_citation():
