@@ -1,22 +1,23 @@
-"""`pytest --icmsym PATH`: each result of a note is a test.
+"""`pytest --icmsym PATH`: each result of a note is a test, beside whatever else is collected.
 
-Every run of pytest imports this module, so the checker is loaded only when there is a note.
+Every run of pytest imports this module, old versions too. So it asks little of pytest, and loads
+the checker only when there is a note.
 """
+
+from __future__ import annotations
 
 import re
 from collections.abc import Generator, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
 if TYPE_CHECKING:
     from icmsym.proof.notes.checked import CheckedNotes
 
-_SUFFIXES = (".md", ".markdown", ".tex")
-# In a folder, this tells notes from other documents. A note that is mistyped must still fail.
-_CHECKED = re.compile(rb"(?:```|~~~|%)[\s{.]*icmsym\b", re.IGNORECASE)
+_MARKDOWN, _LATEX = (".md", ".markdown", ".mdx", ".qmd", ".rmd"), (".tex", ".ltx")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -30,12 +31,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    if paths := config.getoption("icmsym"):
-        start = config.invocation_params.dir
-        notes = [note for path in paths for note in _notes_at((start / path).resolve())]
-        if config.args_source != pytest.Config.ArgsSource.ARGS:
-            config.args = []
+    if notes := [note for path in _named(config) for note in _notes_at(path)]:
         config.pluginmanager.register(_Notes(list(dict.fromkeys(notes))))
+
+
+def _named(config: pytest.Config) -> list[Path]:
+    return [(config.invocation_params.dir / path).resolve() for path in config.getoption("icmsym")]
 
 
 def _notes_at(path: Path) -> list[Path]:
@@ -44,33 +45,52 @@ def _notes_at(path: Path) -> list[Path]:
     found = [
         file
         for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in _SUFFIXES
+        if file.suffix.lower() in (*_MARKDOWN, *_LATEX)
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
         and file.is_file()
-        and _CHECKED.search(file.read_bytes().replace(b"\0", b""))
+        and _is_meant_as_a_note(file)
     ]
     if not found:
         raise pytest.UsageError(f"--icmsym: there is no note at {path}")
     return found
 
 
-class _Notes:
-    """Adds the notes to whatever else the session collects."""
+def _is_meant_as_a_note(file: Path) -> bool:
+    """A mistyped note is one, so that it fails."""
+    from icmsym.proof.notes.fences import Page, is_our_name
 
+    text = file.read_bytes().replace(b"\0", b"").decode(errors="ignore")
+    if file.suffix.lower() in _LATEX:
+        return any(map(is_our_name, re.findall(r"(?:%|```)[\s{.:!]*+([\w-]+)", text)))
+    page = Page(text)
+    return bool(page.blocks) or any(page.strays())
+
+
+class _Notes:
     def __init__(self, paths: list[Path]) -> None:
         self._paths = paths
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_make_collect_report(
-        self, collector: pytest.Collector
-    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-        report = yield
-        if isinstance(collector, pytest.Session):
-            for path in self._paths:
-                root = collector.config.rootpath
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> NoteFile | None:
+        """A note that is named as an argument, perhaps with the id of one result."""
+        if parent.session.isinitpath(file_path) and file_path.resolve() in self._paths:
+            return NoteFile.from_parent(parent, path=file_path)
+        return None
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, None]:
+        """Adds the other notes, unless the arguments select single results."""
+        outcome = yield
+        if not isinstance(collector, pytest.Session) or outcome.excinfo:
+            return
+        config, collected = collector.config, outcome.get_result().result
+        if any(isinstance(node, ResultItem) for node in collected):
+            return
+        named = {node.path.resolve() for node in collected if isinstance(node, NoteFile)}
+        for path in self._paths:
+            if path not in named:
+                root = config.rootpath
                 name = (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
-                report.result.append(NoteFile.from_parent(collector, path=path, nodeid=name))
-        return report
+                collected.append(NoteFile.from_parent(collector, path=path, nodeid=name))
 
 
 class NoteFile(pytest.File):
@@ -78,17 +98,23 @@ class NoteFile(pytest.File):
         from icmsym.base.errors import InputError
         from icmsym.proof.notes.sources import open_note
 
+        # In a folder, a note may only define what the others use.
+        is_named = self.path.resolve() in _named(self.config)
         try:
-            results = open_note(self.path).note.results
+            results = open_note(self.path, may_be_empty=not is_named).note.results
         except InputError as error:
-            raise self.CollectError(str(error)) from None
+            # An error in collecting would keep every other test from running.
+            unread = UnreadItem.from_parent(self, name="reading")
+            unread.complaint = str(error)
+            yield unread
+            return
         for index, result in enumerate(results):
             item = ResultItem.from_parent(self, name=result.id or f"line-{result.line}")
             item.note, item.index, item.line = self, index, result.line
             yield item
 
     @cached_property
-    def checked(self) -> "CheckedNotes":
+    def checked(self) -> CheckedNotes:
         from icmsym.proof.notes.checked import check
 
         return check(self.path)
@@ -105,3 +131,13 @@ class ResultItem(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.line - 1, self.name
+
+
+class UnreadItem(pytest.Item):
+    complaint: str
+
+    def runtest(self) -> None:
+        pytest.fail(self.complaint, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

@@ -25,7 +25,7 @@ def run(tmp_path):
 
 
 def test_each_result_is_a_test(run):
-    status, out = run("--icmsym", "notes", "--icmsym", "notes/a.md")
+    status, out = run("--icmsym", "notes", "--icmsym", "notes/a.md", "-k", "not light")
     assert status == 1
     for part in ("a.md::true PASSED", "a.md::line-4 FAILED", "witness: x =", "1 failed, 1 passed"):
         assert part in out
@@ -36,8 +36,19 @@ def test_without_the_option_the_checker_is_not_loaded(run):
     assert (status, "1 passed" in out) == (0, True)
 
 
-def test_other_tests_run_beside_the_notes(run):
-    assert "3 tests collected" in run("test_light.py", "--icmsym=notes", "--collect-only")[1]
+def test_other_tests_run_beside_the_notes_even_if_one_is_mistyped(run, tmp_path):
+    (tmp_path / "pytest.ini").write_text("[pytest]\naddopts = --icmsym=notes\n")
+    (tmp_path / "notes/b.md").write_text(block("lemma;; show 1 > 2").replace("icmsym", "icm-sym"))
+    (tmp_path / "notes/c.md").write_text(block("define f = 1"))
+    out = run("-k", "not a.md")[1]
+    for part in ("test_light.py::test_light", "b.md::reading FAILED", "b.md, line 1", "4 items"):
+        assert part in out
+
+
+@pytest.mark.slow
+def test_one_result_can_be_selected(run):
+    status, out = run("--icmsym=notes", "notes/a.md::true")
+    assert (status, "1 passed" in out) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -45,5 +56,5 @@ def test_other_tests_run_beside_the_notes(run):
 )
 def test_nothing_to_check_is_no_pass(run, path, complaint):
     status, out = run(f"--icmsym={path}")
-    assert status in (2, 4)
+    assert status in (1, 4)
     assert complaint in out
