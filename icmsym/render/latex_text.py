@@ -14,6 +14,25 @@ GREEK = {
     ): name
     for name in _GREEK_NAMES.split()
 }
+_TEXT_SIGNS = {
+    "“": "textquotedblleft", "”": "textquotedblright", "\u2018": "textquoteleft",
+    "—": "textemdash", "…": "dots", "¡": "textexclamdown", "¿": "textquestiondown", "\u0131": "i",
+    "€": "texteuro", "£": "pounds", "¥": "textyen", "¢": "textcent", "§": "S", "¶": "P",
+    "©": "copyright", "®": "textregistered", "™": "texttrademark", "†": "dag", "‡": "ddag",
+    "‰": "textperthousand",
+}  # fmt: skip
+_MATH_SIGNS = {
+    "\u2212": "-", "\u00d7": r"\times", "÷": r"\div", "±": r"\pm", "·": r"\cdot", "⋅": r"\cdot",
+    "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "≈": r"\approx", "∞": r"\infty", "∈": r"\in",
+    "→": r"\rightarrow", "←": r"\leftarrow", "↔": r"\leftrightarrow", "⇒": r"\Rightarrow",
+    "⇔": r"\Leftrightarrow", "∑": r"\Sigma", "√": r"\surd", "∂": r"\partial", "•": r"\bullet",
+    "°": r"{}^\circ", "\u2032": "{}'", "µ": r"\mu", "«": r"\scriptstyle\ll",
+    "♠": r"\spadesuit", "♥": r"\heartsuit", "♦": r"\diamondsuit", "♣": r"\clubsuit",
+    "½": r"\frac12", "¼": r"\frac14", "¾": r"\frac34", "⅓": r"\frac13", "⅔": r"\frac23",
+    "»": r"\scriptstyle\gg", "„": r"{,}\!{,}",
+    **{sign: f"{{}}^{digit}" for digit, sign in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
+    **{sign: f"{{}}_{digit}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+}  # fmt: skip
 _REPLACEMENTS = {
     **{character: "\\" + character for character in "#$%&_{}"},
     **{character: "{" + character + "}" for character in "[]*`"},
@@ -27,6 +46,10 @@ _REPLACEMENTS = {
     '"': "''",
     "\N{EN DASH}": "--",
     "\N{RIGHT SINGLE QUOTATION MARK}": "'",
+    "\N{SOFT HYPHEN}": r"\-",
+    **{sign: rf"\{name}{{}}" for sign, name in _TEXT_SIGNS.items()},
+    **{sign: rf"\ensuremath{{{math}}}" for sign, math in _MATH_SIGNS.items()},
+    **dict.fromkeys("\N{HYPHEN}\N{NON-BREAKING HYPHEN}", "{-}"),
     **dict(
         zip(
             "ßæÆøØłŁœŒ",

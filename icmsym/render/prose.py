@@ -6,6 +6,7 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from .arithmetic import Notation
@@ -14,15 +15,30 @@ from .blocks import Block, Code, Display, Heading, Inline, Item, Listing, Paragr
 
 # In "$5 or $10" the dollars are money.
 _MATH = re.compile(r"\$\$([^$]+)\$\$|\$(?!\s)([^$]+)(?<!\s)\$(?!\d)")
+_DEEPEST_STYLE = 8
 _STYLES = {"em": "emphasis", "strong": "strong"}
 
 
 def prose_blocks(markdown: str) -> list[Block]:
-    return list(_blocks(SyntaxTreeNode(_parser().parse(markdown)).children, 0))
+    return list(_blocks(_tree(_parser().parse(markdown)).children, 0))
 
 
 def prose_line(markdown: str) -> Inline:
-    return _inline(SyntaxTreeNode(_parser().parseInline(markdown)))
+    return _inline(_tree(_parser().parseInline(markdown)))
+
+
+def _tree(tokens: list[Token]) -> SyntaxTreeNode:
+    """Markdown limits the depth of all but emphasis, which past the limit is left out."""
+    for token in tokens:
+        kept, depth = [], 0
+        for child in token.children or ():
+            is_style = child.tag in _STYLES
+            depth += is_style and child.nesting == 1
+            if not is_style or depth <= _DEEPEST_STYLE:
+                kept.append(child)
+            depth -= is_style and child.nesting == -1
+        token.children = kept if token.children else token.children
+    return SyntaxTreeNode(tokens)
 
 
 @cache
