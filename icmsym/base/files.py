@@ -13,6 +13,9 @@ from .errors import InputError, LimitError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 """The name of a file, as text or as a `pathlib.Path`."""
+# How every document of ours begins.
+HEADER = "% Written by icmsym."
+_DOCUMENTS = (".tex", ".ltx", ".bib", ".md", ".markdown")
 _MOST_LINKS = 40
 
 
@@ -39,6 +42,21 @@ def write_whole(path: FilePath, content: str | bytes) -> None:
                 sys.stdout.flush()
             with os.fdopen(descriptor, "wb", closefd=False) as stream:
                 stream.write(data)
+
+
+def require_ours(path: FilePath, way_out: str = "choose another name") -> None:
+    """Refuse to replace a file, unless it is empty or has our header."""
+    if (target := replaced_file(path)) and target.exists():
+        with _explained("read", path), target.open(encoding="utf-8-sig", errors="replace") as file:
+            start = file.read(len(HEADER))
+        if start not in ("", HEADER):
+            raise InputError(f"{path} was not written by icmsym, and is not replaced; {way_out}")
+
+
+def spare_documents(path: FilePath) -> None:
+    """A table or a certificate has no header, but it never belongs in somebody's paper or note."""
+    if Path(os.path.realpath(path)).suffix.lower() in _DOCUMENTS:
+        require_ours(path)
 
 
 def replaced_file(path: FilePath) -> Path | None:

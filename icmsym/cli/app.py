@@ -6,13 +6,14 @@ import io
 import re
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from .exports import named_files
+from .exports import ForceFlag, Invocation, protecting
 from .failures import failures_as_statuses
 
 # Each command is the module of its name in commands/, and --help lists it under its users.
@@ -54,14 +55,34 @@ class _GroupedCommands(TyperGroup):
                 formatter.write_dl([(name.ljust(width), text) for name, text in lines.items()])
 
 
+@cache
+def _force_option() -> Any:
+    """Typer builds it, since the class of an option differs between its versions."""
+    app = typer.Typer(add_completion=False)
+
+    @app.command()
+    def forced(force: ForceFlag = False) -> None: ...
+
+    return typer.main.get_command(app).params[0]
+
+
 class _Command(TyperCommand):
+    """A command that writes LaTeX has --force."""
+
+    def __init__(self, name: str, **settings: Any) -> None:
+        super().__init__(name, **settings)
+        self._latex_option = "--output" if name == "latex" else "--latex"
+        if any(self._latex_option in parameter.opts for parameter in self.params):
+            self.params.append(_force_option())
+
     def invoke(self, ctx: Any) -> Any:
-        files = {p.opts[0]: ctx.params[p.name] for p in self.params if "FILE" in (p.metavar or "")}
-        named_files.set(
-            {flag: [*v] if isinstance(v, list | tuple) else [v] for flag, v in files.items() if v}
-        )
+        named = {p.opts[0]: ctx.params[p.name] for p in self.params if "FILE" in (p.metavar or "")}
+        files = {
+            flag: [*v] if isinstance(v, list | tuple) else [v] for flag, v in named.items() if v
+        }
         try:
-            return super().invoke(ctx)
+            with protecting(Invocation(files, self._latex_option, ctx.params.pop("force", False))):
+                return super().invoke(ctx)
         except (EOFError, BrokenPipeError) as error:  # Typer would exit with status 1.
             raise RuntimeError("a pipe of icmsym's own broke") from error
 

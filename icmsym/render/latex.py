@@ -4,6 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterable
 
+from icmsym.base.files import HEADER
+
 from .blocks import Block, Display, Inline, Link, ProofEnd, Span, Step, Steps, Table
 from .boxes import Box, chunks, lines, row
 from .formula import COMPARISONS, Formula
@@ -230,9 +232,9 @@ def document(title: Inline, body: str, *, fragment: bool = False) -> str:
         body = "\\providecommand{\\hyperlink}[2]{#2}\\providecommand{\\hypertarget}[2]{#2}\n" + body
     body = f"\\begingroup\n\\allowdisplaybreaks\n\\emergencystretch=10em\n\n{body}\n\n\\endgroup\n"
     if fragment:
-        return f"% Written by icmsym. The preamble needs {PACKAGES}\n{body}"
+        return f"{HEADER} The preamble needs {PACKAGES}\n{body}"
     return "\n".join([
-        "% Written by icmsym.",
+        HEADER,
         r"\documentclass[11pt,fleqn]{article}",
         PACKAGES,
         r"\usepackage[margin=2.9cm]{geometry}",

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+import icmsym
+
 WAGER = "wager", "--stacks", "1,1,1", "--prizes", "1,1", "--outcome", "1:1,-1,0"
 BLUFF = "bluff", "--pot", 2, "--bet", 1
 
@@ -80,3 +82,32 @@ def test_a_stream_is_written_to_and_not_replaced(cli, table):
         log.write("after")
     text = table.read_text()
     assert text.startswith("5\n3\n2\n%") and text.endswith("after") and "Player 1," in text
+
+
+NOTE = "```icmsym\nlemma\nshow 1 < 2\n```\n"
+
+
+@pytest.mark.parametrize("option", [("--certificate",), ("--force", "--latex")])
+def test_a_file_that_an_input_names_is_not_overwritten(cli, table, option):
+    Path("used.txt").write_text(NOTE)
+    Path("a.md").write_text(NOTE.replace("lemma", 'use "used.txt"\nlemma'))
+    status, _, err = cli("check", "a.md", *option, "used.txt")
+    assert (status, "overwrite the input" in err, Path("used.txt").read_text()) == (2, True, NOTE)
+
+
+def test_only_our_own_latex_is_replaced_unasked(cli, table):
+    status, _, err = cli(*WAGER, "--latex", table)
+    assert (status, "--force" in err, table.read_text()) == (2, True, "5\n3\n2\n")
+    assert cli(*WAGER, "--latex", table, "--force")[0] == 0
+    assert cli(*BLUFF, "--latex", table, "--fragment")[0] == 0
+    assert "Player" not in table.read_text()
+    table.write_text("")
+    assert cli(*WAGER, "--latex", table)[0] == 0
+
+
+def test_no_other_output_replaces_a_document(cli, table):
+    (paper := Path("paper.tex")).write_text("mine")
+    assert cli(*WAGER, "--csv", paper, "--force")[0] == 2
+    with pytest.raises(icmsym.InputError, match="not written by icmsym"):
+        icmsym.vectors(count=1).write(paper)
+    assert paper.read_text() == "mine"

@@ -7,7 +7,7 @@ from itertools import islice
 from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import fraction_text, parse_fraction
-from icmsym.base.files import FilePath, write_whole
+from icmsym.base.files import FilePath, spare_documents, write_whole
 from icmsym.base.json_text import parse_json
 from icmsym.base.wrong_arguments import explaining
 from icmsym.readers.text import read_text, source_name, unfenced
@@ -59,6 +59,7 @@ class Vectors:
     @explaining
     def write(self, path: FilePath) -> None:
         """Save `to_json()` at `path`, whole or not at all. `InputError` says why it could not."""
+        spare_documents(path)
         write_whole(path, self.to_json())
 
 
