@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from itertools import pairwise
 
+from icmsym.proof.derived.equations import equal_after, flip, identity_over, link, with_definedness
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up, diff, equity, rest, unfold
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, fold, relate
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.equations import equal_after, flip, identity_over, link, with_definedness
 from icmsym.proof.prover.given import Given
 
 from .partition import Block, Formula, Partition, is_order

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from icmsym.claims.argument import ClaimIsFalse, Witness, confirm
 from icmsym.claims.noted import Noted
 from icmsym.proof.notes.checking import Checker
-from icmsym.proof.notes.library import library, shipped
+from icmsym.proof.notes.library import library
 from icmsym.proof.notes.reading import NoteReader
 from icmsym.proof.notes.structure import Note
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.shipped import shipped
 
 
 class Misprint(NamedTuple):

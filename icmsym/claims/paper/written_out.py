@@ -1,10 +1,10 @@
 """Cross-checks at a fixed size, on p, q and g exactly as the paper prints them."""
 
+from icmsym.proof.derived.equations import differentiated, flip, link
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import add_up, equity, g, multiply, p, q, rest
 from icmsym.proof.kernel.terms import Term, relate
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.equations import differentiated, flip, link
 from icmsym.proof.prover.given import Given
 
 from .symbols import INSIDE, at_most_all, numbered, simplex, u, w, whole_table, x, y

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from icmsym.proof.derived.equations import link
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.terms import ONE, ZERO, Relation, Term, relate, substitute, variable
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.typeset import Phrase, Prose, display, inline
 from icmsym.proof.prover.calculation import Calculation, calc
-from icmsym.proof.prover.equations import link
 from icmsym.proof.prover.given import Given
 from icmsym.render.blocks import Block, Inline
 

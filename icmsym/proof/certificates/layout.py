@@ -43,11 +43,6 @@ SIGNATURES = {
     "first_prize": ("term",),
     "shared_prize": ("term",),
     "reorder": ("term", "integer..."),
-    "root_sign": ("term",),
-    "root_squared": ("term",),
-    "branch": ("term", "integer"),
-    "is_true": ("step",),
-    "whether": ("relation", "step", "step"),
     "tautology": ("relation", "step..."),
     "deduce": ("relation", "step"),
     "generalize": ("term", "step"),
@@ -55,6 +50,13 @@ SIGNATURES = {
     "lazily": ("term",),
     "derivative": ("term", "step..."),
     "compute": ("relation",),
+    "axiom": ("name",),
+    # Versions 1 and 2 had these as rules of the kernel.
+    "root_sign": ("term",),
+    "root_squared": ("term",),
+    "branch": ("term", "integer"),
+    "is_true": ("step",),
+    "whether": ("relation", "step", "step"),
 }
 
 

@@ -184,6 +184,8 @@ def _step(entry: object, terms: list[Term], number: int) -> tuple[str, list[Any]
                 return Earlier(_position(value, number, "step"))
             case "integer", int():
                 return value
+            case "name", str():
+                return value
             case "relation", _:
                 return relation(value)
             case "statement", [conclusion, *hypotheses]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from icmsym.base.confined import Message, OnStep
-from icmsym.proof.kernel import algebra, bets, induction, model, piecewise, propositions  # noqa: F401
+from icmsym.proof.derived import piecewise
+from icmsym.proof.kernel import algebra, bets, induction, model, propositions  # noqa: F401
 from icmsym.proof.kernel.terms import KernelError
 from icmsym.proof.kernel.theorem import RULES, Theorem, sides
 from icmsym.proof.kernel.verdicts import require_proof, require_witness
@@ -15,16 +16,25 @@ from icmsym.proof.language.plain import plain, plain_clauses, plain_conditions
 from .layout import CITED, Entry
 from .reader import Certificate, Earlier, Steps, read_certificate
 
+# Importing a module registers its rules.
+STEPS: dict[str, Callable[..., Theorem]] = {
+    **RULES,
+    "root_sign": piecewise.root_sign,
+    "root_squared": piecewise.root_squared,
+    "branch": piecewise.branch,
+    "is_true": piecewise.is_true,
+    "whether": piecewise.whether,
+}
+
 
 def replay_steps(
     steps: Steps, cited: Callable[[str], Theorem | None] = lambda _: None
 ) -> list[Theorem]:
-    """Importing a module of the kernel registers its rules."""
     theorems: list[Theorem] = []
     for rule, arguments in steps:
         values = [theorems[a.step] if isinstance(a, Earlier) else a for a in arguments]
         try:
-            theorem = cited(*arguments) if rule == CITED else RULES[rule](*values)
+            theorem = cited(*arguments) if rule == CITED else STEPS[rule](*values)
             if theorem is None:
                 raise KernelError("the cited result is not at hand")
         except (KernelError, RecursionError, OverflowError, ValueError) as error:

@@ -94,6 +94,8 @@ class Writer:
                 return self._step_numbers[value]
             case "integer":
                 return int(value)
+            case "name":
+                return str(value)
             case "relation":
                 return self._relation(value)
             case "statement":

@@ -6,6 +6,7 @@ from itertools import product
 from .definitions import both, conditions, defined, definition, either, implication, negation
 from .recursion import body_of, is_measured
 from .terms import (
+    ONE,
     SIGNS,
     ZERO,
     Relation,
@@ -87,13 +88,16 @@ def specialize(theorem: Theorem, value: Term) -> Inference:
 
 @rule
 def lazily(term: Term) -> Inference:
-    """An `if` is the branch that is taken, and a recursive call its body, if either is defined."""
+    """An `if` is the branch that is taken, and a recursive call its body, if either is defined.
+
+    As a number, a comparison is 1 or 0.
+    """
 
     def is_same(value: Term) -> Term:
         return implication(either(defined(term), defined(value)), Term("=", (term, value)))
 
-    if term.op == "if":
-        condition, one, other = term.args
+    if term.op == "if" or term.op in SIGNS:
+        condition, one, other = term.args if term.op == "if" else (term, ONE, ZERO)
         taken = implication(condition, is_same(one))
         return Inference(both(taken, implication(negation(condition), is_same(other))) > 0)
     body = body_of(term) if is_measured(term) else None

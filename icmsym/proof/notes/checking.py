@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from icmsym.base.errors import InputError
+from icmsym.proof.derived.equations import link
 from icmsym.proof.kernel import logic, model
 from icmsym.proof.kernel.evaluation import Point, holds
 from icmsym.proof.kernel.terms import KernelError, Relation, Term, items, variable
@@ -13,7 +14,6 @@ from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.kernel.verdicts import require_proof, require_witness
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain
-from icmsym.proof.prover.equations import link
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics import cases, search
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort

@@ -3,15 +3,10 @@
 from functools import cache
 from pathlib import Path
 
+from icmsym.proof.shipped import shipped
+
 from .reading import NoteReader
 from .structure import Note, Result
-
-
-def shipped(name: str) -> Path:
-    """The copy inside an installed package, or else the one in proofs/ of the checkout."""
-    package = Path(__file__).resolve().parent
-    installed = package / "shipped" / name
-    return installed if installed.is_file() else package.parents[2] / "proofs" / name
 
 
 @cache

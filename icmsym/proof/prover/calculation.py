@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from icmsym.proof.derived.equations import link
 from icmsym.proof.kernel.terms import KernelError, Operand, Term, as_term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.typeset import Math
 from icmsym.render.blocks import Step, Steps
 
-from .equations import link
 from .given import Given
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from icmsym.proof.kernel.definitions import ARITHMETIC, definition, unfold
-from icmsym.proof.kernel.terms import SIGNS, Relation, Term, fold
+from icmsym.proof.derived.connectives import OPPOSITE, spelled
+from icmsym.proof.kernel.definitions import ARITHMETIC, unfold
+from icmsym.proof.kernel.terms import SIGNS, Relation, Term, claim, fold
 from icmsym.proof.language.notation import is_formula
 
 BRANCHING = frozenset(["abs", "min", "max"])
 PIECEWISE = BRANCHING | {"sqrt"}
-OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def is_rational(relation: Relation) -> bool:
@@ -49,24 +49,15 @@ def branches(piece: Term) -> tuple[Term, tuple[Term, Term]]:
     return (one, (one, -one)) if piece.op == "abs" else (one - other, (one, other))
 
 
-def spelled(formula: Term) -> Term:
-    """`≈` as its two bounds."""
-    return (definition(formula) or formula) if formula.op == "rounds" else formula
-
-
-def atom_of(truth: Term) -> Relation:
-    return Relation(truth.args[0], truth.op, truth.args[1])
-
-
 def atoms(formula: Term) -> list[Relation]:
     if formula.op in SIGNS:
-        return [atom_of(formula)]
+        return [claim(formula)]
     return [atom for part in spelled(formula).args for atom in atoms(part)]
 
 
 def is_true_by(formula: Term, holds: Callable[[Relation], bool]) -> bool:
     if formula.op in SIGNS:
-        return holds(atom_of(formula))
+        return holds(claim(formula))
     parts = (is_true_by(part, holds) for part in spelled(formula).args)
     return any(parts) if formula.op == "or" else all(parts)
 
@@ -78,7 +69,7 @@ def ways(relations: Sequence[Relation], *, to_hold: bool = True) -> Iterator[lis
         yield [r if to_hold else r._replace(op=OPPOSITE[r.op]) for r in relations]
         return
     formula = spelled(relations[position].left)
-    parts = [atom_of(formula)] if formula.op in SIGNS else [part > 0 for part in formula.args]
+    parts = [claim(formula)] if formula.op in SIGNS else [part > 0 for part in formula.args]
     for chosen in [[part] for part in parts] if (formula.op == "or") == to_hold else [parts]:
         yield from ways(
             [*relations[:position], *chosen, *relations[position + 1 :]], to_hold=to_hold

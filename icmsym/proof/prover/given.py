@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from icmsym.proof.derived.equations import flip, link
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import unfold
 from icmsym.proof.kernel.terms import (
@@ -17,7 +18,6 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 
-from .equations import flip, link
 from .signs_of_parts import SignsOfParts
 
 

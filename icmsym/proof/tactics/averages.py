@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
+from icmsym.proof.derived.equations import flip, itself
 from icmsym.proof.kernel import algebra, bets, logic, sums
 from icmsym.proof.kernel.definitions import of_items
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Relation, Term, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.equations import flip
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import op_of
 
@@ -17,7 +17,7 @@ from .atoms import atoms_of
 from .context import Context
 from .elimination import WEAK
 from .quotients import Field, Quotient
-from .steps import combined, itself, same, then
+from .steps import combined, same, then
 from .tidying import closed, joined_sums
 
 # Proves a goal, citing what the context may cite. Raises NotShown.

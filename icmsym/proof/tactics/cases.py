@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel import induction, logic
 from icmsym.proof.kernel.definitions import definition, of_items
 from icmsym.proof.kernel.terms import (
@@ -16,7 +17,6 @@ from icmsym.proof.kernel.terms import (
     substitute,
 )
 from icmsym.proof.kernel.theorem import Statement, Theorem, sides
-from icmsym.proof.prover.formulas import OPPOSITE
 
 from .atoms import subterms
 from .context import Context, Lemma

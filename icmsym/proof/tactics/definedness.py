@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from icmsym.proof.derived.equations import itself
 from icmsym.proof.kernel import logic, sums
 from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.terms import (
@@ -22,7 +23,7 @@ from .cases import by_induction, on_list, one_longer, waiting_lists
 from .citing import discharged, instances_of, with_instances
 from .context import Attempt, Context, Lemma
 from .signs import facts_about
-from .steps import congruence, itself
+from .steps import congruence
 from .tidying import argument_equations, normal
 
 _MOST_SPLITS = 3

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from icmsym.proof.derived.equations import differentiated
 from icmsym.proof.kernel.definitions import diff
 from icmsym.proof.kernel.terms import KernelError, Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import derivative_order
-from icmsym.proof.prover.equations import differentiated
 
 from .atoms import atoms_of
 from .citing import Instance, instances_of

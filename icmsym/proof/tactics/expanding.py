@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from icmsym.proof.derived.equations import itself
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.terms import (
     LISTS,
@@ -22,7 +23,7 @@ from .citing import discharged, instances_of, with_instances
 from .context import Context
 from .side_goals import by_parts, prepare
 from .signs import facts, has_sign
-from .steps import gap_of, items_of, itself
+from .steps import gap_of, items_of
 from .tidying import Undecided, normal
 
 _MOST_NUMERIC_PLAYERS = 10

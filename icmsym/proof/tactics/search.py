@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
+from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel import algebra, logic, sums
 from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.terms import (
@@ -13,11 +14,11 @@ from icmsym.proof.kernel.terms import (
     KernelError,
     Relation,
     Term,
+    claim,
     relate,
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import TRUTHS, is_formula
-from icmsym.proof.prover.formulas import OPPOSITE, atom_of
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import term_of
 
@@ -83,7 +84,7 @@ def _splits(
     """On a part of an `or`, a hypothesis that a lemma lacks, or a list that a definition awaits."""
     in_play = {v for t in sides([goal, *context.hypotheses]) for v in t.free}
     options = goal.left.args if goal.left.op == "or" else ()
-    lacking = [atom_of(o) for o in options if o.op in SIGNS and o.operations.isdisjoint(TABLES)]
+    lacking = [claim(o) for o in options if o.op in SIGNS and o.operations.isdisjoint(TABLES)]
     lacking += [m.hypothesis for m in sorted(missing, key=lambda m: -m.shown_before)]
     open_relations = (
         h

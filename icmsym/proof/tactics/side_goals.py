@@ -3,20 +3,20 @@
 from contextlib import suppress
 from functools import partial
 
+from icmsym.proof.derived.connectives import claims
 from icmsym.proof.kernel import logic
+from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.terms import (
     ONE,
-    SIGNS,
     ZERO,
     KernelError,
     Relation,
     Term,
+    claim,
     relate,
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover import connectives
-from icmsym.proof.prover.formulas import atom_of, spelled
 from icmsym.proof.prover.given import NotShown
 
 from . import averages
@@ -67,14 +67,12 @@ def decided(context: Context, term: Term, op: str, finish: Finish) -> Theorem | 
 def by_parts(context: Context, goal: Relation, show: averages.Solve) -> Theorem:
     """A formula, from each part of an `and` or from one part of an `or`."""
     formula = goal.left
-    if formula.op in SIGNS:
-        return connectives.from_atom(show(context, atom_of(formula)))
-    first, second = (part > 0 for part in spelled(formula).args)
     if formula.op != "or":
-        return connectives.joined(formula, *(by_parts(context, p, show) for p in (first, second)))
+        return tautology(goal, *(show(context, part) for part in claims(formula)))
+    first, second = map(claim, formula.args)
     with suppress(NotShown):
-        return connectives.joined(formula, by_parts(context, first, show))
-    return connectives.joined(formula, by_parts(context, second, show))
+        return tautology(goal, show(context, first))
+    return tautology(goal, show(context, second))
 
 
 def plainly(context: Context, term: Term, op: str) -> Theorem | None:

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from icmsym.base.exact import as_fmpq, as_fraction
+from icmsym.proof.derived import connectives
+from icmsym.proof.derived.equations import flip
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import ARITHMETIC, add_up
 from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, KernelError, Relation, Term, as_term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover import connectives
-from icmsym.proof.prover.equations import flip
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import as_fact, clash, op_of, term_of
 from icmsym.proof.prover.simplex_method import Vector, nonnegative_weights, strict_weights

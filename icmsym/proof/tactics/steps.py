@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 
+from icmsym.proof.derived.equations import flip, identity_over, itself
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.equations import flip, identity_over
 
 from .atoms import is_atom
-
-
-def itself(term: Term) -> Theorem:
-    return algebra.identity(term, term)
 
 
 def same(left: Term, right: Term) -> Theorem:

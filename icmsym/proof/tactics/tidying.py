@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
+from icmsym.proof.derived.equations import flip, itself, link
 from icmsym.proof.kernel import algebra, logic, model, sums
 from icmsym.proof.kernel.definitions import TABLES, add_up, definition, unfold
 from icmsym.proof.kernel.terms import (
@@ -25,14 +26,13 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import TRUTHS
-from icmsym.proof.prover.equations import flip, link
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import paid_orders
 
 from .atoms import atoms_of, fingerprint, subterms
 from .context import Context, Inside
 from .quotients import expansion, written
-from .steps import after, congruence, items_of, itself, same, then
+from .steps import after, congruence, items_of, same, then
 
 _MOST_PIECES = 40
 _ORDERS_AT_ONCE = 400

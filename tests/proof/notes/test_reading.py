@@ -6,9 +6,10 @@ import pytest
 from support.notes import SAMPLES, block, verdicts
 
 from icmsym import InputError, LimitError
-from icmsym.proof.notes.library import library, shipped
+from icmsym.proof.notes.library import library
 from icmsym.proof.notes.reading import NoteReader
 from icmsym.proof.notes.sources import open_note
+from icmsym.proof.shipped import shipped
 
 GOOD, BAD = block("lemma;; show 1 > 0"), "lemma\nshow 1 > 2\n"
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from icmsym.proof.derived.equations import flip
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.equations import flip
 
 ONE_IS_POSITIVE = algebra.structure(ONE)
 

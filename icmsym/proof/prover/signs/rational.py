@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import comb
 
+from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import conditions, unfold
 from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import variables_of
 from icmsym.proof.prover.effort import Effort, Memory
-from icmsym.proof.prover.formulas import OPPOSITE
 from icmsym.proof.prover.given import Given, NotShown
 
 from .facts import as_fact, carried, clash, op_of, term_of

@@ -8,21 +8,20 @@ from contextlib import suppress
 from itertools import count
 from typing import TypeAlias
 
-from icmsym.proof.kernel import algebra, logic, piecewise
+from icmsym.proof.derived import connectives, piecewise
+from icmsym.proof.derived.connectives import FALSE, OPPOSITE, spelled
+from icmsym.proof.derived.equations import flip, link, rewrite_both
+from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import conditions, definition, unfold
-from icmsym.proof.kernel.terms import SIGNS, ZERO, Relation, Term, fold, relate, variable
+from icmsym.proof.kernel.propositions import tautology
+from icmsym.proof.kernel.terms import SIGNS, Relation, Term, claim, fold, relate, variable
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover import connectives
-from icmsym.proof.prover.equations import flip, link, rewrite_both
 from icmsym.proof.prover.formulas import (
-    OPPOSITE,
     PIECEWISE,
-    atom_of,
     is_rational,
     pieces,
     replaced,
-    spelled,
 )
 from icmsym.proof.prover.given import NotShown
 
@@ -30,7 +29,6 @@ from .rational import RationalDomain
 
 FORMULAS, BRANCHES, ROOTS = "cases of and and or", "cases of abs, min and max", "naming the roots"
 _Known: TypeAlias = tuple[Relation, ...]
-_FALSE = ZERO > 0
 _SIDE_BUDGET, _CASES_FOR_A_GOAL = 20, 4
 
 
@@ -69,7 +67,7 @@ class Reduction:
 
     def contradiction(self, hypotheses: Sequence[Relation], budget: int) -> Theorem | None:
         with suppress(NotShown):
-            return self.prove(hypotheses, _FALSE, budget)[0]
+            return self.prove(hypotheses, FALSE, budget)[0]
         return None
 
     def _show(self, known: _Known, goal: Relation) -> Theorem:
@@ -100,7 +98,9 @@ class Reduction:
         if (formula := next(filter(is_formula, others), None)) is not None:
             self._note(FORMULAS)
             rest = tuple(hypothesis for hypothesis in known if hypothesis != formula)
-            return connectives.using(formula.left, lambda *more: self._show((*rest, *more), goal))
+            return connectives.using(
+                logic.assume(formula), lambda *more: self._show((*rest, *more), goal)
+            )
         terms = sides([goal, *others])
         if opening := _opening(terms):
             return self._rewritten(known, goal, opening)
@@ -168,16 +168,15 @@ class Reduction:
 
     def _formula(self, known: _Known, formula: Term) -> Theorem:
         self._note(FORMULAS)
-        if formula.op in SIGNS:
-            return connectives.from_atom(self._show(known, atom_of(formula)))
-        one, other = spelled(formula).args
         if formula.op != "or":
-            return connectives.joined(formula, *(self._show(known, p > 0) for p in (one, other)))
+            shown = (self._show(known, part) for part in connectives.claims(formula))
+            return tautology(formula > 0, *shown)
+        one, other = formula.args
         return self._depending_on(
             known,
             one,
-            lambda _, fact: connectives.joined(formula, fact),
-            lambda more: connectives.joined(formula, self._show(more, other > 0)),
+            lambda _, fact: tautology(formula > 0, fact),
+            lambda more: tautology(formula > 0, self._show(more, claim(other))),
         )
 
     def _depending_on(
@@ -189,11 +188,11 @@ class Reduction:
     ) -> Theorem:
         """Split on the formula's comparisons, and before each on whether it is defined."""
         if formula.op in SIGNS:
-            atom = atom_of(formula)
+            atom = claim(formula)
 
             def split(more: _Known, steps: Sequence[Relation]) -> Theorem:
                 if not steps:
-                    return if_true(more, connectives.from_atom(logic.assume(atom)))
+                    return if_true(more, logic.assume(atom))
                 return _either(
                     steps[0],
                     lambda c: split((*more, c), steps[1:]),
@@ -207,14 +206,14 @@ class Reduction:
             return self._depending_on(
                 more,
                 other,
-                lambda k, f: if_true(k, connectives.joined(formula, *facts, f)),
+                lambda k, f: if_true(k, tautology(formula > 0, *facts, f)),
                 otherwise,
             )
 
         if formula.op != "or":
             return self._depending_on(known, one, second, otherwise)
         return self._depending_on(
-            known, one, lambda k, f: if_true(k, connectives.joined(formula, f)), second
+            known, one, lambda k, f: if_true(k, tautology(formula > 0, f)), second
         )
 
     def _note(self, method: str) -> None:

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, ZERO, Term, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.formulas import OPPOSITE
 from icmsym.proof.prover.polynomials import polynomial_term
 
 from .curved import linear_parts

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly
 
+from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up, multiply
 from icmsym.proof.kernel.terms import ONE, ZERO, Term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.effort import Effort
-from icmsym.proof.prover.formulas import OPPOSITE
 from icmsym.proof.prover.polynomials import number_term
 from icmsym.proof.prover.squares.search import refutations
 from icmsym.proof.prover.squares.system import Block, Refutation, Symmetry, degree

@@ -10,12 +10,13 @@ from typing import TypeAlias
 from flint import fmpq
 
 from icmsym.base.exact import as_fraction
+from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.evaluation import holds
 from icmsym.proof.kernel.terms import ONE, KernelError, Relation, Term, relate, substitute
 from icmsym.proof.language.problem import variables_of
-from icmsym.proof.prover.formulas import OPPOSITE, opened, ways
+from icmsym.proof.prover.formulas import opened, ways
 from icmsym.proof.prover.linear import linear_form
 from icmsym.proof.prover.program import Check, Point, Program
 from icmsym.proof.prover.roots import complexity, nearly, simplest_between

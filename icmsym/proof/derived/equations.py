@@ -9,6 +9,10 @@ from icmsym.proof.kernel.terms import SIGNS, Relation, Term, fold
 from icmsym.proof.kernel.theorem import Theorem
 
 
+def itself(term: Term) -> Theorem:
+    return algebra.identity(term, term)
+
+
 def flip(theorem: Theorem) -> Theorem:
     left, op, right = theorem.conclusion
     return logic.restate(theorem, Relation(right, comparison(negate(SIGNS[op])), left))

@@ -1,0 +1,1 @@
+"""Rules that are made of the kernel's rules, and so need no trust."""
