@@ -44,7 +44,7 @@ def history_files(paths: Iterable[FilePath]) -> tuple[dict[Path, int], list[str]
             named.append(path)
             continue
         inside = sorted(file for file in path.rglob("*") if not file.is_dir())
-        histories = [file for file in inside if file.name.lower().endswith(ENDINGS)]
+        histories = [file for file in inside if _is_history(file.relative_to(path))]
         if not histories:
             raise InputError(f"the folder {path} holds no file that ends in {', '.join(ENDINGS)}")
         named += histories
@@ -57,7 +57,8 @@ def history_files(paths: Iterable[FilePath]) -> tuple[dict[Path, int], list[str]
     notes = []
     if others:
         notes.append(
-            f"Files left out, as not named like PHH: {len(others):,}; the first is {others[0]}."
+            f"Files left out, as hidden or not named like PHH: {len(others):,}; "
+            f"the first is {others[0]}."
         )
     if len(files) < len(named):
         notes.append(f"Files named more than once, and read once: {len(named) - len(files):,}.")
@@ -72,6 +73,11 @@ def hand_texts(files: dict[Path, int], progress: OnProgress) -> Iterator[HandTex
             yield hand
             done += len(hand.text)
     progress("Replaying hands", total, total)
+
+
+def _is_history(file: Path) -> bool:
+    """Systems and editors keep hidden copies, such as `._a.phh` and `.Trash/a.phh`."""
+    return file.name.lower().endswith(ENDINGS) and not any(p.startswith(".") for p in file.parts)
 
 
 def _is_packed(file: Path) -> bool:

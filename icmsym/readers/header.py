@@ -8,10 +8,11 @@ from icmsym.base.errors import InputError, quoted
 
 from .column import Entry
 from .forms import pattern_under, typed_name
-from .headings import RANK, TITLE_WORD, called, is_summary
+from .headings import RANK, TITLE_WORD, amount_column, called, is_summary
 from .lines import Lines
 from .lists import LOST_GROUP
 from .places import place_range
+from .sheet import SKIP_IT
 
 MOST_TITLE_ROWS, _MOST_TYPED_WORDS = 100, 24
 _TYPED_HEADING = re.compile(
@@ -46,12 +47,13 @@ def _names_columns(cells: list[str], lines: Lines) -> bool:
 
 def read_under(header: int, headings: list[str], lines: Lines) -> None:
     sheet, text, repeated = lines.sheet, lines.text, lines.text[header]
+    sheet.has_header, column = True, amount_column(sheet.layout, headings, sheet.at(header))
     for number, line in list(text.items()):
         if number < header:
-            sheet.leave_out(sheet.at(number), line, "is above the header")
+            _leave_out_above(number, headings, column or 0, lines)
         if number < header or line == repeated:
             del text[number]
-    lines.drop_remarks(titles=False)
+    lines.drop_remarks(titles=False, column=column)
     if lines.typed and all(" - " in line for line in text.values()):
         text.update({number: line.replace(" - ", "\t") for number, line in text.items()})
     # Someone who types tabs to line up the columns uses more or fewer from row to row.
@@ -63,17 +65,31 @@ def read_under(header: int, headings: list[str], lines: Lines) -> None:
     ranks = [] if sheet.of_prizes else called([RANK], headings)
     for number, cells in rows.items():
         label = "-".join(cells[i] for i in labels if cells[i])
-        entry = Entry(sheet.at(number), cells[amount], label)
-        _check(entry, headings[amount], "".join(cells[amount + 1 : amount + 2]), lines.separator)
+        rank = " ".join(cells[i] for i in ranks if place_range(cells[i]))
+        entry = Entry(sheet.at(number), cells[amount], label, rank=rank)
+        _check(entry, "".join(cells[amount + 1 : amount + 2]), lines.separator)
         if not sheet.of_prizes and entry.text.casefold() in ("bust", "busted", "out", "eliminated"):
             sheet.notes.append(f"{entry.where}: {quoted(entry.text)} was read as 0 chips.")
             entry = entry._replace(text="0")
         if labels and not (entry.label or entry.text or any(map(is_amount, cells))):
             sheet.leave_out(entry.where, text[number], "looks like a remark")
-        elif any(place_range(cells[i]) for i in ranks):
+        elif rank:
             sheet.entries.append(entry)
         else:
             sheet.add(entry._replace(label=cells[0]) if is_summary(cells[0]) else entry)
+
+
+def _leave_out_above(number: int, headings: Sequence[str], column: int, lines: Lines) -> None:
+    """Sorting a sheet moves its header down among the rows."""
+    line, where = lines.text[number], lines.sheet.at(number)
+    cell = line if lines.typed else "".join(line.split("\t")[column:][:1])
+    fits = lines.amounts_in(cell) and (not lines.typed or pattern_under(headings).fullmatch(line))
+    if fits and not (is_summary(line) or re.search(rf"{TITLE_WORD}|^day\b", line, re.IGNORECASE)):
+        raise InputError(
+            f"{where}: {quoted(' '.join(line.split()))} is above the header, but may hold a "
+            f"{lines.sheet.noun}; move it below, or {SKIP_IT}"
+        )
+    lines.sheet.leave_out(where, line, "is above the header")
 
 
 def _cells(cells: list[str], headings: Sequence[str], lines: Lines, number: int) -> list[str]:
@@ -95,13 +111,8 @@ def _cells(cells: list[str], headings: Sequence[str], lines: Lines, number: int)
     return [*map(typed_name, cells)]
 
 
-def _check(entry: Entry, heading: str, next_cell: str, separator: str) -> None:
+def _check(entry: Entry, next_cell: str, separator: str) -> None:
     # An unquoted `5,000` fits the header if its second half lands in a spare column.
     whole = f"{entry.text},{next_cell}"
     if separator == "," and LOST_GROUP.match(next_cell) and is_amount(whole):
         raise InputError(f"{entry.where}: {quoted(whole)} may be one number or two; quote its cell")
-    if "total" in heading.casefold() and len(place_range(entry.label) or ()) > 1:
-        raise InputError(
-            f"{entry.where}: {quoted(heading)} may be the sum for the places {entry.label}; "
-            'give what each one gets, under "prize"'
-        )

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from icmsym.base.amounts import is_amount
+from icmsym.base.amounts import BIG_BLINDS, is_amount, unit_of
 from icmsym.base.errors import InputError, quoted
 
-from .column import Entry
-from .forms import FORMS, typed_name
+from .column import Entry, read_column
+from .forms import AMOUNT, BLINDS, FORMS, NUMBER_IN_NAME, typed_name
 from .lines import Lines
 from .places import are_in_order, place_range
 from .sheet import Sheet
@@ -22,6 +22,9 @@ _CHANGES_A_PRIZE = re.compile(
     r"(?i)\d(st|nd|rd|th)\b|\u00d7|\bx ?\d|\d ?x\b|\d (places|players)"
     r"|\b(total|split|shared?|together|between)\b"
 )
+_BRACKETED = re.compile(rf"\( ?({AMOUNT})(?= ?\)| (?:behind|left|more|in chips)\b)", re.IGNORECASE)
+_IS_OUT = re.compile(r"(?i)(?:^|[(\t])(?:out|bust(?:ed)?|eliminated)\b(?! of)")
+_COUNT = re.compile(rf"(?<![^\s/]){BLINDS}(?![^(]*\))", re.IGNORECASE)
 
 
 def nearest_form(readings: Iterable[Lines]) -> tuple[Lines, str]:
@@ -49,7 +52,7 @@ def _are_numbered(lines: Lines) -> bool:
     if len(halves) < 2 or not all(halves):
         return False
     firsts, rests = zip(*(half.groups() for half in halves if half), strict=True)
-    upwards = len(firsts) > 2 and are_in_order(firsts[::-1]) and [*rests] == sorted(rests)
+    upwards = are_in_order(firsts[::-1]) and [*rests] == sorted(rests)
     in_doubt = upwards or (are_in_order(firsts) and not lines.sheet.of_prizes)
     if in_doubt and all(len(rest) <= 3 for rest in rests) and all(map(is_amount, texts)):
         raise _unclear(lines, next(iter(lines.text)))
@@ -58,6 +61,7 @@ def _are_numbered(lines: Lines) -> bool:
 
 def read_rows_in(lines: Lines, form: str) -> None:
     sheet, asides, last = lines.sheet, [], max(lines.text, default=0)
+    counts = []
     for index, (number, line) in enumerate(lines.text.items(), 1):
         where, found = sheet.at(number), lines.forms[form].fullmatch(line)
         if not found and number == last and index > 1 and is_amount(line):
@@ -70,12 +74,21 @@ def read_rows_in(lines: Lines, form: str) -> None:
         label, unused = (rank, name) if rank and sheet.of_prizes else (name or parts["login"], "")
         aside = " ".join([unused, parts["before"], parts["after"]]).strip(" \t,:-")
         _check_beside(aside, name if form == "an amount and a name" else aside, where, sheet)
+        if _hides_a_stack(aside, parts["amount"], name if lines.typed else ""):
+            raise _unclear(lines, number)
         # A rank that is too high, or out of turn, may as well be the stack.
         places = range(max(len(lines.text), _SEATS_AT_A_TABLE) + 1) if name else [index]
         if not sheet.of_prizes and (place := place_range(rank)) and place.start not in places:
             raise _unclear(lines, number)
         asides += [(where, aside)] if aside else []
-        sheet.entries.append(Entry(where, parts["amount"], label))
+        seat = re.match(r"\D+\d+", line) if parts["login"] else None
+        entry = Entry(where, parts["amount"], label, rank=seat[0] if seat else rank)
+        sheet.entries.append(entry)
+        counts += [(number, entry, count) for count in _COUNT.findall(aside)]
+    _check_big_blinds(counts, lines)
+    if lines.typed and all(re.search(NUMBER_IN_NAME, e.label, re.I) for e in sheet.entries):
+        for number in list(lines.text)[:1] if form != "a seat line" else ():
+            raise _unclear(lines, number)
     if form == "a seat line" and lines.text:
         sheet.note_bounties([line.rpartition("(")[2] for line in lines.text.values()])
         if all(re.search(r"[^\W\d] \d[\d,.]{2,} \([\d.]+\)", x) for x in lines.text.values()):
@@ -85,9 +98,33 @@ def read_rows_in(lines: Lines, form: str) -> None:
         sheet.leave_out(*asides[0], f"is beside the {sheet.noun}, like any such part below,")
 
 
+def _hides_a_stack(aside: str, amount: str, name: str) -> bool:
+    """`Ida 75 (7,500)` and `Ida 7,500 bounty: 50` each have two numbers that may be the stack."""
+    others = _BRACKETED.findall(aside)
+    is_rival = not unit_of(amount) and any(unit_of(other) in ("", "chips") for other in others)
+    return is_rival or bool(re.search(rf"{NUMBER_IN_NAME}\S*\s[^\s(]", name, re.IGNORECASE))
+
+
+def _check_big_blinds(rows: Sequence[tuple[int, Entry, str]], lines: Lines) -> None:
+    """Counts repeat the stacks only if one big blind gives them all, to within rounding."""
+    stacks = read_column([entry for _, entry, _ in rows])
+    counts = read_column([e._replace(text=re.sub(r"[^\d.,]", "", n)) for _, e, n in rows]).values
+    least, most = [], []
+    for stack, count in zip(stacks.values, counts, strict=True):
+        least.append(stack / (count + 1))
+        most += [stack / (count - 1)] if count > 1 else []
+    if rows and (stacks.unit == BIG_BLINDS or (most and max(least) > min(most))):
+        raise _unclear(lines, rows[least.index(max(least))][0])
+
+
 def _check_beside(aside: str, following: str, where: str, sheet: Sheet) -> None:
     if _MULTIPLIER.search(following):
         raise InputError(f"{where}: {quoted(following)} follows the {sheet.noun}; write it like 2m")
+    if not sheet.of_prizes and _IS_OUT.search(aside):
+        raise InputError(
+            f"{where}: {quoted(aside)} may mean that these chips are gone; "
+            "give the stack alone, or remove the row"
+        )
     if sheet.of_prizes and _CHANGES_A_PRIZE.search(aside):
         raise InputError(
             f"{where}: {quoted(aside)} may change what the row pays; "

@@ -19,6 +19,7 @@ PLACE = r"(place|rank|position|pos|finish|platz|rang|puesto)s?|#|no|nr"
 RANK = rf"{PLACE}|seat"
 _FIRST_PLACE = rf"(({PLACE}) )?(from|start|min|von)( ({PLACE}))?"
 LAST_PLACE = rf"(({PLACE}) )?(to|end|max|until|through|bis)( ({PLACE}))?"
+HOW_MANY = r"((number|no) of )?(winners|players|places)( paid)?|count|quantity|qty|times|x"
 _NAME = r"(player ?|nick ?|screen ?|user ?|full )?names?|players?|nick|spieler|joueur|jugador|nom"
 _CHIPS = r"(chip ?)?stacks?( ?size)?|chips?( ?counts?)?|jetons|fichas"
 _PRIZE = r"(prize|payout|pay out|payment|award)s?( ?(money|amount))?|preis(geld)?|gewinn|premio"
@@ -63,6 +64,7 @@ _SUMMARY = re.compile(
     rf"(({_FILLER}) )*({_FACT})( ({_FACT}|{_FILLER}))*|chips|table|hand|{_TOTAL.pattern}"
 )
 _MAY_BE_SUMMARY = re.compile(f"{_FACT}|buy|chips|table|hand|all|sum|gesamt")  # Only for speed.
+STATISTIC = r"subtotals?|average|avg|median|\w+est|blinds"
 TITLE_WORD = (
     r"\b(table|chips|chip counts?|stacks|standings|players|payouts?|prizes|structure|event|"
     r"tournament|level|blinds|results|report|export(ed)?|generated|updated|source|note)\b"
@@ -103,5 +105,5 @@ def is_summary(text: str, *, total: bool = False) -> bool:
     """Whether a row or its label is about the whole table; or, with `total`, its sum."""
     if not _MAY_BE_SUMMARY.search(text.casefold()):
         return False
-    words = re.sub(r"( (\d+[km]?|%|usd|eur))+( chips)?$", "", words_of(text))
+    words = re.sub(r"^(\d+[km]? )+|( (\d+[km]?|%|usd|eur|bb))+( chips)?$", "", words_of(text))
     return bool((_TOTAL if total else _SUMMARY).fullmatch(words))

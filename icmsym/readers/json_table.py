@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from icmsym.base.errors import InputError, quoted
+from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.json_text import JsonNumber
 
 from .column import Entry, check_count
-from .headings import PRIZES, amount_column, called
+from .headings import PRIZES, RANK, amount_column, called
 from .sheet import Sheet
+
+_MOST_KEYS = 200
+_WRAPPERS = "data|values|items|rows|records|results?|table|seats|structure"
 
 
 def read_json_table(document: object, sheet: Sheet) -> None:
@@ -51,7 +54,7 @@ def _read_object(members: Mapping[str, object], sheet: Sheet) -> None:
     elif nested and len(nested) == len(members) and all(_is_record(v, sheet) for v in values):
         label = "place" if sheet.of_prizes else "name"
         _read_records([{label: k} | v for k, v in nested.items() if isinstance(v, dict)], sheet)
-    elif len(nested) == 1 and not _is_of_other_kind(keys[0], sheet):
+    elif len(nested) == 1 and _is_wrapper(keys[0], values[0], sheet):
         read_json_table(values[0], sheet)
     elif nested:
         key = "prizes" if sheet.of_prizes else "players"
@@ -63,9 +66,12 @@ def _read_object(members: Mapping[str, object], sheet: Sheet) -> None:
             sheet.add(entry_for(f"{sheet.source}, key {quoted(key)}", value, key))
 
 
-def _is_of_other_kind(key: str, sheet: Sheet) -> bool:
+def _is_wrapper(key: str, value: object, sheet: Sheet) -> bool:
+    """Bare numbers under an unknown key may be anything, such as the blinds."""
     other = ["stacks|chips|players"] if sheet.of_prizes else PRIZES.amounts
-    return bool(called(other, [key]))
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    has_keys = any(isinstance(item, dict if inner is value else list | dict) for item in inner)
+    return not called(other, [key]) and (has_keys or bool(called([_WRAPPERS], [key])))
 
 
 def _is_record(value: object, sheet: Sheet) -> bool:
@@ -85,9 +91,13 @@ def _read_columns(labels: object, amounts: object, sheet: Sheet) -> None:
 
 
 def _read_records(records: Sequence[Mapping[str, object]], sheet: Sheet) -> None:
-    keys = list(dict.fromkeys(key for record in records for key in record))[:100]
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    if len(keys) > _MOST_KEYS:
+        raise LimitError(f"{sheet.source}: its records pass the limit of {_MOST_KEYS} keys")
+    ranks = called([RANK], keys)
     rows = [[_text(record.get(key)) for key in keys] for record in records]
     amount, labels = sheet.choose_columns(keys, rows, sheet.source)
     for number, (record, row) in enumerate(zip(records, rows, strict=True), 1):
         label = "-".join(filter(None, (row[i] for i in labels)))
-        sheet.add(entry_for(f"{sheet.source}, item {number}", record.get(keys[amount]), label))
+        entry = entry_for(f"{sheet.source}, item {number}", record.get(keys[amount]), label)
+        sheet.add(entry._replace(rank=row[ranks[0]]) if ranks else entry)

@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from icmsym.base.amounts import is_amount
+from icmsym.base.errors import quoted
 
 from .column import Entry
 from .forms import AMOUNT, patterns
 from .headings import TITLE_WORD, called, is_summary, unit_under, words_of
-from .sheet import Sheet
+from .sheet import SKIP_IT, Sheet
 
-_TYPED_AMOUNT = re.compile(rf"(?<![^\s(:=]){AMOUNT}(?![^\s),])", re.IGNORECASE)
+_TYPED_AMOUNT = re.compile(rf"(?<![^\s(:=]){AMOUNT}(?![^\s),/])", re.IGNORECASE)
 # `Final table 2024` and `Day 2` end in a number, like a player's row.
-_NUMBERED_TITLE = re.compile(rf"({TITLE_WORD} (\d\d?|20[1-4]\d)|\bday \d|\d (players|left))$")
+_NUMBERED_TITLE = re.compile(
+    r"(\b(table|event|tournament|level) (\d\d?|20[1-4]\d)|(^|\d |event |table )day \d"
+    r"|\d (players|left))$"
+)
 _DATE = r"\b\d{1,4}[-./]\d\d?[-./]\d{2,4}\b"
 # A title's word, a date, or five words.
-_PROSE = re.compile(rf"{TITLE_WORD}|{_DATE}|^(\S+\s){{4}}", re.I)
+_PROSE = re.compile(rf"{TITLE_WORD}|{_DATE}|\bdeal\b|^(\S+\s){{4}}", re.I)
 _MISTYPED_NUMBER = re.compile(r"\b\d[\d,.]{0,20}[oOlI][\doOlI]*\b")
 
 
@@ -40,14 +44,24 @@ class Lines(NamedTuple):
             return _TYPED_AMOUNT.findall(re.sub(rf"{_DATE},? \d\d?(:\d\d)+", "", line))
         return [*filter(is_amount, line.split("\t"))]
 
-    def drop_remarks(self, *, titles: bool) -> None:
-        """Summaries anywhere, titles at the top, and prose at the bottom. Each gets a note."""
+    def drop_remarks(self, *, titles: bool, column: int | None = None) -> None:
+        """Summaries anywhere, titles at the top, and prose at the bottom. Each gets a note.
+
+        `column` is that of the amounts, where a header gives it.
+        """
         text, sheet = self.text, self.sheet
         for number in [*self._titles()] if titles else ():
             sheet.leave_out(sheet.at(number), text.pop(number), "looks like a title")
-        for number in [number for number, line in text.items() if self._is_summary(line)]:
-            amount = "\t".join(self.amounts_in(text[number]))
-            sheet.add(Entry(sheet.at(number), amount, text.pop(number)))
+        summaries = {n: text.pop(n) for n, line in [*text.items()] if self._is_summary(line)}
+        rows = [number for number, line in text.items() if summaries and self.amounts_in(line)]
+        for number, line in summaries.items():
+            if rows and rows[0] < number < rows[-1] and not re.search(r"\d", line):
+                sheet.doubts.append(
+                    f"{sheet.at(number)}: {quoted(' '.join(line.split()))} may start a second "
+                    f"table; keep only the {sheet.noun}s in this file, or {SKIP_IT}"
+                )
+            cells = line.split("\t")[column:][:1] if column and not self.typed else []
+            sheet.add(Entry(sheet.at(number), "\t".join(cells or self.amounts_in(line)), line))
         while len(text) > 1 and self._is_remark(text[number := next(reversed(text))]):
             sheet.leave_out(sheet.at(number), text.pop(number), "looks like a remark")
 

@@ -10,6 +10,8 @@ from .sheet import Sheet
 
 _HAND = re.compile(r"(hand|game) ?(#|id)|is the button|^\*\*| posts ", re.IGNORECASE | re.MULTILINE)
 _SEAT = re.compile(r" *seat \d+:", re.IGNORECASE)
+_SUMMARY = re.compile(r"\W*summary\W*", re.IGNORECASE)
+_WAITING = re.compile(r"[^()]* (will be allowed to play|waits|is waiting)\b\D*", re.IGNORECASE)
 _FINISH = re.compile(rf"(\d+): .+\),(?: ({AMOUNT})(?: \([\d.,]+ ?%\))?)?", re.IGNORECASE)
 
 
@@ -27,9 +29,12 @@ def only_seats(text: str, sheet: Sheet) -> str:
         if not _SEAT.match(line):
             has_ended = has_ended or bool(seats and line.strip())
             # The summary of a hand lists the seats again, with what they won.
-            in_summary = "summary" in line.casefold() if _HAND.search(line) else in_summary
+            if _HAND.search(line) or _SUMMARY.fullmatch(line):
+                in_summary = "summary" in line.casefold()
         elif has_ended and not in_summary:
             raise InputError(f"{sheet.at(number)} belongs to a second hand; keep one hand")
+        elif not in_summary and _WAITING.fullmatch(line):
+            sheet.leave_out(sheet.at(number), line, "is not dealt in, shows no stack")
         elif not in_summary:
             seats.add(number)
     sheet.notes.append(

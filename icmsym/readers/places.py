@@ -13,7 +13,7 @@ _WORDS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
     "winner": 1, "champion": 1, "runner-up": 2, "runner up": 2,
 }  # fmt: skip
 _ONE = rf"#?([0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,12}}|{'|'.join(_WORDS)})"
-_ENDING = r"(?:st|nd|rd|th|\.0+|[.)º°])?"
+_ENDING = r"(?:(?:st|nd|rd|th)\.?|\.0+|[.)º°])?"
 PLACES = re.compile(
     rf"(?:(?:place|rank|position)s? )?{_ONE}{_ENDING}"
     rf"(?: ?(?:[-\u2013\u2014\u2212]|to|\.\.) ?{_ONE}{_ENDING})?(?: (?:places?|prize|platz))?:?",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from unicodedata import normalize
 
+from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, quoted
 
 from .column import Entry
@@ -48,14 +49,28 @@ def find_records(text: str, source: str, is_header: Callable[[set[str]], bool]) 
             rows = read_rows(text, separator, source)
             for i, header in enumerate(rows):
                 if heads(header.cells):
+                    _check_titles(rows[:i], header, source)
                     below = [row for row in rows[i + 1 :] if _is_record(row, header)]
                     return _checked(Records(source, header, below))
     return None
 
 
+def _check_titles(rows: list[Row], header: Row, source: str) -> None:
+    """Sorting a sheet moves its header down among the records."""
+    for row in rows:
+        if len(row.filled) == len(header.filled) > 2 and is_amount(row.filled[-1]):
+            raise InputError(
+                f"{source}, row {row.number} is above the header, but looks like a record; "
+                'move it below, or start it with "# "'
+            )
+
+
 def _is_record(row: Row, header: Row) -> bool:
-    """Neither a repeat of the header nor a row of totals."""
-    return row.cells != header.cells and row.cells[0].lower().rstrip("s:") != "total"
+    """Neither a repeat of the header nor a row of totals. A player may be called Total."""
+    is_named = heading_key(header.cells[0]) in ("name", "player")
+    is_total = row.cells[0].lower().rstrip("s:") == "total"
+    is_player = is_named and len(row.filled) >= len(header.filled)
+    return row.cells != header.cells and (is_player or not is_total)
 
 
 def _checked(records: Records) -> Records:

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, LimitError, quoted
 
-from .column import Entry, check_count, read_column
-from .forms import typed_line
+from .column import Entry, check_count
+from .doubts import check_players, check_spaces
+from .forms import bare_cell, typed_line
 from .header import MOST_TITLE_ROWS, find_header, read_under
 from .headerless import nearest_form, read_rows_in
+from .headings import RANK, called
 from .lines import Lines
 from .lists import split_list
 from .places import are_in_order
@@ -22,7 +24,7 @@ _MOST_TYPED_TEXT = 2000  # In one row. A list of amounts may be longer.
 _GROUPED = re.compile(
     r"(?i)(?<=[ (:;|\t])(?<!player )(?<!seat )(?<!place )[$€£]?(\d{1,3}(,\d{3})+|\d[\d.]*+,\d\d?)\b"
 )
-_POSITION = r"btn|bu|button|dealer|co|cut ?off|hj|hijack|lj|lojack|(utg|mp|ep) ?\d?|hero"
+_MOST_FOLDED_COLUMNS = 12
 
 
 def readings(text: str, sheet: Sheet) -> Iterator[Lines]:
@@ -32,7 +34,7 @@ def readings(text: str, sheet: Sheet) -> Iterator[Lines]:
     check_count(sum(bool(line.strip(" \t,;")) for line in written) - MOST_TITLE_ROWS, sheet.source)
     for number, line in enumerate(written, 1):
         if COMMENT.match(line):
-            sheet.leave_out(sheet.at(number), line, "is a comment")
+            sheet.notes.append(f"{sheet.at(number)}: {quoted(line)} is a comment and was left out.")
     others, grouped = _GROUPED.subn("", text)
     separators = "\t;| ," if re.search(r",\S", text) else "\t;|, "
     if "," not in others or (grouped > 1 and not re.search(r",\S", others)):
@@ -43,7 +45,9 @@ def readings(text: str, sheet: Sheet) -> Iterator[Lines]:
         raise LimitError(f"{sheet.source} has a row past the limit of {_MOST_TYPED_TEXT:,} letters")
     for separator in present:
         lines = {
-            n: typed_line(written[n - 1]) if separator == SPACES else "\t".join(cells).rstrip()
+            n: typed_line(written[n - 1])
+            if separator == SPACES
+            else "\t".join(map(bare_cell, cells)).rstrip()
             for n, cells in read_rows(text, separator, sheet.source)
         }
         yield Lines(lines, separator, Sheet(sheet.source, sheet.layout))
@@ -51,7 +55,7 @@ def readings(text: str, sheet: Sheet) -> Iterator[Lines]:
 
 def read_table(each_way: Iterable[Lines]) -> Sheet:
     tried = []
-    for lines in each_way:
+    for lines in map(_folded_under_header, each_way):
         if header := find_header(lines):
             read_under(*header, lines)
             return _checked(lines)
@@ -70,6 +74,28 @@ def read_table(each_way: Iterable[Lines]) -> Sheet:
     return _checked(lines)
 
 
+def _folded_under_header(lines: Lines) -> Lines:
+    """A copied web page may have each heading, and then each cell, on a line of its own."""
+    layout, numbers, texts = lines.sheet.layout, list(lines.text), list(lines.text.values())
+    labels = [*layout.labels, RANK]
+    starts = called(["|".join([*labels, layout.amounts[0]])], texts[:_MOST_FOLDED_COLUMNS])
+    if not starts or any("\t" in text for text in texts):
+        return lines
+    first = starts[0]
+    for size in range(2, _MOST_FOLDED_COLUMNS + 1):
+        headings, cells = texts[first : first + size], texts[first + size :]
+        if len(cells) % size or not cells or any(map(lines.amounts_in, headings)):
+            continue
+        amounts = called(layout.amounts, headings)
+        if amounts and called(labels, headings) and all(map(is_amount, cells[amounts[0] :: size])):
+            rows = {
+                numbers[i]: "\t".join(texts[i : i + size]) for i in range(first, len(texts), size)
+            }
+            lines.sheet.notes.append(f"{lines.sheet.source}: read every {size} lines as one row.")
+            return Lines(dict(zip(numbers, texts[:first], strict=False)) | rows, "", lines.sheet)
+    return lines
+
+
 def _fold(lines: Lines) -> bool:
     """A copied web page has each cell on a line of its own: a place, a name or both, an amount."""
     numbers, texts = list(lines.text), list(lines.text.values())
@@ -78,7 +104,13 @@ def _fold(lines: Lines) -> bool:
         if len(texts) % size or len(amounts) < 2 or not all(map(is_amount, amounts)):
             continue
         ranked = are_in_order(labels[0]) or are_in_order(labels[0][::-1])
-        if ranked + (not any(map(lines.amounts_in, labels[-1]))) >= size - 1:
+        named = not any(map(lines.amounts_in, labels[-1]))
+        if ranked + named >= size - 1:
+            if not lines.sheet.of_prizes and all(map(str.isdigit, labels[-1])):
+                lines.sheet.doubts.append(
+                    f"{lines.sheet.at(numbers[0])}: every other row may be a rank or a stack; "
+                    "remove the ranks, or give each stack a name"
+                )
             lines.sheet.notes.append(f"{lines.sheet.source}: read every {size} lines as one row.")
             lines.text.clear()
             rows = map("\t".join, zip(*labels, amounts, strict=True))
@@ -103,26 +135,8 @@ def _read_list(lines: Lines) -> bool:
 
 
 def _checked(lines: Lines) -> Sheet:
-    """What fits a form, and yet may be something else."""
-    sheet = lines.sheet
-    spaced = (e for e in sheet.entries if lines.typed and re.match(r"\d+ [1-9]\d\d", e.text))
-    if entry := next(spaced, None):
-        sheet.notes.append(
-            f"{entry.where}: read {quoted(entry.text)} as one number; if it is two, add a header."
-        )
-    if not sheet.of_prizes:
-        _leave_out_blinds(sheet)
-    return sheet
-
-
-def _leave_out_blinds(sheet: Sheet) -> None:
-    """Players may go by their positions, and `SB` or `BB` may be someone's initials."""
-    rows = {entry.label.casefold(): entry for entry in sheet.entries}
-    blinds = {"small blind", "big blind"}
-    if {"sb", "bb"} <= rows.keys():
-        small, big = read_column([rows["sb"], rows["bb"]]).values
-        blinds |= {"sb", "bb"} if big == 2 * small else set()
-    if rows.keys() - blinds and not any(re.fullmatch(_POSITION, label) for label in rows):
-        for entry in (rows[label] for label in sorted(blinds & rows.keys())):
-            sheet.entries.remove(entry)
-            sheet.leave_out(entry.where, entry.label, "looks like a blind")
+    if lines.typed:
+        check_spaces(lines)
+    if not lines.sheet.of_prizes:
+        check_players(lines.sheet)
+    return lines.sheet

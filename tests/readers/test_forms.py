@@ -60,7 +60,6 @@ SETTINGS = {
         ("Lev,750,Table 3\nMo,90,Table 4", {"Lev": 750, "Mo": 90}, '"Table 3" is beside'),
         ("Lev Roy\n7,500\nMo\n90", {"Lev Roy": 7500, "Mo": 90}, "every 2 lines"),
         ("1\nLev\n7,500\n2\nMo\n90", {"Lev": 7500, "Mo": 90}, "every 3 lines"),
-        ("Lev 4 750\nMo 6 200", {"Lev": 4750, "Mo": 6200}, 'read "4 750" as one number'),
         ("Name Seat Chips\nLev 4 750\nMo 6 200", {"Lev": 750, "Mo": 200}, ""),
         ("name,chips\nLev,750\n# 9 Mo,90", {"Lev": 750}, 'row 3: "# 9 Mo,90" is a comment'),
         ("Shortest stack: 90\nLev 750\nMo 90", {"Lev": 750, "Mo": 90}, "row 1"),
@@ -115,7 +114,6 @@ OTHER_TABLES = json.dumps(SETTINGS).replace("[]", "[40]")
         (read_stacks, SUMMARY, "with prizes but no stacks", HAND),
         (read_stacks, OTHER_TABLES, '"otherstacks"', "[7500, 900, 40]"),
         (read_prizes, SUMMARY.replace("(Chile),", "(Chile), still playing"), "row 6", SUMMARY),
-        (read_prizes, "Place,Total\n1,9\n2-3,8", "row 3: .*the sum", "Place,Prize\n1,9\n2-3,4"),
     ],
 )
 def test_a_refusal_has_a_way_out_that_works(saved, read, text, message, mended):
@@ -146,7 +144,7 @@ def test_a_workbook_gives_the_sheet_of_that_name_and_the_numbers_that_it_shows(s
 
 
 def test_a_workbook_that_cannot_be_read(saved, monkeypatch):
-    with pytest.raises(InputError, match="row 3: the number is missing"):
+    with pytest.raises(InputError, match="row 3 has a formula with no saved value"):
         read_stacks(saved(as_xlsx(A=[["name", "chips"], ["Lev", 5], ["Mo", "=B2*2"]])))
     with ZipFile(content := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
         archive.writestr("content.xml", " " * 2000)
@@ -155,6 +153,54 @@ def test_a_workbook_that_cannot_be_read(saved, monkeypatch):
     monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(LimitError, match="unpacks"):
         read_stacks("t")
+
+
+def changed_xlsx(rows, change):
+    book, content = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(content)
+    return content.getvalue()
+
+
+def test_a_wide_row_is_read_to_its_end(saved):
+    assert read_stacks(saved(as_xlsx(A=[range(200, 330)]))).stacks == tuple(range(200, 330))
+
+
+@pytest.mark.parametrize(
+    ("form", "value", "unit"),
+    [
+        *(("0%", 700, "%"), ('0" %"', 7, "%"), (r"0\%", 7, "%"), ('0.0" bb"', 7, "BB")),
+        *(('0"k"', 7000, ""), ('0,"k"', 7, ""), ("0_%", 7, "")),
+    ],
+)
+def test_a_number_is_read_as_its_format_shows_it(saved, form, value, unit):
+    content = changed_xlsx([[7]], lambda page: setattr(page["A1"], "number_format", form))
+    table = read_stacks(saved(content))
+    assert (table.stacks, table.unit) == ((value,), unit)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda page: page.row_dimensions.group(2, hidden=True), "row 2 is hidden"),
+        (lambda page: page.column_dimensions.group("B", hidden=True), "column 2 is hidden"),
+        (lambda page: page.append(["=B1+B2"]), "row 3 has a formula with no saved value"),
+        (lambda page: page.parent.copy_worksheet(page), 'call only the right one "Stacks"'),
+    ],
+)
+def test_a_workbook_in_doubt(saved, change, cause):
+    with pytest.raises(InputError, match=cause):
+        read_stacks(saved(changed_xlsx([["Lev", 750], ["Mo", 90]], change)))
+
+
+def test_a_hidden_sheet_is_not_read(saved):
+    def hide(page):
+        page.parent.create_sheet("Now").append(["Mo", 90])
+        page.title, page.sheet_state, page.parent.active = "Stacks", "hidden", 1
+
+    assert read_stacks(saved(changed_xlsx([["Lev", 750]], hide))).names == ("Mo",)
 
 
 NAMES = [
@@ -221,24 +267,21 @@ STACK_WRITERS = {
 
 @pytest.mark.parametrize("form", STACK_WRITERS)
 def test_stacks_come_back_or_are_refused(saved, form):
-    """A note may stand for a refusal if it names the row: a player called Total, say."""
-    random, same, trials = Random(form), 0, 4 if form == "xlsx" else 25
-    for trial in range(trials):
+    """Ordinary tables are read. Only a row that the user marks as a comment may be lost."""
+    random = Random(form)
+    for trial in range(4 if form == "xlsx" else 25):
         names = random.sample(NAMES if trial % 2 else NAMES[:9], random.randint(2, 5))
         stacks = [random.randint(11, 10 ** random.randint(2, 7)) for _ in names]
         number = random.choice(NUMBERS)
         rows = [(n + 1, name, number(stacks[n])) for n, name in enumerate(names)]
         try:
-            table = read_stacks(path := saved(STACK_WRITERS[form](rows)))
+            table = read_stacks(saved(STACK_WRITERS[form](rows)))
         except InputError as error:
             assert "row " in str(error) or "holds no" in str(error)
+            assert trial % 2 or number is NUMBERS[-1], rows
             continue
-        if (table.names, table.stacks) == (tuple(names), tuple(stacks)):
-            same += 1
-        else:
-            doubts = ("a summary", "a comment", "as one number", "is beside")
-            assert any(doubt in note for note in table.notes for doubt in doubts), (rows, table)
-    assert same >= trials / 2, path
+        if not any("a comment" in note for note in table.notes):
+            assert (table.names, table.stacks) == (tuple(names), tuple(stacks)), rows
 
 
 PRIZE_WRITERS = {

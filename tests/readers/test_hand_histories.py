@@ -44,11 +44,11 @@ def test_folders(tmp_path):
     (tmp_path / "inner").mkdir()
     with pytest.raises(InputError, match="holds no file that ends in"):
         history_files([tmp_path])
-    for name in ("inner/2.phh.gz", "1.PHH", "README.md"):
+    for name in ("inner/2.phh.gz", "1.PHH", "README.md", "inner/._2.phh.gz"):
         (tmp_path / name).touch()
     files, notes = history_files([tmp_path, tmp_path / "1.PHH"])
     assert [file.name for file in files] == ["1.PHH", "2.phh.gz"]
-    assert "not named like PHH: 1" in notes[0] and "read once: 1" in notes[1]
+    assert "not named like PHH: 2" in notes[0] and "read once: 1" in notes[1]
 
 
 def test_a_file_that_unpacks_too_far_is_refused_before_any_hand(tmp_path, monkeypatch):

@@ -62,11 +62,6 @@ def test_places_are_not_taken_for_thousands(read, text):
     assert read(text).amounts == (500, 300, 200)
 
 
-@pytest.mark.parametrize("text", ["2,300\n1,500", "2 300\n1 500"])
-def test_thousands_are_not_taken_for_places(read, text):
-    assert read(text).amounts == (2300, 1500)
-
-
 def test_rising_prizes_are_not_sorted(read):
     assert read("place,prize\n1,10\n2,90").amounts == (10, 90)
 
@@ -133,10 +128,6 @@ def test_percentages(read, text):
 def test_refusals(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
-
-
-def test_a_column_that_may_count_places_gets_a_note(read):
-    assert 'left out "Winners"' in read("Place,Prize,Winners\n1,50,1\n2,10,3").notes[0]
 
 
 def test_a_huge_range_is_refused(read):

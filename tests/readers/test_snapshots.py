@@ -71,6 +71,7 @@ def test_prizes_are_put_in_order_of_place_and_need_not_be_money(read):
         (CSV.replace("5000", "5,000"), "row 2: there are more cells"),
         (CSV.replace("place", "seat"), 'row 1: the column "place" is missing'),
         (CSV.replace("event", "Stack"), "two columns hold the stack"),
+        ("c,Main,9,1\n" + CSV, "row 1 is above the header"),
         (CSV.partition("\n")[2], "has no header"),
         (CSV.partition("\n")[0], "holds no snapshot"),
         (KIM | {"places": [[1, 0], [1, 1]]}, "snapshot 2, places, entry 2: place 1 is given twice"),

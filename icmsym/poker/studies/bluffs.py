@@ -20,6 +20,7 @@ SIZES = ((0, 0.5), (0.5, 0.75), (0.75, 1), (1, None))
 THRESHOLDS = tuple(Fraction(tenths, 10) for tenths in range(3, 8))
 
 _BROKEN = "Broken hands left out"
+_REPEATED = "Hands left out, as copies of an earlier one"
 _OTHER_GAME = "Hands left out, as they are not Texas hold'em"
 _MULTIWAY = "River bets left out, as they had several opponents"
 _UNFINISHED = "Hands that stop before their end, and count as far as they go"
@@ -93,6 +94,7 @@ def _river_bets(
 ) -> tuple[int, list[RiverBet], list[str]]:
     """The number of hold'em hands, their bets, and a count of each kind of thing passed over."""
     hands, bets, counts, firsts = 0, [], Counter[str](), dict[str, str]()
+    seen = set[bytes]()
     for text in texts:
         try:
             hand = replay(text)
@@ -102,6 +104,11 @@ def _river_bets(
             counts[_BROKEN] += 1
             firsts.setdefault(_BROKEN, str(error))
             continue
+        if hand.identity and hand.identity in seen:
+            counts[_REPEATED] += 1
+            firsts.setdefault(_REPEATED, text.where)
+            continue
+        seen.add(hand.identity)
         hands += hand.is_holdem
         bets += [hand.bet] if hand.bet else []
         kinds = {

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -56,12 +57,16 @@ class RiverBet(NamedTuple):
 
 
 class PlayedHand(NamedTuple):
-    """`bet` is None if nobody bet on the river, or if the bettor had several opponents."""
+    """`bet` is None if nobody bet on the river, or if the bettor had several opponents.
+
+    `identity` is the same for two copies of a hand. It is empty where chance could repeat one.
+    """
 
     is_holdem: bool
     is_finished: bool = True
     is_multiway: bool = False
     bet: RiverBet | None = None
+    identity: bytes = b""
 
 
 class _Move(NamedTuple):
@@ -88,7 +93,11 @@ def replay(hand: HandText) -> PlayedHand:
             if history.variant not in HOLDEM:
                 return PlayedHand(is_holdem=False)
             table = _Table(history)
-        return table.outcome(hand)
+        played = table.outcome(hand)
+        if history.hand is None and not played.bet:
+            return played
+        facts = history.hand, history.players, history.starting_stacks, history.actions
+        return played._replace(identity=sha256(repr(facts).encode()).digest())
     except InputError as error:
         raise BrokenHand(f"{hand.where}: {error}") from None
     # Given a field of the wrong kind, pokerkit fails with whichever error comes first.
