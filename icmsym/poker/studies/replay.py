@@ -59,7 +59,7 @@ class RiverBet(NamedTuple):
 class PlayedHand(NamedTuple):
     """`bet` is None if nobody bet on the river, or if the bettor had several opponents.
 
-    `identity` is the same for two copies of a hand. It is empty where chance could repeat one.
+    `identity` is the same for two copies of a hand. A hand without a number has none.
     """
 
     is_holdem: bool
@@ -94,7 +94,7 @@ def replay(hand: HandText) -> PlayedHand:
                 return PlayedHand(is_holdem=False)
             table = _Table(history)
         played = table.outcome(hand)
-        if history.hand is None and not played.bet:
+        if history.hand is None:
             return played
         facts = history.hand, history.players, history.starting_stacks, history.actions
         return played._replace(identity=sha256(repr(facts).encode()).digest())

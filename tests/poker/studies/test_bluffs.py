@@ -37,6 +37,15 @@ def test_counts_by_size(file):
     assert (study.showdowns.bets, study.showdowns.bluffs, study.sizes[3].model) == (2, 1, None)
 
 
+def test_a_copy_of_a_hand_counts_once(file):
+    first, second, unnumbered = (
+        start + river_bet(50) for start in ("hand = 1\n", "hand = 2\n", "")
+    )
+    study = study_bluffs(file(first, second, "# saved again\n" + first, unnumbered, unnumbered))
+    assert (study.hands, study.bets) == (4, 4)
+    assert "copies of an earlier one: 1" in study.notes[0]
+
+
 def test_the_model_is_the_river_game():
     chance = bluff(100, 70).bluff
     assert bluffs_in_equilibrium(0.7) == pytest.approx(chance / (1 + chance))
