@@ -44,6 +44,7 @@ from icmsym.base.errors import InputError
 # "list" builds one: `(t for y in z...)...`, which is all of `[t for y in z...]`.
 BINDERS = ("sum", "product", "list", "integral", "limit", "diff", "forall", "exists")
 SETS = ("naturals", "integers", "reals")
+COMPARISONS = ("=", "!=", "<", "<=", ">", ">=", "~=")
 
 
 class Position(Protocol):
@@ -91,6 +92,13 @@ def row(op: str, first: Node, others: Sequence[tuple[str, Node]]) -> Node:
 def joined(word: str, parts: Sequence[Node]) -> Node:
     """By `and`, `or` or commas, or as `several`."""
     return parts[0] if len(parts) == 1 else Node(word, parts[0].at, tuple(parts))
+
+
+def is_proposition(node: Node) -> bool:
+    """By its form. A call, such as `falling(m...)`, may be one too."""
+    if node.op == "bind":
+        return node.text in ("forall", "exists")
+    return node.op in ("chain", "in", "and", "or", ",", "not", "implies", "iff")
 
 
 def free_names(node: Node) -> Iterator[Node]:
