@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 
@@ -38,7 +38,7 @@ def row(boxes: Iterable[Box]) -> Box:
     return Box(tex, width, any(part.is_tall for part in parts), parts)
 
 
-def bracket(box: Box, pair: str = "()") -> Box:
+def bracket(box: Box, pair: Sequence[str] = "()") -> Box:
     left, right = pair[0], pair[1]
     if not box.is_tall:
         return Box(left, 0.4) + box + Box(right, 0.4)

@@ -1,19 +1,30 @@
 """The clauses of a `define`, read as one of the kernel's definitions."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from icmsym.proof.kernel.recursion import ITSELF, Clause, Definition
-from icmsym.proof.kernel.terms import KernelError, Term, fold, items
+from icmsym.proof.kernel.terms import (
+    FUNCTIONS,
+    LISTS,
+    KernelError,
+    Term,
+    fold,
+    items,
+    strict_parts,
+)
 
-from .functions import UNDERSTOOD, Arguments
-from .parser import Parser
+from .elaboration import Elaborator
+from .functions import UNDERSTOOD, USAGE, Arguments
+from .grammar import Grammar
 from .problem import in_order
 from .scope import Scope
+from .syntax import Node, free_names
 from .tokens import Passage
 
 
 def defined_name(passage: Passage) -> str:
-    return Parser(passage).expect("name", "a name, as in define f(x) = x^2").text
+    return Grammar(passage).expect("name", "a name, as in define f(x) = x^2").text
 
 
 def read_definition(passages: Sequence[Passage], scope: Scope) -> Term:
@@ -35,7 +46,7 @@ def read_definition(passages: Sequence[Passage], scope: Scope) -> Term:
             return node.with_args([*args, *around] if args[:1] == [ITSELF] else args)
 
         clauses = tuple(Clause((*c.patterns, *around), fold(c.body, passed_on)) for _, c in read)
-        meaning = Definition(clauses, read[0][0] + UNDERSTOOD * len(around))
+        meaning = _recursion(clauses, read[0][0] + UNDERSTOOD * len(around))
     except KernelError as error:
         last = passages[-1]
         raise last.error(last.start, f"{name} cannot be defined so: {error}") from None
@@ -43,8 +54,108 @@ def read_definition(passages: Sequence[Passage], scope: Scope) -> Term:
 
 
 def _clause(passage: Passage, scope: Scope, name: str) -> tuple[str, Clause]:
-    parser = Parser(passage, scope, defining=name)
-    parser.take("name")
-    layout, groups = parser.arguments() if parser.next.kind == "(" else Arguments("", [])
-    parser.expect("=", '"=" and the value')
-    return layout, Clause(tuple(map(items, groups)), parser.finish(parser.expression()))
+    head, body = Grammar(passage, scope).clause_trees()
+    if any(node.op == "number" for node in head.args):
+        way_out = "define f(n) = 1 if n = 0 else n*f(n - 1)"
+        raise head.error(f"an argument is no name; put the cases in one line, as in {way_out}")
+    scope.declare(head, body)
+    if any(len(lists) > 1 for lists in scope.lengths.values()):
+        raise head.error("two lists end at one letter, which a definition cannot require")
+    scope.kinds |= dict.fromkeys(_functions(head, body, scope), "mapping")
+    elaborator = Elaborator(scope, defining=name)
+    layout, groups = elaborator.arguments(head.args) if head.op == "call" else Arguments("", [])
+    return layout, Clause(tuple(map(items, groups)), elaborator.term(body))
+
+
+def _functions(head: Node, body: Node, scope: Scope) -> Iterator[str]:
+    """The arguments, and the letters that nothing defines, which the body uses as functions."""
+    arguments = {node.text for node in head.args if node.op == "name"}
+    used = list(free_names(body))
+    passed = {
+        id(argument)
+        for node in used
+        if node.op == "call" and (node.text == head.text or node.text not in USAGE)
+        for argument in node.args
+    }
+    numbers = {node.text for node in used if node.op == "name" and id(node) not in passed}
+    for node in used:
+        name = node.text
+        if node.op != "call" or name == head.text:
+            continue
+        called = scope.definitions.get(name) or (None if name in USAGE else scope.elsewhere(name))
+        if called is not None:
+            yield from _passed_as_functions(node, called)
+        is_new = called is None and name not in USAGE and re.fullmatch(r"\w[0-9']*", name)
+        is_open = is_new or (name in arguments and name not in scope.definitions)
+        if is_open and len(node.args) == 1 and name not in numbers:
+            yield name
+
+
+def _passed_as_functions(call: Node, head: Term) -> Iterator[str]:
+    if isinstance(head.meaning, Definition):
+        wanted: list[Term] = []
+        for mark, group in zip(head.meaning.layout, head.meaning.clauses[0].patterns, strict=True):
+            wanted += [group] if mark == "[" else group.args if mark != UNDERSTOOD else []
+        for node, pattern in zip(call.args, wanted, strict=False):
+            if node.op == "name" and pattern.op in FUNCTIONS:
+                yield node.text
+
+
+def _recursion(clauses: tuple[Clause, ...], layout: str) -> Definition:
+    """On a list that gets shorter, or else on the number that most plainly gets smaller."""
+    try:
+        return Definition(clauses, layout)
+    except KernelError as error:
+        if "circular" not in str(error):
+            raise
+    if all(_always_recurs(clause.body) for clause in clauses):
+        raise KernelError("it is circular: it calls itself in every case")
+    calls = [(clause, call) for clause in clauses for call in _subterms(clause.body, "call")]
+    calls = [(clause, call) for clause, call in calls if call.args[0] is ITSELF]
+    tests = [test.args[0] for clause in clauses for test in _subterms(clause.body, "if")]
+    ranked = []
+    for group, pattern in enumerate(clauses[0].patterns):
+        for place, name in enumerate(pattern.args):
+            fall = min(
+                _fall(_argument(c.patterns, group, place), _argument(call.args[1:], group, place))
+                for c, call in calls
+            )
+            is_tested = any(name in test.free for test in tests)
+            ranked += [(not is_tested, -fall, group, place)] if fall else []
+    if not ranked:
+        raise KernelError(
+            "it is circular: no list gets shorter, and no natural number smaller, "
+            "at every call of itself"
+        )
+    return Definition(clauses, layout, min(ranked)[2:])
+
+
+def _always_recurs(body: Term) -> bool:
+    def recurs(node: Term, below: list[bool]) -> bool:
+        return all(below) if node.op == "if" else any(below) or node.args[:1] == (ITSELF,)
+
+    def parts(node: Term) -> Sequence[Term]:
+        return node.args[1:] if node.op == "if" else strict_parts(node)
+
+    return fold(body, recurs, parts)
+
+
+def _subterms(term: Term, op: str) -> list[Term]:
+    seen: dict[Term, None] = {}
+    fold(term, lambda *_: None, done=seen)
+    return [node for node in seen if node.op == op]
+
+
+def _argument(groups: Sequence[Term], group: int, place: int) -> Term | None:
+    ahead = groups[group].args[: place + 1]
+    is_number = len(ahead) > place and all(item.op not in (*LISTS, *FUNCTIONS) for item in ahead)
+    return ahead[place] if is_number else None
+
+
+def _fall(before: Term | None, after: Term | None) -> int:
+    """2 if the argument plainly gets smaller, 0 if it plainly does not, and else 1."""
+    if before is None or after is None or after is before:
+        return 0
+    if after.op in ("+", "*") and before in after.args:
+        return 0
+    return 2 if after.op == "-" and after.args[0] is before and after.args[1].value > 0 else 1

@@ -1,15 +1,16 @@
 """The functions that statements may call: the built-in ones, and users' definitions."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import reduce
 from typing import NamedTuple
 
 from icmsym.proof.kernel import definitions
-from icmsym.proof.kernel.recursion import Clause, Definition
-from icmsym.proof.kernel.terms import LISTS, Term, items
+from icmsym.proof.kernel.recursion import Clause, Definition, is_measured
+from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, abstract, fold, items
 
 from .limits import MAX_DERIVATIVES
 
+_OF_ONE_NUMBER = ("sqrt", "abs", "exp", "log", "floor", "factorial")
 USAGE = {
     "p": "p(x1, ..., xk)",
     "q": "q(x, y, z1, ..., zk)",
@@ -17,7 +18,8 @@ USAGE = {
     **{name: f"{name}([s1, ..., sn], [m1, ..., mk])" for name in definitions.TABLES},
     "diff": "diff(e, w) or diff(e, w, 2), where w is a variable",
     **{name: f"{name}(a, z...)" for name in ("sum", "product", "len", "first")},
-    **{name: f"{name}(x)" for name in ("sqrt", "abs")},
+    **{name: f"{name}(x)" for name in _OF_ONE_NUMBER},
+    "binomial": "binomial(n, k)",
     **{name: f"{name}(a, b), without lists" for name in ("min", "max")},
 }
 # How each group of a call's arguments is written. A name that a definition takes from its
@@ -32,9 +34,11 @@ class Arguments(NamedTuple):
     groups: Sequence[Sequence[Term]]
 
 
-def built_in(name: str, arguments: Arguments) -> Term | None:
-    """None if the function cannot take these arguments."""
+def built_in(name: str, arguments: Arguments, bound: Set[Term]) -> Term | None:
+    """None if the function cannot take these arguments. Lambdas will take the bound variables."""
     layout, groups = arguments
+    if any(item.op in FUNCTIONS for group in groups for item in group):
+        return None
     first = groups[0]
     singles = next((i for i, item in enumerate(first) if item.op in LISTS), len(first))
     if name in definitions.TABLES:
@@ -48,17 +52,62 @@ def built_in(name: str, arguments: Arguments) -> Term | None:
             return definitions.of_items(name, *first)
         case "g", _ if singles >= 2:
             return definitions.g(*first)
-        case "sqrt" | "abs", [term] if singles:
+        case _, [term] if singles and name in _OF_ONE_NUMBER:
             return Term(name, (term,))
+        case "binomial", [_, _] if singles == 2:
+            return Term(name, tuple(first))
         case "min" | "max", [_, _, *_] if singles == len(first):
             return reduce(lambda one, other: Term(name, (one, other)), first)
         case "diff", [term, Term(op="variable") as by] if singles:
-            return definitions.diff(term, by)
+            return derivative(term, by, bound)
         case "diff", [term, Term(op="variable") as by, Term(op="number", value=order)] if (
             singles and order.denominator == 1 and order > 0
         ):
-            return definitions.diff(term, by, min(int(order), MAX_DERIVATIVES + 1))
+            for _ in range(min(int(order), MAX_DERIVATIVES + 1)):
+                term = derivative(term, by, bound)
+            return term
     return None
+
+
+def derivative(term: Term, by: Term, bound: Set[Term]) -> Term:
+    """That of a smooth term is worked out by algebra. Any other is the slope at a point."""
+    if bound.isdisjoint({by, *term.free}) and term.is_smooth_in(by):
+        return definitions.diff(term, by)
+    return Term("slope", (abstract(by, term), by))
+
+
+def misuse(call: Term, bound: Set[Term], *, may_be_random: bool) -> str | None:
+    """What would be refused, if the definitions in the call were typed out."""
+    name = call.args[0].name
+    if call.args[0].operations.isdisjoint(["E", "diff"]):
+        return None
+
+    def parts(node: Term) -> Sequence[Term]:
+        is_open = node.op == "call" and node.is_closed and not is_measured(node)
+        return [body] if is_open and (body := definitions.definition(node)) else node.args
+
+    seen: dict[Term, None] = {}
+    fold(call, lambda *_: None, parts, seen)
+    for node in seen:
+        if node.op == "E" and node.free and not (may_be_random or node.args[0].is_random):
+            leaf = min(leaf.name for leaf in node.free)
+            return f"{name} takes a mean with no bet in it; give one, as in random({leaf})"
+        is_folded = node.op == "call" and parts(node) == node.args
+        if node.op == "diff" and not bound.isdisjoint(node.free):
+            return f"{name} holds a derivative; write it as diff(... for t = x) to use it here"
+        for by in _differentiated(node.args[0]) if is_folded else ():
+            varying = [item for group in node.args[1:] for item in group.args if by in item.free]
+            if varying != [by] or by in bound:
+                return f"{name} holds a derivative in {by.name}, so only {by.name} itself may vary"
+    return None
+
+
+def _differentiated(head: Term) -> list[Term]:
+    seen: dict[Term, None] = {}
+    for inner in definitions_in([head]):
+        for clause in meaning_of(inner).clauses:
+            fold(clause.body, lambda *_: None, done=seen)
+    return [node.args[1] for node in seen if node.op == "diff"]
 
 
 def meaning_of(head: Term) -> Definition:
@@ -76,6 +125,8 @@ def understood(head: Term) -> list[Term]:
 
 def may_fit(clause: Clause, groups: Sequence[Sequence[Term]]) -> bool:
     def fits(pattern: Sequence[Term], group: Sequence[Term]) -> bool:
+        if any(item.op in FUNCTIONS for item in pattern) != any(i.op in FUNCTIONS for i in group):
+            return False
         is_open, has_list = (any(item.op in LISTS for item in part) for part in (pattern, group))
         if is_open:
             return has_list or len(group) >= len(pattern) - 1

@@ -68,6 +68,15 @@ class Grammar(Cursor):
                     "and a space after each comma between conditions",
                 )
 
+    def clause_trees(self) -> tuple[Node, Node]:
+        """Both sides of `f(x, z...) = ...`"""
+        head = self._name("a name, as in define f(x) = x^2")
+        if self.take("("):
+            head = replace(head, op="call", args=tuple(self._items(")")))
+            self.expect(")", '"," or ")"')
+        self.expect("=", '"=" and the value')
+        return head, self.finish(self.term_tree())
+
     def _compared(self, node: Node) -> Node:
         if not is_proposition(node) and (node.op not in ("call", "notation")):
             raise self.unexpected("one of = < <= > >=")
@@ -223,6 +232,8 @@ class Grammar(Cursor):
 
     def _named(self) -> Node:
         start, name = self.next, self._name("a name")
+        if start.typed == "\N{INFINITY}":
+            return Node("infinity", name.at)
         if self.take("..."):
             return replace(name, op="list")
         if name.text == "E" and self.take("["):
@@ -273,9 +284,13 @@ class Grammar(Cursor):
         return Node("bind", self._at(start), (name, domain, body), binder)
 
     def _domain(self) -> Node:
-        first = self._from(_SUM)
-        if self.next.kind == "..":
+        is_set = self.next.typed in _SETS and self.peek(1).text in (")", "]", "if")
+        if is_set and not self._scope.stored:
+            domain = self._range_or_set()
+        elif (first := self._from(_SUM)) and self.next.kind == "..":
             domain = self._range(first)
+        elif self.next.kind == "...":
+            raise self.error("a range has exactly two dots, as in 1..n")
         else:
             found = [first]
             while self.take(","):

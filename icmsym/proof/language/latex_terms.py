@@ -3,23 +3,26 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
 from string import ascii_lowercase
 
 from icmsym.base.exact import fraction_text
 from icmsym.proof.kernel.definitions import TABLES
-from icmsym.proof.kernel.terms import LISTS, ONE, SIGNS, ZERO, Relation, Term
+from icmsym.proof.kernel.terms import LISTS, ONE, SIGNS, ZERO, Relation, Term, truth
 from icmsym.render.boxes import EMPTY, Box, bracket, chunks, fraction, row
 from icmsym.render.formula import COMPARISONS, Number
 from icmsym.render.latex_text import GREEK, escape
 
-from .functions import UNDERSTOOD, meaning_of, understood
+from .binders import INFINITY, Binder, Domain, binder_of, bound_on_members, named_body
+from .functions import AFTER_BAR, UNDERSTOOD, meaning_of, understood
 from .notation import (
     ATOM,
     DECIMAL,
     PRODUCT,
     SUM,
-    TRUTHS,
+    Membership,
+    joined_parts,
+    needs_brackets,
     Property,
     decimal_digits,
     derivative_order,
@@ -36,6 +39,10 @@ from .notation import (
 _LENGTHS = {**{letter: letter.upper() for letter in ascii_lowercase}, "z": "k"}
 _DERIVATIVE = re.compile(r"^\\frac\{\\partial (\^\{\d+\})?\}")
 _ACCENTS = ("hat", "bar", "tilde")
+_SETS = {"naturals": r"\mathbb{N}", "integers": r"\mathbb{Z}"}
+_CONNECTIVES = {"implies": Box(r" \implies ", 2.6), "iff": Box(r" \iff ", 2.8)}
+# What a sign such as that of a sum stands before reaches to the end of its product.
+_REACHING = ("sum", "product", "integral", "limit")
 
 
 def latex_of(value: Term | Relation | Property) -> str:
@@ -47,8 +54,8 @@ def box_of(value: Term | Relation | Property) -> Box:
         return _operator(value.name) + bracket(_listed(map(_term, value.args), ", "))
     value = with_bound_names_apart(value)
     if isinstance(value, Term):
-        return _term(value)
-    return _formula(value.left) if is_formula(value) else _compared(*value)
+        return _formula(value) if value.is_proposition else _term(value)
+    return _formula(truth(value))
 
 
 def inline_box_of(value: Term | Relation | Property) -> Box:
@@ -68,29 +75,46 @@ def _sign(op: str) -> Box:
     return Box(f" {COMPARISONS[op]} ", 1.4)
 
 
-def _compared(left: Term, op: str, right: Term) -> Box:
-    if left.op == "least" and right is ZERO and op in (">", ">=") and len(left.args[0].args) == 1:
-        return _term(left.args[0]) + _sign(op) + _term(right)
-    if left.op == "falling" and right is ZERO and op == ">=":
-        return _spread(left.args[0].args, _sign(op), r"\cdots") + _sign(op) + _term(right)
-    return row([_term(left), _sign(op) + _term(right)])
-
-
-def _formula(truth: Term) -> Box:
-    if truth.op in SIGNS:
-        return _compared(truth.args[0], truth.op, truth.args[1])
-    if truth.op == "rounds":
-        return row([_term(truth.args[0]), _sign("~=") + _digits(rounded_digits(truth))])
-    if truth.op not in TRUTHS:
-        return _term(truth)
+def _formula(truth: Term | Membership) -> Box:
+    if isinstance(truth, Membership):
+        return _term(truth.term) + _among(truth.domain)
+    match truth.op, truth.args:
+        case ">=", (Term(op="falling", args=(members,)), zero) if zero is ZERO:
+            return _spread(members.args, _sign(">="), r"\cdots") + _sign(">=") + _term(zero)
+        case op, (left, right) if op in SIGNS:
+            left, op, right = bound_on_members(truth) or (left, op, right)
+            return row([_term(left), _sign(op) + _term(right)])
+        case "rounds", (value, *_):
+            return row([_term(value), _sign("~=") + _digits(rounded_digits(truth))])
+        case "not", (inner,):
+            return Box(r"\neg ", 0.7) + bracket(_formula(inner))
+    if binder := binder_of(truth):
+        head = Box(rf"\{binder.word} ", 0.6) + _term(binder.name) + _among(binder.domain)
+        return row([head + Box(r"\colon ", 0.7), _formula(binder.body)])
     first, *others = (
-        bracket(_formula(part)) if part.op in ("and", "or") else _formula(part)
-        for part in operands(truth)
+        bracket(_formula(part)) if needs_brackets(part, truth) else _formula(part)
+        for part in joined_parts(truth)
     )
-    return row([first, *(Box(rf"\text{{ {truth.op} }}", 2.3) + part for part in others)])
+    word = _CONNECTIVES.get(truth.op) or Box(rf"\text{{ {truth.op} }}", 2.3)
+    return row([first, *(word + part for part in others)])
+
+
+def _among(domain: Domain) -> Box:
+    if domain.kind == "reals":
+        return EMPTY
+    if domain.kind in _SETS:
+        return Box(rf" \in {_SETS[domain.kind]}", 2)
+    low, high = map(_term, domain.terms)
+    return Box(r" \in \{", 1.8) + low + Box(r", \ldots , ", 2.3) + high + Box(r"\}", 0.5)
 
 
 def _term(term: Term) -> Box:
+    if term.is_proposition:
+        return _cases(Term("if", (term, ONE, ZERO)))
+    if term.op in ("diff", "slope") and (found := derivative_order(term))[2]:
+        return _derivative(*found)
+    if binder := binder_of(term):
+        return _bound(binder)
     match term.op, term.args:
         case "number", _:
             is_decimal = term.name == DECIMAL
@@ -99,6 +123,8 @@ def _term(term: Term) -> Box:
             return _members(term, Box(", ", 0.5), r"\ldots")
         case "items", members:
             return _listed(map(_term, members), ", ")
+        case "sum" | "product", (members,) if _is_built(term):
+            return _operator(term.op) + bracket(_term(members))
         case "+" | "-" | "sum", _:
             return _sum(term)
         case "*" | "product", _:
@@ -109,11 +135,30 @@ def _term(term: Term) -> Box:
             return Box("-", 0.8) + _within(inner, PRODUCT)
         case "^", (base, power):
             exponent = fraction_text(power.value)
-            is_loose = base.op == "diff" or base.name.endswith("'")
-            shown = bracket(_term(base)) if is_loose else _within(base, ATOM)
-            return shown + Box(f"^{{{exponent}}}", 0.1 + 0.45 * len(exponent))
-        case "diff", _:
-            return _derivative(*derivative_order(term))
+            return _base(base) + Box(f"^{{{exponent}}}", 0.1 + 0.45 * len(exponent))
+        case "power", (base, power):
+            return _base(base) + _script("^", _exponent(power))
+        case "factorial", (value,):
+            return _base(value) + Box("!", 0.3)
+        case "binomial", parts:
+            top, bottom = map(_term, parts)
+            width = max(top.width, bottom.width) + 1.5
+            return Box(rf"\binom{{{top.tex}}}{{{bottom.tex}}}", width, True)
+        case "floor", (value,):
+            return bracket(_term(value), (r"\lfloor ", r"\rfloor "))
+        case "exp" | "log", (value,):
+            return Box(rf"\{term.op}", 1.6) + bracket(_term(value))
+        case "if", _:
+            return _cases(term)
+        case "at", (Term(args=(members,)), place) if members.op in LISTS and members.name:
+            return _letter(members) + _script("_", _exponent(place))
+        case "at", (members, place):
+            return bracket(_term(members)) + _script("_", _exponent(place))
+        case "apply", (function, value):
+            return _name(function.name) + bracket(_term(value))
+        case "lambda", _:
+            name, body = named_body(term)
+            return _term(name) + Box(r" \mapsto ", 1.6) + _term(body)
         case op, (stacks, prizes) if op in TABLES:
             return _operator(op) + bracket(_listed([_term(stacks), _or_none(prizes)], "; "))
         case "p" | "q" | "g", _:
@@ -124,15 +169,38 @@ def _term(term: Term) -> Box:
             return bracket(_term(value), "||")
         case "sqrt", (value,):
             return _root(_term(value))
-        case "each", _:
-            return _sum_over(*term.args)
         case "call", (head, *groups):
             return _call(head, groups)
-        case op, _ if op in TRUTHS:
-            return bracket(_formula(term), "[]")
         case op, [_, *_] as args:
             return _operator(op) + bracket(_listed(map(_term, args), ", "))
-    return _name(term.name)
+    return Box(r"\infty ", 1) if term is INFINITY else _name(term.name or repr(term))
+
+
+def _base(term: Term) -> Box:
+    is_loose = term.op in ("diff", "slope", "factorial", "if") or term.name.endswith("'")
+    return bracket(_term(term)) if is_loose else _within(term, ATOM)
+
+
+def _exponent(term: Term) -> Box:
+    """A fraction that is set small is easier to read on one line."""
+    if term.op == "/" and precedence(term.args[1]) == ATOM and not _term(term.args[0]).is_tall:
+        return _within(term.args[0], PRODUCT) + Box("/", 0.5) + _within(term.args[1], ATOM)
+    return _term(term)
+
+
+def _script(mark: str, box: Box) -> Box:
+    return Box(f"{mark}{{{box.tex}}}", 0.1 + 0.75 * box.width)
+
+
+def _cases(term: Term) -> Box:
+    rows: list[tuple[Box, Box]] = []
+    while term.op == "if":
+        test, value, term = term.args
+        rows.append((_term(value), Box(r"\text{if } ", 1) + _formula(test)))
+    rows.append((_term(term), Box(r"\text{otherwise}", 4.2)))
+    width = sum(max(box.width for box in column) for column in zip(*rows, strict=True)) + 2
+    inside = r" \\ ".join(f"{value.tex} & {test.tex}" for value, test in rows)
+    return Box(rf"\begin{{cases}} {inside} \end{{cases}}", width, True)
 
 
 def _over_or_under(part: Term) -> Box:
@@ -158,12 +226,39 @@ def _root(square: Box) -> Box:
     return Box(rf"\sqrt{{{square.tex}}}", square.width + 1, square.is_tall, broken.pieces)
 
 
-def _sum_over(body: Term, member: Term, others: Term, members: Term) -> Box:
-    rows = [rf"{_name(member.name).tex} \text{{ in }} {_term(members).tex}"]
-    rows += [rf"\text{{leaving }} {_term(others).tex}"] * (others in body.free)
-    width = 0.75 * max(_term(members).width + 2, _term(others).width + 3.5)
-    below = r" \\ ".join(rows)
-    return Box(rf"\sum_{{\substack{{{below}}}}} ", width, True) + _within(body, PRODUCT)
+def _bound(binder: Binder) -> Box:
+    word, (kind, terms) = binder.word, binder.domain
+    name, ends = _term(binder.name), [*map(_term, terms)]
+    if word == "diff":
+        slope = _derivative(binder.body, binder.name, 1)
+        point = _script("_", name + Box(" = ", 1) + ends[0])
+        return Box(rf"\left.{slope.tex}\right|", slope.width + 0.5, True) + point
+    is_bare = _reaches(binder.body) or binder.body.op == "if"
+    body = _term(binder.body) if is_bare else _within(binder.body, PRODUCT)
+    if word == "integral":
+        sign = Box(r"\int", 1, True) + _script("_", ends[0]) + _script("^", ends[1])
+        return sign + Box(" ", 0) + body + Box(r" \,\mathrm{d}", 0.8) + name
+    if word == "limit":
+        side = kind.removeprefix("towards")
+        point = _base(terms[0]) + Box(f"^{{{side}}}", 0.5) if side in ("+", "-") else ends[0]
+        rows = [name + Box(r" \to ", 1.2) + point]
+        rows += [name + _among(Domain(side))] if side in _SETS else []
+    elif kind == "range":
+        rows = [name + Box("=", 0.8) + ends[0]]
+    else:
+        rows = [name + Box(r" \text{ in } ", 1.5) + _or_none(terms[0])]
+    rows += [Box(r"\text{leaving } ", 3.5) + _term(binder.others)] if binder.others else []
+    rows += [_formula(binder.test)] if binder.test else []
+    below = r" \\ ".join(box.tex for box in rows)
+    if len(rows) > 1 or (word, kind) == ("sum", "members"):
+        below = rf"\substack{{{below}}}"
+    above = ends[1] if kind == "range" else EMPTY
+    marks = f"_{{{below}}}" + (above.tex and f"^{{{above.tex}}}")
+    width = 0.75 * max(2, *(box.width for box in (*rows, above)))
+    if word == "list":
+        return bracket(_term(binder.body)) + Box(marks, width)
+    sign_name = {"product": "prod", "limit": "lim"}.get(word, word)
+    return Box(rf"\{sign_name}{marks} ", width, True) + body
 
 
 def _call(head: Term, groups: Sequence[Term]) -> Box:
@@ -172,7 +267,9 @@ def _call(head: Term, groups: Sequence[Term]) -> Box:
     written = (_or_none(group) if len(layout) > 1 else _term(group) for group in groups)
     is_letter = len(head.name.rstrip("'0123456789_")) == 1 or head.name in GREEK.values()
     box = _name(head.name) if is_letter else _operator(head.name)
-    box += bracket(_listed(islice(written, len(layout)), "; ")) if layout else EMPTY
+    signs = [Box(r" \mid ", 0.9) if mark == AFTER_BAR else Box("; ", 0.5) for mark in layout[1:]]
+    if layout:
+        box += bracket(row(part + sign for sign, part in zip([*signs, EMPTY], written, strict=False)))
     around = zip(map(_term, understood(head)), map(_term, groups[len(layout) :]), strict=True)
     changed = [name + _sign("=") + value for name, value in around if name != value]
     return box + bracket(_listed(changed, ", "), "[]") if changed else box
@@ -203,10 +300,16 @@ def _length(members: Term) -> str:
     return _LENGTHS.get(members.name) or f"k_{{{_name(members.name).tex}}}"
 
 
-def _members(members: Term, separator: Box, dots: str) -> Box:
+def _letter(members: Term) -> Box:
     letter = _name(members.name)
-    if "_" in letter.tex or "'" in letter.tex:
-        letter = replace(letter, tex=f"{{{letter.tex}}}")
+    is_marked = "_" in letter.tex or "'" in letter.tex
+    return replace(letter, tex=f"{{{letter.tex}}}") if is_marked else letter
+
+
+def _members(members: Term, separator: Box, dots: str) -> Box:
+    if members.args:
+        return _term(members)
+    letter = _letter(members)
     last = Box(f"_{{{_length(members)}}}", 0.5 if members.name == "z" else 0.9)
     return letter + _subscript("1") + separator + Box(dots + " ", 1.4) + separator + letter + last
 
@@ -217,7 +320,19 @@ def _spread(members: Sequence[Term], sign: Box, dots: str) -> Box:
 
 
 def _spelled(term: Term, op: str) -> Sequence[Term]:
-    return term.args[0].args or [ZERO if op == "sum" else ONE] if term.op == op else [term]
+    if term.op != op or _is_built(term):
+        return [term]
+    return term.args[0].args or [ZERO if op == "sum" else ONE]
+
+
+def _is_built(total: Term) -> bool:
+    """A sum or a product of a list that has no letter, and so cannot be spelled with dots."""
+    return any(item.op in ("span", "mapped") for item in total.args[0].args)
+
+
+def _reaches(term: Term) -> bool:
+    binder = binder_of(term)
+    return binder is not None and binder.word in _REACHING
 
 
 def _sum(term: Term) -> Box:
@@ -229,18 +344,15 @@ def _sum(term: Term) -> Box:
             shown = _members(part, sign, r"\cdots")
         else:
             leads = not boxes and op == "+" and starts_negative(part)
-            shown = _term(part) if leads or part.op == "each" else _within(part, PRODUCT)
+            shown = _term(part) if leads or _reaches(part) else _within(part, PRODUCT)
         boxes.append(sign + shown if boxes or op == "-" else shown)
     return row(boxes)
 
 
 def _product(term: Term) -> Box:
     parts = operands(term) if term.op == "*" else [term]
-    shown = [
-        _members(item, EMPTY, r"\cdots") if item.op in LISTS else _within(item, PRODUCT)
-        for part in parts
-        for item in _spelled(part, "product")
-    ]
+    factors = [item for part in parts for item in _spelled(part, "product")]
+    shown = [_members(f, EMPTY, r"\cdots") if f.op in LISTS else _within(f, PRODUCT) for f in factors]
     # A derivative must not seem to reach over the factors after it.
     shown[:-1] = [bracket(box) if _DERIVATIVE.search(box.tex) else box for box in shown[:-1]]
     if len(shown) < 2:
@@ -263,10 +375,16 @@ def _would_merge(first: Box, second: Box) -> bool:
 def _paper_function(term: Term) -> Box:
     """p, q and g have the number of their listed players as a subscript."""
     players = term.args[0 if term.op == "p" else 2].args
+    if any(item.op in ("span", "mapped") for item in players):
+        return _call_of(term, Box(term.op, 0.55))
     lists = [_length(item) for item in players if item.op in LISTS]
     others = len(players) - len(lists)
     count = "+".join([*lists, str(others)] if others or not lists else lists)
-    head = Box(term.op, 0.55) + Box(f"_{{{count}}}", 0.45 * (1 + 2 * count.count("+")) + 0.2)
+    subscript = Box(f"_{{{count}}}", 0.45 * (1 + 2 * count.count("+")) + 0.2)
+    return _call_of(term, Box(term.op, 0.55) + subscript)
+
+
+def _call_of(term: Term, head: Box) -> Box:
     if term.op == "q" and term.args[3].args:
         groups = _listed(
             (_term(arg) for arg in term.args[:3] if arg.args or arg.op != "items"), "; "
@@ -294,5 +412,6 @@ def _listed(boxes: Iterable[Box], separator: str) -> Box:
 
 
 def _within(term: Term, needed: int) -> Box:
-    level = {"sum": SUM, "each": SUM, "product": PRODUCT}.get(term.op, precedence(term))
+    level = {"sum": SUM, "product": PRODUCT, "if": SUM}.get(term.op, precedence(term))
+    level = SUM if _reaches(term) else level
     return _term(term) if level >= needed else bracket(_term(term))

@@ -1,4 +1,4 @@
-"""How large a statement may be. docs/prove.md lists these limits."""
+"""How large a statement may be. docs/language.md lists these limits."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,23 +15,27 @@ MAX_DERIVATIVES = 10
 MAX_SHARES = 12
 MAX_PLAYERS = 50
 MAX_UNFOLDED = 20_000
+MAX_BUILT = 500_000
 MAX_VARIABLES = 200
 MAX_CONDITIONS = 400
 MAX_STEPS = 500
 
 TOO_DEEP = f"this is nested past the limit of {MAX_NESTING} levels"
+TOO_MANY_BUILT = f"written out, these lists may be past the limit of {MAX_BUILT:,} operations"
 TOO_HIGH = f"this power is past the limit of {MAX_POWER:,} (powers of powers multiply)"
+_ROWS = ("*", "and", "or")
 
 
 class Size(NamedTuple):
     nesting: int = 0
     power: int = 1
     derivatives: int = 0
+    connectives: int = 0
 
 
 def size_of(term: Term, parts: Sequence[Size]) -> Size:
     """From the sizes of the term's arguments. A long sum or product counts as one level."""
-    family = ("+", "-") if term.op in ("+", "-") else ("*",) if term.op == "*" else ()
+    family = ("+", "-") if term.op in ("+", "-") else (term.op,) if term.op in _ROWS else ()
     levels = [part.nesting + 1 for part in parts]
     if family and term.args[0].op in family:
         levels[0] -= 1
@@ -39,7 +43,8 @@ def size_of(term: Term, parts: Sequence[Size]) -> Size:
     return Size(
         max(levels, default=0),
         power * max(abs(int(term.args[1].value)), 1) if term.op == "^" else power,
-        max((part.derivatives for part in parts), default=0) + (term.op == "diff"),
+        max((part.derivatives for part in parts), default=0) + (term.op in ("diff", "slope")),
+        sum(part.connectives for part in parts) + 1 if term.op in ("and", "or") else 0,
     )
 
 
@@ -51,6 +56,8 @@ def excess(term: Term, size: Size) -> str | None:
         return TOO_HIGH
     if size.derivatives > MAX_DERIVATIVES:
         return f"this is past the limit of {MAX_DERIVATIVES} derivatives"
+    if size.connectives >= MAX_CONDITIONS:
+        return f"this is past the limit of {MAX_CONDITIONS} conditions"
     counts = [len(arg.args) if arg.op == "items" else 1 for arg in term.args]
     if term.op in ("p", "q", "g") and sum(counts) > MAX_SHARES:
         return f"this is past the limit of {MAX_SHARES} players"

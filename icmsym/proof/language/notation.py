@@ -1,16 +1,26 @@
 """What the plain and the LaTeX printers agree on: brackets, and how hypotheses are shown."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from icmsym.base.exact import decimal_text
 from icmsym.proof.kernel.bets import fair
-from icmsym.proof.kernel.terms import NAMED, SIGNS, ZERO, Relation, Term, fold
+from icmsym.proof.kernel.definitions import both
+from icmsym.proof.kernel.terms import NAMED, SIGNS, ZERO, Relation, Term, fold, opened, truth
 
-SUM, PRODUCT, POWER, ATOM = range(4)
+from .binders import Domain, domain_of, unused_name
+
+CHOICE, SUM, PRODUCT, POWER, ATOM = range(5)
+_CONNECTIVES = ("forall", "exists", "iff", "implies", "or", "and")
 # The name of a number that was typed with a decimal point.
 DECIMAL = "decimal"
 TRUTHS = (*SIGNS, "and", "or", "rounds")
+_DECLARED = {
+    "random": ["bet", "bets"],
+    "smooth": ["function"],
+    "function": ["mapping"],
+    "partial": ["partial"],
+}
 
 
 class Property(NamedTuple):
@@ -18,6 +28,13 @@ class Property(NamedTuple):
 
     name: str
     args: tuple[Term, ...]
+
+
+class Membership(NamedTuple):
+    """`k in 1..n`"""
+
+    term: Term
+    domain: Domain
 
 
 def with_bound_names_apart(value: Term | Relation) -> Term | Relation:
@@ -39,12 +56,6 @@ def with_bound_names_apart(value: Term | Relation) -> Term | Relation:
     return renamed_in(value, renamed) if renamed else value
 
 
-def unused_name(name: str, taken: Container[str]) -> str:
-    while name in taken:
-        name += "'"
-    return name
-
-
 def renamed_in(value: Term | Relation, leaves: Mapping[Term, Term]) -> Term | Relation:
     def renamed(term: Term) -> Term:
         return fold(term, Term.with_args, done=dict(leaves))
@@ -60,7 +71,29 @@ def precedence(term: Term) -> int:
         return SUM if term.value < 0 else PRODUCT if is_fraction else ATOM
     if term.op in ("+", "-", "neg"):
         return SUM
-    return PRODUCT if term.op in ("*", "/") else POWER if term.op == "^" else ATOM
+    return {"*": PRODUCT, "/": PRODUCT, "^": POWER, "power": POWER, "if": CHOICE}.get(term.op, ATOM)
+
+
+def joined_parts(proposition: Term) -> list[Term | Membership]:
+    """Of a row of `and` or of `or`, or the two sides of `implies` or `iff`."""
+    if proposition.op in ("implies", "iff"):
+        return [*proposition.args]
+    parts = [proposition] if proposition.op == "integer" else operands(proposition)
+    found: list[Term | Membership] = []
+    while parts:
+        inside = domain_of(parts[:3]) if proposition.op != "or" else None
+        found.append(Membership(parts[0].args[0], inside[0]) if inside else parts[0])
+        del parts[: inside[1] if inside else 1]
+    return found
+
+
+def needs_brackets(part: Term | Membership, whole: Term) -> bool:
+    """Beside a connective. There are more than the grammar needs, so that none need know it."""
+    if isinstance(part, Membership) or part.op not in _CONNECTIVES:
+        return False
+    if part.op == "and" and len(joined_parts(part)) == 1:
+        return False
+    return whole.op not in ("implies", "iff") or part.op not in ("and", "or")
 
 
 def summands(term: Term) -> list[tuple[str, Term]]:
@@ -95,16 +128,19 @@ def rounded_digits(rounds: Term) -> str:
 
 
 def derivative_order(term: Term) -> tuple[Term, Term, int]:
-    """What is differentiated, by which variable, and how often."""
+    """What is differentiated, by which variable, and how often. Never, at any other point."""
     variable, order = term.args[1], 0
-    while term.op == "diff" and term.args[1] is variable:
-        term, order = term.args[0], order + 1
+    while term.op in ("diff", "slope") and term.args[1] is variable:
+        inner = term.args[0]
+        if term.op == "slope" and (variable.op != "variable" or variable in inner.free):
+            break
+        term, order = opened(inner, variable) if term.op == "slope" else inner, order + 1
     return term, variable, order
 
 
 def is_formula(relation: Relation) -> bool:
-    """Whether it says that comparisons joined by `and` and `or` are true."""
-    return relation.left.op in TRUTHS and relation.op == ">" and relation.right is ZERO
+    """Whether it says that a proposition is true, and so is no comparison of two numbers."""
+    return relation.left.is_proposition and relation.op == ">" and relation.right is ZERO
 
 
 def as_conditions(
@@ -120,10 +156,13 @@ def as_conditions(
             shown.append(Property("fair", (bet, low, high)))
             named.add(bet)
             del left_over[:4]
+        elif inside := domain_of([*map(truth, left_over[:3])]):
+            shown.append(both(*map(truth, left_over[: inside[1]])) > 0)
+            del left_over[: inside[1]]
         else:
             shown.append(left_over.pop(0))
     leaves = {v for left, _, right in (*hypotheses, *about) for v in left.free | right.free}
-    for word, ops in (("random", ("bet", "bets")), ("smooth", ("function",))):
+    for word, ops in _DECLARED.items():
         if found := sorted((v for v in leaves - named if v.op in ops), key=lambda v: v.name):
             shown.insert(0, Property(word, tuple(found)))
     return shown

@@ -5,20 +5,23 @@ from collections.abc import Iterable, Sequence
 from icmsym.base.exact import fraction_text
 from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.recursion import ITSELF, Clause
-from icmsym.proof.kernel.terms import LISTS, SIGNS, ZERO, Relation, Term, substitute
+from icmsym.proof.kernel.terms import SIGNS, ZERO, Relation, Term, substitute, truth
 
-from .functions import BRACKETED, UNDERSTOOD, meaning_of, understood
+from .binders import INFINITY, Binder, Domain, binder_of, bound_on_members, named_body
+from .functions import AFTER_BAR, BRACKETED, UNDERSTOOD, meaning_of, understood
 from .notation import (
     ATOM,
     DECIMAL,
     POWER,
     PRODUCT,
-    TRUTHS,
+    SUM,
+    Membership,
+    joined_parts,
+    needs_brackets,
     Property,
     as_conditions,
     decimal_digits,
     derivative_order,
-    is_formula,
     operands,
     precedence,
     rounded_digits,
@@ -27,14 +30,16 @@ from .notation import (
     with_bound_names_apart,
 )
 
+_GROUPS = {BRACKETED: ", [{}]", AFTER_BAR: " | {}"}
+
 
 def plain(value: Term | Relation | Property) -> str:
     if isinstance(value, Property):
         return f"{value.name}({_listed(value.args)})"
     value = with_bound_names_apart(value)
     if isinstance(value, Term):
-        return _term(value)
-    return _formula(value.left) if is_formula(value) else _compared(*value)
+        return _formula(value) if value.is_proposition else _term(value)
+    return _formula(truth(value))
 
 
 def plain_conditions(hypotheses: Sequence[Relation], *about: Relation) -> tuple[str, ...]:
@@ -52,30 +57,69 @@ def plain_clauses(head: Term) -> list[str]:
     ]
 
 
-def _compared(left: Term, op: str, right: Term) -> str:
-    if left.op == "least" and right is ZERO and op in (">", ">=") and len(left.args[0].args) == 1:
-        return f"{_term(left.args[0])} {op} 0"
-    if left.op == "falling" and right is ZERO and op == ">=":
-        return _term(left)
-    return f"{_term(left)} {op} {_term(right)}"
+def _formula(truth: Term | Membership) -> str:
+    if isinstance(truth, Membership):
+        return f"{_within(truth.term, SUM)} {_domain(truth.domain)}"
+    match truth.op, truth.args:
+        case ">=", (Term(op="falling") as falling, zero) if zero is ZERO:
+            return _term(falling)
+        case op, (left, right) if op in SIGNS:
+            left, op, right = bound_on_members(truth) or (left, op, right)
+            return f"{_within(left, SUM)} {op} {_within(right, SUM)}"
+        case "rounds", (value, *_):
+            return f"{_within(value, SUM)} ~= {rounded_digits(truth)}"
+        case "not", (inner,):
+            return f"not ({_formula(inner)})"
+    if binder := binder_of(truth):
+        return _quantified(binder)
+    parts = joined_parts(truth)
+    texts = (f"({_formula(p)})" if needs_brackets(p, truth) else _formula(p) for p in parts)
+    return f" {truth.op} ".join(texts)
 
 
-def _formula(truth: Term) -> str:
-    if truth.op in SIGNS:
-        return _compared(truth.args[0], truth.op, truth.args[1])
-    if truth.op == "rounds":
-        return f"{_term(truth.args[0])} ~= {rounded_digits(truth)}"
-    if truth.op not in TRUTHS:
-        return _term(truth)
-    parts = (f"({_formula(p)})" if p.op in ("and", "or") else _formula(p) for p in operands(truth))
-    return f" {truth.op} ".join(parts)
+def _quantified(binder: Binder) -> str:
+    word, name, domain, body, *_ = binder
+    names = [name.name]
+    while not domain.terms and (inner := binder_of(body)):
+        if (inner.word, inner.domain) != (word, domain):
+            break
+        names.append(inner.name.name)
+        body = inner.body
+    within = "" if domain.kind == "reals" else f" {_domain(domain)}"
+    return f"{word} {', '.join(names)}{within}: {_formula(body)}"
+
+
+def _comprehension(binder: Binder) -> str:
+    _, name, domain, body, test, others = binder
+    leaving = f" leaving {_term(others)}" if others else ""
+    passing = f" if {_formula(test)}" if test else ""
+    return f"{_term(body)} for {name.name} {_domain(domain)}{leaving}{passing}"
+
+
+def _domain(domain: Domain) -> str:
+    kind, terms = domain
+    if kind == "members":
+        is_plain = terms[0].args and all(item.op != "if" for item in terms[0].args)
+        return f"in {_term(terms[0])}" if is_plain else f"in [{_term(terms[0])}]"
+    ends = "..".join(_within(end, SUM) for end in terms)
+    if kind.startswith("towards"):
+        return f"-> {ends}{kind.removeprefix('towards').replace('naturals', ' in naturals')}"
+    return f"= {ends}" if kind == "at" else f"in {ends or kind}"
 
 
 def _term(term: Term) -> str:
+    if term.is_proposition:
+        return f"(1 if {_formula(term)} else 0)"
+    if term.op in ("diff", "slope") and (found := derivative_order(term))[2]:
+        inner, variable, order = found
+        return f"diff({_term(inner)}, {variable.name}{f', {order}' if order > 1 else ''})"
+    if binder := binder_of(term):
+        inside = _comprehension(binder)
+        return f"({inside})..." if binder.word == "list" else f"{binder.word}({inside})"
     match term.op, term.args:
         case "number", _:
             return decimal_digits(term) if term.name == DECIMAL else fraction_text(term.value)
-        case op, _ if op in LISTS:
+        case "list" | "bets" | "others", _:
             return f"{term.name}..."
         case "+" | "-", _:
             return _sum(term)
@@ -87,46 +131,58 @@ def _term(term: Term) -> str:
             return f"{_within(top, PRODUCT)}/{_within(bottom, POWER)}"
         case "neg", (inner,):
             return f"-{_within(inner, POWER)}"
-        case "^", (base, power):
+        case "^" | "power", (base, power):
             return f"{_within(base, ATOM)}^{_within(power, ATOM)}"
-        case "diff", _:
-            inner, variable, order = derivative_order(term)
-            return f"diff({_term(inner)}, {variable.name}{f', {order}' if order > 1 else ''})"
+        case "if", (test, value, other):
+            return f"{_within(value, SUM)} if {_formula(test)} else {_term(other)}"
+        case "at", (Term(args=(Term(op="list" | "bets" | "others") as members,)), place):
+            return f"{members.name}[{_term(place)}]"
+        case "at", (members, place):
+            return f"[{_term(members)}][{_term(place)}]"
+        case "apply", (function, value):
+            return f"{function.name}({_term(value)})"
+        case "lambda", _:
+            name, body = named_body(term)
+            return f"{name.name} -> {_term(body)}"
         case op, (stacks, prizes) if op in TABLES:
             return f"{op}([{_term(stacks)}], [{_term(prizes)}])"
         case "q", (*head, then) if then.args:
             return f"q({_listed(head)} | {_term(then)})"
         case "E", (value,):
             return f"E[{_term(value)}]"
-        case "each", (body, member, others, members):
-            leaving = f" leaving {_term(others)}" if others in body.free else ""
-            return f"sum({_term(body)} for {member.name} in {_term(members)}{leaving})"
         case "call", (head, *groups):
             return _call(head, groups)
-        case op, _ if op in TRUTHS:
-            return f"[{_formula(term)}]"
         case "items", args:
             return _listed(args)
         case op, [_, *_] as args:
             return f"{op}({_listed(args)})"
-    return term.name or term.op
+    return "infinity" if term is INFINITY else term.name or repr(term)
 
 
 def _call(head: Term, groups: Sequence[Term]) -> str:
     """An understood name is shown where something else stands for it."""
     layout = meaning_of(head).layout.strip(UNDERSTOOD)
     written = (
-        f"[{_term(group)}]" if mark == BRACKETED else _term(group)
+        _GROUPS.get(mark, ", {}").format(_term(group))
         for mark, group in zip(layout, groups, strict=False)
+        if group.args or mark in _GROUPS
     )
     around = zip(map(_term, understood(head)), map(_term, groups[len(layout) :]), strict=True)
     changed = ", ".join(f"{name} = {value}" for name, value in around if name != value)
-    arguments = f"({', '.join(filter(None, written))})" if layout else ""
+    arguments = f"({''.join(written).removeprefix(', ')})" if layout else ""
     return head.name + arguments + (changed and f"{{{changed}}}")
 
 
 def _listed(terms: Iterable[Term]) -> str:
-    return ", ".join(filter(None, map(_term, terms)))
+    return ", ".join(filter(None, map(_item, terms)))
+
+
+def _item(term: Term) -> str:
+    """A lambda that waits for its value to be defined comes from a built list."""
+    binder = binder_of(term) if term.op == "apply" else None
+    if binder is None:
+        return _term(term)
+    return f"({_comprehension(binder)})..." if binder.test is None else _term(term)
 
 
 def _sum(term: Term) -> str:

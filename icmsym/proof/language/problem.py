@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from icmsym.base.errors import InputError, LimitError, quoted
-from icmsym.proof.kernel.terms import LISTS, Relation, Term
+from icmsym.proof.kernel.terms import LISTS, Relation, Term, relate
+from icmsym.proof.kernel.definitions import of_items
 
 from .latex_terms import latex_of
 from .limits import MAX_CONDITIONS, MAX_VARIABLES
-from .parser import Parser
+from .elaboration import Elaborator
+from .grammar import Grammar
 from .scope import Scope
+from .syntax import Node
 from .tokens import Passage, tokens_of
+from .written import written
+from .derivatives import check_derivatives
 
 
 @dataclass(frozen=True)
@@ -32,23 +38,45 @@ def parse_problem(text: str, given: Sequence[str] = (), scope: Scope | None = No
 
 
 def read_problem(shown: Passage, given: Sequence[Passage], scope: Scope) -> Problem:
-    hypotheses = read_hypotheses(given, scope)
-    parser = Parser(shown, scope)
-    statement = parser.finish(parser.statement())
-    check_counts([statement], hypotheses)
+    conditions, grammar = _condition_trees(given, scope), Grammar(shown, scope)
+    problem = problem_of(grammar.finish(grammar.formula_tree()), conditions, scope)
     texts = [passage.text[passage.start :] for passage in (shown, *given)]
-    return Problem(texts[0], tuple(texts[1:]), statement, hypotheses)
+    return replace(problem, text=texts[0], given=tuple(texts[1:]))
 
 
-def read_hypotheses(given: Sequence[Passage], scope: Scope) -> tuple[Relation, ...]:
-    parsers = [Parser(passage, scope) for passage in given]
-    for parser in parsers:
-        parser.declare()
-    hypotheses: list[Relation] = []
-    for parser in parsers:
-        hypotheses += parser.finish(parser.conditions())
-        check_counts([], hypotheses)
-    return tuple(dict.fromkeys(hypotheses))
+def problem_of(shown: Node, given: Sequence[Node], scope: Scope) -> Problem:
+    """From the trees of any reader."""
+    scope.declare(*given, shown)
+    hypotheses, statement = _hypotheses(given, scope), Elaborator(scope).statement(shown)
+    check_counts([statement], hypotheses)
+    if not scope.stored:
+        check_derivatives([statement], hypotheses)
+    return Problem(written(shown), tuple(map(written, given)), statement, hypotheses)
+
+
+def read_hypotheses(
+    given: Sequence[Passage], scope: Scope, about: Sequence[Node] = ()
+) -> tuple[Relation, ...]:
+    """`about` are the trees of the terms that the hypotheses share their names with."""
+    conditions = _condition_trees(given, scope)
+    scope.declare(*conditions, *about)
+    return _hypotheses(conditions, scope)
+
+
+def _condition_trees(given: Sequence[Passage], scope: Scope) -> list[Node]:
+    grammars = (Grammar(passage, scope) for passage in given)
+    return [grammar.finish(grammar.conditions_tree()) for grammar in grammars]
+
+
+def _hypotheses(given: Sequence[Node], scope: Scope) -> tuple[Relation, ...]:
+    found: list[Relation] = []
+    for tree in given:
+        found += Elaborator(scope).conditions(tree)
+        check_counts([], found)
+    for names in scope.lengths.values():
+        lengths = [of_items("len", scope.leaf(name, is_list=True)) for name in names]
+        found += [relate(one, "=", other) for one, other in pairwise(lengths)]
+    return tuple(dict.fromkeys(found))
 
 
 def check_counts(statements: Sequence[Relation], hypotheses: Sequence[Relation]) -> None:
@@ -68,8 +96,9 @@ def check_counts(statements: Sequence[Relation], hypotheses: Sequence[Relation])
             raise InputError(
                 f"{single} is both a list and a number; write {single}... for the list"
             )
-        if (member := re.fullmatch(r"(\w+?)_?[0-9]+", single)) and member[1] in lists:
-            raise InputError(f"{single} would look like a member of {member[1]}...; rename one")
+        if (member := re.fullmatch(r"(\w+?)_?([0-9]+)", single)) and member[1] in lists:
+            raise InputError(f"{single} would look like a member of {member[1]}...; "
+ f"write {member[1]}[{member[2]}] for that, or rename one")
 
 
 def variables_of(relations: Iterable[Relation]) -> list[Term]:

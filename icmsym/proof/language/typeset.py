@@ -9,9 +9,10 @@ from icmsym.render.blocks import Block, Display, Inline, Paragraph, Span, Step, 
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
+from .binders import unused_name
 from .functions import definitions_in
 from .latex_terms import box_of, inline_box_of, is_comparison
-from .notation import Property, renamed_in, unused_name, with_bound_names_apart
+from .notation import Property, renamed_in, with_bound_names_apart
 from .plain import plain
 
 Phrase: TypeAlias = "Inline | Term | Relation | Property | Sequence[Phrase]"
