@@ -37,12 +37,10 @@ def command(
     with progress() as report:
         report("Checking", 0, 1)
         found = derive(file, time_limit=time_limit, memory_limit=memory_limit)
-    for warning in found.warnings:
-        note(f"Warning: {warning}")
     if latex and found:
         export(latex, found.latex(fragment=fragment))
     if as_json:
-        keys = ("verdict", "line", "witness", "conclusion", "given", "warnings")
+        keys = ("verdict", "line", "witness", "conclusion", "given")
         details = {key: getattr(found.step, key, None) for key in ("left", "right", "reason")}
         print_json({key: getattr(found, key) for key in keys} | details)
     elif not (found and latex == STDOUT):

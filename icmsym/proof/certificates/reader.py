@@ -40,14 +40,14 @@ def read_certificate(text: str, name: str) -> Certificate:
     document = read_document(text, name)
     try:
         terms, steps = read_tables(document)
-        is_first = document["version"] == 1
-        if "results" in document and not is_first:
+        version = document["version"]
+        if "results" in document and version > 1:
             results = [_typed(r, dict, "a result") for r in _entries(document, "results")]
         else:
             results = [document | {"step": len(steps) - 1}] if steps else []
         if not results:
             raise InputError("it has no steps")
-        entries = [_entry(result, terms, len(steps), is_first) for result in results]
+        entries = [_entry(result, terms, len(steps), version) for result in results]
     except (InputError, KernelError) as error:
         kind = LimitError if isinstance(error, LimitError) else InputError
         raise kind(f"{name} is not a usable certificate: {error}") from None
@@ -75,13 +75,13 @@ def read_tables(document: dict[str, Any]) -> tuple[list[Term], Steps]:
     return terms, [_step(entry, terms, i) for i, entry in enumerate(_entries(document, "steps"))]
 
 
-def _entry(result: dict[str, Any], terms: list[Term], steps: int, is_first: bool) -> Entry:
+def _entry(result: dict[str, Any], terms: list[Term], steps: int, version: int) -> Entry:
     named = _typed(result.get("definitions", {}), dict, '"definitions"')
     heads = {name: terms[_position(n, len(terms), "term")] for name, n in named.items()}
     if any(head.op != "definition" or head.name != name for name, head in heads.items()):
         raise InputError("a name does not refer to its definition")
     # A stored text keeps its reading, even where the same text is now refused as doubtful.
-    scope = Scope(heads, warnings=[], is_first_release=is_first)
+    scope = Scope(heads, stored=version)
     given = [_typed(entry, str, "a condition") for entry in _entries(result, "given")]
     problem = parse_problem(_typed(result.get("statement"), str, '"statement"'), given, scope)
     point = point_from_json(_typed(result.get("point"), dict, '"point"'), problem.variables)
@@ -121,7 +121,7 @@ def _term(entry: object, terms: list[Term]) -> Term:
             value = parse_fraction(digits)
             if not style or (value.denominator > 1 and 10**_MAX_PLACES % value.denominator == 0):
                 return Term("number", name=DECIMAL * len(style), ratio=value.as_integer_ratio())
-        case ["definition", str(name), str(layout), *rows] if re.fullmatch(r"[(\[]*_*", layout):
+        case ["definition", str(name), str(layout), *rows] if re.fullmatch(r"[(\[|]*_*", layout):
             if all(isinstance(row, list) and len(row) == len(layout) + 1 for row in rows):
                 clauses = tuple(Clause(parts[:-1], parts[-1]) for parts in map(earlier, rows))
                 head = Term("definition", name=name, meaning=Definition(clauses, layout))

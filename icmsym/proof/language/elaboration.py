@@ -9,7 +9,7 @@ from itertools import pairwise
 from icmsym.base.errors import LimitError
 from icmsym.base.exact import parse_fraction
 from icmsym.proof.kernel.bets import fair
-from icmsym.proof.kernel.definitions import both, either, negation, of_items, spread
+from icmsym.proof.kernel.definitions import both, defined, either, negation, of_items, spread
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import (
     FUNCTIONS,
@@ -23,6 +23,7 @@ from icmsym.proof.kernel.terms import (
     claim,
     fold,
     items,
+    substitute,
     truth,
     variable,
 )
@@ -60,6 +61,7 @@ from .syntax import Node, is_proposition
 
 _PROPERTIES = {
     "falling": "m...",
+    "defined": "t",
     "fair": "w, low, high",
     "random": "v, u...",
     **dict.fromkeys(["smooth", "function", "partial"], "f, h"),
@@ -196,6 +198,8 @@ class Elaborator:
         match word, groups[0] if layout == LOOSE else []:
             case "falling", [_, *_] as members:
                 return [*map(truth, spread(of_items("falling", *members) >= 0))]
+            case "defined", [term] if term.op not in (*LISTS, *FUNCTIONS):
+                return [defined(term)]
             case "fair", [Term(op="bet") as bet, low, high] if not {low.op, high.op} & {*LISTS}:
                 if (low + high).is_random:
                     raise node.error("the range of a bet cannot depend on a bet")
@@ -389,17 +393,20 @@ class Elaborator:
         """Loose items in a row are one group. Each bracket is another, and so is each function."""
         layout, groups, is_open = "", list[list[Term]](), False
         for node in (part for n in nodes for part in ((n, *n.args) if n.op == "bar" else (n,))):
-            is_function = node.op == "name" and self._scope.kinds.get(node.text) in FUNCTIONS
             if node.op == "bar":
-                layout, groups, is_open = layout + AFTER_BAR, [*groups, []], True
+                mark, found = AFTER_BAR, []
             elif node.op == "brackets":
-                layout, groups, is_open = layout + BRACKETED, [*groups, self.items(node.args)], False
-            elif is_function:
-                layout, groups, is_open = layout + LOOSE, [*groups, [self._named(node)]], False
-            elif is_open:
-                groups[-1] += self.items([node])
+                mark, found = BRACKETED, self.items(node.args)
+            elif node.op == "name" and self._scope.kinds.get(node.text) in FUNCTIONS:
+                mark, found = LOOSE, [self._named(node)]
             else:
-                layout, groups, is_open = layout + LOOSE, [*groups, self.items([node])], True
+                mark, found = LOOSE, self.items([node])
+            stands_alone = mark == BRACKETED or any(item.op in FUNCTIONS for item in found)
+            if is_open and mark == LOOSE and not stands_alone:
+                groups[-1] += found
+            else:
+                layout, groups = layout + mark, [*groups, found]
+            is_open = not stands_alone
         return Arguments(layout or LOOSE, groups or [[]])
 
     def items(self, nodes: Sequence[Node]) -> list[Term]:
@@ -446,10 +453,9 @@ class Elaborator:
         if is_each:
             return self._unfolds(self._bound_term(binder, node), node)
         self._beside_no_smooth(items([inside, binder.test or inside]), node)
-        if word == "diff" and (point := domain.terms[0]).op == "variable":
-            if point is leaf or point not in inside.free:
-                at_point = applied(abstract(leaf, inside), point)
-                return derivative(at_point, point, self._abstracted)
+        point = domain.terms[0] if word == "diff" else None
+        if point and point.op == "variable" and point not in inside.free - {leaf}:
+            return derivative(substitute(inside, {leaf: point}), point, self._abstracted)
         return self._bound_term(binder, node)
 
     def _bound_term(self, binder: Binder, node: Node) -> Term:
@@ -515,7 +521,8 @@ def _integer(exponent: Term, node: Node) -> int | None:
     if exponent.op == "number" and exponent.value.denominator == 1:
         value = int(exponent.value)
     elif exponent.op == "neg" or (exponent.op == "^" and exponent.args[1].value >= 0):
-        if (inner := _integer(exponent.args[0], node)) is not None:
+        inner = _integer(exponent.args[0], node)
+        if inner is not None:
             value = -inner if exponent.op == "neg" else inner ** int(exponent.args[1].value)
     if value is not None and abs(value) > limits.MAX_POWER:
         raise node.error(limits.TOO_HIGH, LimitError)

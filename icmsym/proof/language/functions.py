@@ -10,6 +10,7 @@ from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, abstract, fold, it
 
 from .limits import MAX_DERIVATIVES
 
+_OF_A_LIST = ("sum", "product", "len", "first")
 _OF_ONE_NUMBER = ("sqrt", "abs", "exp", "log", "floor", "factorial")
 USAGE = {
     "p": "p(x1, ..., xk)",
@@ -17,7 +18,7 @@ USAGE = {
     "g": "g(w, y, z1, ..., zk)",
     **{name: f"{name}([s1, ..., sn], [m1, ..., mk])" for name in definitions.TABLES},
     "diff": "diff(e, w) or diff(e, w, 2), where w is a variable",
-    **{name: f"{name}(a, z...)" for name in ("sum", "product", "len", "first")},
+    **{name: f"{name}(a, z...)" for name in _OF_A_LIST},
     **{name: f"{name}(x)" for name in _OF_ONE_NUMBER},
     "binomial": "binomial(n, k)",
     **{name: f"{name}(a, b), without lists" for name in ("min", "max")},
@@ -45,7 +46,7 @@ def built_in(name: str, arguments: Arguments, bound: Set[Term]) -> Term | None:
         return Term(name, tuple(map(items, groups))) if layout == "[[" and singles else None
     if name == "q" and layout in ("(", "(|") and singles >= 2:
         return definitions.q(*first, then=groups[1] if groups[1:] else ())
-    if layout != LOOSE:
+    if layout != LOOSE and not (layout == BRACKETED and name in _OF_A_LIST):
         return None
     match name, first:
         case "p" | "sum" | "product" | "len" | "first", _:

@@ -21,15 +21,16 @@ from .notation import (
     PRODUCT,
     SUM,
     Membership,
-    joined_parts,
-    needs_brackets,
     Property,
     decimal_digits,
     derivative_order,
     is_formula,
+    joined_parts,
+    needs_brackets,
     operands,
     precedence,
     rounded_digits,
+    says_defined,
     starts_negative,
     summands,
     with_bound_names_apart,
@@ -68,7 +69,8 @@ def inline_box_of(value: Term | Relation | Property) -> Box:
 
 def is_comparison(relation: Relation) -> bool:
     """Whether it prints as its two sides with a sign between them."""
-    return not is_formula(relation) and relation.left.op not in ("least", "falling")
+    is_worded = relation.left.op in ("least", "falling") or says_defined(truth(relation))
+    return not is_formula(relation) and not is_worded
 
 
 def _sign(op: str) -> Box:
@@ -81,6 +83,8 @@ def _formula(truth: Term | Membership) -> Box:
     match truth.op, truth.args:
         case ">=", (Term(op="falling", args=(members,)), zero) if zero is ZERO:
             return _spread(members.args, _sign(">="), r"\cdots") + _sign(">=") + _term(zero)
+        case "=", (term, _) if says_defined(truth):
+            return _operator("defined") + bracket(_term(term))
         case op, (left, right) if op in SIGNS:
             left, op, right = bound_on_members(truth) or (left, op, right)
             return row([_term(left), _sign(op) + _term(right)])
@@ -269,7 +273,9 @@ def _call(head: Term, groups: Sequence[Term]) -> Box:
     box = _name(head.name) if is_letter else _operator(head.name)
     signs = [Box(r" \mid ", 0.9) if mark == AFTER_BAR else Box("; ", 0.5) for mark in layout[1:]]
     if layout:
-        box += bracket(row(part + sign for sign, part in zip([*signs, EMPTY], written, strict=False)))
+        box += bracket(
+            row(part + sign for sign, part in zip([*signs, EMPTY], written, strict=False))
+        )
     around = zip(map(_term, understood(head)), map(_term, groups[len(layout) :]), strict=True)
     changed = [name + _sign("=") + value for name, value in around if name != value]
     return box + bracket(_listed(changed, ", "), "[]") if changed else box
@@ -352,7 +358,9 @@ def _sum(term: Term) -> Box:
 def _product(term: Term) -> Box:
     parts = operands(term) if term.op == "*" else [term]
     factors = [item for part in parts for item in _spelled(part, "product")]
-    shown = [_members(f, EMPTY, r"\cdots") if f.op in LISTS else _within(f, PRODUCT) for f in factors]
+    shown = [
+        _members(f, EMPTY, r"\cdots") if f.op in LISTS else _within(f, PRODUCT) for f in factors
+    ]
     # A derivative must not seem to reach over the factors after it.
     shown[:-1] = [bracket(box) if _DERIVATIVE.search(box.tex) else box for box in shown[:-1]]
     if len(shown) < 2:

@@ -143,6 +143,12 @@ def is_formula(relation: Relation) -> bool:
     return relation.left.is_proposition and relation.op == ">" and relation.right is ZERO
 
 
+def says_defined(comparison: Term) -> bool:
+    """`t = t`, of a term such as a limit, for which nothing plainer says where it is defined."""
+    is_same = comparison.op == "=" and comparison.args[0] is comparison.args[1]
+    return is_same and not comparison.operations.isdisjoint(["lambda", "apply"])
+
+
 def as_conditions(
     hypotheses: Sequence[Relation], about: Iterable[Relation] = ()
 ) -> list[Relation | Property]:

@@ -1,6 +1,16 @@
 """Plain text as terms and relations: the grammar's tree, elaborated."""
 
-from icmsym.proof.kernel.terms import SIGNS, Relation, Term, as_term, claim, relate
+from icmsym.proof.kernel.terms import (
+    FUNCTIONS,
+    LISTS,
+    SIGNS,
+    Relation,
+    Term,
+    as_term,
+    claim,
+    items,
+    relate,
+)
 
 from .elaboration import Elaborator
 from .grammar import Grammar
@@ -45,8 +55,19 @@ class Parser(Grammar):
     def expression(self) -> Term:
         return self._elaborator.term(self._declared(self.term_tree()))
 
-    def bracket_items(self) -> list[Term]:
-        return self._elaborator.items(self._declared(self.brackets_tree()).args)
+    def value_of(self, name: Term) -> Term:
+        """What follows the name in `x = 2*a`, `z... = [a, b]`, `f(k) = k^2` or `f = h`."""
+        if name.op in FUNCTIONS and self.next.kind == "(":
+            return self.function()
+        self.take("...")
+        self.expect("=", '"="')
+        if name.op in FUNCTIONS:
+            if self._scope.kinds.get(self.next.text) not in FUNCTIONS:
+                raise self.error(f"{name.name} is a function; write {name.name}(k) = ...")
+            return self._scope.leaf(self._name("a function").text)
+        if name.op not in LISTS:
+            return self.expression()
+        return items(self._elaborator.items(self._declared(self.brackets_tree()).args))
 
     def function(self) -> Term:
         """The lambda of `(k) = k^2`, which follows a function's name."""

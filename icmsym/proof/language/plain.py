@@ -16,15 +16,16 @@ from .notation import (
     PRODUCT,
     SUM,
     Membership,
-    joined_parts,
-    needs_brackets,
     Property,
     as_conditions,
     decimal_digits,
     derivative_order,
+    joined_parts,
+    needs_brackets,
     operands,
     precedence,
     rounded_digits,
+    says_defined,
     starts_negative,
     summands,
     with_bound_names_apart,
@@ -63,6 +64,8 @@ def _formula(truth: Term | Membership) -> str:
     match truth.op, truth.args:
         case ">=", (Term(op="falling") as falling, zero) if zero is ZERO:
             return _term(falling)
+        case "=", (term, _) if says_defined(truth):
+            return f"defined({_term(term)})"
         case op, (left, right) if op in SIGNS:
             left, op, right = bound_on_members(truth) or (left, op, right)
             return f"{_within(left, SUM)} {op} {_within(right, SUM)}"

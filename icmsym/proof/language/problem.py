@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from icmsym.base.errors import InputError, LimitError, quoted
-from icmsym.proof.kernel.terms import LISTS, Relation, Term, relate
 from icmsym.proof.kernel.definitions import of_items
+from icmsym.proof.kernel.terms import LISTS, Relation, Term, relate
 
-from .latex_terms import latex_of
-from .limits import MAX_CONDITIONS, MAX_VARIABLES
+from .derivatives import check_derivatives
 from .elaboration import Elaborator
 from .grammar import Grammar
+from .latex_terms import latex_of
+from .limits import MAX_CONDITIONS, MAX_VARIABLES
 from .scope import Scope
 from .syntax import Node
 from .tokens import Passage, tokens_of
 from .written import written
-from .derivatives import check_derivatives
 
 
 @dataclass(frozen=True)
@@ -97,8 +97,10 @@ def check_counts(statements: Sequence[Relation], hypotheses: Sequence[Relation])
                 f"{single} is both a list and a number; write {single}... for the list"
             )
         if (member := re.fullmatch(r"(\w+?)_?([0-9]+)", single)) and member[1] in lists:
-            raise InputError(f"{single} would look like a member of {member[1]}...; "
- f"write {member[1]}[{member[2]}] for that, or rename one")
+            raise InputError(
+                f"{single} would look like a member of {member[1]}...; "
+                f"write {member[1]}[{member[2]}] for that, or rename one"
+            )
 
 
 def variables_of(relations: Iterable[Relation]) -> list[Term]:

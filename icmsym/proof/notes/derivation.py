@@ -27,17 +27,13 @@ MAX_BYTES = 200_000
 
 @dataclass(frozen=True, repr=False)
 class Derivation(Shown):
-    """True only if every step is proved. Otherwise `line` and `step` give the first that is not.
-
-    `warnings` name the places that could be read in two ways.
-    """
+    """True only if every step is proved. Otherwise `line` and `step` give the first that is not."""
 
     verdict: str
     given: tuple[str, ...]
     conclusion: str | None
     line: int | None
     step: Verdict | None
-    warnings: tuple[str, ...]
     _steps: Sequence[Block] = field(compare=False)
 
     @property
@@ -97,18 +93,18 @@ def derive(
         text, name = source, "the derivation"
     else:
         text, name = read_text(source, MAX_BYTES), source_name(source)
-    result, warnings = parse_derivation(text, name)
+    result = parse_derivation(text, name)
     problem, request = result.problem, {"text": text, "name": name}
     given = plain_conditions(problem.hypotheses, problem.statement)
     found, progress, stopped = run_confined(f"{__package__}.jobs:derive_job", request, limits)
     found = found or interrupted(progress, stopped)
     if found["verdict"] == "proved":
         blocks = _written(result, reasons_in(found))
-        return Derivation("proved", given, plain(problem.statement), None, None, warnings, blocks)
+        return Derivation("proved", given, plain(problem.statement), None, None, blocks)
     chain = result.proof.chain
     link = next((link for link in chain if link.line == found["line"]), chain[0])
     step = verdict_from(found, link.relation, problem.hypotheses)
-    return Derivation(step.verdict, given, None, link.line, step, warnings, ())
+    return Derivation(step.verdict, given, None, link.line, step, ())
 
 
 def _written(result: Result, reasons: Reasons) -> list[Block]:

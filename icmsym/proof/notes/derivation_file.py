@@ -1,13 +1,11 @@
 """A derivation file, the smallest note: `given` lines, a first expression, then one step a line."""
 
 import re
-from typing import NamedTuple
 
 from icmsym.base.errors import InputError, LimitError
-from icmsym.proof.kernel.terms import SIGNS, Relation
+from icmsym.proof.kernel.terms import SIGNS
 from icmsym.proof.language.limits import MAX_STEPS
-from icmsym.proof.language.parser import Parser
-from icmsym.proof.language.tokens import Passage
+from icmsym.proof.language.tokens import Cursor, Passage
 
 from .library import library
 from .lines import Line
@@ -18,25 +16,14 @@ from .structure import Result
 _GIVEN = re.compile(r"\s*given(?:\s*:|\s|$)", re.IGNORECASE)
 
 
-class DerivationFile(NamedTuple):
-    """A stored file keeps its reading, so what would be refused as doubtful is a warning here."""
-
-    result: Result
-    warnings: tuple[str, ...]
-
-    @property
-    def conclusion(self) -> Relation:
-        return self.result.problem.statement
-
-
-def parse_derivation(text: str, name: str) -> DerivationFile:
+def parse_derivation(text: str, name: str) -> Result:
     given: list[Passage] = []
     chain: list[Line] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         code, _, remark = line.partition("#")
         keyword = _GIVEN.match(code)
         passage = Passage(code, name, keyword.end() if keyword else 0, number)
-        parser = Parser(passage)
+        parser = Cursor(passage)
         if keyword and chain:
             raise parser.error("put every given line before the first expression")
         if keyword:
@@ -47,11 +34,10 @@ def parse_derivation(text: str, name: str) -> DerivationFile:
             chain.append(Line("=" if chain else "", passage, 0, remark.strip()))
         if len(chain) > MAX_STEPS + 1:
             raise LimitError(f"{name} has more steps than the limit of {MAX_STEPS}")
-    warnings: list[str] = []
-    scope = standing_alone(library, warnings)
+    scope = standing_alone(library)
     result = read_chain(chain, given, scope, lambda id: find_result(id, {}, library))
     if result is None:
         raise InputError(
             f"{name} has no step; write an expression, and below it lines such as = ... or < ..."
         )
-    return DerivationFile(result, tuple(dict.fromkeys(warnings)))
+    return result

@@ -19,4 +19,4 @@ def prove_job(report: OnStep, text: str, given: list[str], by: list[str]) -> Mes
 
 
 def derive_job(report: OnStep, text: str, name: str) -> Message:
-    return as_message(Checker(report, remembers=False).ruling(parse_derivation(text, name).result))
+    return as_message(Checker(report, remembers=False).ruling(parse_derivation(text, name)))

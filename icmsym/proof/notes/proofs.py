@@ -1,7 +1,8 @@
 """Reading the lines of one result: its statement, and its proof or its witness."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
@@ -10,7 +11,19 @@ from typing import Any
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel.evaluation import Bet, Value, evaluate
 from icmsym.proof.kernel.signs import add_signs, comparison
-from icmsym.proof.kernel.terms import LISTS, ONE, SIGNS, KernelError, Relation, Term, items, relate
+from icmsym.proof.kernel.terms import (
+    FUNCTIONS,
+    LISTS,
+    ONE,
+    SIGNS,
+    KernelError,
+    Relation,
+    Term,
+    items,
+    relate,
+)
+from icmsym.proof.language.derivatives import check_derivatives
+from icmsym.proof.language.grammar import Grammar
 from icmsym.proof.language.limits import MAX_NESTING, MAX_STEPS
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.parser import Parser
@@ -23,6 +36,7 @@ from icmsym.proof.language.problem import (
     variables_of,
 )
 from icmsym.proof.language.scope import Scope
+from icmsym.proof.language.syntax import COMPARISONS, Node
 from icmsym.proof.language.tokens import Passage
 
 from .lines import Line
@@ -84,7 +98,7 @@ def read_chain(
     lines: Sequence[Line], given: Sequence[Passage], scope: Scope, lookup: Lookup
 ) -> Result | None:
     """A chain that is its own statement. None if it has no step."""
-    hypotheses = read_hypotheses(given, scope)
+    hypotheses = read_hypotheses(given, scope, [*_trees_of_chain(lines, scope)])
     texts = tuple(passage.text[passage.start :] for passage in given)
     if len(lines) < 2:
         for line in lines:
@@ -96,8 +110,23 @@ def read_chain(
     )
     statement = chain_conclusion(proof.chain)
     check_counts([step.relation for step in proof.chain], hypotheses)
+    check_derivatives([step.relation for step in proof.chain], hypotheses)
     problem = Problem(plain(statement), texts, statement, hypotheses)
     return Result(DERIVATION, None, "", first.passage.place, first.number, problem, proof)
+
+
+def _trees_of_chain(lines: Sequence[Line], scope: Scope) -> Iterator[Node]:
+    """A first look, for the names. What is wrong with a line is said when it is read."""
+    for line in (line for line in lines if line.keyword in ("", "=")):
+        with suppress(InputError):
+            grammar = Grammar(_without_citations(line.passage), scope)
+            grammar.take(*COMPARISONS)
+            yield grammar.term_tree()
+
+
+def _without_citations(passage: Passage) -> Passage:
+    by = _BY.search(passage.text, passage.start)
+    return passage._replace(text=passage.text[: by.start()]) if by else passage
 
 
 def first_of_chain(line: Line, scope: Scope) -> Term:
@@ -235,6 +264,8 @@ class ProofReader:
             "bet": lambda: bet(nested(2)),
             "bets": lambda: [bet(pairs) for pairs in nested(3)],
             "function": parser.expression,
+            "mapping": parser.function,
+            "partial": parser.function,
         }
         while not point or parser.take(",", ";"):
             token = parser.expect("name", "a name, as in witness x = 1, z... = [2, 3]")
@@ -242,8 +273,9 @@ class ProofReader:
                 raise parser.error(
                     f"{token.text} is not in the statement, or has two values", token
                 )
-            parser.take("...")
-            parser.expect("=", '"="')
+            if name.op not in FUNCTIONS:
+                parser.take("...")
+                parser.expect("=", '"="')
             point[name] = readers[name.op]()
         if names:
             raise parser.error(f"the witness gives no value to {', '.join(names)}")
@@ -263,7 +295,7 @@ class ProofReader:
         passage = line.passage
         if (by := _BY.search(passage.text, passage.start)) is None:
             return passage, None
-        return passage._replace(text=passage.text[: by.start()]), passage._replace(start=by.end())
+        return _without_citations(passage), passage._replace(start=by.end())
 
     def _part_of_induction(self, line: Line, top: Proof) -> Proof:
         if (induction := top.induction) is None:
@@ -370,11 +402,7 @@ class ProofReader:
             token = parser.expect("name", "one of its names, as in (x = 2*a)")
             if (name := names.get(token.text)) is None:
                 raise parser.error(f"{quoted(citation.name)} has no name {token.text}", token)
-            parser.take("...")
-            parser.expect("=", '"="')
-            values.append(
-                (name, items(parser.bracket_items()) if name.op in LISTS else parser.expression())
-            )
+            values.append((name, parser.value_of(name)))
         parser.expect(")", '")"')
         return citation._replace(values=tuple(values)), end
 

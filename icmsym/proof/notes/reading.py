@@ -184,9 +184,9 @@ def _name_defined(line: Line) -> str:
     return defined_name(line.passage._replace(text=line.passage.text.partition("$")[0]))
 
 
-def standing_alone(library: Library, warnings: list[str] | None = None) -> Scope:
+def standing_alone(library: Library) -> Scope:
     """The names of a statement that is in no note."""
-    return Scope(elsewhere=library_definitions(library), warnings=warnings)
+    return Scope(elsewhere=library_definitions(library))
 
 
 def library_definitions(library: Library | None) -> Callable[[str], Term | None]:

@@ -31,10 +31,11 @@ DOUBTFUL = [
 
 
 @pytest.mark.parametrize(("text", "cause"), DOUBTFUL)
-def test_new_input_is_refused_and_a_stored_derivation_is_warned(text, cause):
+def test_a_statement_and_a_derivation_are_refused_alike(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_problem(f"{text} = 0")
-    assert cause in parse_derivation(f"{text}\n= 0", "d.txt").warnings[0]
+    with pytest.raises(InputError, match=cause):
+        parse_derivation(f"{text}\n= 0", "d.txt")
 
 
 @pytest.mark.parametrize("given", ["a > 1,500 > b", "a>1,500>b", "a > 0,5 > b"])

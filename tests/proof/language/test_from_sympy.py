@@ -11,8 +11,9 @@ from sympy.core.assumptions import _assume_defined
 
 import icmsym
 from icmsym.proof.kernel.evaluation import evaluate, holds
+from icmsym.proof.kernel.terms import variable
 from icmsym.proof.language.from_sympy import as_text, to_term
-from icmsym.proof.language.parser import parse_statement, variable
+from icmsym.proof.language.parser import parse_statement
 from icmsym.proof.language.plain import plain
 
 x, y = symbols("x y")

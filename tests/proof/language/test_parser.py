@@ -9,8 +9,9 @@ from support.deciding import python_holds, random_expression
 
 from icmsym import InputError, LimitError
 from icmsym.proof.kernel.evaluation import evaluate, holds
+from icmsym.proof.kernel.terms import variable
 from icmsym.proof.language.latex_terms import latex_of
-from icmsym.proof.language.parser import parse_conditions, parse_statement, variable
+from icmsym.proof.language.parser import parse_conditions, parse_statement
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import parse_problem, positive_conditions, simplex_conditions
 from icmsym.proof.notes.derivation_file import parse_derivation
@@ -59,9 +60,9 @@ def test_options_for_variables():
     [
         ("2x > 0", 2, "2*x"), ("x(1 - x) > 0", 1, "x*(...)"), ("(x)(y) > 0", 4, "operator"),
         ("p(1 - p) < 1", 1, "p*(...)"), ("x > ", 4, "the end"), ("x + 1", 6, "one of"),
-        ("(x > 0", 7, '")"'), ("x > 0)", 6, "closes nothing"), ("x^0.5 > 0", 3, "integer"),
-        ("x^y > 0", 3, "integer"), ("x =< 1", 3, "<="), ("x < 50%", 7, "0.5"), ("", 1, "a name"),
-        ("0 < x < 1", 7, "one comparison"), ("x != 1", 3, "conditions"), ("x > ½", 5, "meaning"),
+        ("(x > 0", 7, '")"'), ("x > 0)", 6, "closes nothing"),
+        ("x =< 1", 3, "<="), ("x < 50%", 7, "0.5"), ("", 1, "a name"),
+        ("x > ½", 5, "meaning"),
         ("q(x) > 0", 1, "q(x, y"), ("diff(x, 2) > 0", 1, "variable"), ("x > 5,000", 6, '","'),
         ("diff(x, x, 0) > 0", 1, "diff(e, w"), ("equity(a, b) > 0", 1, "equity([s1"),
         ("__import__('os') > 0", 12, "meaning"), ("x.real > 0", 2, "meaning"),

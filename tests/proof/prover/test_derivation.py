@@ -52,7 +52,7 @@ def test_a_limit_names_the_line():
 )
 def test_the_conclusion(ops, expected):
     text = "a\n" + "\n".join(f"{op} b" for op in ops.split())
-    assert plain(parse_derivation(text, "file").conclusion) == f"a {expected} b"
+    assert plain(parse_derivation(text, "file").problem.statement) == f"a {expected} b"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
