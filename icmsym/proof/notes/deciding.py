@@ -2,26 +2,30 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from icmsym.base.errors import shortened
 from icmsym.proof.kernel.definitions import TABLES, conditions
 from icmsym.proof.kernel.evaluation import Point, evaluate, holds
 from icmsym.proof.kernel.terms import ONE, KernelError, Relation, Term
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.kernel.verdicts import require_witness
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.language.plain import plain
-from icmsym.proof.prover.decision import Decider
+from icmsym.proof.prover.decision import FIRST_BUDGET, LAST_BUDGET, Decider
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
 from icmsym.proof.tactics import examples, search
+from icmsym.proof.tactics.arithmetic import within_budget
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
 
+from . import advice
 from .ruling import Ruling
 
-EFFORT = 4_000
+EFFORT, _GLANCE = 4_000, 600
+# The prover's budget in the later rounds. Each plan gets one before any plan gets the next.
+_LATER_BUDGETS = 300, 1000, LAST_BUDGET
 # Beyond these, the library is tried before a table is expanded.
 _FEW_PLAYERS = 4
 _NEED_TACTICS = {
@@ -52,10 +56,25 @@ def is_plain(relations: Sequence[Relation]) -> bool:
     return is_flat and all(can_expand(*size) for size in sizes)
 
 
+class _Plan(NamedTuple):
+    """A method, and those of the author's facts and citations that it may use."""
+
+    method: Callable[[Context, Relation], Theorem]
+    facts: Sequence[Theorem]
+    lemmas: Sequence[Lemma]
+    name: str
+    most_effort: int = EFFORT
+
+
 class Referee:
     """Rules on the statements of one result. `laws` gives the lemmas that may be tried uncited."""
 
-    def __init__(self, laws: Callable[[], Sequence[Lemma]], report: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        laws: Callable[[], Sequence[Lemma]],
+        report: Callable[[str | Ruling], None],
+    ) -> None:
+        """`report` hears of each method, and before a long search of the ruling if it fails."""
         self._laws, self._report = laws, report
         self._deciders: dict[tuple[Relation, ...], Decider] = {}
         self._tried: dict[str, None] = {}
@@ -77,26 +96,50 @@ class Referee:
         is_expanded_first = players <= _FEW_PLAYERS or "diff" in (goal.left - goal.right).operations
         if is_simple and is_bare and is_expanded_first:
             ruling = self._plainly(given, goal)
-            if ruling.verdict != "unknown" or not players:
+            if ruling.verdict != "unknown":
                 return ruling
         elif doubting and (ruling := self.refutation(given, goal, thoroughly=False)):
             return ruling
-        left_over = goal
-        for attempt in self._attempts(context, goal):
-            try:
-                return self._by_tactics(context, attempt)
-            except NotShown as error:
-                left_over = error.goal
-            except (OutOfEffort, KernelError, RecursionError):
-                continue
+        has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
+        laws = self._laws() if has_table and (goal.left - goal.right).free else ()
+        schedule = _Schedule(context, goal, laws, self.trying)
+        if proved := schedule.first_round():
+            return replace(proved, tried=tuple(self._tried))
+        stuck = self._stuck(context, given, goal, laws, ruling.reason if ruling else schedule.why)
+        if stuck.verdict == "refuted":
+            return stuck
+        self._report(stuck)
+        if proved := schedule.later_rounds():
+            return replace(proved, tried=tuple(self._tried))
         if refuted := self.refutation(given, goal, thoroughly=True):
             return refuted
-        if is_simple and ruling is None and (not context.lemmas or not players):
+        if is_simple and ruling is None:
             ruling = self._plainly(given, goal)
-        if ruling and (ruling.verdict != "unknown" or is_bare):
-            return ruling
-        reason = _why_not(context, goal, left_over)
-        return Ruling("unknown", reason, goal=goal, given=given, tried=tuple(self._tried))
+            if ruling.verdict != "unknown":
+                return ruling
+            stuck = replace(stuck, reason=ruling.reason) if is_bare else stuck
+        return replace(stuck, tried=tuple(self._tried))
+
+    def _stuck(
+        self,
+        context: Context,
+        given: tuple[Relation, ...],
+        goal: Relation,
+        laws: Sequence[Lemma],
+        reason: str,
+    ) -> Ruling:
+        """Unknown, with what may help the author; or refuted, if a sample is a witness."""
+        self.trying("short lists and simple points")
+        samples = list(examples.samples(given, goal))
+        for point, is_true in samples:
+            if not is_true:
+                simplest = self.refutation(given, goal, thoroughly=False)
+                return simplest or refuted_at(point, given, goal, tuple(self._tried))
+        context.attempt.restart(EFFORT, FIRST_BUDGET)
+        lines = advice.on_goal(context, goal, laws, len(samples))
+        return Ruling(
+            "unknown", reason, goal=goal, given=given, tried=tuple(self._tried), advice=lines
+        )
 
     def refutation(
         self, given: Sequence[Relation], goal: Relation, *, thoroughly: bool
@@ -130,67 +173,135 @@ class Referee:
             None if is_formula(goal) else decision.values, tuple(self._tried),
         )  # fmt: skip
 
-    def _attempts(self, context: Context, goal: Relation) -> Iterator[Callable[[], Theorem]]:
-        """Few laws of the library at first, since most goals need no more, and then all."""
-        has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
-        is_numeric = not (goal.left - goal.right).free
-        if has_table and not is_numeric and not context.lemmas and (laws := self._laws()):
-            self.trying("the library")
-            fitting = [law for law in laws if (law.conclusion.op == "=") == (goal.op == "=")]
-            # Bounds on single tables only add noise to a comparison of several, so they wait.
-            comparing = [law for law in fitting if len(tables_in([law.conclusion])) != 1]
-            groups = [[law] for law in fitting] if goal.op == "=" else [comparing]
-            yield from (partial(search.solve, context.citing(group), goal) for group in groups)
-            prizes = [prize for table in tables_in([goal]) for prize in table.args[1].args[:2]]
-            if len(tables_in([goal])) > 1 and any(prize.op == "list" for prize in prizes):
-                yield partial(search.prove, context.citing(comparing), goal)
-            if goal.op != "=":
-                yield partial(search.solve, context.citing(fitting), goal)
-            yield partial(search.solve, context.citing(laws), goal)
-            is_counted = any("len" in side.operations for side in sides(context.hypotheses))
-            if is_counted or goal.left.op == "or":
-                yield partial(search.prove, context.citing(fitting), goal)
-        self.trying("the cited results" if context.lemmas else "definitions and cases")
-        if is_plain([goal, *context.hypotheses]) and not context.lemmas and not context.theorems:
-            return
-        yield partial(search.prove, context, goal)
 
-    def _by_tactics(self, context: Context, proof: Callable[[], Theorem]) -> Ruling:
-        attempt = context.attempt
-        attempt.effort, attempt.used, attempt.methods, attempt.missing = EFFORT, [], [], []
-        attempt.report, attempt.found, attempt.rewritten = self.trying, set(), set()
-        theorem = proof()
-        return Ruling(
-            "proved", _reason(attempt, theorem), theorem=theorem, tried=tuple(self._tried)
-        )
+class _Schedule:
+    """The plans for one goal. A true fact or citation may lead a search astray, so some plans do
+    without it, and none gets a long search before all have had a short one."""
+
+    def __init__(
+        self,
+        context: Context,
+        goal: Relation,
+        laws: Sequence[Lemma],
+        trying: Callable[[str], None],
+    ) -> None:
+        self._context, self._goal, self._laws, self._trying = context, goal, laws, trying
+        self._attempt = context.attempt
+        self._attempt.report = trying
+        self._starts: dict[tuple[Theorem, ...], Context] = {}
+        self._unfinished: list[_Plan] = []
+        self._left_over = goal
+        self.why = advice.NOTHING_FOUND
+
+    def first_round(self) -> Ruling | None:
+        return next(filter(None, (self._run(plan, FIRST_BUDGET) for plan in self._plans())), None)
+
+    def later_rounds(self) -> Ruling | None:
+        for budget in _LATER_BUDGETS:
+            plans, self._unfinished, self._starts = self._unfinished, [], {}
+            for plan in plans:
+                if proved := self._run(plan, budget):
+                    return proved
+        return None
+
+    def _plans(self) -> Iterator[_Plan]:
+        """Lazily, since what is worth trying depends on how the earlier plans failed."""
+        facts, cited = self._context.theorems, self._context.lemmas
+        if not cited:
+            yield from self._with_laws(facts)
+        is_simple = is_plain([self._goal, *self._context.hypotheses])
+        bare = _Plan(_by_prover if is_simple else search.prove, (), (), _BY_CASES)
+        if not facts and not cited:
+            if not is_simple:
+                yield bare
+                self.why = advice.why_not(self._context, self._goal, self._left_over)
+            return
+        whole = _Plan(search.prove, facts, cited, "the cited results" if cited else _BY_CASES)
+        yield whole._replace(most_effort=_GLANCE)
+        if self._attempt.effort < 0:
+            yield bare._replace(most_effort=_GLANCE)
+            yield whole
+        self.why = advice.why_not(self._context, self._goal, self._left_over)
+        is_crowded = self._attempt.is_cut_short
+        yield bare
+        if cited:
+            yield from self._with_laws(facts)
+        if is_crowded:
+            yield from _with_less(whole)
+        if facts:
+            yield from self._with_laws(())
+
+    def _with_laws(self, facts: Sequence[Theorem]) -> Iterator[_Plan]:
+        """Few laws of the library at first, since most goals need no more, and then all."""
+        goal, laws = self._goal, self._laws
+        if not laws:
+            return
+
+        def plan(method: Callable[[Context, Relation], Theorem], some: Sequence[Lemma]) -> _Plan:
+            return _Plan(method, facts, some, "the library")
+
+        fitting = [law for law in laws if (law.conclusion.op == "=") == (goal.op == "=")]
+        # Bounds on single tables only add noise to a comparison of several, so they wait.
+        comparing = [law for law in fitting if len(tables_in([law.conclusion])) != 1]
+        for group in [[law] for law in fitting] if goal.op == "=" else [comparing]:
+            yield plan(search.solve, group)
+        prizes = [prize for table in tables_in([goal]) for prize in table.args[1].args[:2]]
+        has_unnamed_prizes = any(prize.op == "list" for prize in prizes)
+        if len(tables_in([goal])) > 1 and has_unnamed_prizes:
+            yield plan(search.prove, comparing)
+        if goal.op != "=":
+            yield plan(search.solve, fitting)
+        yield plan(partial(search.solve, to_the_end=True), laws)
+        is_counted = any("len" in side.operations for side in sides(self._context.hypotheses))
+        if is_counted or goal.left.op == "or" or has_unnamed_prizes:
+            yield plan(search.prove, fitting)
+
+    def _run(self, plan: _Plan, budget: int) -> Ruling | None:
+        self._trying(plan.name)
+        attempt, facts = self._attempt, tuple(plan.facts)
+        attempt.restart(min(plan.most_effort, EFFORT), budget)
+        if facts not in self._starts:
+            self._starts[facts] = Context(attempt, self._context.hypotheses, facts)
+        self._left_over = self._goal
+        try:
+            theorem = plan.method(self._starts[facts].citing(plan.lemmas), self._goal)
+        except NotShown as error:
+            self._left_over = error.goal
+        except (OutOfEffort, KernelError, RecursionError):
+            del self._starts[facts]  # It was interrupted, and may have lost a fact.
+        else:
+            attempt.effort = EFFORT  # The cases around the goal have their own side goals.
+            return Ruling("proved", _reason(attempt, theorem), theorem=theorem)
+        whole = plan._replace(most_effort=EFFORT)
+        if attempt.wants_budget and whole not in self._unfinished:
+            self._unfinished.append(whole)
+        return None
+
+
+def _with_less(plan: _Plan) -> Iterator[_Plan]:
+    """Without one of the citations or facts, the latest first, and then without all of a kind."""
+    facts, lemmas = plan.facts, plan.lemmas
+    fewer = [(facts, [*lemmas[:i], *lemmas[i + 1 :]]) for i in reversed(range(len(lemmas)))]
+    fewer += [([*facts[:i], *facts[i + 1 :]], lemmas) for i in reversed(range(len(facts)))]
+    if len(lemmas) > 1:
+        fewer.append((facts, []))
+    if len(facts) > 1:
+        fewer.append(([], lemmas))
+    return (plan._replace(facts=some, lemmas=cited) for some, cited in fewer if some or cited)
+
+
+def _by_prover(context: Context, goal: Relation) -> Theorem:
+    theorem, methods = within_budget(context.attempt, list(context.hypotheses), goal)
+    context.attempt.methods += methods
+    return theorem
 
 
 def _reason(attempt: Attempt, theorem: Theorem) -> str:
-    cited = [
-        _IN_WORDS.get(name, name) for name in dict.fromkeys([*attempt.used, *attempt.rewritten])
-    ]
-    if cited:
-        return ", ".join(cited)
+    if cited := dict.fromkeys([*attempt.used, *attempt.rewritten]):
+        return ", ".join(map(advice.in_words, cited))
     if theorem.conclusion.op == "=":  # Any search for a sign was about its divisors.
         return "algebra"
     return "; ".join(dict.fromkeys(attempt.methods)) or "the hypotheses"
-
-
-def _why_not(context: Context, goal: Relation, left_over: Relation) -> str:
-    attempt = context.attempt
-    cited = {lemma.name for lemma in context.lemmas}
-    missing = [m for m in attempt.missing if m.lemma in cited and m.lemma not in attempt.found]
-    if missing:
-        nearest = max(missing, key=lambda m: m.shown_before)
-        name = _IN_WORDS.get(nearest.lemma, nearest.lemma)
-        return f"{name} needs {_short(nearest.hypothesis)}, which was not shown"
-    if left_over != goal:
-        is_defined = left_over.left is left_over.right
-        wanted = f"{_short(left_over.left)} is defined" if is_defined else _short(left_over)
-        return f"it was not shown that {wanted}"
-    if unfit := [name for name in cited - attempt.found if name not in _IN_WORDS]:
-        return f"no instance of {min(unfit)} fits; give one, as in by {min(unfit)}(x = a)"
-    return "neither a proof nor a witness was found; add a step, or cite a result"
 
 
 def refuted_at(
@@ -206,14 +317,10 @@ def refuted_at(
         needed = next((c for c in conditions(left, right) if not holds(c, point)), None)
         reason = "it is undefined at the witness"
         if needed is not None and needed.left is not needed.right:
-            reason += f", where {_short(needed)} fails"
+            reason += f", where {advice.short(needed)} fails"
             reason += _USE_ICM * (needed.op == ">" and "equity" in (left - right).operations)
     return Ruling("refuted", reason, 0, point, None, goal, tuple(given), values, tried)
 
 
-def _short(value: Relation | Term) -> str:
-    return shortened(plain(value), 200)
-
-
+_BY_CASES = "definitions and cases"
 _USE_ICM = "; icm([stacks], [prizes]) allows empty stacks"
-_IN_WORDS = {"induction": "the induction hypothesis", "definition": "the definition of the model"}

@@ -14,7 +14,8 @@ class Ruling:
     """`point` is the witness, or for a proof a point that satisfies the hypotheses.
 
     Unless it is proved, `goal` is what was refuted or is left, under the hypotheses `given`.
-    `reasons` says, by line, how each step was shown, and `steps` has their theorems.
+    `reasons` says, by line, how each step was shown, and `steps` has their theorems. If it is
+    unknown, `passed` has the lines that were shown, and `advice` what may help with `goal`.
     """
 
     verdict: str
@@ -29,6 +30,8 @@ class Ruling:
     reasons: dict[int, str] = field(default_factory=dict)
     is_replayed: bool = False
     steps: dict[int, list[Theorem]] = field(default_factory=dict)
+    passed: tuple[int, ...] = ()
+    advice: tuple[str, ...] = ()
 
 
 class NotProved(Exception):

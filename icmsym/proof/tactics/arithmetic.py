@@ -1,30 +1,33 @@
 """Handing a goal to the prover of inequalities, with a variable in place of each atom."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from icmsym.base.errors import InputError
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import ARITHMETIC
 from icmsym.proof.kernel.terms import KernelError, Relation, Term, fold, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.language.notation import TRUTHS
-from icmsym.proof.prover.decision import FIRST_BUDGET, Decider
+from icmsym.proof.language.notation import TRUTHS, is_formula
+from icmsym.proof.prover.decision import FIRST_BUDGET
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.domain import Domain
 from icmsym.proof.prover.signs.facts import term_of
+from icmsym.proof.prover.witness.hunt import Hunt
 
-from .atoms import subterms
-from .context import Context
+from .atoms import atoms_of, subterms
+from .context import Attempt, Context
+from .quotients import expansion
 from .signs import facts_about
 
 _UNDERSTOOD = (*ARITHMETIC, *TRUTHS, "number", "items", "equity", "sqrt", "abs", "min", "max")
-_MOST_ATOMS_AT_A_GLANCE = 10
+_MOST_ATOMS_AT_A_GLANCE, _MOST_ATOMS = 10, 12
 
 
 def by_arithmetic(context: Context, goal: Relation, *, thoroughly: bool = False) -> Theorem | None:
     """The goal's sides are normal forms."""
     atoms, known = _linked(goal, facts_about(context, goal.left - goal.right), thoroughly)
     if not thoroughly and len(atoms) > _MOST_ATOMS_AT_A_GLANCE:
+        context.attempt.is_cut_short = True
         return None
     context.attempt.spend(20)
     names = {atom: variable(f"atom {i}") for i, atom in enumerate(atoms) if atom.op != "variable"}
@@ -48,15 +51,43 @@ def _proof(
 ) -> tuple[Theorem, list[str]]:
     if not thoroughly:
         return Domain(hypotheses, lambda _: None).prove(goal, FIRST_BUDGET)
-    try:
-        decision = Decider(hypotheses, context.attempt.report).decide(goal)
-    except InputError:  # No point is in this case.
-        if impossible := Domain(hypotheses, lambda _: None).contradiction(FIRST_BUDGET):
-            return logic.absurd(impossible, goal), []
-        raise NotShown(goal) from None
-    if decision.theorem is None:
-        raise NotShown(goal)
-    return decision.theorem, decision.reason.split("; ")
+    return within_budget(context.attempt, hypotheses, goal)
+
+
+def within_budget(
+    attempt: Attempt, hypotheses: Sequence[Relation], goal: Relation
+) -> tuple[Theorem, list[str]]:
+    """For plain variables. More budget is asked for only if the goal may be true."""
+    domain = Domain(hypotheses, attempt.report)
+    if not domain.region.contradiction:
+        hunt = Hunt(hypotheses, domain.region, goal)
+        looks = [hunt.quick]
+        if attempt.budget > FIRST_BUDGET:
+            looks.append(hunt.at_random)
+        if any(look() is not None for look in looks):
+            raise NotShown(goal)
+    with suppress(NotShown):
+        return domain.prove(goal, attempt.budget)
+    if impossible := domain.contradiction(attempt.budget):  # No point is in this case.
+        return logic.absurd(impossible, goal), []
+    attempt.wants_budget = attempt.is_cut_short = True
+    raise NotShown(goal)
+
+
+def is_for_the_prover(context: Context, goal: Relation) -> bool:
+    """Whether it is small, and beyond linear programming, with all the facts that bear on it."""
+    gap = goal.left - goal.right
+    atoms, known = _linked(goal, facts_about(context, gap), thoroughly=True)
+    if len(atoms) > _MOST_ATOMS:
+        context.attempt.is_cut_short = True
+        return False
+    return is_formula(goal) or not all(map(_is_linear, [gap, *map(term_of, known)]))
+
+
+def _is_linear(term: Term) -> bool:
+    is_flat = all(atom.op not in _UNDERSTOOD for atom in atoms_of(term))
+    monomials = expansion(term)
+    return is_flat and monomials is not None and all(len(m) < 2 for m in monomials)
 
 
 def _parts(node: Term) -> Sequence[Term]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from icmsym.proof.kernel import logic
@@ -29,11 +29,8 @@ class Instance(NamedTuple):
 
 def instances_of(context: Context, lemma: Lemma, goal: Sequence[Term]) -> Iterator[Instance]:
     """`goal` holds the goal's terms as written, and last its normal form."""
-    candidates = chain(written_out(context, lemma, goal), _plain(context, lemma, goal))
     found: set[int] = set()
-    for _, (hypotheses, conclusion, theorem) in zip(
-        range(_MOST_CANDIDATES), candidates, strict=False
-    ):
+    for hypotheses, conclusion, theorem in candidates(context, lemma, goal):
         key = fingerprint(conclusion.left - conclusion.right, context.attempt.prints)
         if key in found:
             continue
@@ -51,6 +48,12 @@ def instances_of(context: Context, lemma: Lemma, goal: Sequence[Term]) -> Iterat
         yield Instance(lemma.name, conclusion, theorem)
         if len(found) >= max(_MOST_INSTANCES, len(calls_in(goal[-1:]))):
             return
+
+
+def candidates(context: Context, lemma: Lemma, goal: Sequence[Term]) -> Iterator[Candidate]:
+    """The instances that speak of the goal's terms, whether or not their hypotheses hold."""
+    found = chain(written_out(context, lemma, goal), _plain(context, lemma, goal))
+    return islice(found, _MOST_CANDIDATES)
 
 
 def with_instances(context: Context, found: Sequence[Instance]) -> Context:

@@ -12,6 +12,7 @@ from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.sums import one_of
 from icmsym.proof.kernel.terms import KernelError, Relation, Term
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.decision import FIRST_BUDGET
 from icmsym.proof.prover.given import NotShown
 
 from .atoms import fingerprint
@@ -47,7 +48,9 @@ class Attempt:
     """What all contexts of one proof share. Effort is counted, so that no machine decides more.
 
     `background` gives the facts about lists that are used without being cited, and `empty_seat`
-    the law by which an opponent without chips leaves the table.
+    the law by which an opponent without chips leaves the table. `budget` is the prover's, where it
+    is the last resort. `is_cut_short` says that a limit left something untried, and `wants_budget`
+    that this limit was the prover's.
     """
 
     side_goal: Callable[[Context, Relation], Theorem]
@@ -55,6 +58,9 @@ class Attempt:
     empty_seat: Callable[[], Lemma] | None = None
     report: Callable[[str], None] = lambda _: None
     effort: int = 0
+    budget: int = FIRST_BUDGET
+    is_cut_short: bool = False
+    wants_budget: bool = False
     used: list[str] = field(default_factory=list)
     methods: list[str] = field(default_factory=list)
     found: set[str] = field(default_factory=set)
@@ -64,9 +70,17 @@ class Attempt:
     prints: dict[Term, int] = field(default_factory=dict)
     is_total: dict[Term, Theorem | None] = field(default_factory=dict)
 
+    def restart(self, effort: int, budget: int) -> None:
+        """Keep only what holds in every context."""
+        self.effort, self.budget = effort, budget
+        self.is_cut_short = self.wants_budget = False
+        self.used, self.methods, self.missing = [], [], []
+        self.found, self.rewritten = set(), set()
+
     def spend(self, effort: int = 1) -> None:
         self.effort -= effort
         if self.effort < 0:
+            self.is_cut_short = True
             raise OutOfEffort
 
 

@@ -21,7 +21,7 @@ from icmsym.proof.prover.given import NotShown
 
 from .cases import by_induction, on_list, one_longer, waiting_lists
 from .citing import discharged, instances_of, with_instances
-from .context import Attempt, Context, Lemma
+from .context import Attempt, Context, Lemma, OutOfEffort
 from .signs import facts_about
 from .steps import congruence
 from .tidying import argument_equations, normal
@@ -75,12 +75,19 @@ def _is_total(attempt: Attempt, head: Term) -> Theorem | None:
         groups = [_most_general(i, group) for i, group in enumerate(patterns)]
         call = Term("call", (head, *groups))
         goal = relate(call, "=", call)
+        used = len(attempt.used)
         for members, _ in waiting_lists([call]):
-            with suppress(NotShown, KernelError):
+            try:
                 attempt.is_total[head] = by_induction(
                     Context(attempt), goal, members, partial(_total_step, goal)
                 )
                 break
+            except (NotShown, KernelError):
+                continue
+            except OutOfEffort:  # An attempt with more effort must ask again.
+                del attempt.is_total[head]
+                raise
+        del attempt.used[used:]  # This induction is not the author's.
     return attempt.is_total[head]
 
 

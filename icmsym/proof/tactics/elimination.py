@@ -73,6 +73,7 @@ def eliminated(context: Context, term: Term, op: str, finish: Finish) -> Theorem
                 seen.add(key)
                 left = sum(map(is_opaque, field.atoms_in(child.rest)))
                 heapq.heappush(queue, (4 * left + len(child.taken), next(ties), child))
+    context.attempt.is_cut_short |= bool(queue) or len(mixed) > _MOST_MIXED
     last = [
         *mixed[:_MOST_MIXED],
         *(entry[2] for entry in queue if entry[0] < 4 + len(entry[2].taken)),

@@ -42,6 +42,7 @@ from .quotients import expansion, written
 from .tiers import in_tiers
 
 _LONGEST_LIST, _LONGEST_ALONE, _MOST_SHAPES, _MOST_STATES = 4, 100, 40, 4000
+_SAMPLES = 200
 
 
 def example(hypotheses: Sequence[Relation], *about: Relation) -> Point | None:
@@ -68,6 +69,17 @@ def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: boo
             return shape.point(numbers)
     hunted = (shape.hunted(broken) for shape in shapes[: 4 * thoroughly])
     return next((point for point in hunted if point is not None), None)
+
+
+def samples(hypotheses: Sequence[Relation], relation: Relation) -> Iterator[tuple[Point, bool]]:
+    """Some points that satisfy the hypotheses, each with whether the relation holds there."""
+    shapes = list(_shapes(hypotheses, [relation]))
+    for shape in shapes:
+        tries = max(_SAMPLES // len(shapes), 5) // (1 + shape.size // 12)
+        for numbers in filter(shape.fits, shape.drawn(tries)):
+            with suppress(KernelError):
+                if shape.is_cheap(relation, point := shape.point(numbers)):
+                    yield point, holds(relation, point)
 
 
 def _shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> Iterator["_Shape"]:
@@ -166,13 +178,13 @@ class _Shape:
     def fits(self, numbers: Numbers) -> bool:
         with suppress(KernelError):
             point = self.point(numbers)
-            return all(self._is_cheap(h, point) and holds(h, point) for h in self._hypotheses)
+            return all(self.is_cheap(h, point) and holds(h, point) for h in self._hypotheses)
         return False
 
     def breaks(self, relation: Relation, numbers: Numbers) -> bool:
         with suppress(KernelError):
             point = self.point(numbers)
-            is_false = self._is_cheap(relation, point) and not holds(relation, point)
+            is_false = self.is_cheap(relation, point) and not holds(relation, point)
             return is_false and self.fits(numbers)
         return False
 
@@ -204,7 +216,7 @@ class _Shape:
                     return self.point(numbers)
         return None
 
-    def _is_cheap(self, relation: Relation, point: Point) -> bool:
+    def is_cheap(self, relation: Relation, point: Point) -> bool:
         """Equal stacks are counted together, so a large table needs many of them."""
         if self.size < 10:
             return True

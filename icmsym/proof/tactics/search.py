@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel import algebra, logic, sums
@@ -23,11 +23,14 @@ from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import term_of
 
 from . import averages
+from .arithmetic import by_arithmetic, is_for_the_prover
 from .atoms import arithmetic_parts, subterms
 from .cases import on_list, on_relation, one_longer, waiting_lists
+from .cauchy_schwarz import cauchy_schwarz
 from .citing import Instance, discharged, instances_of, with_instances
 from .context import Context, Missing
 from .derivatives import derivatives_of_equations
+from .equals import with_equals_put_in
 from .expanding import expanding
 from .quotients import Field, written
 from .side_goals import absurd, by_parts, decided, directly, plainly, prepare
@@ -54,7 +57,7 @@ def prove(context: Context, goal: Relation, splits: int = _MOST_SPLITS) -> Theor
         return on_list(context, goal, members, longer, empty, other)
     mark = len(attempt.missing)
     try:
-        return solve(context, goal)
+        return solve(context, goal, to_the_end=splits == _MOST_SPLITS)
     except NotShown as error:
         failure = error
     deeper = partial(prove, splits=splits - 1)
@@ -94,8 +97,9 @@ def _splits(
         and gap.operations.isdisjoint(["limit", "least", "falling", "E", "len", *TRUTHS])
         and not context.may_show(relate(h.left, OPPOSITE[h.op], h.right))
     )
-    for _, relation in zip(range(2), open_relations, strict=False):
+    for relation in islice(open_relations, 2):
         yield partial(on_relation, context, goal, relation, deeper, deeper)
+    context.attempt.is_cut_short |= next(open_relations, None) is not None
     terms = [normal(context, gap_of(goal)).conclusion.right, *map(term_of, facts(context))]
     # A law may name the best prizes, where the goal has only a list.
     prizes = (t.args[1].args[:2] for t in subterms(terms[:1]) if t.op == "payout")
@@ -105,13 +109,15 @@ def _splits(
         yield partial(on_list, context, goal, members, longer, deeper, deeper)
 
 
-def solve(context: Context, goal: Relation, *, with_sums: bool = True) -> Theorem:
-    """From the facts and the cited lemmas, without cases."""
+def solve(
+    context: Context, goal: Relation, *, with_sums: bool = True, to_the_end: bool = False
+) -> Theorem:
+    """From the facts and the cited lemmas, without cases. `to_the_end` adds the slow methods."""
     prepare(context)
     if found := context.known(goal):
         return found
     if is_formula(goal):
-        return by_parts(context, goal, solve)
+        return by_parts(context, goal, partial(solve, to_the_end=to_the_end))
     if goal.left is goal.right and goal.op == "=":
         return context.show(goal)
     gap = gap_of(goal)
@@ -143,10 +149,27 @@ def solve(context: Context, goal: Relation, *, with_sums: bool = True) -> Theore
         if theorem := finished(has_sign(inner, term, goal.op), inner):
             return theorem
     sign = decided(inner, term, goal.op, _finish if with_sums else plainly)
+    if sign is None and to_the_end:
+        bounds = list(cauchy_schwarz(inner, term, solve))
+        found_so_far += bounds
+        inner = with_instances(inner, bounds)
+        sign = _beyond_linear(inner, relate(term, goal.op, 0))
     if sign is None:
         raise NotShown(goal)
     theorem = inner.settle(logic.restate(logic.chain(tidy, sign), goal))
     return discharged(context, theorem, found_so_far)
+
+
+def _beyond_linear(context: Context, goal: Relation) -> Theorem | None:
+    """With equals put in everywhere, or else with each table, sum and mean as one number."""
+    if found := has_sign(context, goal.left, goal.op):
+        return found
+    if simpler := with_equals_put_in(context, goal.left):
+        with suppress(NotShown, KernelError):
+            return solve(simpler, goal)
+    if is_for_the_prover(context, goal):
+        return by_arithmetic(context, goal, thoroughly=True)
+    return None
 
 
 def _in_each_outcome(context: Context, goal: Relation) -> Theorem:

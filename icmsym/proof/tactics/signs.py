@@ -17,7 +17,7 @@ from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import as_fact, clash, op_of, term_of
 from icmsym.proof.prover.simplex_method import Vector, nonnegative_weights, strict_weights
 
-from .atoms import atoms_of
+from .atoms import atoms_of, is_opaque
 from .context import Context
 from .matching import Matcher
 from .quotients import Field, Monomial, expansion
@@ -32,20 +32,40 @@ def facts(context: Context) -> list[Theorem]:
     """What is known, each as `t > 0`, `t >= 0`, `t = 0` or `t != 0` of a normal form."""
     inherited = facts(context.parent) if context.parent else []
     while context.pending:
-        theorem = context.pending.pop()
-        formula = theorem.conclusion.left
-        if is_formula(theorem.conclusion) and formula.op != "or" and not formula.is_random:
-            for part in connectives.parts(theorem):
-                context.note(part)
-                context.pending.append(part)
-        fact = theorem if is_formula(theorem.conclusion) else as_fact(theorem)
-        with suppress(NotShown, KernelError):
-            tidy = logic.side_conditions(fact, normal(context, term_of(fact)))
-            if tidy.conclusion.right is not term_of(fact):
-                fact = context.settle(logic.chain(flip(tidy), fact))
-        context.note(fact)
-        context.facts.append(fact)
+        # To tidy a fact takes the simpler ones, and must not start on the others meanwhile.
+        waiting, context.pending = _with_parts(context, context.pending[::-1]), []
+        waiting.sort(key=lambda fact: any(map(is_opaque, atoms_of(term_of(fact)))))
+        for fact in [fact for fact in waiting if not _added_tidily(context, fact)]:
+            if not _added_tidily(context, fact):
+                context.note(fact)
+                context.facts.append(fact)
     return [*inherited, *context.facts]
+
+
+def _with_parts(context: Context, theorems: list[Theorem]) -> list[Theorem]:
+    found = []
+    for theorem in theorems:
+        context.note(theorem)
+        formula = theorem.conclusion.left
+        found.append(theorem if is_formula(theorem.conclusion) else as_fact(theorem))
+        if is_formula(theorem.conclusion) and formula.op != "or" and not formula.is_random:
+            found += _with_parts(context, list(connectives.parts(theorem)))
+    return found
+
+
+def _added_tidily(context: Context, fact: Theorem) -> bool:
+    try:
+        tidy = logic.side_conditions(fact, normal(context, term_of(fact)))
+        if tidy.conclusion.right is not term_of(fact):
+            fact = context.settle(logic.chain(flip(tidy), fact))
+    except (NotShown, KernelError):
+        return False
+    finally:
+        # What was not shown may follow from the facts that wait.
+        context.failed -= {goal for goal in context.failed if isinstance(goal, Relation)}
+    context.note(fact)
+    context.facts.append(fact)
+    return True
 
 
 def facts_about(context: Context, term: Term) -> list[Theorem]:

@@ -51,7 +51,10 @@ def normal(context: Context, term: Term) -> Theorem:
     if term not in context.normals:
         atoms = atoms_of(term)
         if atoms == (term,):
-            context.normals[term] = _atom(context, term)
+            equation = _atom(context, term)
+            if (tidy := equation.conclusion.right) is not term and tidy in context.solved:
+                equation = _onwards(context, equation)
+            context.normals[term] = equation
         else:
             found = (normal(context, atom) for atom in atoms if atom.args or atom in context.solved)
             changes = [e for e in found if e.conclusion.left is not e.conclusion.right]
