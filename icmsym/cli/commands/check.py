@@ -9,7 +9,7 @@ from icmsym.cli.prover_options import MemoryLimit, TimeLimit
 
 KEYS = (
     "id", "kind", "verdict", "line", "witness", "file", "title", "statement", "given", "goal",
-    "reason", "replayed",
+    "reason", "advice", "replayed",
 )  # fmt: skip
 
 

@@ -7,6 +7,8 @@ from icmsym.cli.exports import STDOUT, check_exports, export
 from icmsym.cli.output import JsonFlag, note, print_json, progress, say
 from icmsym.cli.prover_options import EXIT_STATUS, MemoryLimit, TimeLimit
 
+KEYS = "verdict", "statement", "given", "witness", "left", "right", "reason", "tried", "advice"
+
 
 def command(
     statement: Annotated[
@@ -56,8 +58,7 @@ def command(
     if certificate and found.certificate:
         export(certificate, found.certificate)
     if as_json:
-        keys = ("verdict", "statement", "given", "witness", "left", "right", "reason", "tried")
-        print_json({key: getattr(found, key) for key in keys})
+        print_json({key: getattr(found, key) for key in KEYS})
     elif not (found and certificate == STDOUT):
         say(repr(found))
     if certificate and not found:

@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from icmsym.base.errors import shortened
+from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel.terms import KernelError, Relation, Term, relate
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain, plain_conditions
-from icmsym.proof.prover.formulas import OPPOSITE
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics import search
-from icmsym.proof.tactics.citing import Instance, candidates, with_instances
+from icmsym.proof.tactics.citing import candidates
 from icmsym.proof.tactics.context import Context, Lemma, OutOfEffort
 from icmsym.proof.tactics.side_goals import prepare
 from icmsym.proof.tactics.steps import gap_of
 from icmsym.proof.tactics.tidying import normal
 
-NOTHING_FOUND = "neither a proof nor a witness was found"
+from .ruling import NOTHING_FOUND
+
 _IN_WORDS = {"induction": "the induction hypothesis", "definition": "the definition of the model"}
 _MOST_LAWS, _MOST_LACKING, _FEWEST_SAMPLES = 3, 3, 2
 
@@ -38,11 +39,15 @@ def why_not(context: Context, goal: Relation, left_over: Relation) -> str:
     return NOTHING_FOUND
 
 
+def at_hand(context: Context) -> tuple[str, ...]:
+    return tuple(f"at hand: {short(fact.conclusion)}" for fact in context.theorems)
+
+
 def on_goal(
     context: Context, goal: Relation, laws: Sequence[Lemma], samples: int
 ) -> tuple[str, ...]:
     """`samples` is the number of points at which it was evaluated. It held at each."""
-    lines = [f"at hand: {short(fact.conclusion)}" for fact in context.theorems]
+    lines = list(at_hand(context))
     start = Context(context.attempt, context.hypotheses, context.theorems)
     near: list[tuple[str, list[Relation]]] = []
     with suppress(OutOfEffort, KernelError, NotShown, RecursionError):
@@ -61,14 +66,14 @@ def _lacking(context: Context, goal: Relation, law: Lemma) -> Iterator[list[Rela
     """For each instance that would settle the goal, those of its hypotheses that are open."""
     prepare(context)
     forms = [goal.left, goal.right, normal(context, gap_of(goal)).conclusion.right]
-    for hypotheses, conclusion, theorem in candidates(context, law, forms):
+    for hypotheses, conclusion, _ in candidates(context, law, forms):
         lacking = [h for h in hypotheses if not context.may_show(h)]
         if not 0 < len(lacking) <= _MOST_LACKING:
             continue
         if any(context.may_show(relate(h.left, OPPOSITE[h.op], h.right)) for h in lacking):
             continue
         with suppress(NotShown):
-            search.solve(with_instances(context, [Instance(law.name, conclusion, theorem)]), goal)
+            search.solve(context.also(*lacking, conclusion), goal)
             yield lacking
 
 

@@ -5,12 +5,13 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from icmsym.base.confined import Message
+from icmsym.base.errors import shortened
 from icmsym.base.exact import decimal_text, fraction_text
 from icmsym.base.irrational import Irrational
 from icmsym.proof.certificates.points import point_as_json, shown_number, value_as_json
 from icmsym.proof.language.plain import plain, plain_conditions
 
-from .ruling import Ruling
+from .ruling import NOTHING_FOUND, Ruling
 from .working import working
 
 _Bet: TypeAlias = list[tuple[Fraction, Fraction]]
@@ -37,12 +38,19 @@ def as_message(ruling: Ruling) -> Message:
             "goal": plain(ruling.goal),
             "given": plain_conditions(ruling.given, ruling.goal),
         }
+    if ruling.verdict == "unknown":
+        message["advice"] = [*_on_lines(ruling.passed), *ruling.advice]
     if ruling.verdict == "refuted":
         message["witness"] = point_as_json(ruling.point)
         message["kinds"] = {name.name: name.op for name in ruling.point}
     if ruling.values:
         message["values"] = [None if v is None else value_as_json(v) for v in ruling.values]
     return message
+
+
+def _on_lines(passed: Sequence[int]) -> list[str]:
+    lines = "line" if len(passed) == 1 else "lines"
+    return [f"passed: {lines} {shortened(', '.join(map(str, passed)), 200)}"] if passed else []
 
 
 def witness_in(message: Message) -> dict[str, WitnessValue] | None:
@@ -89,13 +97,23 @@ def side_text(value: Fraction | Irrational | None) -> str:
     return fraction_text(value) + (f" (about {decimal_text(value, 6)})" if is_hard_to_read else "")
 
 
-def interrupted(progress: Sequence[int | str], reason: str) -> Message:
-    """From what a job reported until it was stopped: each line, and the methods tried on it."""
+def as_progress(news: int | str | Ruling) -> int | str | Message:
+    return as_message(news) if isinstance(news, Ruling) else news
+
+
+def interrupted(progress: Sequence[int | str | Message], reason: str) -> Message:
+    """From what a job reported until it was stopped: each line, the methods tried on it, and what
+    was known of its goal."""
     line = 0
     tried: dict[str, None] = {}
+    known: Message = {}
     for entry in progress:
         if isinstance(entry, int):
-            line, tried = entry, {}
-        else:
+            line, tried, known = entry, {}, {}
+        elif isinstance(entry, str):
             tried[entry] = None
-    return {"verdict": "unknown", "reason": reason, "line": line, "tried": list(tried)}
+        else:
+            known = entry
+    if known.get("reason", NOTHING_FOUND) != NOTHING_FOUND:
+        known = known | {"advice": [known["reason"], *known["advice"]]}
+    return known | {"verdict": "unknown", "reason": reason, "line": line, "tried": list(tried)}

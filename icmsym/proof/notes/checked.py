@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits, Message, run_confined
 from icmsym.base.errors import InputError, shortened
@@ -14,7 +15,7 @@ from icmsym.render.latex import NARROW, WIDE, Latex, document
 from icmsym.render.result import Shown
 from icmsym.render.safe_text import printable
 
-from .answers import WitnessValue, side_text, sides_in, witness_in, witness_text
+from .answers import WitnessValue, interrupted, side_text, sides_in, witness_in, witness_text
 from .article import Article
 from .sources import Opened, open_note
 from .structure import Result
@@ -38,6 +39,8 @@ class CheckedResult:
         goal: Unless it is proved, what was refuted or is left: the statement, or a step.
         witness: The point at which `goal` fails, if it is refuted.
         reason: How it was shown, or what was in the way.
+        advice: If it is unknown, what may help: the lines that passed, the facts at hand, the laws
+            that nearly fit, and whether `goal` held at the points that were sampled.
         replayed: Whether the kernel replayed it from the cache, so that no search was needed.
     """
 
@@ -52,6 +55,7 @@ class CheckedResult:
     goal: str | None
     witness: dict[str, WitnessValue] | None
     reason: str
+    advice: tuple[str, ...]
     replayed: bool
     _found: Message = field(compare=False)
     _read_as: tuple[str, ...] = field(compare=False, default=())
@@ -80,6 +84,7 @@ class CheckedResult:
             given = self._found.get("given", self.given)
             lines += [f"given {', '.join(given)}"] * bool(given)
             lines += [self.reason] if self.witness is None else self._at_witness(self.witness)
+            lines += self.advice
         lines += ["read as: " + "\n           ".join(self._read_as)] * bool(self._read_as)
         return printable("\n  ".join(lines))
 
@@ -231,9 +236,9 @@ def _answers(opened: Opened, limits: Limits) -> list[Message]:
         if found is None and len(answers) < len(note.results):
             began = max((report.get("began", 0) for report in reports), default=0)
             if not finished or began < limits.seconds / 10:
-                line = reports[-1].get("line") if reports else None
-                line = line or note.results[len(answers)].line
-                answers.append({"verdict": "unknown", "reason": stopped, "line": line})
+                latest = takewhile(lambda report: "ruling" not in report, reversed(reports))
+                news = [report["news"] for report in latest][::-1]
+                answers.append(interrupted([note.results[len(answers)].line, *news], stopped))
     return answers
 
 
@@ -251,6 +256,7 @@ def _checked_result(result: Result, found: Message) -> CheckedResult:
         goal=None if found["verdict"] == "proved" else found.get("goal", plain(problem.statement)),
         witness=witness_in(found),
         reason=found["reason"],
+        advice=tuple(found.get("advice", ())),
         replayed=found.get("replayed", False),
         _found=found,
         _read_as=result.read_as,

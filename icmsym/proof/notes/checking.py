@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from typing import TypeAlias
 
 from icmsym.base.errors import InputError
 from icmsym.proof.derived.equations import link
@@ -21,12 +22,13 @@ from icmsym.proof.tactics.side_goals import side_goal
 from icmsym.proof.tactics.steps import congruence
 
 from . import library
-from .deciding import EFFORT, Referee, is_plain, refuted_at
+from .deciding import EFFORT, Referee, is_plain, refuted_at, unsettled
 from .memory import Memory, Proved
 from .proofs import DEFINITION, INDUCTION, chain_conclusion
 from .ruling import NotProved, Ruling
 from .structure import DERIVATION, Assertion, Case, Citation, Induction, ListShape, Proof, Result
 
+_Report: TypeAlias = Callable[[str | int | Ruling], None]
 _TABLE = Term("payout", tuple(items([variable(a), Term("list", name=b)]) for a, b in ("cz", "tm")))
 _MODEL = [
     Lemma(
@@ -37,11 +39,10 @@ _MODEL = [
 
 
 class Checker:
-    """`report` hears of each method that is tried, and of each line that is begun."""
+    """`report` hears of each method that is tried, and of each line that is begun. Before a
+    search it hears of the ruling that stands if a limit ends that search."""
 
-    def __init__(
-        self, report: Callable[[str | int], None] = lambda _: None, *, remembers: bool = True
-    ) -> None:
+    def __init__(self, report: _Report = lambda _: None, *, remembers: bool = True) -> None:
         self.rulings: dict[Result, Ruling] = {}
         self._report, self._remembers = report, remembers
         self._names: dict[Theorem, Result] = {}
@@ -93,12 +94,11 @@ class Checker:
 
 
 class _Check:
-    def __init__(
-        self, checker: Checker, result: Result, memory: Memory, report: Callable[[str | int], None]
-    ) -> None:
+    def __init__(self, checker: Checker, result: Result, memory: Memory, report: _Report) -> None:
         self._checker, self._result, self._memory, self._report = checker, result, memory, report
         self._statement, self._given = result.problem.statement, result.problem.hypotheses
-        self._referee = Referee(self._laws, report)
+        self._referee = Referee(self._laws, self._heard)
+        self._line = result.line
         self._reasons: dict[int, str] = {}
         self._steps: dict[int, list[Theorem]] = {}
         self._last: Ruling | None = None
@@ -142,6 +142,14 @@ class _Check:
             reasons=self._reasons,
             steps=self._steps,
         )
+
+    def _heard(self, news: str | Ruling) -> None:
+        self._report(news if isinstance(news, str) else self._at_this_line(news))
+
+    def _at_this_line(self, ruling: Ruling) -> Ruling:
+        """A line that is open in one case has not passed, nor has the result's own."""
+        passed = sorted(self._reasons.keys() - {self._line, self._result.line})
+        return replace(ruling, line=self._line, passed=tuple(passed))
 
     def _counterexample(self) -> Ruling | None:
         point = self._memory.point if self._result.witness is None else self._result.witness
@@ -202,7 +210,7 @@ class _Check:
         return (
             []
             if library.is_in_library(self._result)
-            else [*map(self._checker.lemma, library.laws())]
+            else [*map(self._checker.lemma, library.table_laws())]
         )
 
     def _empty_seat(self) -> Lemma:
@@ -324,8 +332,10 @@ class _Check:
         self, context: Context, goal: Relation, line: int, *, doubting: bool = False
     ) -> Theorem:
         self._report(line)
+        self._line = line
         supposed = frozenset(s for lemma in self._supposed for s in lemma.theorem().suppositions)
         if (shown := self._memory.recall(goal, context.hypotheses, supposed)) is None:
+            self._heard(unsettled(context, goal))
             try:
                 self._last = ruling = self._referee.rule(context, goal, doubting=doubting)
             except InputError:
@@ -336,7 +346,7 @@ class _Check:
                     "proved", "no point is in this case", theorem=search.prove(context, goal)
                 )
             if ruling.theorem is None:
-                raise NotProved(replace(ruling, line=line))
+                raise NotProved(self._at_this_line(ruling))
             shown = self._memory.keep(Proved(ruling.theorem, ruling.reason))
         earlier = [self._reasons[line]] if line in self._reasons else []
         self._reasons[line] = ", ".join(dict.fromkeys([*earlier, shown.reason]))

@@ -21,7 +21,7 @@ from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
 
 from . import advice
-from .ruling import Ruling
+from .ruling import NOTHING_FOUND, Ruling
 
 EFFORT, _GLANCE = 4_000, 600
 # The prover's budget in the later rounds. Each plan gets one before any plan gets the next.
@@ -56,6 +56,16 @@ def is_plain(relations: Sequence[Relation]) -> bool:
     return is_flat and all(can_expand(*size) for size in sizes)
 
 
+def unsettled(context: Context, goal: Relation) -> Ruling:
+    """What is known of a goal before any search."""
+    at_hand = advice.at_hand(context)
+    return Ruling("unknown", NOTHING_FOUND, goal=goal, given=_given(context), advice=at_hand)
+
+
+def _given(context: Context) -> tuple[Relation, ...]:
+    return tuple(h for h in context.hypotheses if "limit" not in (h.left - h.right).operations)
+
+
 class _Plan(NamedTuple):
     """A method, and those of the author's facts and citations that it may use."""
 
@@ -87,7 +97,7 @@ class Referee:
     def rule(self, context: Context, goal: Relation, *, doubting: bool = False) -> Ruling:
         """With `doubting`, a witness is looked for first. May raise InputError: see `Decider`."""
         self._tried = {}
-        given = tuple(h for h in context.hypotheses if "limit" not in (h.left - h.right).operations)
+        given = _given(context)
         is_simple = is_plain([goal, *context.hypotheses])
         is_bare = not context.lemmas and not context.theorems
         players = max((len(table.args[0].args) for table in tables_in([goal])), default=0)
@@ -95,7 +105,7 @@ class Referee:
         # No law is about a derivative.
         is_expanded_first = players <= _FEW_PLAYERS or "diff" in (goal.left - goal.right).operations
         if is_simple and is_bare and is_expanded_first:
-            ruling = self._plainly(given, goal)
+            ruling = self._plainly(given, goal, partial(self._report_stuck, context, goal))
             if ruling.verdict != "unknown":
                 return ruling
         elif doubting and (ruling := self.refutation(given, goal, thoroughly=False)):
@@ -105,7 +115,7 @@ class Referee:
         schedule = _Schedule(context, goal, laws, self.trying)
         if proved := schedule.first_round():
             return replace(proved, tried=tuple(self._tried))
-        stuck = self._stuck(context, given, goal, laws, ruling.reason if ruling else schedule.why)
+        stuck = self._stuck(context, goal, laws, ruling.reason if ruling else schedule.why)
         if stuck.verdict == "refuted":
             return stuck
         self._report(stuck)
@@ -120,16 +130,16 @@ class Referee:
             stuck = replace(stuck, reason=ruling.reason) if is_bare else stuck
         return replace(stuck, tried=tuple(self._tried))
 
+    def _report_stuck(self, context: Context, goal: Relation) -> None:
+        if (stuck := self._stuck(context, goal, (), NOTHING_FOUND)).verdict == "unknown":
+            self._report(stuck)
+
     def _stuck(
-        self,
-        context: Context,
-        given: tuple[Relation, ...],
-        goal: Relation,
-        laws: Sequence[Lemma],
-        reason: str,
+        self, context: Context, goal: Relation, laws: Sequence[Lemma], reason: str
     ) -> Ruling:
         """Unknown, with what may help the author; or refuted, if a sample is a witness."""
         self.trying("short lists and simple points")
+        given = _given(context)
         samples = list(examples.samples(given, goal))
         for point, is_true in samples:
             if not is_true:
@@ -161,10 +171,15 @@ class Referee:
             return {**others, **ruling.point}
         return None
 
-    def _plainly(self, given: tuple[Relation, ...], goal: Relation) -> Ruling:
+    def _plainly(
+        self,
+        given: tuple[Relation, ...],
+        goal: Relation,
+        before_long_search: Callable[[], None] = lambda: None,
+    ) -> Ruling:
         if given not in self._deciders:
             self._deciders[given] = Decider(given, self.trying)
-        decision = self._deciders[given].decide(goal)
+        decision = self._deciders[given].decide(goal, before_long_search)
         reason = decision.reason
         if decision.values and None in decision.values and "is not positive" in reason:
             reason += _USE_ICM
@@ -191,7 +206,7 @@ class _Schedule:
         self._starts: dict[tuple[Theorem, ...], Context] = {}
         self._unfinished: list[_Plan] = []
         self._left_over = goal
-        self.why = advice.NOTHING_FOUND
+        self.why = NOTHING_FOUND
 
     def first_round(self) -> Ruling | None:
         return next(filter(None, (self._run(plan, FIRST_BUDGET) for plan in self._plans())), None)

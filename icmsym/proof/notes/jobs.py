@@ -3,7 +3,7 @@
 from icmsym.base.confined import Message, OnStep
 from icmsym.proof.certificates.writer import certificate_text
 
-from .answers import as_message
+from .answers import as_message, as_progress
 from .checking import Checker
 from .derivation_file import parse_derivation
 from .lone import lone_result
@@ -11,7 +11,7 @@ from .lone import lone_result
 
 def prove_job(report: OnStep, text: str, given: list[str], by: list[str]) -> Message:
     result = lone_result(text, given, by)
-    ruling = Checker(report, remembers=False).ruling(result)
+    ruling = _checker(report).ruling(result)
     answer = as_message(ruling)
     if ruling.theorem is not None:
         answer["certificate"] = certificate_text(result.problem, ruling.theorem, ruling.point)
@@ -19,4 +19,8 @@ def prove_job(report: OnStep, text: str, given: list[str], by: list[str]) -> Mes
 
 
 def derive_job(report: OnStep, text: str, name: str) -> Message:
-    return as_message(Checker(report, remembers=False).ruling(parse_derivation(text, name)))
+    return as_message(_checker(report).ruling(parse_derivation(text, name)))
+
+
+def _checker(report: OnStep) -> Checker:
+    return Checker(lambda news: report(as_progress(news)), remembers=False)

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.shipped import shipped
 
 from .reading import NoteReader
@@ -39,8 +40,13 @@ def is_in_library(result: Result) -> bool:
 
 
 def laws() -> list[Result]:
-    """The results that are tried on any statement about a table."""
     return [result for result in library().results if result.kind in ("theorem", "corollary")]
+
+
+def table_laws() -> list[Result]:
+    """The results that are tried on any statement about a table."""
+    marks = {*TABLES, "call"}
+    return [law for law in laws() if marks & law.problem.statement.left.operations]
 
 
 def before(result: Result) -> dict[str, Result]:

@@ -5,7 +5,7 @@ from time import monotonic
 from icmsym.base.confined import Message, OnStep
 from icmsym.proof.certificates.writer import Writer
 
-from .answers import as_message
+from .answers import as_message, as_progress
 from .checking import Checker
 from .ruling import Ruling
 from .sources import reopened
@@ -15,12 +15,14 @@ def check_job(report: OnStep, name: str, texts: dict[str, str], done: list[str])
     """`done` has the verdicts so far. It reports each line that it begins, and each ruling."""
     start = monotonic()
     results = reopened(name, texts).results
-    checker = Checker(lambda step: report({"line": step}) if isinstance(step, int) else None)
+    checker = Checker(
+        lambda news: None if isinstance(news, str) else report({"news": as_progress(news)})
+    )
     for result, verdict in zip(results, done, strict=False):
         if verdict != "proved":
             checker.rulings[result] = Ruling(verdict, "")
     for result in results[len(done) :]:
-        report({"line": result.line, "began": monotonic() - start})
+        report({"news": result.line, "began": monotonic() - start})
         report({"ruling": as_message(checker.lenient_ruling(result))})
     return {}
 

@@ -8,6 +8,8 @@ from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import Relation
 from icmsym.proof.kernel.theorem import Theorem
 
+NOTHING_FOUND = "neither a proof nor a witness was found"
+
 
 @dataclass(frozen=True)
 class Ruling:

@@ -35,6 +35,7 @@ class Verdict(Shown):
     left: Fraction | Irrational | None
     right: Fraction | Irrational | None
     tried: tuple[str, ...]
+    advice: tuple[str, ...]
     certificate: str | None
     _statement: Relation = field(compare=False)
     _hypotheses: Sequence[Relation | Property] = field(compare=False)
@@ -61,8 +62,8 @@ class Verdict(Shown):
     def _details(self) -> list[str]:
         if self.witness is None:
             tried = [f"tried: {'; '.join(self.tried)}"] if self.tried and not self else []
-            advice = [_AT_A_LIMIT] if self.reason.endswith("was reached") else []
-            return [f"by {self.reason}" if self else self.reason, *tried, *advice]
+            at_limit = [_AT_A_LIMIT] if self.reason.endswith("was reached") else []
+            return [f"by {self.reason}" if self else self.reason, *self.advice, *tried, *at_limit]
         point = witness_text(self.witness)
         if not self._has_sides:
             return [f"witness: {point}"]
@@ -112,6 +113,7 @@ def verdict_from(found: Message, statement: Relation, hypotheses: Sequence[Relat
         left=left,
         right=right,
         tried=tuple(found["tried"]),
+        advice=tuple(found.get("advice", ())),
         certificate=found.get("certificate"),
         _statement=statement,
         _hypotheses=conditions,

@@ -63,7 +63,9 @@ class Decider:
         self._report, self._last_budget = report, last_budget
         self._domain = Domain(hypotheses, self._trying)
 
-    def decide(self, statement: Relation) -> Decision:
+    def decide(
+        self, statement: Relation, before_long_search: Callable[[], None] = lambda: None
+    ) -> Decision:
         """Raises InputError if the hypotheses contradict each other."""
         self.tried = []
         if self._inside is None:
@@ -77,6 +79,8 @@ class Decider:
             return proved
         missing = statement
         for looks, budget in self._rounds():
+            if looks is _HUNTS[1]:
+                before_long_search()
             if (doubt := self._doubt(statement, FIRST_BUDGET)) is not None:
                 # A point where the statement is undefined says more than one where it is false.
                 gap = statement.left - statement.right

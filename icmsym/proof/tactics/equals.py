@@ -1,9 +1,9 @@
 """Putting in equals everywhere: under a power or a root, in a sum, among a table's stacks."""
 
+from icmsym.proof.derived.equations import flip
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import Term, relate
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.equations import flip
 from icmsym.proof.prover.signs.facts import op_of, term_of
 
 from .atoms import atoms_of, is_opaque, subterms
