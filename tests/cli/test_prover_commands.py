@@ -37,7 +37,7 @@ def test_a_refutation_writes_no_certificate(cli, tmp_path):
 
 
 def test_unknown_says_what_was_tried(cli):
-    status, out, _ = cli("prove", "len(z...)*sum(y^2 for y in z...) >= sum(z...)^2")
+    status, out, _ = cli("prove", "sum(y^2 for y in z...) + 1 >= first(z...)")
     assert status == 3
     assert "tried:" in out
     assert "definitions and cases" in out
