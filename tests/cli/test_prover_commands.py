@@ -37,7 +37,8 @@ def test_a_refutation_writes_no_certificate(cli, tmp_path):
 
 
 def test_unknown_says_what_was_tried(cli):
-    status, out, _ = cli("prove", "sum(y^2 for y in z...) + 1 >= first(z...)")
+    power_means = "len(z...)^3*sum(y^4 for y in z...) >= sum(z...)^4"
+    status, out, _ = cli("prove", power_means)
     assert status == 3
     assert "tried:" in out
     assert "definitions and cases" in out
