@@ -37,13 +37,13 @@ def empty_cache():
         yield
 
 
-def best_of(repeats, work):
+def best_of(repeats, work, clock=time.perf_counter):
     """The shortest of several timings of `work()`, in seconds."""
     timings = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         work()
-        timings.append(time.perf_counter() - start)
+        timings.append(clock() - start)
     return min(timings)
 
 

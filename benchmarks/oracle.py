@@ -1,17 +1,25 @@
-"""Exact equity and proven bounds against their peers: python benchmarks/oracle.py
+"""Exact equity and proven bounds against their peers: python benchmarks/oracle.py [CHECKOUT]
 
-Each piece of work runs in a process of its own, so that its peak memory is its own. Times leave
-out the imports. Every answer is compared with its peer's before a time is reported.
+Each piece of work runs in a process of its own, so that its peak memory is its own. Times are
+processor times without the imports. Every answer is compared with its peer's before a time is
+reported. The bounds also race those of commit d4869fc, from git unless its checkout is given.
 """
 
 import json
+import os
 import random
+import subprocess
 import sys
+import time
 from fractions import Fraction
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from measure import best_of, report, whole_process
 
 RACES, GIGABYTE = 100_000, 1024
+ROOT, BASELINE = Path(__file__).resolve().parents[1], "d4869fc"
 
 
 def tournament(players, paid, largest):
@@ -100,6 +108,7 @@ WORK = {
     "exact 100": (exact, 100, 15, 300, 3),
     "bounds 100": (lambda: bounded(10), 100, 15, 300, 1),
     "bounds 1000": (lambda: bounded(10), 1000, 150, 10**6, 10),
+    "bounds 10000": (lambda: bounded(10), 10_000, 1500, 10**6, 1),
     "simulation 1000": (simulation, 1000, 150, 10**6, 3),
     "bar 1000": (lambda: bounded_with_bar(8), 1000, 150, 10**6, 2),
     "bar 3000": (lambda: bounded_with_bar(8), 3000, 450, 10**6, 2),
@@ -110,13 +119,14 @@ WORK = {
 def run_here(name):
     maker, *size, repeats = WORK[name]
     calculator, table, answers = maker(), tournament(*size), []
-    seconds = best_of(repeats, lambda: answers.append(calculator(*table)))
+    seconds = best_of(repeats, lambda: answers.append(calculator(*table)), time.process_time)
     print(json.dumps({"seconds": seconds, "values": [float(value) for value in answers[-1]]}))
 
 
 class Measured:
-    def __init__(self, name):
-        run = whole_process(__file__, name)
+    def __init__(self, name, checkout=ROOT):
+        with patch.dict(os.environ, PYTHONPATH=str(checkout), OPENBLAS_NUM_THREADS="1"):
+            run = whole_process(__file__, "--work", name)
         result = json.loads(run.output)
         self.seconds, self.values = result["seconds"], result["values"]
         self.megabytes, self.fits = run.megabytes, run.megabytes < GIGABYTE
@@ -138,7 +148,18 @@ def race(work, ours, peer, peer_name, factor):
     return work, measured, f"{target}, under 1 GB", ratio >= factor and ours.fits
 
 
-def main():
+def against_baseline(work, name, ours, checkout, factor):
+    before = Measured(name, checkout)
+    ours.require_agreement(before, 1e-10)
+    ratio = before.seconds / ours.seconds
+    measured = f"{ours}; {BASELINE}: {before}; {ratio:.1f} times faster"
+    is_met = ratio >= factor and ours.megabytes <= before.megabytes
+    return work, measured, f"{factor} times faster, in no more memory", is_met
+
+
+def main(checkout):
+    if not (checkout / "icmsym").is_dir():
+        raise SystemExit(f"there is no icmsym in {checkout}")
     runs = {name: Measured(name) for name in WORK}
     runs["exact 9"].require_agreement(runs["pokerkit 9"], 1e-9)
     runs["exact 12"].require_agreement(runs["recursion 12"], 0)
@@ -155,10 +176,21 @@ def main():
              runs["pokerkit 9"], "pokerkit at 9 and 9", 1),
         race("Bounds to 1e-10, 1,000 players, 150 paid", runs["bounds 1000"],
              runs["simulation 1000"], f"NumPy, {RACES:,} races", 10),
+        against_baseline("The same", "bounds 1000", runs["bounds 1000"], checkout, 3.3),
+        against_baseline("Bounds to 1e-10, 10,000 players, 1,500 paid", "bounds 10000",
+                         runs["bounds 10000"], checkout, 5),
         ("Bounds to 1e-8, 15% paid, up to 10,000 players", growth, "finishes, under 1 GB",
          largest.fits and abs(sum(largest.values) - pool) <= 1e-8 * pool),
     ])  # fmt: skip
 
 
 if __name__ == "__main__":
-    run_here(sys.argv[1]) if sys.argv[1:] else main()
+    if sys.argv[1:2] == ["--work"]:
+        run_here(sys.argv[2])
+    elif sys.argv[1:]:
+        main(Path(sys.argv[1]).resolve())
+    else:
+        with TemporaryDirectory() as folder:
+            files = subprocess.check_output(["git", "-C", ROOT, "archive", BASELINE, "icmsym"])
+            subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
+            main(Path(folder))

@@ -1,5 +1,6 @@
 from fractions import Fraction as F
 from itertools import pairwise
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,12 +11,12 @@ from support.finishing_orders import enumerated, ladder, prize_lists, stack_list
 
 from icmsym import InputError, LimitError, equity, equity_bounds
 from icmsym.base.exact import as_fraction
-from icmsym.poker.icm.bounds import integration
+from icmsym.poker.icm.bounds import error_terms
 from icmsym.poker.icm.bounds.all_ins import AllInIntegration
 from icmsym.poker.icm.bounds.bounds import field_bounds, quick_digits
-from icmsym.poker.icm.bounds.error_terms import float_factor
+from icmsym.poker.icm.bounds.gauss import POINTS, gauss_rule
 from icmsym.poker.icm.bounds.integration import Integration
-from icmsym.poker.icm.bounds.quadrature import Batch, Plan
+from icmsym.poker.icm.bounds.quadrature import Plan
 from icmsym.poker.icm.exact.exact_icm import exact_equities
 from icmsym.poker.icm.field import Field
 
@@ -55,6 +56,23 @@ def test_hard_cases(case):
         check(equity_bounds(stacks, prizes), equity(stacks, prizes), prizes, 10)
 
 
+SHAPES = {
+    "flat": lambda paid: [1] * paid,
+    "steep": lambda paid: [4**place for place in range(paid)][::-1],
+    "rising": lambda paid: list(range(1, paid + 1)),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("seed", range(4))
+def test_lopsided_fields_against_exact_values(shape, seed):
+    random = Random(seed)
+    short, middle, deep = 1, random.randint(2, 50), 10 ** random.randint(3, 12)
+    stacks = [short] * random.randint(20, 90) + [middle] * random.randint(2, 9) + [deep] * seed
+    prizes, digits = SHAPES[shape](random.randint(8, 22)), random.choice([3, 10, 11])
+    check(equity_bounds(stacks, prizes, digits), equity(stacks, prizes), prizes, digits)
+
+
 @given(stack_lists(), prize_lists(), st.integers(1, 12))
 def test_bounds_hold_the_enumerated_value(stacks, prizes, digits):
     check(equity_bounds(stacks, prizes, digits), enumerated(stacks, prizes), prizes, digits)
@@ -80,67 +98,82 @@ def enclosed(table, plan):
     return {stack: ends for (stack,), ends in rule.enclosures(lambda done: None).items()}
 
 
+def is_within(ends, value):
+    low, high = (as_fraction(end.fmpq()) for end in ends)
+    return low <= value <= high
+
+
 def holds(stacks, prizes, plan):
     table = field(stacks, prizes)
     found, top = enclosed(table, plan), table.unit * max(table.prizes)
     return all(
-        as_fraction(found[chips][0]) <= (value - table.least) / top <= as_fraction(found[chips][1])
+        is_within(found[chips], (value - table.least) / top)
         for chips, value in zip(table.chips, enumerated(stacks, prizes), strict=True)
     )
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(
     st.lists(st.integers(1, 30), min_size=4, max_size=5),
     st.lists(st.integers(1, 9), min_size=1, max_size=3),
     st.floats(0.1, 0.9),
-    st.tuples(st.integers(-60, -1), st.integers(1, 40)),
-    st.integers(1, 3),
+    st.tuples(st.floats(-3, 4), st.integers(1, 40)),
+    st.sampled_from([0, 1e-9, 1e-4, 0.3]),
     st.floats(0.1, 20),
 )
 def test_a_poor_choice_of_nodes_widens_the_bounds_but_never_breaks_them(
-    stacks, prizes, step, ends, early_places, tilt
+    stacks, prizes, step, ends, negligible, tilt
 ):
-    early = Batch(range(ends[0], 0), min(early_places, len(prizes)))
-    plan = Plan(step, 0.8, tilt, (early, Batch(range(ends[1]), len(prizes))))
-    assert holds(stacks, prizes, plan)
+    first = round(ends[0] / step)
+    assert holds(stacks, prizes, Plan(step, 0.8, tilt, range(first, first + ends[1]), negligible))
 
 
 @pytest.mark.parametrize(
     ("term", "plan"),
     [
-        ("rule_error", Plan(0.9, 0.8, 50, (Batch(range(-60, 12), 2),))),
-        ("left_out", Plan(0.1, 0.8, 50, (Batch(range(-30, 70), 2),))),
-        ("left_out", Plan(0.1, 0.8, 3, (Batch(range(-400, 20), 2),))),
-        ("left_out", Plan(0.1, 0.8, 50, (Batch(range(-400, -20), 1), Batch(range(-20, 70), 2)))),
+        ("rule_error", Plan(0.9, 0.8, 50, range(12), 0)),
+        ("early_error", Plan(0.1, 0.8, 50, range(50, 80), 0)),
+        ("late_nodes", Plan(0.1, 0.8, 3, range(20), 0)),
+        ("counts_not_followed", Plan(0.1, 0.8, 50, range(70), 0.9)),
     ],
-    ids=["rule", "early nodes", "late nodes", "prizes not followed"],
 )
 def test_each_error_term_is_needed(term, plan, monkeypatch):
-    assert holds([5, 3, 2], [2, 1], plan)
-    monkeypatch.setattr(integration, term, lambda *_: arb(0))
-    assert not holds([5, 3, 2], [2, 1], plan)
+    table = [5, 3, 2, 2, 1], [4, 3, 2, 1]
+    assert holds(*table, plan)
+    monkeypatch.setattr(error_terms, term, lambda *_: arb(0))
+    assert not holds(*table, plan)
+
+
+@pytest.mark.parametrize("step", [0.003, 0.07, 1.0])
+def test_gauss_rule_is_exact_below_its_order_and_errs_by_its_norm_there(step):
+    points, weights, norm = gauss_rule(step, 600)
+    with ctx.workprec(600):
+        for power in range(2 * POINTS + 1):
+            moment = -1 / (-arb(step) * (power + 1)).expm1()
+            error = moment - sum(w * x**power for x, w in zip(points, weights, strict=True))
+            assert abs(error - (norm if power == 2 * POINTS else 0)) < norm / 10**6
 
 
 @pytest.mark.parametrize("prizes", [[3, 1], [1, 0, 4]])
 @pytest.mark.parametrize("last_node", [5, 20, 35, 50])
 def test_all_ins_hold_however_early_the_nodes_end(prizes, last_node):
     rule = AllInIntegration(field([50, 49, 1], prizes), 3, 1.0)
-    rule.plan = Plan(0.1, 0.8, 3, (Batch(range(-200, last_node), len(prizes)),))
-    for (left, own, other), (low, high) in rule.enclosures(lambda done: None).items():
+    rule.plan = Plan(0.1, 0.8, 3, range(last_node), 0)
+    for (left, own, other), ends in rule.enclosures(lambda done: None).items():
         value = equity([left, own + other - left, 100 - own - other], prizes)[0] / max(prizes)
-        assert as_fraction(low) <= value <= as_fraction(high)
+        assert is_within(ends, value)
 
 
 def test_floats_stay_within_their_factor_of_balls():
     table = field([*uneven(20), 1, 10**9], ladder(12))
     rule = Integration(table, 10, 1.0)
     with ctx.workprec(120):
-        floats = rule._sums(lambda done: None)
+        gauss = gauss_rule(rule.plan.step, 120)
+        floats = rule._sums(rule._batches(gauss, lambda done: None))
         rule.in_floats = False
-        balls = rule._sums(lambda done: None)
+        balls = rule._sums(rule._batches(gauss, lambda done: None))
         errors = [abs(balls[case] / x - 1) for case, x in floats.items()]
-        assert all(error < float_factor(table, rule.plan) - 1 for error in errors)
+        assert all(error < error_terms.float_factor(table, rule.plan) - 1 for error in errors)
         assert any(error > 1e-17 for error in errors)
 
 

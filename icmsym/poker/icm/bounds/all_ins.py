@@ -1,19 +1,20 @@
 """The integral after every all-in between two players. See docs/methods/bounds.md."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 from flint import arb
 
-from icmsym.poker.icm.budget import OnPartDone
-
 from .integration import Case, Integration
-from .quadrature import Batch
-from .race import Array, all_in_sums
+from .race import Array, Nodes, all_in_sums
 
 
 class AllInIntegration(Integration):
     """A case is a player's stack after an all-in, that stack before it, and the opponent's."""
+
+    # A count that is negligible before an all-in need not be so after it.
+    follows_all_counts = True
 
     def _shortest(self) -> int:
         """The fewest chips that anyone who stays in can be left with."""
@@ -22,9 +23,9 @@ class AllInIntegration(Integration):
     def _slow_stacks(self) -> list[int]:
         """At worst the largest stack loses all, or, if last place is paid, nearly all."""
         all_paid = len(self.field.prizes) == self.field.players
-        return sorted(self.stacks)[:-1] + [self._shortest()] * all_paid
+        return self.stacks[:-1] + ([self._shortest()] if all_paid else [])
 
-    def _sums(self, progress: OnPartDone) -> dict[Case, float | arb]:
+    def _sums(self, batches: Iterator[Nodes]) -> dict[Case, float | arb]:
         total, cases, races = self.field.total, list[Case](), list[tuple[Array, Array]]()
         for opponent in self.field.counts:
             players = self.stacks.copy()
@@ -36,11 +37,12 @@ class AllInIntegration(Integration):
                 after.append([self._divided(own, total), self._divided(rest, total)])
                 cases += [(left, s, opponent) for s, left in zip(players, own, strict=True)]
             races.append((self._divided(players, total), np.array(after)))
-        sums = np.zeros(len(cases), races[0][0].dtype)
-        for prizes, times in self._batches(progress):
-            sums += np.ravel([all_in_sums(*race, prizes, times) for race in races])
+        prizes = self._prizes()
+        sums = np.zeros(len(cases), prizes.dtype)
+        for nodes in batches:
+            sums += np.ravel([all_in_sums(*race, prizes, nodes) for race in races])
         found = zip(cases, sums.tolist(), strict=True)
         return {case: value for case, value in found if case[0]}
 
-    def _seconds(self, batch: Batch) -> float:
-        return 3 * len(self.field.counts) * super()._seconds(batch)
+    def _race_seconds(self) -> float:
+        return 3 * len(self.field.counts) * super()._race_seconds()

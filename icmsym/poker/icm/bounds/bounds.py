@@ -1,12 +1,16 @@
 """Proven bounds on ICM equity, where exact values are out of reach. See docs/methods/bounds.md."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 from itertools import permutations
+
+from flint import arb
 
 from icmsym.base.amounts import whole_number
 from icmsym.base.errors import LimitError
-from icmsym.base.exact import as_fmpq, as_fraction, of_any_length
+from icmsym.base.exact import of_any_length
+from icmsym.base.precision import working_precision
 from icmsym.poker.icm.budget import OnPartDone
 from icmsym.poker.icm.field import AfterAllIns, Field
 
@@ -64,17 +68,32 @@ def _narrow_bounds(
     kind: type[Integration], field: Field, digits: int, progress: OnPartDone
 ) -> Mapping[Case, Interval]:
     """What may be left out depends on the answer, so a guess at it is lowered until it serves."""
-    least = as_fmpq(field.least)
     if not field.prizes:
-        return defaultdict(lambda: (as_fraction(least), as_fraction(least)))
-    guess, top = _first_guess(field), as_fmpq(field.unit) * max(field.prizes)
+        return defaultdict(lambda: (of_any_length(field.least), of_any_length(field.least)))
+    guess = _first_guess(field)
     while True:
-        found = kind(field, digits, guess).enclosures(progress)
-        if all(high - low <= low / 10**digits + FLOOR for low, high in found.values()):
-            return {
-                case: (as_fraction(least + top * low), as_fraction(least + top * high))
-                for case, (low, high) in found.items()
-            }
+        integration = kind(field, digits, guess)
+        found = integration.enclosures(progress)
+        with working_precision(integration.precision):
+            ratio, floor = 1 + arb(10) ** -digits, arb(FLOOR)
+            if all(high <= low * ratio + floor for low, high in found.values()):
+                break
         if not guess:
             raise LimitError(f"these bounds cannot reach {digits} digits; ask for fewer")
         guess = guess**3 * 1e-6
+    in_money = _in_money(field)
+    return {case: (in_money(low), in_money(high)) for case, (low, high) in found.items()}
+
+
+def _in_money(field: Field) -> Callable[[arb], Fraction]:
+    """From an exact part of the largest prize. Whole numbers are quicker than Fractions."""
+    top = field.unit * max(field.prizes)
+    sure, rate = field.least.numerator * top.denominator, top.numerator * field.least.denominator
+    divisor = field.least.denominator * top.denominator
+
+    def in_money(part: arb) -> Fraction:
+        mantissa, exponent = part.man_exp()
+        shift = -int(exponent)
+        return of_any_length(Fraction((sure << shift) + rate * int(mantissa), divisor << shift))
+
+    return in_money
