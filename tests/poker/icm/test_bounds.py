@@ -1,6 +1,7 @@
 from fractions import Fraction as F
 from itertools import pairwise
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from support.finishing_orders import enumerated, ladder, prize_lists, stack_list
 
 from icmsym import InputError, LimitError, equity, equity_bounds
 from icmsym.base.exact import as_fraction
-from icmsym.poker.icm.bounds import error_terms
+from icmsym.poker.icm.bounds import error_terms, integration
 from icmsym.poker.icm.bounds.all_ins import AllInIntegration
 from icmsym.poker.icm.bounds.bounds import field_bounds, quick_digits
 from icmsym.poker.icm.bounds.gauss import POINTS, gauss_rule
@@ -37,6 +38,10 @@ HARD = {
     "a hundred players": (range(100, 200), ladder(15)),
     "equal stacks": ([7] * 400, ladder(60)),
 }
+
+
+# As in a large field, each batch then spans a short time, in which many counts are unlikely.
+small_batches = patch.object(integration, "_BATCH_CLOCKS", 0)
 
 
 def field(stacks, prizes):
@@ -65,6 +70,7 @@ SHAPES = {
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("seed", range(4))
+@small_batches
 def test_lopsided_fields_against_exact_values(shape, seed):
     random = Random(seed)
     short, middle, deep = 1, random.randint(2, 50), 10 ** random.randint(3, 12)
@@ -92,6 +98,7 @@ def test_more_digits_than_floats_have(stacks, prizes, digits):
     assert ctx.prec == precision
 
 
+@small_batches
 def enclosed(table, plan):
     rule = Integration(table, 3, 1.0)
     rule.plan = plan
@@ -134,7 +141,7 @@ def test_a_poor_choice_of_nodes_widens_the_bounds_but_never_breaks_them(
         ("rule_error", Plan(0.9, 0.8, 50, range(12), 0)),
         ("early_error", Plan(0.1, 0.8, 50, range(50, 80), 0)),
         ("late_nodes", Plan(0.1, 0.8, 3, range(20), 0)),
-        ("counts_not_followed", Plan(0.1, 0.8, 50, range(70), 0.9)),
+        ("counts_not_followed", Plan(0.1, 0.8, 50, range(70), 0.01)),
     ],
 )
 def test_each_error_term_is_needed(term, plan, monkeypatch):
