@@ -30,8 +30,15 @@ _KEYWORD = re.compile(
     re.IGNORECASE,
 )
 _COMPARISON = re.compile(r"\s*(?:[=<>≤≥⩽⩾≦≧≈≠]|[~!]=)")
-_CONTINUES = re.compile(r"\s*(?:[-+*/^)\],\u2212\u2013\u00d7·⋅÷]|(?:and|or|for|leaving)\s)")
-_UNFINISHED = re.compile(r"(?:[-+*/^=<>,≤≥≈\u2212\u00d7·⋅÷]|\b(?:and|or|by))\s*$")
+# The later words may be variables too, so they count only beside an operand.
+_CONTINUES = re.compile(
+    r"\s*(?:[-+*/^)\],\u2212\u2013\u00d7·⋅÷]|(?:and|or|for|leaving)\s"
+    r"|(?:implies|iff|if|else)\s+[-\u2212]?[\w(\[$])"
+)
+_UNFINISHED = re.compile(
+    r"(?:[-+*/^=<>,:≤≥≈\u2212\u00d7·⋅÷]|\b(?:and|or|by)|[\w)\]$.]\s+(?:implies|iff|if|else|in|not))"
+    r"\s*$"
+)
 _OPENING_SIGN = re.compile(r"\n[^\S\n]*+([-+*\u2212\u2013·])")
 _RELATES = re.compile(r"[=<>≤≥⩽⩾≦≧≈≠∈]|\\(?:[lg]eq?|[lg]t|neq?)\b|\bin\b")
 _REMARK = re.compile(r'((?:[^#"“$]|"[^"]*"|“[^“”]*”|\$[^$]*\$|["“$])*)(?:#(.*))?')
@@ -77,24 +84,24 @@ def logical_lines(block: str, name: str, first: int) -> Iterator[Line]:
             current = current._replace(passage=joined, remark=f"{current.remark} {remark}".strip())
             continue
         if current:
-            yield _unmistakable(current)
+            yield current
         current = Line(
             keyword, Passage(code, name, word.end() if word else 0, number), indent, remark
         )
     if current:
-        yield _unmistakable(current)
+        yield current
 
 
-def _unmistakable(line: Line) -> Line:
+def require_one_reading(line: Line) -> None:
     """A sign that opens a line between two comparisons may go on, or begin a new condition."""
     if line.keyword not in ("given", "show", "have", "case"):
-        return line
+        return
     text = line.passage.text
     for sign in _OPENING_SIGN.finditer(text):
         before, after = text[line.passage.start : sign.start()], text[sign.start(1) :]
         # Only hypotheses are listed a line each, perhaps after a bullet.
         may_begin = line.keyword == "given" or (sign[1] not in "*·" and not after[1:2].isspace())
-        if not may_begin or _is_open(before) or _UNFINISHED.search(before.rstrip()[-12:]):
+        if not may_begin or _is_open(before) or _UNFINISHED.search(before.rstrip()[-20:]):
             continue
         if _RELATES.search(_conditions(before)[-1]) and _RELATES.search(_conditions(after)[0]):
             raise line.passage.error(
@@ -102,7 +109,6 @@ def _unmistakable(line: Line) -> Line:
                 "this may be a new condition, or go on from the line above; end that line with a "
                 f"comma to add a condition, or with the {sign[1]} to go on",
             )
-    return line
 
 
 def _conditions(text: str) -> list[str]:
@@ -132,7 +138,7 @@ def _continues(current: Line, keyword: str, code: str, indent: int) -> bool:
         return False
     if re.match(r"\s*given\s", code):
         return False
-    if _is_open(text) or _UNFINISHED.search(text[-12:]) or (not text and current.keyword != "step"):
+    if _is_open(text) or _UNFINISHED.search(text[-20:]) or (not text and current.keyword != "step"):
         return True
     if current.keyword in ("", "="):
         return bool(_CONTINUES.match(code))

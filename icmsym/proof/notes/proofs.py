@@ -119,12 +119,12 @@ def _trees_of_chain(lines: Sequence[Line], scope: Scope) -> Iterator[Node]:
     """A first look, for the names. What is wrong with a line is said when it is read."""
     for line in (line for line in lines if line.keyword in ("", "=")):
         with suppress(InputError):
-            grammar = Grammar(_without_citations(line.passage), scope)
+            grammar = Grammar(without_citations(line.passage), scope)
             grammar.take(*COMPARISONS)
             yield grammar.term_tree()
 
 
-def _without_citations(passage: Passage) -> Passage:
+def without_citations(passage: Passage) -> Passage:
     by = _BY.search(passage.text, passage.start)
     return passage._replace(text=passage.text[: by.start()]) if by else passage
 
@@ -295,7 +295,7 @@ class ProofReader:
         passage = line.passage
         if (by := _BY.search(passage.text, passage.start)) is None:
             return passage, None
-        return _without_citations(passage), passage._replace(start=by.end())
+        return without_citations(passage), passage._replace(start=by.end())
 
     def _part_of_induction(self, line: Line, top: Proof) -> Proof:
         if (induction := top.induction) is None:

@@ -3,11 +3,13 @@
 import re
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
-from itertools import groupby
+from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel.terms import KernelError, Term
@@ -17,14 +19,20 @@ from icmsym.proof.language.scope import Scope
 
 from .dollars import has_latex, without_latex
 from .fences import Page
-from .lines import Line, logical_lines
+from .lines import Line, logical_lines, require_one_reading
 from .marked import is_latex, marked_result, statements_in
-from .proofs import LIBRARY, at_line, plain_hyphens, read_result
+from .mistakes import MAX_MISTAKES, Mistake, Unreadable, located, syntax_errors
+from .proofs import LIBRARY, plain_hyphens, read_result
 from .structure import KINDS, Define, Note, Part, Result, Text
+
+if TYPE_CHECKING:
+    from icmsym.proof.language.tex import MarkedDisplay
+    from icmsym.proof.language.tex.chains import TexChain
 
 MAX_BYTES, MAX_RESULTS, MAX_NOTES = 1_000_000, 2_000, 50
 # How many other definitions one may rest on.
 MAX_BENEATH = 100
+_WORD = re.compile(r"[^\W\d]\w*")
 # Gives the text of the note with this name.
 Opener = Callable[[str], str]
 # Gives the library, which is read only if a note needs it.
@@ -32,11 +40,11 @@ Library = Callable[[], Note]
 
 
 class NoteReader:
-    """Reads each note once."""
+    """Reads each note once. Raises Unreadable with all the mistakes in it."""
 
     def __init__(self, open_note: Opener, library: Library | None) -> None:
         self._open, self._library = open_note, library
-        self._notes: dict[Path, Note] = {}
+        self._notes: dict[Path, Note | Unreadable] = {}
         self._reading: list[Path] = []
 
     def note(self, name: str) -> Note:
@@ -50,9 +58,19 @@ class NoteReader:
             if len(self._notes) + len(self._reading) >= MAX_NOTES:
                 raise LimitError(f"there are more notes in use than the limit of {MAX_NOTES}")
             self._reading.append(path)
-            self._notes[path] = _Reading(self, name, self._library).note(self._open(name))
-            self._reading.pop()
-        return self._notes[path]
+            try:
+                self._notes[path] = _Reading(self, name, self._library).note(self._open(name))
+            except Unreadable as error:
+                self._notes[path] = error
+            finally:
+                self._reading.pop()
+        if isinstance(found := self._notes[path], Unreadable):
+            raise found
+        return found
+
+
+class _NeedsWhatIsLost(Exception):
+    """Its own mistakes are reported, but none that only follows from another."""
 
 
 class _Reading:
@@ -61,33 +79,62 @@ class _Reading:
         self._definitions: ChainMap[str, Term] = ChainMap({}, {})
         self._results: ChainMap[str, Result] = ChainMap({}, {})
         self._ids: set[str] = set()
+        self._mistakes: dict[int, Mistake] = {}
+        self._waiting: list[int] = []
+        self._lost: set[str] = set()
+        self._lacks_a_note = False
 
     def note(self, text: str) -> Note:
         if len(text) > MAX_BYTES:
             raise LimitError(f"{self._name} is larger than the limit of {MAX_BYTES:,} bytes")
-        if is_latex(self._name, text):
-            return self._marked(text)
-        pieces = list(_pieces(text, self._name))
-        headings = [
-            piece[0]
-            for piece in pieces
-            if not isinstance(piece, Text) and piece[0].keyword in KINDS
-        ]
+        note = self._marked(text) if is_latex(self._name, text) else self._markdown(text)
+        if self._mistakes:
+            raise Unreadable([*self._mistakes.values()], note, self._waiting, frozenset(self._lost))
+        return note
+
+    def _markdown(self, text: str) -> Note:
+        page = Page(text)
+        for number, cause in islice(page.strays(), MAX_MISTAKES):
+            self._blame(cause, number)
+        pieces = list(_pieces(page, self._name))
+        headings = [p[0] for p in pieces if not isinstance(p, Text) and p[0].keyword in KINDS]
         if len(headings) > MAX_RESULTS:
             raise LimitError(f"{self._name} has more results than the limit of {MAX_RESULTS:,}")
-        self._ids = {re.split(r"[\s\"“]", plain_hyphens(line.text))[0] for line in headings}
+        self._ids = set(map(_id_in, headings))
         parts: list[Part] = []
         for piece in pieces:
             if isinstance(piece, Text):
                 parts.append(piece)
-                continue
-            try:
-                parts += self._parts(piece)
-            except InputError as error:
-                raise at_line(error, piece[0]) from None
-            except KernelError as error:
-                raise piece[0].error(f"this cannot be stated: {error}") from None
+            else:
+                read = partial(self._part, piece)
+                parts += self._attempt(read, piece[0].number, _known_as(piece[0]), piece)
         return Note(self._name, tuple(parts), dict(self._definitions), dict(self._results))
+
+    def _attempt(
+        self, read: Callable[[], Part | None], line: int, name: str, lines: Sequence[Line] = ()
+    ) -> list[Part]:
+        """The part, or nothing if it cannot be read. Then what others know as `name` is lost."""
+        if len(self._mistakes) >= MAX_MISTAKES:
+            return []
+        try:
+            return [part] if (part := read()) else []
+        except LimitError as error:
+            raise LimitError(located(error, self._name, line).message) from None
+        except InputError as error:
+            self._blame(error, line)
+        except KernelError as error:
+            self._blame(f"this cannot be stated: {error}", line)
+        except _NeedsWhatIsLost:
+            self._waiting.append(line)
+        self._lost.add(name)
+        for other in syntax_errors(lines, self.scope()):
+            self._blame(other, line)
+        return []
+
+    def _blame(self, error: InputError | str, line: int) -> None:
+        mistake = located(error, self._name, line)
+        if len(self._mistakes) < MAX_MISTAKES:
+            self._mistakes.setdefault(mistake.line, mistake)
 
     def _marked(self, text: str) -> Note:
         from icmsym.proof.language.tex import read_source
@@ -102,11 +149,16 @@ class _Reading:
         if len(found) > MAX_RESULTS:
             raise LimitError(f"{self._name} has more results than the limit of {MAX_RESULTS:,}")
         self._ids = {id for id, *_ in found if id}
-        results = tuple(
-            self._entered(marked_result(*one, self._name, self.scope(), self.lookup))
-            for one in found
-        )
-        return Note(self._name, results, {}, dict(self._results), (), source.unchecked)
+
+        def read(id: str | None, chain: "TexChain", shown: "MarkedDisplay") -> Result:
+            return self._entered(
+                marked_result(id, chain, shown, self._name, self.scope(), self.lookup)
+            )
+
+        parts: list[Part] = []
+        for id, chain, shown in found:
+            parts += self._attempt(partial(read, id, chain, shown), chain.line, f"#{id}")
+        return Note(self._name, tuple(parts), {}, dict(self._results), (), source.unchecked)
 
     def _functions(self, *new: str) -> set[str]:
         """A lone letter is left to the author, whatever a later library defines."""
@@ -123,27 +175,36 @@ class _Reading:
             self._results[result.id] = result
         return result
 
-    def _parts(self, piece: Sequence[Line]) -> Iterator[Part]:
-        if piece[0].keyword == "use":
-            self._use(piece[0])
-        elif piece[0].keyword == "define":
-            for name, clauses in groupby(piece, _name_defined):
-                own = partial(self._functions, name)
-                yield self._define(name, without_latex(list(clauses), own))
-        else:
-            lines = without_latex(piece, self._functions)
-            read_as = tuple(
-                f"{new.keyword.strip('=')} {new.text}".strip()
-                for old, new in zip(piece, lines, strict=True)
-                if has_latex(old)
-            )
-            result = read_result(lines, self.scope(), self.lookup)
-            yield self._entered(replace(result, read_as=read_as))
+    def _part(self, piece: Sequence[Line]) -> Part | None:
+        first = piece[0]
+        if first.keyword == "use":
+            self._use(first)
+            return None
+        if first.keyword not in ("define", *KINDS):
+            raise first.error(f"begin with define, use, {', '.join(KINDS[:-1])} or {KINDS[-1]}")
+        for line in piece:
+            require_one_reading(line)
+        stated = (line.text for line in piece if line.keyword not in (*KINDS, "by"))
+        if self._lacks_a_note or (self._lost and self._lost & {*_WORD.findall(" ".join(stated))}):
+            raise _NeedsWhatIsLost
+        if first.keyword == "define":
+            name = _name_defined(first)
+            return self._define(name, without_latex(piece, partial(self._functions, name)))
+        lines = without_latex(piece, self._functions)
+        read_as = tuple(
+            f"{new.keyword.strip('=')} {new.text}".strip()
+            for old, new in zip(piece, lines, strict=True)
+            if has_latex(old)
+        )
+        result = read_result(lines, self.scope(), self.lookup)
+        return self._entered(replace(result, read_as=read_as))
 
     def scope(self) -> Scope:
         return Scope(self._definitions, elsewhere=library_definitions(self._library))
 
     def lookup(self, id: str) -> Result:
+        if f"#{id}" in self._lost:
+            raise _NeedsWhatIsLost
         if id in self._ids and id not in self._results.maps[0]:
             hint = (
                 f"; the library's is {LIBRARY}{id}"
@@ -165,9 +226,16 @@ class _Reading:
         return Define(clauses[0].number, head)
 
     def _use(self, line: Line) -> None:
+        lacked_one, self._lacks_a_note = self._lacks_a_note, True
         if (named := re.fullmatch(r'"([^"\0]+)"|“([^”\0]+)”', line.text)) is None:
             raise line.error('write use "other.md", with the path from this note')
-        other = self._reader.note(str(Path(self._name).parent / (named[1] or named[2])))
+        try:
+            other = self._reader.note(str(Path(self._name).parent / (named[1] or named[2])))
+        except Unreadable as error:
+            self._blame(error, line.number)
+            self._lost |= error.lost
+            other = error.note
+        self._lacks_a_note = lacked_one
         for ours, theirs in (
             (self._definitions.maps[1], other.definitions),
             (self._results.maps[1], other.citable),
@@ -209,11 +277,9 @@ def find_result(id: str, own: Mapping[str, Result], library: Library | None) -> 
     return found
 
 
-def _pieces(text: str, name: str) -> Iterator[Text | list[Line]]:
-    """Prose, and the lines of each result, each `use` and each run of definitions."""
-    page, done = Page(text), 0
-    for number, cause in page.strays():
-        raise InputError(f"{name}, line {number}: {cause}")
+def _pieces(page: Page, name: str) -> Iterator[Text | list[Line]]:
+    """Prose, and the lines of each result, each `use` and each definition."""
+    done = 0
     for block in page.blocks:
         yield Text("\n".join(page.lines[done : block.start]))
         yield from _grouped(logical_lines(block.content, name, block.start + 2))
@@ -221,14 +287,31 @@ def _pieces(text: str, name: str) -> Iterator[Text | list[Line]]:
     yield Text("\n".join(page.lines[done:]))
 
 
-def _grouped(lines: Iterator[Line]) -> Iterator[list[Line]]:
-    group: list[Line] = []
+def _grouped(lines: Iterator[Line]) -> list[list[Line]]:
+    """Lines that belong to nothing are a group too, and a mistake."""
+    groups: list[list[Line]] = []
     for line in lines:
-        is_clause = line.keyword == "define" and bool(group) and group[0].keyword == "define"
-        if line.keyword in (*KINDS, "define", "use") and not is_clause:
-            yield from [group] * bool(group)
-            group = []
-        elif not is_clause and (not group or group[0].keyword not in KINDS):
-            raise line.error(f"begin with define, use, {', '.join(KINDS[:-1])} or {KINDS[-1]}")
-        group.append(line)
-    yield from [group] * bool(group)
+        above = groups[-1][0] if groups else None
+        if line.keyword == "define":
+            goes_on = above and above.keyword == "define" and _known_as(above) == _known_as(line)
+        else:
+            is_open = above and above.keyword not in ("define", "use")
+            goes_on = is_open and line.keyword not in (*KINDS, "use")
+        if goes_on:
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return groups
+
+
+def _id_in(heading: Line) -> str:
+    return re.split(r"[\s\"“]", plain_hyphens(heading.text))[0]
+
+
+def _known_as(first: Line) -> str:
+    """The name of a definition, or # and the id of a result, even if the line has a mistake."""
+    if first.keyword != "define":
+        return f"#{_id_in(first)}"
+    with suppress(InputError):
+        return _name_defined(first)
+    return next(iter(_WORD.findall(first.text)), "")

@@ -111,6 +111,9 @@ def test_two_conditions_are_never_glued(below):
         ("0 < a -;; b < c", "0 < a - b < c"),
         ("0 < a;;   - b, c > 0", "0 < a - b, c > 0"),
         ("a;;   - b < c", "a - b < c"),
+        ("b > 0 implies;; a > 0", "b > 0 implies a > 0"),
+        ("a > (b) + (1 if b > 0;; else -1);; iff b > 1", "a > b + (1 if b > 0 else -1) iff b > 1"),
+        ("forall k in 1..3:;; a > k", "forall k in 1..3: a > k"),
     ],
 )
 def test_a_condition_may_run_over_lines(lines, one_line):
@@ -122,6 +125,27 @@ def test_a_remark_is_no_citation():
     lines = "lemma;; show x = x;; proof;; x;; = x  # by Fermat"
     (step,) = read(block(lines)).results[0].proof.chain
     assert (step.citations, step.remark, verdicts(lines)) == ((), "by Fermat", ["proved"])
+
+
+def test_one_run_reports_every_mistake_and_none_that_follows_from_another():
+    lines = """define f(x) = x +* 1
+        define h(x) = x
+        lemma a;; given x >> 0;; show h(x) > (0;; have x > ?
+        lemma b;; show f(1) > 0
+        lemma c;; show 1 > 0;; by a
+        lemma d;; show f(1) > > 0
+        lemma e;; show h(1) > 0;; by nothing
+        lemma good;; show h(1) > 0"""
+    with pytest.raises(InputError) as caught:
+        read(block(lines) + "```icmsim\n```")
+    assert re.findall(r"a, line (\d+)", str(caught.value)) == ["2", "5", "6", "7", "14", "17", "21"]
+    assert [result.id for result in caught.value.note.results] == ["good"]
+
+
+def test_the_mistakes_of_a_used_note_are_reported_too():
+    with pytest.raises(InputError) as caught:
+        read(block('use "b";; lemma;; show f > 0;; by c;; lemma;; show 1 >'), b=block("lemma c"))
+    assert re.findall(r"(\w), line (\d)", str(caught.value)) == [("a", "2"), ("b", "2"), ("a", "7")]
 
 
 def test_a_circle_of_notes_is_refused():
