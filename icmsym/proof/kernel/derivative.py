@@ -1,7 +1,7 @@
 """Differentiation, by the chain rule and each symbol's slope."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from .terms import ONE, SYMBOLS, VARIABLE, ZERO, KernelError, Term, as_term, fold, nameless
 
@@ -30,20 +30,25 @@ def slope_of(body: Term, known: Mapping[Term, Term]) -> Term:
             raise KernelError(f"no rule gives the slope of {node.op}")
         return slope
 
-    return _chain_rule(body, own)
+    return _chain_rule(body, own, keeps_conditions=True)
 
 
 def _has_slope(node: Term) -> bool:
     return node.op in SYMBOLS and SYMBOLS[node.op].slope is not None
 
 
-def _chain_rule(term: Term, own: Callable[[Term], Term | None]) -> Term:
+def _chain_rule(
+    term: Term, own: Callable[[Term], Term | None], *, keeps_conditions: bool = False
+) -> Term:
     def parts(node: Term) -> Sequence[Term]:
         return () if own(node) else node.args
 
     def combine(node: Term, slopes: list[Term]) -> Term:
         rule = SYMBOLS[node.op].slope if slopes else None
-        return rule(node, *slopes) if rule else own(node) or ZERO
+        found = rule(node, *slopes) if rule else own(node) or ZERO
+        # 0*sqrt(x) has no slope at 0, since it is undefined on one side.
+        dropped = [s for s in slopes if s.op != "number"] if found is ZERO else []
+        return reduce(Term.__mul__, dropped, found) if keeps_conditions else found
 
     return fold(term, combine, parts)
 
