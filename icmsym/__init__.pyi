@@ -33,6 +33,8 @@ from .poker.holdem.held_out import HeldOut as HeldOut
 from .poker.holdem.ranges import RangeLike as RangeLike
 from .poker.holdem.showdown import Showdown as Showdown
 from .poker.holdem.showdown import showdown as showdown
+from .poker.jamfold.call import call as call
+from .poker.jamfold.call_result import Call as Call
 from .poker.jamfold.decision import JamFoldDecision as JamFoldDecision
 from .poker.jamfold.jamfold import jamfold as jamfold
 from .poker.jamfold.result import JamFold as JamFold

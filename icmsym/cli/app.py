@@ -28,7 +28,7 @@ COMMANDS_BY_USER = {
         "study",
     ),
     "For authors of calculators and solvers": ("equity", "wager", "jamfold", "vectors", "audit"),
-    "For teachers and students of betting": ("bluff", "nash", "showdown"),
+    "For teachers and students of betting": ("call", "bluff", "nash", "showdown"),
 }
 COMMANDS = tuple(name for names in COMMANDS_BY_USER.values() for name in names)
 ABOUT = """Poker-tournament mathematics that can be checked.

@@ -7,23 +7,27 @@ from icmsym.base.errors import InputError
 from icmsym.cli.exports import STDOUT, FragmentFlag, LatexFile, check_exports, export
 from icmsym.cli.named_values import named_values
 from icmsym.cli.output import UNDECIDED, JsonFlag, note, print_json, progress, say
-from icmsym.cli.table_options import Pool, PrizesOption, read_table
+from icmsym.cli.table_options import Ante, Blinds, Pool, PrizesOption, optional_prizes, prize_notes
 
 
 def command(
     stacks: Annotated[
         str,
         typer.Option(
-            metavar="LIST", help="Before posting: button, small blind, big blind, others."
+            metavar="LIST|FILE", help="Button, small blind, big blind, others; or a hand history."
         ),
     ],
-    blinds: Annotated[str, typer.Option(metavar="SB,BB", help="The small and the big blind.")],
-    ante: Annotated[str, typer.Option(metavar="A", help="Paid by each player dealt in.")] = "0",
+    blinds: Blinds = None,
+    ante: Ante = None,
     prizes: PrizesOption = None,
     pool: Pool = None,
     active: Annotated[
         int | None,
         typer.Option(metavar="2|3", help="How many are dealt in; with 2 there is no button."),
+    ] = None,
+    seats: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The first N stacks pay --ante, dealt in or not."),
     ] = None,
     fix: Annotated[
         list[str] | None,
@@ -55,11 +59,10 @@ def command(
     Examples:
       icmsym jamfold --stacks 10,10 --blinds 0.5,1 --gains
       icmsym jamfold --stacks 10,10 --blinds 0.5,1 --fix "bb-after-sb=22+, A2+, KT+"
-      icmsym jamfold --stacks 6k,3k,2k,1k --blinds 200,400 --ante 50 --prizes 50,30,20
+      icmsym jamfold --stacks 6k,3k,2k,1k --blinds 200,400 --ante 50 --seats 4 --prizes 50,30,20
       icmsym jamfold --stacks 4500,4500,4500 --blinds 300,600 --prizes 50,30,20 --tournament
     """
     from icmsym.poker.jamfold.jamfold import jamfold
-    from icmsym.readers.stacks import stacks_from_list
     from icmsym.render.figures import check_plot, save_plot
     from icmsym.render.terminal import Terminal
 
@@ -68,15 +71,11 @@ def command(
     check_plot(plot_error)
     if plot_error and not tournament:
         raise InputError("--plot-error goes with --tournament")
-    if prizes is None and pool is None:
-        amounts, notes = None, [*stacks_from_list(stacks).notes]
-    else:
-        _, paid, notes = read_table(None, stacks, prizes, pool)
-        amounts = paid.amounts
+    paid = optional_prizes(stacks, prizes, pool)
     try:
         with progress() as report:
             result = jamfold(
-                stacks, blinds, ante=ante, prizes=amounts, active=active,
+                stacks, blinds, ante=ante, prizes=paid and paid.amounts, active=active, seats=seats,
                 fix=named_values(fix, "--fix"), tournament=tournament, progress=report,
             )  # fmt: skip
     except KeyboardInterrupt:
@@ -93,7 +92,7 @@ def command(
         print_json(result._json())
     elif latex != STDOUT:
         say(Terminal().blocks(result._blocks(gains)))
-    for remark in notes:
+    for remark in (*result._setting.notes, *prize_notes(paid, len(result.values))):
         note(remark)
     if not result._is_solved:
         raise typer.Exit(UNDECIDED)

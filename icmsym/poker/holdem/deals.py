@@ -14,7 +14,7 @@ from icmsym.base.errors import LimitError
 from icmsym.base.progress import OnProgress
 
 from .cards import Hand, strength, unseen
-from .ranges import Range
+from .starting_hands import Range
 
 MAX_DEALS = 2 * 10**9
 MAX_ROUNDS = 10**6

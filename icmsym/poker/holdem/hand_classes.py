@@ -14,7 +14,8 @@ from icmsym.readers.tells import ShownHand
 
 from .board_strength import strength_on, strengths_on
 from .cards import DECK, Hand, card_names, parse_cards
-from .ranges import class_name, parse_range
+from .ranges import parse_range
+from .starting_hands import class_name
 
 # Each is a set of hands, or the strength below which a hand is in it. The first that fits counts.
 Classes: TypeAlias = dict[str, frozenset[Hand] | Fraction]

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from icmsym.base.errors import LimitError
+from icmsym.base.errors import InputError, LimitError
 from icmsym.base.progress import OnProgress
 
 from .boards import (
@@ -28,13 +28,12 @@ from .boards import (
     type_of,
     ways,
 )
-from .cards import Hand
+from .cards import Hand, card_names
 from .deals import Tally
 from .heads_up import boards_won, disjoint
 from .orders import ORDERS
-from .ranges import Range
-from .starting_hands import class_weights, split_class
-from .tables import Counts, has_three_way_table, three_way_table
+from .starting_hands import Chances, Range, class_weights, split_class
+from .tables import Counts, has_three_way_table, heads_up_table, three_way_table
 
 LongIntegers: TypeAlias = NDArray[np.object_]
 
@@ -69,6 +68,31 @@ def shares_against(hand: Hand, others: Sequence[Hand], dead: Sequence[int]) -> l
     boards = comb(48 - len(dead), 5)
     ahead = boards_won([hand], others, dead)[0] - boards_won(others, [hand], dead)[:, 0]
     return [Fraction(boards + lead, 2 * boards) for lead in ahead.tolist()]
+
+
+def class_chances(against: Range) -> list[Chances]:
+    """For each class. It holds all suits alike, so the suits of the range make no difference."""
+    return [_chances(counts) for counts in _class_counts(against)]
+
+
+def heads_up_chances(hands: Range, against: Range) -> Chances:
+    if not (split_class(hands) and split_class(against)):
+        return _chances(_whole(class_weights(hands))[0] @ _class_counts(against))
+    weights = _two_ranges(hands, against, ()).weights
+    if not any(weights.values()):
+        taken = card_names(sorted(set().union(*hands) & set().union(*against)))
+        raise InputError(f"a card is dealt twice: each hand of the range needs one of {taken}")
+    return _chances([weights[0b01], weights[0b11], weights[0b10]])
+
+
+def _class_counts(against: Range) -> LongIntegers:
+    """For each class, its wins, ties and losses, in proportion to their chances."""
+    by_order = _weighed(heads_up_table(), _whole(class_weights(against))[0])
+    return by_order[[ORDERS[2].index(order) for order in ((1, 0), (0, 0), (0, 1))]].T
+
+
+def _chances(counts: Sequence[Fraction] | LongIntegers) -> Chances:
+    return Chances(*(Fraction(count, sum(counts)) for count in counts))
 
 
 def _each_matchup(ranges: Sequence[Range], dead: Sequence[int], progress: OnProgress) -> Tally:

@@ -1,4 +1,4 @@
-"""Ranges of hole cards in the usual notation: `QQ+, A2s-A5s, AKo:0.5, random`.
+"""Ranges of hole cards in the usual notation: `QQ+, A2s-A5s, AKo:0.5, Kx+, 30%, any two`.
 
 Other programs' weights are read too: `[40]AQs, AJs[/40]`, `40: AQs, AJs` and `AQs@40`.
 """
@@ -6,21 +6,23 @@ Other programs' weights are read too: `[40]AQs, AJs[/40]`, `40: AQs, AJs` and `A
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from itertools import combinations
+from itertools import accumulate
 from typing import TypeAlias
 
 from icmsym.base.amounts import Amount, to_chance
 from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.render.blocks import Paragraph
+from icmsym.render.number_text import cell_text
 
-from .cards import RANKS, SUITS, Hand, parse_cards, plain_notation, unseen
+from .cards import RANKS, SUITS, Hand, parse_cards, plain_notation
+from .starting_hands import CLASS_OF, HANDS, SIZES, Range, hands_text
 
 MAX_TOKENS = 5_000
-Range: TypeAlias = dict[Hand, Fraction]
 RangeLike: TypeAlias = str | Mapping[str, Amount]
 """Hands in the usual notation, `"QQ+, AKo:0.5"`, or a mapping from such tokens to weights."""
 
 _CLASS = rf"([{RANKS}])([{RANKS}])([so]?)"
-_EXAMPLES = "write hands such as AhKd, AKs, AKo, QQ+, A2s-A5s, AKo:0.5 or random"
+_EXAMPLES = "write hands such as AhKd, AKs, AKo, QQ+, A2s-A5s, Kx+, AKo:0.5, 30% or any two"
 
 
 def parse_range(hands: RangeLike, what: str = "the range", *, may_be_empty: bool = False) -> Range:
@@ -42,8 +44,34 @@ def parse_range(hands: RangeLike, what: str = "the range", *, may_be_empty: bool
     return {hand: weight for hand, weight in weights.items() if weight}
 
 
+def _tokens(hands: RangeLike) -> list[str]:
+    return [token for token, _ in _entries(hands, "")] if isinstance(hands, str) else [*hands]
+
+
+def is_shorthand(hands: RangeLike) -> bool:
+    """Whether a range that has been read holds `30%` or `Kx`, which programs read differently."""
+    return any(re.search("[%xX]", str(token)) for token in _tokens(hands))
+
+
+def spelled_out(title: str, hands: RangeLike) -> Paragraph:
+    """The hands of a range that has been read, and the ranking if it was used."""
+    weights = parse_range(hands, may_be_empty=True)
+    share = cell_text(sum(weights.values(), Fraction(0)) / len(HANDS), 2, percent=True)
+    text = "{} is {} of hands: {}."
+    if any("%" in str(token) for token in _tokens(hands)):
+        text += " A percentage takes the best hands by their equity against a random hand."
+    return Paragraph(text, title, share, hands_text(weights))
+
+
 def _entries(text: str, what: str) -> Iterator[tuple[str, Amount]]:
     joined = re.sub(r" ?([:@\-]) ?", r"\1", " ".join(text.replace("\N{EN DASH}", "-").split()))
+    joined = re.sub(r"(?i)\bany ?(two|2)( cards)?\b", "any", joined.replace(" %", "%"))
+    if unclear := re.search(r"(?i)(\d,|[^ ,;]+(?<![,;\]])(?<!top) )[\d.]+%(?!:)", joined):
+        raise InputError(
+            f"{what}: {quoted(unclear[0])} can be read in two ways; write a weight as AKo:50%, a "
+            "percentage with a dot, as in 22.5%, and a comma and a space between two tokens"
+        )
+    joined = re.sub(r"(?i)\btop ?(?=[\d.]+%)", "", joined)
     # Split at the comma, AKo:0,25 would drop AKo and add the hand 52.
     if unclear := re.search(r":0,(\d+)(?![^ ,;])", joined):
         raise InputError(
@@ -111,14 +139,20 @@ def _percent(text: str, piece: str, what: str) -> Fraction:
 
 
 def _hands(token: str, what: str) -> list[Hand]:
-    if token.lower() in ("random", "any"):
-        return list(combinations(unseen(), 2))
+    if token.lower() in ("random", "any", "atc"):
+        return HANDS
+    if token.endswith("%"):
+        return _best(_percent(token, token, what))
     if token.lower() == "none":
         return []
     plain = plain_notation(token)
     if re.fullmatch(rf"([{RANKS}][{SUITS}]){{2}}", plain):
         cards = parse_cards(plain, what)
         return [(max(cards), min(cards))]
+    if found := re.fullmatch(rf"([{RANKS[1:]}])x([so]?)(\+?)", plain):
+        top = RANKS.index(found[1])
+        tops = range(top, len(RANKS)) if found[3] else [top]
+        return [h for high in tops for low in range(high) for h in _of_ranks(high, low, found[2])]
     found = re.fullmatch(rf"{_CLASS}(?:(\+)|-{_CLASS})?", plain)
     if not found:
         raise InputError(f"{what}: {quoted(token)} is not a range token; {_EXAMPLES}")
@@ -139,6 +173,16 @@ def _hands(token: str, what: str) -> list[Hand]:
     return [hand for n in lows for hand in _of_ranks(high if same_top else n + high - low, n, kind)]
 
 
+def _best(share: Fraction) -> list[Hand]:
+    """As many of the best classes as come nearest to that share of all hands."""
+    from .tables import ranking  # NumPy is slow to import
+
+    sizes = [0, *accumulate(SIZES[number] for number in ranking())]
+    nearest = min(sizes, key=lambda size: abs(size - share * len(HANDS)))
+    chosen = set(ranking()[: sizes.index(nearest)])
+    return [hand for hand in HANDS if CLASS_OF[hand] in chosen]
+
+
 def _ranks(first: str, second: str) -> tuple[int, int]:
     ranks = RANKS.index(first), RANKS.index(second)
     return max(ranks), min(ranks)
@@ -147,9 +191,3 @@ def _ranks(first: str, second: str) -> tuple[int, int]:
 def _of_ranks(high: int, low: int, kind: str) -> list[Hand]:
     pairs = ((4 * high + s, 4 * low + t) for s in range(4) for t in range(4))
     return [(a, b) for a, b in pairs if a > b and kind in ("", "s" if a % 4 == b % 4 else "o")]
-
-
-def class_name(hand: Hand) -> str:
-    """Which of the 169 starting hands it is, such as `AKs`."""
-    high, low = (RANKS[card // 4] for card in hand)
-    return high + low + ("" if high == low else "s" if hand[0] % 4 == hand[1] % 4 else "o")

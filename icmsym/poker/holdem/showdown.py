@@ -20,7 +20,8 @@ from icmsym.render.number_text import brief, cell_text
 from icmsym.render.result import Shown
 
 from .cards import RANKS, SUITS, Hand, card_names, parse_cards, plain_notation, unseen
-from .ranges import Range, RangeLike, parse_range
+from .ranges import RangeLike, is_shorthand, parse_range, spelled_out
+from .starting_hands import Range, hands_text
 
 MAX_RANGES = 8
 
@@ -57,6 +58,7 @@ class Showdown(Shown):
     call_value: ExactValue | None
     break_even: ExactValue | None
     _names: tuple[str, ...] = field(compare=False)
+    _written: tuple[RangeLike, ...] = field(compare=False)
     _cards: _KnownCards
     _is_weighted: bool = field(compare=False)
     _final_pot: ExactValue | None = field(compare=False)
@@ -81,6 +83,11 @@ class Showdown(Shown):
             return None
         return sum((y * p for y, p in zip(self.y, self.p, strict=True)), Fraction(0))
 
+    @property
+    def ranges(self) -> tuple[str, ...]:
+        """Each player's hands before card removal, with `30%` and `Kx+` written out."""
+        return tuple(hands_text(parse_range(written)) for written in self._written)
+
     def _blocks(self) -> list[Block]:
         rows: list[list[Inline]] = [
             [name, cell_text(share, 2, percent=True), _exactly(share)]
@@ -95,6 +102,8 @@ class Showdown(Shown):
             Paragraph("{}, {} {} deals.{}", when, self._names[0], counts, weights),
             Table(["Player", "Equity", "Exactly"], rows),
         ]
+        players = zip(self._names, self._written, strict=True)
+        blocks += [spelled_out(name, written) for name, written in players if is_shorthand(written)]
         if self._final_pot is not None:
             figures = self._final_pot, self.call_value, self.break_even
             blocks.append(
@@ -108,7 +117,7 @@ class Showdown(Shown):
 
     def _json(self) -> dict[str, object]:
         of_the_call = [] if self._final_pot is None else ["call_value", "break_even"]
-        keys = ["deals", "equities", "wins", "ties", *of_the_call]
+        keys = ["deals", "equities", "wins", "ties", "ranges", *of_the_call]
         return {key: getattr(self, key) for key in keys}
 
 
@@ -190,6 +199,7 @@ def showdown(
             card_names(cards.hero) or _label(hand, "the first range"),
             *(_label(written, f"range {seat}") for seat, written in enumerate(ranges, 1)),
         ),
+        _written=(card_names(cards.hero) or hand, *ranges),
         _cards=cards,
         _is_weighted=any(len(set(r) - {0}) > 1 for r in [players[0].values(), *opponents]),
         _final_pot=final_pot,
@@ -198,7 +208,7 @@ def showdown(
 
 def _known_cards(hand: RangeLike, board: str, dead: str) -> _KnownCards:
     cards = _KnownCards(
-        _hole_cards(hand), parse_cards(board, "the board"), parse_cards(dead, "the dead cards")
+        hole_cards(hand), parse_cards(board, "the board"), parse_cards(dead, "the dead cards")
     )
     if len(cards.board) not in (0, 3, 4, 5):
         raise InputError(
@@ -211,7 +221,7 @@ def _known_cards(hand: RangeLike, board: str, dead: str) -> _KnownCards:
     return cards
 
 
-def _hole_cards(hand: RangeLike) -> tuple[int, ...]:
+def hole_cards(hand: RangeLike) -> tuple[int, ...]:
     """Two cards, or none if the text is a range such as `QQ+` or `AhKh, AsKs`."""
     if not isinstance(hand, str):
         return ()

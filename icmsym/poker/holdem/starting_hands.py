@@ -4,9 +4,32 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, groupby
+from typing import NamedTuple, TypeAlias
 
-from .cards import RANKS, Hand, unseen
-from .ranges import Range, class_name
+from icmsym.render.number_text import amount_text
+
+from .cards import RANKS, Hand, card_names, unseen
+
+Range: TypeAlias = dict[Hand, Fraction]
+
+
+class Chances(NamedTuple):
+    """Of one hand against another."""
+
+    win: Fraction
+    tie: Fraction
+    lose: Fraction
+
+    @property
+    def equity(self) -> Fraction:
+        return self.win + self.tie / 2
+
+
+def class_name(hand: Hand) -> str:
+    """Which of the 169 starting hands it is, such as `AKs`."""
+    high, low = (RANKS[card // 4] for card in hand)
+    return high + low + ("" if high == low else "s" if hand[0] % 4 == hand[1] % 4 else "o")
+
 
 CHART_RANKS = RANKS[::-1]
 # Row by row: pairs on the diagonal, suited hands above it.
@@ -47,6 +70,18 @@ def range_text(weights: Sequence[Fraction], written: Callable[[Fraction], str]) 
             if weight:
                 tokens.append(span if weight == 1 else f"{span}:{written(weight)}")
     return ", ".join(tokens) or "none"
+
+
+def hands_text(hands: Range) -> str:
+    """The same for any range: a class whose hands differ in weight is listed hand by hand."""
+    means = class_weights(hands)
+    split = {CLASS_OF[hand] for hand, weight in hands.items() if weight != means[CLASS_OF[hand]]}
+    whole = [Fraction(0) if number in split else mean for number, mean in enumerate(means)]
+    tokens = [range_text(whole, amount_text)] if any(whole) or not split else []
+    for hand, weight in hands.items():
+        if CLASS_OF[hand] in split:
+            tokens.append(card_names(hand) + ("" if weight == 1 else f":{amount_text(weight)}"))
+    return ", ".join(tokens)
 
 
 def _ladders() -> Iterator[list[str]]:

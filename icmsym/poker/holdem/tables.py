@@ -4,6 +4,7 @@
 no card used twice.
 """
 
+from fractions import Fraction
 from functools import cache
 from math import comb
 from typing import TypeAlias
@@ -23,13 +24,32 @@ from .three_way import count_patterns
 # The largest count, 12 * 12 * 12 * C(46, 5), needs all 32 bits.
 Counts: TypeAlias = NDArray[np.uint32]
 
-THREE_WAY_VERSION = 1
+HEADS_UP_VERSION = THREE_WAY_VERSION = 1
 _STORED_ORDERS: list[Order] = [(0, 1, 2), (0, 0, 1), (0, 1, 1), (0, 0, 0)]
 _loaded: list[Counts] = []
 
 
 @cache
 def heads_up_table() -> Counts:
+    """From the cache folder, or counted now, which takes two seconds."""
+    file = CacheFile("heads-up-table", HEADS_UP_VERSION)
+    with file.locked(lambda: None):
+        if (content := file.read()) is None:
+            content = _count_heads_up().astype("<u4").tobytes()
+            file.write(content)
+    return np.frombuffer(content, "<u4").reshape(len(CLASSES), len(ORDERS[2]), len(CLASSES))
+
+
+@cache
+def ranking() -> tuple[int, ...]:
+    """The numbers of the classes, from the highest equity against a random hand down."""
+    counts = heads_up_table().sum(axis=2, dtype=np.int64)
+    won, tied = (counts[:, ORDERS[2].index(order)] for order in ((0, 1), (0, 0)))
+    shares = [*map(Fraction, (2 * won + tied).tolist(), (2 * counts.sum(axis=1)).tolist())]
+    return tuple(sorted(range(len(CLASSES)), key=shares.__getitem__, reverse=True))
+
+
+def _count_heads_up() -> Counts:
     classes = np.array([CLASS_OF[hand] for hand in HANDS])
     won, deals = np.zeros((2, len(CLASSES), len(CLASSES)), np.int64)
     np.add.at(won, np.ix_(classes, classes), boards_won(HANDS, HANDS))

@@ -65,20 +65,14 @@ class JamFoldDecision(Shown):
             return name if chance else "."
         return f"{min(max(round(100 * chance), 1), 99)}%"
 
-    def _gain_texts(self) -> dict[str, str]:
-        """Three digits for the largest."""
-        largest = max((abs(gain) for gain in self.gains.values() if gain), default=Fraction(0))
-        places = max(2 - magnitude(largest), 0)
-        return {n: "-" if g is None else decimal_text(g, places) for n, g in self.gains.items()}
-
     def _blocks(self, gains: bool = True) -> list[Block]:
         if not self._has_chart:
             return [Paragraph("{} {}", self.name, _NOTES[self.kind])]
         hands = range_text([self.hands[name] for name in CLASSES], _four_places)
-        blocks: list[Block] = [_chart(self._title, self._cell), Paragraph("Range: {}", hands)]
+        blocks: list[Block] = [chart(self._title, self._cell), Paragraph("Range: {}", hands)]
         if gains and self.reached:
             title = f"{self.name}: what going all in gains over folding"
-            blocks.append(_chart(title, self._gain_texts().__getitem__))
+            blocks.append(gains_chart(title, self.gains))
         return blocks
 
     def _json(self) -> dict[str, object]:
@@ -110,9 +104,16 @@ class ChartLatex(Latex):
         ])  # fmt: skip
 
 
-def _chart(title: str, cell: Callable[[str], str]) -> Table:
+def chart(title: str, cell: Callable[[str], str]) -> Table:
     rows = [[rank, *map(cell, CLASSES[13 * i : 13 * i + 13])] for i, rank in enumerate(CHART_RANKS)]
     return Table(["", *(rank.rjust(3) for rank in CHART_RANKS)], rows, title)
+
+
+def gains_chart(title: str, gains: Mapping[str, Fraction | None]) -> Table:
+    """Three digits for the largest."""
+    largest = max((abs(gain) for gain in gains.values() if gain), default=Fraction(0))
+    places = max(2 - magnitude(largest), 0)
+    return chart(title, lambda n: "-" if (gain := gains[n]) is None else decimal_text(gain, places))
 
 
 def _four_places(weight: Fraction) -> str:

@@ -5,18 +5,20 @@ from collections.abc import Mapping
 from icmsym.base.amounts import Amount, Amounts
 from icmsym.base.progress import OnProgress
 from icmsym.poker.holdem.ranges import RangeLike
+from icmsym.readers.seating import TableLike, read_seating
 
 from .inputs import checked_hand, checked_tournament
 from .result import JamFold
 
 
 def jamfold(
-    stacks: Amounts,
-    blinds: Amounts,
+    stacks: TableLike,
+    blinds: Amounts | None = None,
     *,
-    ante: Amount = 0,
+    ante: Amount | None = None,
     prizes: Amounts | None = None,
     active: int | None = None,
+    seats: int | None = None,
     fix: Mapping[str, RangeLike] | None = None,
     tournament: bool = False,
     progress: OnProgress = lambda *_: None,
@@ -28,13 +30,14 @@ def jamfold(
 
     Args:
         stacks: Before posting. Those who are dealt in come first: the button if there are three,
-            the small blind, the big blind. The others hold no cards and post nothing. A stack or
-            an ante such as `"10bb"` is in big blinds.
-        blinds: The small blind and the big blind.
-        ante: What each player who is dealt in pays before the blinds.
+            the small blind, the big blind. The others hold no cards. A stack or an ante such as
+            `"10bb"` is in big blinds. It may be a file, or a hand history as for `call`.
+        blinds: The small blind, the big blind, and any ante that the big blind pays for all.
+        ante: What each player at the table pays before the blinds.
         prizes: From first place down. With them the players play for equity under the ICM, and
             without them for chips.
         active: How many players are dealt in, 2 or 3; by default three if there are so many.
+        seats: How many of the stacks, from the first, sit at this table and pay the ante.
         fix: Ranges that are played whatever they cost, by decision: `btn`, `sb`, `sb-after-btn`,
             `bb-after-btn`, `bb-after-sb` or `bb-after-both`. The range `"none"` folds every hand.
         tournament: Whether three players play on until one is out. That takes minutes, and a run
@@ -45,9 +48,9 @@ def jamfold(
         The strategies, their values, and an exact bound on what a player gains by deviating.
 
     Raises:
-        InputError: A stack in the hand is empty, the blinds are in the wrong order, a decision is
-            unknown, an amount or a range cannot be read, or a tournament lacks three players,
-            prizes, or amounts in whole small blinds.
+        InputError: A stack in the hand is empty, the blinds are in the wrong order, `seats` is
+            needed, a decision is unknown, an amount or a range cannot be read, or a tournament
+            lacks three players, prizes, or amounts in whole small blinds.
         LimitError: A tournament has more than 100 small blinds, or the table is too large for exact
             equities.
 
@@ -55,7 +58,7 @@ def jamfold(
     >>> hand.gain, hand.decisions["sb"].hands["43s"]
     (Fraction(0, 1), Fraction(8731989, 12285638))
     """
-    setting = checked_hand(stacks, blinds, ante, prizes, active, fix)
+    setting = checked_hand(read_seating(stacks), blinds, ante, prizes, active, seats, fix)
     if tournament:
         setting = checked_tournament(setting)
     from .solutions import solve_hand, solve_tournament  # NumPy is slow to import

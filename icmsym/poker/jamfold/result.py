@@ -72,6 +72,11 @@ class JamFold(Shown):
     value_error: Fraction = Fraction(0)
     states: tuple[TournamentState, ...] = ()
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players of `values`, if a file named them."""
+        return self._setting.names
+
     def latex(self, *, fragment: bool = False, gains: bool = False) -> str:
         """The values and the charts as a LaTeX document.
 
@@ -98,9 +103,7 @@ class JamFold(Shown):
         return [self._heading(), self._players(), *summary, *charts]
 
     def _heading(self) -> Paragraph:
-        _, prizes, stakes, unit, _ = self._setting
-        small, big, ante = (amount_text(amount * unit) for amount in stakes[1:])
-        posts = f"blinds of {small} and {big}" + (f", and an ante of {ante}" if stakes.ante else "")
+        prizes, posts = self._setting.prizes, self._setting.posts
         if self.states:
             return Paragraph("A tournament of {} states, with {}.", f"{len(self.states):,}", posts)
         worth = "expected stacks" if prizes is None else "expected equities under the ICM"
@@ -116,9 +119,12 @@ class JamFold(Shown):
         }
         shown = {header: column for header, column in columns.items() if column}
         places = column_places(self.values)
+        names = [*self.names] or [f"Player {n}" for n in range(1, len(stacks) + 1)]
+        for i, seat in enumerate(SEAT_NAMES[seat] for seat in seats):
+            names[i] = f"{names[i]} ({seat})" if self.names else seat.capitalize()
         rows: list[list[Inline]] = [
             [
-                SEAT_NAMES[seats[i]].capitalize() if i < len(seats) else f"Player {i + 1}",
+                names[i],
                 amount_text(stack),
                 *(rounded(column[i], places) for column in shown.values()),
             ]
@@ -184,6 +190,8 @@ class JamFold(Shown):
             "gain": self.gain,
             "decisions": decisions,
         }
+        if self.names:
+            found["names"] = self.names
         if self.gives_up is not None:
             found |= {"gives_up": self.gives_up, "equilibrium_values": self.equilibrium_values}
         if self.states:

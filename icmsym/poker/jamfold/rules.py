@@ -1,6 +1,7 @@
 """One hand of jam or fold: who decides what, how it can end, and who is paid then."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise, product
@@ -66,60 +67,73 @@ def endings(players: int) -> tuple[HandEnding, ...]:
 
 
 class Stakes(NamedTuple):
-    """The stacks of the players who are dealt in, before they post, in any unit that is whole."""
+    """The stacks of the players who are dealt in, before they post, in any unit that is whole.
+
+    `folded` more players have paid the ante, and are out of the hand.
+    """
 
     stacks: tuple[int, ...]
     small_blind: int
     big_blind: int
     ante: int
+    big_blind_ante: int = 0
+    folded: int = 0
+
+    @property
+    def dead(self) -> int:
+        """What the big blind has for its ante after the blind. Nobody has to match it."""
+        return min(self.big_blind_ante, max(self.stacks[-1] - self.ante - self.big_blind, 0))
+
+    @property
+    def live(self) -> tuple[int, ...]:
+        return (*self.stacks[:-1], self.stacks[-1] - self.dead)
 
     @property
     def posted(self) -> tuple[int, ...]:
-        blinds = (0, self.small_blind, self.big_blind)[-len(self.stacks) :]
+        blinds = (*[0] * (len(self.stacks) - 2), self.small_blind, self.big_blind)
         return tuple(min(s, self.ante + b) for s, b in zip(self.stacks, blinds, strict=True))
 
     def is_forced(self, turn: Turn) -> bool:
         """A player who is all in by posting, or who has nothing to call, stays in the hand."""
-        earlier = [s for s, is_in in zip(self.stacks, turn.before, strict=False) if is_in]
-        most = max([*earlier, *self.stacks[turn.seat + 1 :]])
-        return self.posted[turn.seat] >= min(most, self.stacks[turn.seat])
+        live = self.live
+        earlier = [s for s, is_in in zip(live, turn.before, strict=False) if is_in]
+        most = max([*earlier, *live[turn.seat + 1 :]])
+        return self.posted[turn.seat] >= min(most, live[turn.seat])
 
     def can_come(self, turn: Turn) -> bool:
         """Not if it follows a fold by a player who cannot fold."""
         folds = [turn.before[:seat] for seat, is_in in enumerate(turn.before) if not is_in]
         return not any(self.is_forced(t) for t in TURNS[len(self.stacks)] if t.before in folds)
 
-    def pots(self, ending: HandEnding) -> dict[tuple[int, ...], int]:
+    def pots(self, is_in: Sequence[bool], beaten_by: Sequence[int]) -> dict[tuple[int, ...], int]:
         """The chips that each set of players shares. What a folded player keeps is a pot too."""
-        seats = range(len(self.stacks))
-        options = zip(ending.is_in, self.stacks, self.posted, strict=True)
-        put_in = [stack if is_in else posted for is_in, stack, posted in options]
+        seats, live = range(len(self.stacks)), self.live
+        options = zip(is_in, live, self.posted, strict=True)
+        put_in = [stack if stays else posted for stays, stack, posted in options]
         pots: dict[tuple[int, ...], int] = defaultdict(int)
         for seat in seats:
-            pots[seat,] += self.stacks[seat] - put_in[seat]
-        levels = sorted({0, *put_in})
-        for below, level in pairwise(levels):
+            pots[seat,] += live[seat] - put_in[seat]
+        pots[tuple(seat for seat in seats if not beaten_by[seat])] += self.dead
+        for below, level in pairwise(sorted({0, *put_in})):
             payers = [seat for seat in seats if put_in[seat] >= level]
-            best = min(ending.beaten_by[seat] for seat in payers)
-            winners = tuple(seat for seat in payers if ending.beaten_by[seat] == best)
-            pots[winners] += (level - below) * len(payers)
+            best = min(beaten_by[seat] for seat in payers)
+            winners = tuple(seat for seat in payers if beaten_by[seat] == best)
+            antes = self.folded * (min(level, self.ante) - min(below, self.ante))
+            pots[winners] += (level - below) * len(payers) + antes
         return pots
 
-    def after(self, ending: HandEnding) -> list[Fraction]:
+    def after(self, is_in: Sequence[bool], beaten_by: Sequence[int]) -> list[Fraction]:
         """The stacks afterwards, if a chip can be split."""
         stacks = [Fraction(0)] * len(self.stacks)
-        for winners, chips in self.pots(ending).items():
+        for winners, chips in self.pots(is_in, beaten_by).items():
             for seat in winners:
                 stacks[seat] += Fraction(chips, len(winners))
         return stacks
 
     def after_coin(self, ending: HandEnding, coin: int) -> tuple[int, ...]:
-        """The stacks afterwards, if a coin of 0 or 1 says who gets the odd chip of a split pot.
-
-        At most one pot is odd, and two share it: a pot that three share has three equal parts.
-        """
+        """The stacks afterwards, if a coin gives a pot's odd chips to its first or last winner."""
         stacks = [0] * len(self.stacks)
-        for winners, chips in self.pots(ending).items():
+        for winners, chips in self.pots(ending.is_in, ending.beaten_by).items():
             share, odd = divmod(chips, len(winners))
             for seat in winners:
                 stacks[seat] += share

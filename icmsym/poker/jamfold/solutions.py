@@ -29,9 +29,9 @@ HAND_GOAL, TOURNAMENT_GOAL = Fraction(1, 10**9), Fraction(1, 30_000)
 
 
 def solve_hand(setting: Setting, progress: OnProgress) -> JamFold:
-    stacks, prizes, stakes, unit, fixed = setting
+    stacks, prizes, stakes, _, fixed, *_ = setting
     players, turns = setting.players, TURNS[setting.players]
-    after = [(*(s * unit for s in stakes.after(e)), *stacks[players:]) for e in endings(players)]
+    after = [setting.after(ending.is_in, ending.beaten_by) for ending in endings(players)]
     progress("Valuing the endings", 0, 1)
     payoffs = value_endings(stacks, after, prizes)
     progress("Preparing the showdowns", 0, 1)
@@ -73,7 +73,7 @@ def solve_tournament(setting: Setting, progress: OnProgress) -> JamFold:
     stakes, prizes = setting.stakes, setting.prizes or ()
     table = three_way_table(progress)
     progress("Listing the states", 0, 1)
-    game = Tournament(sum(stakes.stacks), stakes.big_blind, stakes.ante, prizes)
+    game = Tournament(stakes, prizes)
     claim = search(table, game, progress)
     if holds(table, game, claim, progress):
         lower, upper = ([n * claim.unit for n in bound] for bound in (claim.lower, claim.upper))

@@ -18,11 +18,14 @@ class Tournament:
     the `final` equities. `successors[state][seat][ending]` has the next for each side of a coin.
     """
 
-    def __init__(self, chips: int, big_blind: int, ante: int, prizes: ExactAmounts) -> None:
-        self.prizes, self.name = prizes, f"{chips} {big_blind} {ante} {[*map(str, prizes)]}"
+    def __init__(self, start: Stakes, prizes: ExactAmounts) -> None:
+        chips, self.prizes = sum(start.stacks), prizes
+        self.name = f"{chips} {start.big_blind} {start.ante} {[*map(str, prizes)]}"
+        if start.big_blind_ante:
+            self.name += f" {start.big_blind_ante}"
         # Back and forth, so that each state is a neighbour of the one before.
         self.states = [
-            Stakes((button, small, chips - button - small), 1, big_blind, ante)
+            start._replace(stacks=(button, small, chips - button - small))
             for button in range(1, chips - 1)
             for small in range(1, chips - button)[:: 1 if button % 2 else -1]
         ]

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from icmsym import InputError
 from icmsym.poker.holdem.cards import card_names, parse_cards
-from icmsym.poker.holdem.ranges import class_name, parse_range
-from icmsym.poker.holdem.starting_hands import class_weights, range_text
+from icmsym.poker.holdem.ranges import parse_range
+from icmsym.poker.holdem.starting_hands import class_name, class_weights, range_text
 from icmsym.render.number_text import amount_text
 
 
@@ -119,3 +119,32 @@ def test_any_text_gives_hands_or_a_message(pieces):
         assert "the range" in str(error)
     else:
         assert hands and all(52 > high > low >= 0 for high, low in hands)
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("Ax", "A2+"),
+        ("kx+", "A2+, K2+"),
+        ("Axs, Qxo", "A2s+, Q2o+"),
+        ("any two", "random"),
+        ("Any 2 cards, AA:0", "random, AA:0"),
+        ("100%", "random"),
+        ("top 1 %", "KK+"),
+        ("3%, AKs", "88+, AKs"),
+        ("30%", "44+, A2s+, K5s+, Q8s+, J9s+, A3o+, K8o+, Q9o+"),
+    ],
+)
+def test_ranges_as_players_say_them(said, meant):
+    assert parse_range(said) == parse_range(meant)
+
+
+@pytest.mark.parametrize("text", ["22,5%", "AKo 50%", "101%", "2x", "0%"])
+def test_a_doubtful_percentage_is_refused(text):
+    with pytest.raises(InputError):
+        parse_range(text)
+
+
+def test_a_showdown_lists_the_hands_of_a_percentage(cli):
+    _, out, _ = cli("showdown", "AhKh", "1%", "--board", "2c3d4h9sTs")
+    assert "1% is 0.90% of hands: KK+. A percentage takes the best hands by their equity" in out

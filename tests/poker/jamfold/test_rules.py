@@ -23,7 +23,7 @@ def test_pots_equal_a_count_chip_by_chip(players, ante):
             ]
             if not any(map(stakes.is_forced, turns)):
                 after = plain.stacks_after(stacks, (2, 4), ante, actions(ending), ending.orders[-1])
-                assert stakes.after(ending) == after
+                assert stakes.after(ending.is_in, ending.beaten_by) == after
                 tosses = zip(*(stakes.after_coin(ending, coin) for coin in (0, 1)), strict=True)
                 assert [F(heads + tails, 2) for heads, tails in tosses] == after
 
@@ -53,7 +53,7 @@ def test_players_who_bust_together_are_ranked_by_their_stacks():
 
 
 def test_the_small_blind_takes_the_button():
-    game = Tournament(12, 2, 0, (F(50), F(30), F(20)))
+    game = Tournament(Stakes((4, 4, 4), 1, 2, 0), (F(50), F(30), F(20)))
     walk = list(map(actions, endings(3))).index("FFJ")
     successors = [by_ending[walk] for by_ending in game.successors[game.numbers[3, 4, 5]]]
     following = 3 * game.numbers[3, 6, 3]

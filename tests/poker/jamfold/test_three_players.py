@@ -36,7 +36,7 @@ def test_seeded_tables_are_solved_and_have_the_values_of_a_plain_count(seed):
     rng = random.Random(seed)
     stacks = [rng.randint(1, rng.choice([6, 60, 60])) for _ in range(rng.randint(3, 5))]
     ante, prizes = rng.choice([0, 1]), rng.choice([None, [50, 30, 20], [1, 1]])
-    found = icmsym.jamfold(stacks, [2, 4], ante=ante, prizes=prizes)
+    found = icmsym.jamfold(stacks, [2, 4], ante=ante, prizes=prizes, seats=3)
     hands = {name: decision.hands for name, decision in found.decisions.items()}
     expected = plain.values(three_way_table(), hands, stacks, (2, 4), ante, prizes)
     assert list(found.values) == pytest.approx(expected, abs=1e-10)
@@ -52,7 +52,7 @@ def test_what_a_chart_gives_up_is_what_the_best_answer_wins():
     """Every class has its own long weight, as in a chart that another solver has averaged."""
     rng, game = random.Random(0), ([9, 20, 14], (1, 2), 1, [50, 30, 20])
     chart = {name: {c: F(rng.randrange(10**16), 10**16) for c in CLASSES} for name in DECISIONS}
-    found = icmsym.jamfold(*game[:2], ante=game[2], prizes=game[3], fix=chart)
+    found = icmsym.jamfold(*game[:2], ante=game[2], prizes=game[3], seats=3, fix=chart)
     assert list(found.values) == pytest.approx(plain.values(three_way_table(), chart, *game))
     for seat, player in enumerate(("btn", "sb", "bb")):
         own = (d for name, d in found.decisions.items() if name.startswith(player))

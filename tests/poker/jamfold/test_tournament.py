@@ -10,6 +10,7 @@ from icmsym.poker.holdem.ranges import parse_range
 from icmsym.poker.holdem.starting_hands import CLASSES, class_weights
 from icmsym.poker.holdem.tables import three_way_table
 from icmsym.poker.jamfold import solutions
+from icmsym.poker.jamfold.rules import Stakes
 from icmsym.poker.jamfold.tournament import Tournament
 from icmsym.poker.jamfold.tournament_check import holds
 from icmsym.poker.jamfold.tournament_search import search
@@ -79,7 +80,7 @@ def test_the_values_solve_equations_that_are_written_apart():
 
 
 def test_the_check_refuses_each_false_claim():
-    table, game = three_way_table(), Tournament(7, 2, 0, PRIZES)
+    table, game = three_way_table(), Tournament(Stakes((2, 2, 3), 1, 2, 0), PRIZES)
     claim, nudge = search(table, game, quiet), 2**50 // 10**6
     assert holds(table, game, claim, quiet)
 

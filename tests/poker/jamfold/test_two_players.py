@@ -45,7 +45,7 @@ def test_seeded_tables_have_no_gain_and_the_values_of_a_plain_count(seed):
     stacks = [rng.randint(1, rng.choice([5, 60])) for _ in range(rng.randint(2, 4))]
     blinds, ante = (rng.choice([0, 2, 4]), 4), rng.choice([0, 1])
     prizes = rng.choice([None, [50, 30, 20], [1, 1], [1, 2, 3]])
-    found = icmsym.jamfold(stacks, blinds, ante=ante, prizes=prizes, active=2)
+    found = icmsym.jamfold(stacks, blinds, ante=ante, prizes=prizes, active=2, seats=2)
     hands = {name: decision.hands for name, decision in found.decisions.items()}
     expected = plain.values(heads_up_table(), hands, stacks, blinds, ante, prizes)
     assert found.gain == 0 and list(found.values) == pytest.approx(expected, abs=1e-10)
