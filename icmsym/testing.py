@@ -15,7 +15,8 @@ __all__ = ["assert_matches_icm"]
 
 class _Options(TypedDict, total=False):
     command: str | Sequence[str] | None
-    args: str
+    quantity: str
+    args: str | None
     tolerance: Amount
     timeout: Amount
     seed: int

@@ -29,6 +29,9 @@ Blinds = Annotated[
     typer.Option(metavar="SB,BB[,BB_ANTE]", help="The blinds, and any ante of the big blind."),
 ]
 Ante = Annotated[str | None, typer.Option(metavar="A", help="Paid by each player at the table.")]
+Quantity = Annotated[
+    str, typer.Option(metavar="Q", help="equities, bubble-factor or needed-equity.")
+]
 *_others, _last = BUILT_IN
 ModelName = Annotated[
     str, typer.Option("--model", metavar="M", help=f"{', '.join(_others)} or {_last}.")

@@ -1,9 +1,9 @@
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from icmsym.cli.output import FALSE, HOLDS, JsonFlag, print_json, progress, say
+from icmsym.cli.table_options import Quantity
 
 
 def command(
@@ -15,9 +15,10 @@ def command(
         str | None,
         typer.Option("--command", metavar="CMD", help="A program that speaks JSON lines."),
     ] = None,
+    quantity: Quantity = "equities",
     args: Annotated[
-        str, typer.Option(metavar="ORDER", help="The function's arguments; or prizes,stacks.")
-    ] = "stacks,prizes",
+        str | None, typer.Option(metavar="ORDER", help="Its arguments, if not stacks,prizes.")
+    ] = None,
     tolerance: Annotated[
         str, typer.Option(metavar="T", help="The error allowed, as a share of the prize pool.")
     ] = "1e-9",
@@ -45,6 +46,7 @@ def command(
     Examples:
       icmsym audit pokerkit:calculate_icm --args prizes,stacks
       icmsym audit --command "node icm.js" --tolerance 1e-6
+      icmsym audit my_icm:bubble --quantity bubble-factor
     """
     from icmsym.poker.oracle.audit import audit
 
@@ -52,6 +54,7 @@ def command(
         report = audit(
             function,
             command=program,
+            quantity=quantity,
             args=args,
             tolerance=tolerance,
             timeout=timeout,
@@ -62,7 +65,7 @@ def command(
             progress=show,
         )
     if as_json:
-        print_json({"ok": report.ok} | asdict(report))
+        print_json(report._json())
     else:
         say(repr(report))
     raise typer.Exit(HOLDS if report.ok else FALSE)

@@ -12,10 +12,10 @@ from .calculator import Calculator
 from .examination import Examination
 from .findings import Audit, Failure, counted
 from .function_calculator import CalculatorFunction, FunctionCalculator
-from .generation import check_draw, tables
+from .generation import asking, check_draw, tables
 from .judge import WRONG_LENGTH, AnswerJudge
 from .program_calculator import ProgramCalculator
-from .tables import FULL_TABLE, LARGE_FIELD, ORDINARY, TRAITS, PokerTable
+from .tables import EQUITIES, FULL_TABLE, LARGE_FIELD, ORDINARY, TRAITS, PokerTable, arguments_for
 
 MAX_TIMEOUT = 3600
 
@@ -24,7 +24,8 @@ def audit(
     function: CalculatorFunction | str | None = None,
     *,
     command: str | Sequence[str] | None = None,
-    args: str = "stacks,prizes",
+    quantity: str = EQUITIES,
+    args: str | None = None,
     tolerance: Amount = 1e-9,
     timeout: Amount = 2,
     seed: int = 0,
@@ -43,8 +44,12 @@ def audit(
             as `int` and the others as `float`.
         command: In place of a function, a program that speaks JSON lines, as one line or as
             its words. No shell runs it.
-        args: The order of the function's arguments: `stacks,prizes` or `prizes,stacks`.
-        tolerance: The error allowed in one equity, as a share of all the prizes.
+        quantity: What it gives: `equities`; `bubble-factor`, of the first player against the
+            second; or `needed-equity`, of the big blind, who is last, against the first player's
+            all-in. The last takes `blinds` and `ante` after the stacks and prizes.
+        args: Another order of the function's arguments, such as `prizes,stacks`.
+        tolerance: The error allowed in one equity, as a share of all the prizes. For a ratio it is
+            a share of that ratio, or of 1 if that is more.
         timeout: The seconds allowed for one answer, at most 3,600.
         seed: Chooses the cases, as in `vectors`.
         count: How many cases, at most 20,000.
@@ -74,12 +79,14 @@ def audit(
     if not 0 < seconds <= MAX_TIMEOUT:
         raise InputError(f"the timeout must be above 0 and at most {MAX_TIMEOUT} seconds")
     skipped = _kinds(skip)
-    chosen = _chosen_tables(seed, count, skipped)
-    with closing(_calculator(function, command, args, float(seconds))) as calculator:
+    order = _order(args, quantity)
+    chosen = _chosen_tables(seed, count, skipped, quantity)
+    with closing(_calculator(function, command, order, quantity, float(seconds))) as calculator:
         examination = Examination(AnswerJudge(calculator, allowed), progress or (lambda *_: None))
         examination.check_values(chosen)
-        examination.check_laws(chosen)
-        examination.check_refusals()
+        if quantity == EQUITIES:
+            examination.check_laws(chosen)
+            examination.check_refusals()
         failures, warnings = examination.findings(strict)
     notes, not_run = calculator.notes, len(chosen) - examination.cases
     if skipped:
@@ -88,10 +95,17 @@ def audit(
         notes[-1] += f" Each table size from 2 to {FULL_TABLE} is tried all the same."
     if not_run:
         notes.append(f"Not run, after hangs or crashes: {counted(not_run, 'case')}.")
-    if function is not None and any(map(_looks_swapped, failures)):
+    if function is not None and quantity == EQUITIES and any(map(_looks_swapped, failures)):
         notes.append("It returns one value a prize. Is the order of its arguments (args) right?")
     return Audit(
-        examination.cases, not_run, examination.laws, float(allowed), failures, warnings, (*notes,)
+        examination.cases,
+        not_run,
+        examination.laws,
+        float(allowed),
+        failures,
+        warnings,
+        (*notes,),
+        quantity,
     )
 
 
@@ -104,22 +118,37 @@ def _kinds(skip: str | Iterable[str]) -> list[str]:
     return kinds
 
 
-def _chosen_tables(seed: int, count: int, skipped: Sequence[str]) -> list[PokerTable]:
+def _order(args: str | None, quantity: str) -> Sequence[str]:
+    names = arguments_for(quantity)
+    order = names if args is None else [name.strip() for name in str(args).split(",")]
+    if sorted(order) != sorted(names):
+        raise InputError(
+            f"the arguments are {','.join(names)} in some order, not {quoted(str(args))}"
+        )
+    return order
+
+
+def _chosen_tables(
+    seed: int, count: int, skipped: Sequence[str], quantity: str
+) -> list[PokerTable]:
     check_draw(seed, count)
-    wanted = (table for table in tables(seed) if set(table.traits).isdisjoint(skipped))
+    wanted = (
+        table for table in asking(quantity, tables(seed)) if set(table.traits).isdisjoint(skipped)
+    )
     return list(islice(wanted, count))
 
 
 def _calculator(
     function: CalculatorFunction | str | None,
     command: str | Sequence[str] | None,
-    args: str,
+    order: Sequence[str],
+    quantity: str,
     timeout: float,
 ) -> Calculator:
     if function is not None and command is None:
-        return FunctionCalculator(function, args, timeout)
+        return FunctionCalculator(function, order, timeout, is_ratio=quantity != EQUITIES)
     if command is not None and function is None:
-        return ProgramCalculator(command, timeout)
+        return ProgramCalculator(command, timeout, is_ratio=quantity != EQUITIES)
     raise InputError('give either a function, like my_icm:equity, or a command, like "node icm.js"')
 
 

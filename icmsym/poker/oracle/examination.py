@@ -11,7 +11,7 @@ from icmsym.base.progress import OnProgress
 
 from .calculator import HANG, REFUSED
 from .findings import Failure
-from .generation import EVERY_SIZE, INVALID
+from .generation import EVERY_SIZE, INVALID, asking
 from .judge import WRONG_VALUE, AnswerJudge, Trial
 from .laws import LAWS, Law
 from .rounding import roundings_of
@@ -63,7 +63,8 @@ class Examination:
             trials.append(trial := self.judge.trial(table))
             return trial.failure() if trial.symptom else None
 
-        work = [(table, True) for table in tables] + [(table, False) for table in EVERY_SIZE]
+        sizes = asking(tables[0].quantity, EVERY_SIZE)
+        work = [(table, True) for table in tables] + [(table, False) for table in sizes]
         work.sort(key=lambda item: item[0].kind == LARGE_FIELD)
         for done, (table, is_case) in enumerate(work):
             self.report("Exact values", done, len(work))
@@ -75,7 +76,7 @@ class Examination:
         """If rounding explains wrong values, they are one finding, and it is allowed from now."""
         wrong = [trial for trial in trials if trial.symptom == WRONG_VALUE]
         values = [x for trial in trials if trial.table.kind == ORDINARY for x in trial.values]
-        rules = roundings_of(values) if wrong and values else []
+        rules = roundings_of(values) if wrong and len(set(values)) > 1 else []
         judges = [self.judge, *(replace(self.judge, rounding=rule) for rule in rules)]
         judge = max(judges, key=lambda judge: sum(map(judge.accepts, wrong)))
         rounded = [trial for trial in wrong if judge.accepts(trial)]
@@ -89,7 +90,7 @@ class Examination:
             for failure in self._failures
             if not (failure.symptom == WRONG_VALUE and failure._table in explained)
         ]
-        worst = max(trial.error / sum(trial.table.prizes) for trial in rounded)
+        worst = max(trial.error / trial.table.scale for trial in rounded)
         detail = (
             f"the answers are rounded to {judge.rounding}; "
             f"a tolerance of 1e{magnitude(worst) + 1} allows for that in these cases"
@@ -136,7 +137,7 @@ class Examination:
         if got is None and symptom != HANG:
             return None
         detail = detail or "this input has no equities, and should raise an error"
-        return Failure(reason, symptom or ACCEPTED, *table, None, got, detail)
+        return Failure(reason, symptom or ACCEPTED, table.stacks, table.prizes, None, got, detail)
 
     def findings(self, strict: bool) -> tuple[tuple[Failure, ...], tuple[Failure, ...]]:
         """Failures and warnings. Groups whose shrunk inputs are of one kind are merged."""
@@ -172,7 +173,7 @@ class Examination:
 def _is_lapse(failure: Failure) -> bool:
     """Not a wrong answer to a valid question: no answer for a large field, or one for nonsense."""
     if failure.symptom == HANG and failure.kind == LARGE_FIELD:
-        return failure._table not in EVERY_SIZE
+        return failure._table not in asking(failure.quantity, EVERY_SIZE)
     return failure.symptom == REFUSED or failure.expected is None
 
 
@@ -181,7 +182,7 @@ def _is_slight(failure: Failure) -> bool:
     if failure.symptom != WRONG_VALUE:
         return failure.symptom == LAW_BROKEN
     pairs = zip(failure.got or (), failure.expected or (), strict=True)
-    limit = _LARGE * sum(failure.prizes)
+    limit = _LARGE * failure._table.scale
     return all(abs(parse_fraction(got) - exact) < limit for got, exact in pairs)
 
 

@@ -1,6 +1,7 @@
 """What an audit found."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from fractions import Fraction
 
 from icmsym.base.amounts import ExactAmounts
 from icmsym.base.errors import InputError
@@ -9,7 +10,7 @@ from icmsym.render.blocks import Block, Paragraph, Table
 from icmsym.render.result import Shown
 from icmsym.render.safe_text import printable
 
-from .tables import PokerTable, amounts_text, listing
+from .tables import EQUITIES, PokerTable, amounts_text, listing
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,8 +18,9 @@ class Failure(Shown):
     """One input on which the calculator goes wrong, standing for `count` cases like it.
 
     `kind` is the kind of input or the name of a law, `symptom` what went wrong, and `detail` a
-    line of explanation. `expected` holds the exact equities, or None for an input that should be
-    refused. `got` holds the calculator's values as text, or None if none came back.
+    line of explanation. `expected` holds the exact `quantity`, or None for an input that should be
+    refused. `got` holds the calculator's values as text, or None if none came back. `blinds` and
+    `ante` belong to the input for the equity that a call needs.
     """
 
     kind: str
@@ -29,13 +31,21 @@ class Failure(Shown):
     got: tuple[str, ...] | None
     detail: str
     count: int = 1
+    quantity: str = EQUITIES
+    blinds: ExactAmounts = ()
+    ante: Fraction = Fraction(0)
 
     @property
     def _table(self) -> PokerTable:
-        return PokerTable(self.stacks, self.prizes)
+        return PokerTable(self.stacks, self.prizes, self.quantity, self.blinds, self.ante)
 
     def _parts(self) -> tuple[str, list[tuple[str, str]], str]:
         rows = [("stacks", amounts_text(self.stacks)), ("prizes", amounts_text(self.prizes))]
+        if self.blinds:
+            rows += [
+                ("blinds", amounts_text(self.blinds)),
+                ("ante", amounts_text((self.ante,))[1:-1]),
+            ]
         if self.expected is not None:
             rows.append(("expected", listing([f"{float(x):.12g}" for x in self.expected])))
         if self.got is not None:
@@ -69,6 +79,7 @@ class Audit(Shown):
     failures: tuple[Failure, ...]
     warnings: tuple[Failure, ...]
     notes: tuple[str, ...]
+    quantity: str = EQUITIES
 
     @property
     def ok(self) -> bool:
@@ -81,10 +92,21 @@ class Audit(Shown):
         verdict = "Passed" if self.ok else f"Failed, with {counted(len(self.failures), 'finding')}"
         if self.ok and self.warnings:
             verdict += f", with {counted(len(self.warnings), 'warning')}"
+        if self.quantity != EQUITIES:
+            cases = counted(self.cases, "case")
+            return f"{verdict}: {cases} of {self.quantity}, at a tolerance of {self.tolerance:g}."
         return (
             f"{verdict}: {counted(self.cases, 'case')} and {counted(self.laws, 'check')} of laws, "
             f"at a tolerance of {self.tolerance:g} of the pool."
         )
+
+    def _json(self) -> dict[str, object]:
+        """Only a ratio brings the keys that are about it."""
+        unused = ("quantity", "blinds", "ante") if self.quantity == EQUITIES else ()
+        fields = asdict(
+            self, dict_factory=lambda pairs: {k: v for k, v in pairs if k not in unused}
+        )
+        return {"ok": self.ok} | fields
 
     def _remarks(self) -> list[str]:
         return [*map(_warning, self.warnings), *self.notes]

@@ -7,7 +7,7 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import ExitStack, suppress
 from itertools import islice
 from multiprocessing.connection import Connection
@@ -34,21 +34,24 @@ from .calculator import (
 )
 from .tables import PokerTable
 
-CalculatorFunction: TypeAlias = Callable[..., Iterable[Amount]]
-"""Takes a list of stacks and a list of prizes, and gives one equity a player."""
+CalculatorFunction: TypeAlias = Callable[..., Iterable[Amount] | Amount]
+"""Takes a list of stacks and a list of prizes, and gives one equity a player, or one ratio."""
 _IMPORT_IN_TIMEOUTS = 15
 _SECONDS_TO_START = 60
 _PICKLING = threading.Lock()
 
 
 class FunctionCalculator(Calculator):
-    def __init__(self, function: CalculatorFunction | str, args: str, timeout: float) -> None:
+    def __init__(
+        self,
+        function: CalculatorFunction | str,
+        order: Sequence[str],
+        timeout: float,
+        *,
+        is_ratio: bool,
+    ) -> None:
         super().__init__(timeout)
-        self._order = [name.strip() for name in str(args).split(",")]
-        if sorted(self._order) != ["prizes", "stacks"]:
-            raise InputError(
-                f"the arguments are stacks,prizes or prizes,stacks, not {quoted(args)}"
-            )
+        self._order, self._is_ratio = order, is_ratio
         if not (callable(function) or (isinstance(function, str) and ":" in function.strip(":"))):
             raise InputError(
                 f"{quoted(str(function))} is not a function or MODULE:FUNCTION, like my_icm:equity"
@@ -64,7 +67,7 @@ class FunctionCalculator(Calculator):
     def _start(self) -> None:
         context, function = _launcher(self._function)
         self._pipe, far_end = context.Pipe()
-        process = context.Process(target=_serve, args=(function, far_end))
+        process = context.Process(target=_serve, args=(function, far_end, self._is_ratio))
         with far_end:
             process.start()
         self._process = process
@@ -135,7 +138,7 @@ def _pickled(function: CalculatorFunction) -> bytes:
         ) from None
 
 
-def _serve(target: CalculatorFunction | str | bytes, pipe: Connection) -> None:
+def _serve(target: CalculatorFunction | str | bytes, pipe: Connection, is_ratio: bool) -> None:
     """The child's life. Whatever the function prints goes nowhere."""
     if hasattr(os, "setsid"):
         os.setsid()
@@ -152,7 +155,7 @@ def _serve(target: CalculatorFunction | str | bytes, pipe: Connection) -> None:
             return
         pipe.send(Answer(()))
         while True:
-            pipe.send(_call(function, pipe.recv()))
+            pipe.send(_call(function, pipe.recv(), is_ratio))
 
 
 def _load(name: str) -> CalculatorFunction:
@@ -169,9 +172,11 @@ def _load(name: str) -> CalculatorFunction:
     return function
 
 
-def _call(function: CalculatorFunction, arguments: list[object]) -> Answer:
+def _call(function: CalculatorFunction, arguments: list[object], is_ratio: bool) -> Answer:
     try:
         result: object = function(*arguments)
+        if is_ratio and (isinstance(result, str) or not isinstance(result, Iterable)):
+            return Answer((_text(result),))
         if not isinstance(result, Iterable) or isinstance(result, str | bytes | Mapping | Set):
             return Answer(None, MALFORMED, f"it returned {quoted(repr(result))}")
         return Answer(tuple(map(_text, islice(result, MOST_VALUES))))

@@ -1,13 +1,13 @@
 """The tables of a seed: first a fixed one for each known fault, then random ones of each kind."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import cycle
 
 from icmsym.base.errors import InputError, LimitError
 
-from .tables import FULL_TABLE, SMALL_FIELD, PokerTable
+from .tables import FULL_TABLE, NEEDED_EQUITY, SMALL_FIELD, PokerTable
 
 MAX_COUNT = 20_000
 USUAL_PRIZES = (50, 30, 20)
@@ -99,12 +99,12 @@ def _huge_ratio(dice: Dice) -> PokerTable:
 
 
 def _huge_stacks(dice: Dice) -> PokerTable:
-    stacks, prizes = _ordinary(dice)
+    stacks, prizes, *_ = _ordinary(dice)
     return PokerTable.of([stack * 2**31 for stack in stacks], prizes)
 
 
 def _fractions(dice: Dice) -> PokerTable:
-    stacks, prizes = _ordinary(dice)
+    stacks, prizes, *_ = _ordinary(dice)
     scale = 10 ** dice.roll(1, 12)
     cents = [Fraction(dice.roll(1, 99), 100) for _ in prizes]
     return PokerTable.of([s / scale for s in stacks], map(Fraction.__add__, prizes, cents))
@@ -150,6 +150,20 @@ def tables(seed: int) -> Iterator[PokerTable]:
         if (table := make(dice)) not in seen:
             seen.add(table)
             yield table
+
+
+def asking(quantity: str, drawn: Iterable[PokerTable]) -> Iterator[PokerTable]:
+    """Those of the tables at which it is fair to ask for the quantity, with blinds if need be."""
+    for number, table in enumerate(drawn):
+        asked = table._replace(quantity=quantity)
+        if quantity == NEEDED_EQUITY:
+            # Twenty times the chips, so that whole blinds fit into the shortest stack.
+            unit = min(table.stacks)
+            small, ante = unit * (1 + number % 5), unit * (number % 7 % 2)
+            stacks = tuple(20 * stack for stack in table.stacks)
+            asked = asked._replace(stacks=stacks, blinds=(small, 2 * small), ante=ante)
+        if asked.is_fair:
+            yield asked
 
 
 def check_draw(seed: int, count: int) -> None:

@@ -21,12 +21,14 @@ from .tables import PokerTable
 
 _SECONDS_TO_SETTLE = 0.05
 _LONGEST_LINE = 2**22
+_BARE_NUMBER = re.compile(r'[-+]?(\d[\d.e+-]*|nan|inf(inity)?)|null|"[\d/-]+"', re.IGNORECASE)
 
 
 class ProgramRun:
     """Threads drain its output, so that no amount of it blocks either side."""
 
-    def __init__(self, words: list[str]) -> None:
+    def __init__(self, words: list[str], is_ratio: bool) -> None:
+        self._is_ratio = is_ratio
         try:
             self.process = subprocess.Popen(
                 words,
@@ -50,7 +52,8 @@ class ProgramRun:
 
     def _read_output(self) -> None:
         for line in _lines(self.process.stdout):
-            if not (answer := _as_answer(line)):
+            is_bare = self._is_ratio and _BARE_NUMBER.fullmatch(line)
+            if not (answer := _as_answer(f"[{line}]" if is_bare else line)):
                 self._said = line
             elif self._replies.qsize() < 2:
                 self._replies.put(answer)
@@ -155,8 +158,9 @@ def words_of(command: str, platform: str) -> list[str]:
 
 
 class ProgramCalculator(Calculator):
-    def __init__(self, command: str | Sequence[str], timeout: float) -> None:
+    def __init__(self, command: str | Sequence[str], timeout: float, *, is_ratio: bool) -> None:
         super().__init__(timeout)
+        self._is_ratio = is_ratio
         self._words = words_of(command, sys.platform) if isinstance(command, str) else list(command)
         if not self._words:
             raise InputError('the command is empty; give one like "node icm.js"')
@@ -168,7 +172,7 @@ class ProgramCalculator(Calculator):
         return self._is_running
 
     def _start(self) -> None:
-        self._run, self._is_running = ProgramRun(self._words), True
+        self._run, self._is_running = ProgramRun(self._words, self._is_ratio), True
 
     def _exchange(self, table: PokerTable, seconds: float) -> Answer:
         run = self._run

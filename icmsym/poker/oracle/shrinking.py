@@ -22,7 +22,7 @@ def shrink(
     deadline, tried = time.monotonic() + seconds, set()
     while True:
         table = failure._table
-        for candidate in _simpler(table):
+        for candidate in _candidates(table):
             if time.monotonic() > deadline:
                 return failure
             if candidate in tried or not _is_progress(candidate, table):
@@ -44,17 +44,30 @@ def size(table: PokerTable) -> tuple[int | Fraction, ...]:
     whole = all(stack.denominator == 1 for stack in table.stacks)
     usual = table.prizes == USUAL_PRIZES[: len(table.prizes)]
     digits = sum(len(f"{float(x):e}".partition("e")[0].rstrip("0")) for x in table.stacks)
-    return len(table.stacks), len(table.prizes), not whole, not usual, digits, sum(table.stacks)
+    shape = len(table.stacks), len(table.prizes), not whole, not usual
+    return *shape, table.ante, sum(table.blinds), digits, sum(table.stacks)
 
 
 def _is_progress(candidate: PokerTable, table: PokerTable) -> bool:
     if not (any(candidate.stacks) and any(candidate.prizes)):
         return False
-    return size(candidate) < size(table) and set(candidate.traits) <= set(table.traits)
+    is_simpler = size(candidate) < size(table) and set(candidate.traits) <= set(table.traits)
+    return is_simpler and candidate.is_fair
+
+
+def _candidates(table: PokerTable) -> Iterator[PokerTable]:
+    for simpler in _simpler(table):
+        yield table._replace(stacks=simpler.stacks, prizes=simpler.prizes)
+    if table.blinds:
+        yield table._replace(ante=Fraction(0))
+        ranks = sorted({Fraction(0), *table.stacks})
+        stacks = tuple(Fraction(10 * ranks.index(stack)) for stack in table.stacks)
+        blinds = Fraction(1), Fraction(2)
+        yield table._replace(stacks=stacks, blinds=blinds, ante=Fraction(bool(table.ante)))
 
 
 def _simpler(table: PokerTable) -> Iterator[PokerTable]:
-    stacks, prizes = table
+    stacks, prizes = table.stacks, table.prizes
     players = len(stacks)
     for keep in (3, players // 2, players * 3 // 4, players - 1):
         yield PokerTable(stacks[:keep], prizes[:keep])

@@ -6,19 +6,28 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from icmsym.base.amounts import ExactAmounts
+from icmsym.base.errors import InputError, quoted
 from icmsym.base.exact import fraction_text
 from icmsym.poker.tournament.equity import equity
+
+from .ratios import bubble_factor, needed_equity
 
 # Up to here even a calculator that lists every finishing order answers at once.
 SMALL_FIELD = 7
 FULL_TABLE = 10
 ORDINARY = "ordinary"
 LARGE_FIELD = "large-field"
+EQUITIES, BUBBLE_FACTOR, NEEDED_EQUITY = QUANTITIES = "equities", "bubble-factor", "needed-equity"
 
 
 class PokerTable(NamedTuple):
+    """A question for a calculator. Only the equity that a call needs takes blinds and an ante."""
+
     stacks: ExactAmounts
     prizes: ExactAmounts
+    quantity: str = EQUITIES
+    blinds: ExactAmounts = ()
+    ante: Fraction = Fraction(0)
 
     @classmethod
     def of(cls, stacks: Iterable[int | Fraction], prizes: Iterable[int | Fraction]) -> "PokerTable":
@@ -36,12 +45,33 @@ class PokerTable(NamedTuple):
     def equities(self) -> ExactAmounts:
         return equity(self.stacks, self.prizes)
 
-    def as_sent(self) -> dict[str, list[int | float]]:
+    def answer(self) -> ExactAmounts:
+        """The equities, or one ratio; nothing if the table has none that it is fair to ask for."""
+        if self.quantity == EQUITIES:
+            return self.equities()
+        if self.quantity == BUBBLE_FACTOR:
+            ratio = bubble_factor(self.stacks, self.prizes)
+        else:
+            ratio = needed_equity(self.stacks, self.prizes, self.blinds, self.ante)
+        return () if ratio is None else (ratio,)
+
+    @property
+    def is_fair(self) -> bool:
+        if self.quantity == NEEDED_EQUITY and len(self.stacks) > FULL_TABLE:
+            return False
+        return self.quantity == EQUITIES or bool(self.answer())
+
+    @property
+    def scale(self) -> Fraction:
+        """What an error is measured against: the pool, or for a ratio the larger of it and 1."""
+        if self.quantity == EQUITIES:
+            return sum(self.prizes, Fraction(0))
+        return max(Fraction(1), *map(abs, self.answer()))
+
+    def as_sent(self) -> dict[str, object]:
         """As a calculator gets it: whole numbers as integers and the others as floats."""
-        return {
-            name: [int(amount) if amount.denominator == 1 else float(amount) for amount in amounts]
-            for name, amounts in zip(self._fields, self, strict=True)
-        }
+        given = {name: getattr(self, name) for name in arguments_for(self.quantity)}
+        return {n: [*map(_sent, v)] if isinstance(v, tuple) else _sent(v) for n, v in given.items()}
 
 
 TRAITS: dict[str, Callable[[PokerTable], bool]] = {
@@ -58,6 +88,20 @@ TRAITS: dict[str, Callable[[PokerTable], bool]] = {
     "equal-stacks": lambda table: len(set(table.stacks)) < len(table.stacks),
 }
 KINDS = (ORDINARY, *TRAITS)
+
+
+def arguments_for(quantity: str) -> tuple[str, ...]:
+    """What a calculator is given."""
+    if quantity not in QUANTITIES:
+        raise InputError(
+            f"the quantity is one of {', '.join(QUANTITIES)}, not {quoted(str(quantity))}"
+        )
+    posts = ("blinds", "ante") if quantity == NEEDED_EQUITY else ()
+    return "stacks", "prizes", *posts
+
+
+def _sent(amount: Fraction) -> int | float:
+    return int(amount) if amount.denominator == 1 else float(amount)
 
 
 def listing(items: Sequence[str], most: int = 8) -> str:

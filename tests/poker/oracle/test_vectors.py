@@ -83,7 +83,8 @@ def test_long_answers_read_back(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', 'format version "2"'),
+        ('"version": 1', '"version": 3', 'format version "3"'),
+        ('"version": 1', '"version": 2', '"quantity" must be one of'),
         ('"version": 1', '"v": 1', 'no "version"'),
         ('"seed": 7', '"seed": 0.5', "whole number"),
         ('"cases"', '"tests"', '"cases" must be a list'),
