@@ -1,7 +1,7 @@
 """The 2,598,960 boards as a few kinds, and the strength of every hand on each kind.
 
 A count over all boards is a count that is blind to suits, plus a correction for each suit over
-the boards that hold three or more of it. docs/methods/showdown.md has the argument.
+the boards that hold three or more of it. docs/methods/jamfold.md has the argument.
 """
 
 from collections.abc import Iterable

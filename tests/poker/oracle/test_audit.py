@@ -258,7 +258,7 @@ def test_a_module_in_the_current_folder_may_print(name, tmp_path, monkeypatch, c
         ({"function": "no_such_module:f"}, "No module named"),
         ({"function": "math:nothing"}, "has no attribute"),
         ({"function": "math:pi"}, "not a function"),
-        ({"function": float_icm, "args": "stacks"}, "prizes,stacks"),
+        ({"function": float_icm, "args": "stacks"}, "stacks,prizes in some order"),
         ({"function": float_icm, "tolerance": -1}, "at least 0"),
         ({"function": float_icm, "tolerance": float("nan")}, "not a number"),
         ({"function": float_icm, "timeout": 0}, "above 0"),
