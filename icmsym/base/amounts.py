@@ -43,6 +43,7 @@ BIG_BLINDS, PERCENT = "BB", "%"
 _SYNONYMS = {"EUR": "€", "GBP": "£", "USD": "$", "US$": "$", "CHIP": "chips"}
 
 _LOOKALIKES = str.maketrans("\u2212\u2013\u2019\u00a0\u202f\u2009", "--'   ")
+_LOOKALIKES |= {ord(plain) + 0xFEE0: ord(plain) for plain in "0123456789.,%$"}  # Full width.
 # Most cells of a large field are like this, and are read many times faster for it.
 _PLAIN = re.compile("[0-9]{1,30}")
 _AMOUNT = re.compile(

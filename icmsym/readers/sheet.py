@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, quoted
-from icmsym.base.exact import fraction_text
+from icmsym.base.exact import decimal_text
 
 from .column import Column, Entry, check_fractions, read_column, read_holdings
 from .headings import (
@@ -171,7 +171,7 @@ class Sheet:
                 raise InputError(f"{total.where} {cause}; label it")
             raise InputError(
                 f"{total.where}: {quoted(' '.join(total.label.split()))} is not the sum of the "
-                f"other rows, which is {quoted(fraction_text(actual))}; look for a lost or "
+                f"other rows, which is {quoted(decimal_text(actual, 2).removesuffix('.00'))}; look for a lost or "
                 f"mistyped row, give a player of that name a seat, or {SKIP_IT}"
             )
         self.leave_out(total.where, total.label or total.text, "looks like a summary")

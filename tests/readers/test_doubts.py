@@ -26,6 +26,7 @@ def read(tmp_path):
         "Lev 72,000 / 89%\nMo 9,000 / 11%",
         "Lev,72000,36bb\nMo,9000,4bb",
         "name;chips\nLev;72,000 / 36bb\nMo;9,000 (4 bb)",
+        "name,chips\nLev,\uff17\uff12000\nMo,\uff19\uff0c000",
         "Hero (CO): 72000\nSB: 9000",
         "BB (t72000)\nUTG+1 (t9000)",
         "Hero: t72000\nBB: t9,000 (4 bb)",
