@@ -74,6 +74,8 @@ def check_fractions(entries: Sequence[Entry]) -> None:
             advice = "write a fraction in lowest terms"
         elif top > bottom and len(entries) == 1:
             advice = "add an amount of 0 after a lone fraction"
+        elif entry.label and len(pairs) == len(entries) and top > 20 * bottom and top > 1000:
+            advice = "write bb after a count of big blinds, or else a decimal"
         else:
             continue
         raise InputError(

@@ -2,7 +2,7 @@
 
 import re
 
-from icmsym.base.errors import quoted
+from icmsym.base.errors import InputError, quoted
 
 from .column import Entry, read_column
 from .lines import Lines
@@ -15,6 +15,13 @@ _POSITION = re.compile(
 )
 _BLINDS = {"sb": "small", "small blind": "small", "bb": "big", "big blind": "big"}
 _YEAR = re.compile(r"20(?!00)[0-4]\d")
+
+
+def chips_gone(where: str, remark: str) -> InputError:
+    return InputError(
+        f"{where}: {quoted(remark)} may mean that these chips are gone; "
+        "give the stack alone, or remove the row"
+    )
 
 
 def check_spaces(lines: Lines) -> None:
@@ -37,20 +44,23 @@ def check_spaces(lines: Lines) -> None:
 
 
 def check_players(sheet: Sheet) -> None:
-    """Blinds, a title's year or a list of prizes. A row with a rank or a seat is none of these."""
+    """A row may be a blind or start the prizes, unless it has a rank or a seat."""
     rows = [entry for entry in sheet.entries if not entry.rank]
     for entry in _blinds(rows):
         sheet.doubt_player(entry, "a blind")
-    for entry in rows[:1] if not sheet.has_header else ():
-        if entry.label and _YEAR.fullmatch(entry.text):
+    places = [(entry, found.start) for entry in rows if (found := place_range(entry.label))]
+    for entry, place in places if len(places) < len(rows) else ():
+        if place == 1 and (len(places) > 1 or entry.label[0].isdigit()):
+            sheet.doubt_player(entry, "the first of the prizes")
+
+
+def check_title(sheet: Sheet) -> None:
+    for entry in sheet.entries[:1] if not sheet.has_header else ():
+        if entry.label and not entry.rank and _YEAR.fullmatch(entry.text):
             sheet.doubts.append(
                 f"{entry.where}: {entry.text} may be a stack or a title's year; "
                 f"write {entry.text} chips, or {SKIP_IT}"
             )
-    if not all(place_range(entry.label) for entry in rows):
-        for entry in rows:
-            if re.match(r"1(?!\d)", entry.label) and place_range(entry.label):
-                sheet.doubt_player(entry, "the first of the prizes")
 
 
 def _blinds(rows: list[Entry]) -> list[Entry]:

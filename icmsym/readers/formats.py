@@ -4,6 +4,7 @@ import re
 
 from icmsym.base.json_text import parse_json
 
+from .doubts import check_players
 from .headings import Layout
 from .holdem_resources import read_holdem_resources
 from .json_table import read_json_table
@@ -22,7 +23,15 @@ def read_sheet(content: bytes, source: str, layout: Layout) -> Sheet:
     """The content decides the format, since standard input has no file name."""
     sheet = Sheet(source, layout)
     if content.startswith(b"PK\x03\x04"):
-        return read_table([Lines(workbook_lines(content, sheet), "", sheet)])
+        sheet = read_table([Lines(workbook_lines(content, sheet), "", sheet)])
+    else:
+        sheet = _read_text(content, sheet)
+    if not sheet.of_prizes:
+        check_players(sheet)
+    return sheet
+
+
+def _read_text(content: bytes, sheet: Sheet) -> Sheet:
     text = unfenced(decoded(content, sheet.source))
     if _JSON.match(text):
         document = parse_json(text, sheet.source, lines=True)

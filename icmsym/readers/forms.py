@@ -18,7 +18,7 @@ FORMS = {
     "a seat, a name and an amount": (
         r"seat \d+(?::|\s{dash})\s{login}(?:,|\s{dash}|(?<=\D\)))\s{amount}"
     ),
-    "an amount": "{amount}",
+    "an amount": "{amount}(?P<after>{again})?",
     "a place, a dash and an amount": r"(?!seat){rank}\s{dash}\s{share}{amount}{after}",
     "a place and an amount": "(?!seat){rank}{gap}{share}{amount}{after}",
     "a place, a name and an amount": "{rank}{gap}{name}{gap}{before}{amount}{after}",
@@ -47,13 +47,11 @@ _TYPED_NAME = rf"[^:=\t,;|]+?(?=\s?[:=]\s?{AMOUNT}(?:\s|$))|{_WORD}(?:(?:[:,]| =
 _TYPED_GAP = rf"(?:\s?[:=]\s?|,?\s(?:{_DASH}\s)?)"
 _SHARE = r"(?<!%\s)(?>[\d.,]+ ?%)(?!\s[\d.,]+ ?%)"
 # A number that is long enough to be a stack, as a later word of a name.
-NUMBER_IN_NAME = r"(?<!player)(?<!seat)\s\(?[^\s\d]?(?:\d[,.]?\d[,.]?\d|[\d.]+[km]\b)"
+NUMBER_IN_NAME = r"(?<!player)(?<!seat)\s\(?[^\s\d]?(?:\d[,.]?\d[,.]?\d|[\d.]+(?:[km]| ?bb)\b)"
 _LOGIN = rf"(?P<login>(?:(?!{NUMBER_IN_NAME}|, \d+, \d).)+?)"
 _FOOTNOTE = r"[*\u2020\u2021]{1,3}"
-_ANNOTATED = re.compile(
-    rf"({AMOUNT})(?:{_FOOTNOTE}|{_SLASH}(?:{BLINDS}|{_SHARE})| ?\((?:{BLINDS}|{_SHARE})\))",
-    re.IGNORECASE,
-)
+_AGAIN = rf"{_SLASH}(?:{BLINDS}|{_SHARE})| ?\((?:{BLINDS}|{_SHARE})\)"
+_ANNOTATED = re.compile(rf"({AMOUNT})(?:{_FOOTNOTE}|{_AGAIN})", re.IGNORECASE)
 _CELL = rf"(?!{AMOUNT}(?:\t|$))[^\t]++"
 
 
@@ -65,6 +63,7 @@ def patterns(*, typed: bool, of_prizes: bool) -> dict[str, re.Pattern[str]]:
         "rank": f"(?P<rank>{PLACES.pattern if of_prizes else _RANK})",
         "name": f"(?P<name>{name})",
         "login": _LOGIN,
+        "again": _AGAIN,
         "before": f"(?P<before>(?:{aside}{gap}|{BLINDS} ?/ ?)*?)",
         "share": f"(?P<before>(?:{_SHARE}{gap})??)",
         "after": f"(?P<after>(?:(?:{gap}|{_SLASH}){aside})*)",
@@ -79,7 +78,7 @@ def patterns(*, typed: bool, of_prizes: bool) -> dict[str, re.Pattern[str]]:
 
 def pattern_under(headings: Sequence[str]) -> re.Pattern[str]:
     """A typed row with one named group for each heading."""
-    places, part = called(PRIZES.labels, headings), f"{AMOUNT}|{_TYPED_NAME}"
+    places, part = called(PRIZES.labels, headings), f"{AMOUNT}(?:{_AGAIN})?|{_TYPED_NAME}"
     parts = (f"{PLACES.pattern}|{part}" if i in places else part for i in range(len(headings)))
     return re.compile(_TYPED_GAP.join(f"(?P<c{i}>{p})" for i, p in enumerate(parts)), re.IGNORECASE)
 

@@ -7,7 +7,8 @@ from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, quoted
 
 from .column import Entry
-from .forms import pattern_under, typed_name
+from .doubts import chips_gone
+from .forms import bare_cell, pattern_under, typed_name
 from .headings import RANK, TITLE_WORD, amount_column, called, is_summary
 from .lines import Lines
 from .lists import LOST_GROUP
@@ -15,6 +16,7 @@ from .places import place_range
 from .sheet import SKIP_IT
 
 MOST_TITLE_ROWS, _MOST_TYPED_WORDS = 100, 24
+_OUT = "bust", "busted", "out", "eliminated"
 _TYPED_HEADING = re.compile(
     r"(?:chip counts?|stack size|big blinds?|(?:player|screen) name|prize (?:money|amount)|"
     r"per player|[^\s:=\u2013-][^\s:]*)(?: \([^()]*\)| %)?",
@@ -28,7 +30,7 @@ def find_header(lines: Lines) -> tuple[int, list[str]] | None:
     for number, line in list(lines.text.items())[:MOST_TITLE_ROWS]:
         is_spaced = lines.typed and "\t" not in line
         cells = _TYPED_HEADING.findall(line) if is_spaced else line.split("\t")
-        if lines.amounts_in(re.sub(r"\(\W*000\w*\)", "", line)):
+        if lines.amounts_in(re.sub(r"\(\W*000\w*\)", "", line)) or re.match(r"(?i)seat \d", line):
             if found:
                 return found
         elif _names_columns(cells, lines) and not (lines.typed and re.search("[,;|]", line)):
@@ -68,9 +70,14 @@ def read_under(header: int, headings: list[str], lines: Lines) -> None:
         rank = " ".join(cells[i] for i in ranks if place_range(cells[i]))
         entry = Entry(sheet.at(number), cells[amount], label, rank=rank)
         _check(entry, "".join(cells[amount + 1 : amount + 2]), lines.separator)
-        if not sheet.of_prizes and entry.text.casefold() in ("bust", "busted", "out", "eliminated"):
+        if not sheet.of_prizes and entry.text.casefold() in _OUT:
             sheet.notes.append(f"{entry.where}: {quoted(entry.text)} was read as 0 chips.")
             entry = entry._replace(text="0")
+        elif not sheet.of_prizes and re.search("[1-9]", entry.text):
+            for cell in (
+                c for i, c in enumerate(cells) if c.casefold() in _OUT and i not in labels
+            ):
+                raise chips_gone(entry.where, cell)
         if labels and not (entry.label or entry.text or any(map(is_amount, cells))):
             sheet.leave_out(entry.where, text[number], "looks like a remark")
         elif rank:
@@ -108,7 +115,7 @@ def _cells(cells: list[str], headings: Sequence[str], lines: Lines, number: int)
             advice = "fill each column, with two spaces between them"
             raise InputError(f"{where} does not fit the {width} headings; {advice}")
         cells = [*found.groupdict().values()]
-    return [*map(typed_name, cells)]
+    return [bare_cell(typed_name(cell)) for cell in cells]
 
 
 def _check(entry: Entry, next_cell: str, separator: str) -> None:

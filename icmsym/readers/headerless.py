@@ -8,6 +8,7 @@ from icmsym.base.amounts import BIG_BLINDS, is_amount, unit_of
 from icmsym.base.errors import InputError, quoted
 
 from .column import Entry, read_column
+from .doubts import chips_gone
 from .forms import AMOUNT, BLINDS, FORMS, NUMBER_IN_NAME, typed_name
 from .lines import Lines
 from .places import are_in_order, place_range
@@ -23,6 +24,7 @@ _CHANGES_A_PRIZE = re.compile(
     r"|\b(total|split|shared?|together|between)\b"
 )
 _BRACKETED = re.compile(rf"\( ?({AMOUNT})(?= ?\)| (?:behind|left|more|in chips)\b)", re.IGNORECASE)
+_NUMBER_INSIDE = re.compile(rf"{NUMBER_IN_NAME}\S*\s[^\s(]", re.IGNORECASE)
 _IS_OUT = re.compile(r"(?i)(?:^|[(\t])(?:out|bust(?:ed)?|eliminated)\b(?! of)")
 _COUNT = re.compile(rf"(?<![^\s/]){BLINDS}(?![^(]*\))", re.IGNORECASE)
 
@@ -100,9 +102,8 @@ def read_rows_in(lines: Lines, form: str) -> None:
 
 def _hides_a_stack(aside: str, amount: str, name: str) -> bool:
     """`Ida 75 (7,500)` and `Ida 7,500 bounty: 50` each have two numbers that may be the stack."""
-    others = _BRACKETED.findall(aside)
-    is_rival = not unit_of(amount) and any(unit_of(other) in ("", "chips") for other in others)
-    return is_rival or bool(re.search(rf"{NUMBER_IN_NAME}\S*\s[^\s(]", name, re.IGNORECASE))
+    is_rival = any(unit_of(other) in ("", "chips") for other in _BRACKETED.findall(aside))
+    return (is_rival and not unit_of(amount)) or bool(_NUMBER_INSIDE.search(name))
 
 
 def _check_big_blinds(rows: Sequence[tuple[int, Entry, str]], lines: Lines) -> None:
@@ -121,10 +122,7 @@ def _check_beside(aside: str, following: str, where: str, sheet: Sheet) -> None:
     if _MULTIPLIER.search(following):
         raise InputError(f"{where}: {quoted(following)} follows the {sheet.noun}; write it like 2m")
     if not sheet.of_prizes and _IS_OUT.search(aside):
-        raise InputError(
-            f"{where}: {quoted(aside)} may mean that these chips are gone; "
-            "give the stack alone, or remove the row"
-        )
+        raise chips_gone(where, aside)
     if sheet.of_prizes and _CHANGES_A_PRIZE.search(aside):
         raise InputError(
             f"{where}: {quoted(aside)} may change what the row pays; "

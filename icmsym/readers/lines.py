@@ -72,7 +72,7 @@ class Lines(NamedTuple):
                 if self._is_summary(line):
                     continue
                 ends_so = self.typed or line.endswith(amounts[0])
-                if not (ends_so and _NUMBERED_TITLE.search(words_of(line))):
+                if not (ends_so and _NUMBERED_TITLE.search(words_of(line))) or _is_row(line):
                     return
             elif not re.search("[\t,;|]", line) and called(self.sheet.layout.amounts, [line]):
                 self.sheet.unit = unit_under(line)
@@ -93,4 +93,9 @@ class Lines(NamedTuple):
 
 def _is_prose(line: str) -> bool:
     """In doubt a row without an amount stays, and is refused as faulty."""
-    return bool(_PROSE.search(line)) and not _MISTYPED_NUMBER.search(line)
+    return bool(_PROSE.search(line)) and not (_MISTYPED_NUMBER.search(line) or _is_row(line))
+
+
+def _is_row(line: str) -> bool:
+    """It starts with a seat or a rank, or has a remark after its amount."""
+    return bool(re.search(r"(?i)^(seat \d+|\d{1,3}[.)]\s)|\d\s\(\d[^()]*\)$", line))

@@ -28,6 +28,7 @@ from .places import by_place, place_range
 
 BOUNTY_NOTE = "Bounties are not modelled: the equities count the prizes for places only."
 SKIP_IT = 'leave it out (a row that starts with "# " is skipped)'
+_UNKNOWN_SCALE = re.compile(r"\b(bn|(billion|lakh|crore|hundred)s?|cents)\b")
 _SCALE = re.compile(r"(?i)\bin (thousands|millions)\b|\b000s\b|\(\W?000\)|\bx ?1,?000\b")
 
 
@@ -100,6 +101,9 @@ class Sheet:
         for i in called([HOW_MANY], headings) if self.of_prizes else ():
             if i not in labels:
                 _check_counts(rows, labels, i, f"{where}: {quoted(headings[i])}")
+        if _UNKNOWN_SCALE.search(words_of(headings[amount])):
+            cause = f"the unit of {quoted(headings[amount])} is not known"
+            raise InputError(f"{where}: {cause}; give the amounts in full, or in k or m")
         self.unit = unit_under(headings[amount])
         self.note_bounties(headings)
         unused = ", ".join([quoted(headings[i]) for i in others if i not in labels + ranks][:8])
@@ -169,10 +173,11 @@ class Sheet:
             if not total.label:
                 cause = "is unlike the others, and is not their sum"
                 raise InputError(f"{total.where} {cause}; label it")
+            shown = quoted(decimal_text(actual, 2).removesuffix(".00"))
             raise InputError(
                 f"{total.where}: {quoted(' '.join(total.label.split()))} is not the sum of the "
-                f"other rows, which is {quoted(decimal_text(actual, 2).removesuffix('.00'))}; look for a lost or "
-                f"mistyped row, give a player of that name a seat, or {SKIP_IT}"
+                f"other rows, which is {shown}; look for a lost or mistyped row, give a player of "
+                f"that name a seat, or {SKIP_IT}"
             )
         self.leave_out(total.where, total.label or total.text, "looks like a summary")
 

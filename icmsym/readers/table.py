@@ -7,7 +7,7 @@ from icmsym.base.amounts import is_amount
 from icmsym.base.errors import InputError, LimitError, quoted
 
 from .column import Entry, check_count
-from .doubts import check_players, check_spaces
+from .doubts import check_spaces, check_title
 from .forms import bare_cell, typed_line
 from .header import MOST_TITLE_ROWS, find_header, read_under
 from .headerless import nearest_form, read_rows_in
@@ -138,5 +138,5 @@ def _checked(lines: Lines) -> Sheet:
     if lines.typed:
         check_spaces(lines)
     if not lines.sheet.of_prizes:
-        check_players(lines.sheet)
+        check_title(lines.sheet)
     return lines.sheet

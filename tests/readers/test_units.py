@@ -34,6 +34,8 @@ def test_a_command_refuses_two_units(cli, command):
         lambda: icmsym.equity(["20bb", 4000], [1]),
         lambda: icmsym.equity([Symbol("x"), "20bb", 4000], [1]),
         lambda: icmsym.equity([2, 1], "$60 £40"),
+        lambda: icmsym.gamblers_ruin("2bb", 300),
+        lambda: icmsym.small_pot(100, 300, step="1bb"),
         lambda: icmsym.nash([["1bb", 100]], [[0, 0]]),
     ],
 )

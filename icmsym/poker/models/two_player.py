@@ -2,7 +2,7 @@
 
 from sympy import Eq, Expr, Piecewise, Rational, S, log
 
-from icmsym.base.amounts import SymbolicAmount, to_chance, to_expression
+from icmsym.base.amounts import SymbolicAmount, check_units, to_chance, to_expression
 from icmsym.base.errors import InputError, LimitError
 
 MAX_POWER_BITS = 1_000_000
@@ -59,6 +59,8 @@ def small_pot(
     40
     """
     mine, everyone = _chips(stack, total)
+    if step != 1:  # The default is one of whatever the stack is counted in.
+        check_units([("stack", stack), ("total", total), ("step", step)])
     unit = _positive(step, "step")
     walk = _walk(mine / unit, everyone / unit, _chance(win_chance, "win_chance"))
     return _positive(pool, "pool") * walk
@@ -121,6 +123,7 @@ def _power(base: Expr, exponent: Expr) -> Expr:
 
 
 def _chips(stack: object, total: object) -> tuple[Expr, Expr]:
+    check_units([("stack", stack), ("total", total)])
     mine, everyone = to_expression(stack, "stack"), _positive(total, "total")
     if mine.is_nonnegative is False or (everyone - mine).is_nonnegative is False:
         raise InputError("the stack must be from 0 to the total of all chips")
