@@ -56,6 +56,7 @@ class ConfinedRun(NamedTuple):
     result: Message | None
     progress: list[Any]
     stopped: str = ""
+    is_at_limit: bool = False
 
 
 class Cancelled(BaseException):
@@ -122,12 +123,13 @@ class Worker:
                 case {"error": complaint, "is_limit": is_limit}:
                     raise (LimitError if is_limit else InputError)(complaint)
                 case {"ended": _}:
-                    return ConfinedRun(None, progress, self._cause_of_death(megabytes))
+                    return ConfinedRun(None, progress, *self._cause_of_death(megabytes))
                 case {"progress": step}:
                     progress.append(step)
             if left <= 0:
                 self.close()
-                return ConfinedRun(None, progress, f"the time limit of {seconds:g} s was reached")
+                stopped = f"the time limit of {seconds:g} s was reached"
+                return ConfinedRun(None, progress, stopped, is_at_limit=True)
         self._interrupt()
         raise Cancelled
 
@@ -169,17 +171,17 @@ class Worker:
                 break
         self.close()
 
-    def _cause_of_death(self, megabytes: int) -> str:
-        """Which limit stopped it. Anything else is a bug, and must not pass for "unknown"."""
+    def _cause_of_death(self, megabytes: int) -> tuple[str, bool]:
+        """And whether it is a limit. A crash is a bug, and must not pass for "unknown"."""
         status = self._process.wait()
         self.close()
         last_words = self._last_words.decode(errors="replace").strip()
         if any(sign in last_words for sign in ("MemoryError", "allocat", "failed to map")):
-            return f"the memory limit of {megabytes:,} MB was reached"
+            return f"the memory limit of {megabytes:,} MB was reached", True
         if status < 0:
-            return f"the process was ended by signal {-status}, perhaps for lack of memory"
+            return f"the process was ended by signal {-status}, perhaps for lack of memory", False
         if "RecursionError" in last_words:
-            return "the limit on the depth of recursion was reached"
+            return "the limit on the depth of recursion was reached", True
         raise RuntimeError(f"the child process failed:\n{last_words}")
 
 

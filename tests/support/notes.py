@@ -6,6 +6,10 @@ from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.sources import open_note
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+# Expanding it alone takes longer than any test waits.
+ENDLESS = (
+    "lemma endless;; show (a + b + c + d + e + 1)^24 + (a*b - c*d + e)^12 + 1 > a*b*c*d*e/10^9"
+)
 
 
 def block(lines):
@@ -13,8 +17,8 @@ def block(lines):
     return "```icmsym\n" + lines.replace(";; ", "\n") + "\n```\n"
 
 
-def rulings(note, *, remembers=False):
-    checker = Checker(remembers=remembers)
+def rulings(note, recall=None):
+    checker = Checker(recall=recall)
     return {r.id or r.line: checker.lenient_ruling(r) for r in open_note(note).note.results}
 
 

@@ -17,6 +17,10 @@ def command(
     files: Annotated[
         list[str], typer.Argument(metavar="FILE...", help="Notes, or - for standard input.")
     ],
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="Check this result and what it cites. May be repeated."),
+    ] = None,
     latex: LatexFile = None,
     fragment: FragmentFlag = False,
     certificate: Annotated[
@@ -46,7 +50,13 @@ def command(
 
     check_exports(as_json, fragment, latex=latex, certificate=certificate)
     with progress() as report:
-        found = check(*files, time_limit=time_limit, memory_limit=memory_limit, progress=report)
+        found = check(
+            *files,
+            only=only or (),
+            time_limit=time_limit,
+            memory_limit=memory_limit,
+            progress=report,
+        )
     if certificate and found:
         export(certificate, found.certificate())
     if latex:

@@ -82,7 +82,7 @@ def recheck(
     """
     limits = Limits(time_limit, memory_limit)
     request = {"text": unfenced(read_text(path, MAX_BYTES)), "name": source_name(path)}
-    found, _, stopped = run_confined(f"{__package__}.replay:replay_job", request, limits)
+    found, _, stopped, _ = run_confined(f"{__package__}.replay:replay_job", request, limits)
     if found is None:
         return Recheck("unknown", None, (), False, stopped)
     if "results" not in found:

@@ -1,12 +1,13 @@
 """`icmsym.check`: notes go to a child process, and a verdict on each result comes back."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 
-from icmsym.base.confined import MEGABYTES, SECONDS, Limits, Message, run_confined
-from icmsym.base.errors import InputError, shortened
+from icmsym.base.confined import MEGABYTES, SECONDS, Limits, Message
+from icmsym.base.errors import InputError, quoted, shortened
 from icmsym.base.files import FilePath
 from icmsym.base.progress import OnProgress
 from icmsym.proof.language.plain import plain, plain_conditions
@@ -15,10 +16,11 @@ from icmsym.render.latex import NARROW, WIDE, Latex, document
 from icmsym.render.result import Shown
 from icmsym.render.safe_text import printable
 
-from .answers import WitnessValue, interrupted, side_text, sides_in, witness_in, witness_text
+from .answers import WitnessValue, side_text, sides_in, witness_in, witness_text
 from .article import Article
-from .sources import Opened, open_note
-from .structure import Result
+from .note_worker import NoteWorker
+from .sources import Opened, open_note, with_sources
+from .structure import Define, Note, Result
 
 _LONGEST_HEADLINE = 70
 
@@ -70,30 +72,42 @@ class CheckedResult:
     def __repr__(self) -> str:
         name = self.id or shortened(self.statement, _LONGEST_HEADLINE)
         lines = [f"{self.file}:{self.line}: {self.kind} {name}: {self.verdict}"]
-        is_step = self.goal not in (None, self.statement)
-        if self.ok and self.witness is not None:
-            lines[0] += f" at {witness_text(self.witness)}" if self.witness else ""
-            lines += [self.reason] * ("values" in self._found and None in sides_in(self._found))
-        elif self.verdict == "proved":
-            lines += [] if self.ok else ["the statement is true, so it has no counterexample"]
-        else:
+        if self.ok and self.witness:
+            lines[0] += f" at {witness_text(self.witness)}"
+        return printable("\n  ".join([*lines, *self._details()]))
+
+    def _details(self) -> list[str]:
+        is_failure = not self.ok and self.verdict != "proved"
+        given = self._found.get("given", self.given) if is_failure else self.given
+        lines = [f"given {', '.join(given)}"] if given else []
+        if is_failure:
+            is_step = self.goal not in (None, self.statement)
             label = (
                 "goal left" if self.witness is None else "false step" if is_step else "statement"
             )
-            lines.append(f"{label}: {self.goal or self.statement}")
-            given = self._found.get("given", self.given)
-            lines += [f"given {', '.join(given)}"] * bool(given)
+            lines.insert(0, f"{label}: {self.goal or self.statement}")
             lines += [self.reason] if self.witness is None else self._at_witness(self.witness)
             lines += self.advice
-        lines += ["read as: " + "\n           ".join(self._read_as)] * bool(self._read_as)
-        return printable("\n  ".join(lines))
+        elif not self.ok:
+            lines.append("the statement is true, so it has no counterexample")
+        elif self._is_undefined:
+            lines.append(self.reason)
+        if self._read_as:
+            # The reading of a mark begins with its hypotheses.
+            lines = [line for line in lines if is_failure or line not in self._read_as]
+            lines.append("read as: " + "\n           ".join(self._read_as))
+        return lines
+
+    @property
+    def _is_undefined(self) -> bool:
+        return "values" in self._found and None in sides_in(self._found)
 
     def _at_witness(self, witness: dict[str, WitnessValue]) -> list[str]:
-        left, right = sides = sides_in(self._found)
+        left, right = sides_in(self._found)
         lines = [f"witness: {witness_text(witness)}"]
         if "values" in self._found:
             lines += [f"left side:  {side_text(left)}", f"right side: {side_text(right)}"]
-        return lines + [self.reason] * ("values" in self._found and None in sides)
+        return [*lines, self.reason] if self._is_undefined else lines
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,6 +116,8 @@ class CheckedNotes(Shown):
 
     results: tuple[CheckedResult, ...]
     _notes: tuple[Opened, ...] = field(compare=False)
+    _listed: Sequence[Result] = field(compare=False)
+    _answers: dict[Result, Message] = field(compare=False)
     _limits: Limits = field(compare=False)
 
     @property
@@ -159,22 +175,22 @@ class CheckedNotes(Shown):
         """
         if len(self._notes) > 1 or not self.ok:
             raise InputError("a certificate is for one note, all of whose results hold")
-        note, texts = self._notes[0]
-        limits = Limits(min(self._limits.seconds * len(self.results), 1e6), self._limits.megabytes)
-        request = {"name": note.name, "texts": texts}
-        found, _, stopped = run_confined(
-            f"{__package__}.note_jobs:certificate_job", request, limits
-        )
-        if found is None or "text" not in found:
-            raise InputError(
-                f"no certificate was written: {stopped or 'a result was not shown again'}"
-            )
-        return str(found["text"])
+        with NoteWorker(self._limits) as worker:
+            return worker.certificate(self._notes[0], self._listed)
 
     def _article(self) -> Article:
-        notes = [note for note, _ in self._notes]
-        results = (result for note in notes for result in note.results)
-        return Article(notes, {r: checked._found for r, checked in zip(results, self, strict=True)})
+        notes = [self._as_far_as_checked(note) for note, _ in self._notes]
+        return Article(notes, {r: self._answers[r] for note in notes for r in note.results})
+
+    def _as_far_as_checked(self, note: Note) -> Note:
+        if all(result in self._answers for result in note.results):
+            return note
+        parts = (
+            part
+            for part in note.parts
+            if isinstance(part, Define) or (isinstance(part, Result) and part in self._answers)
+        )
+        return replace(note, parts=tuple(parts))
 
     def _blocks(self) -> list[Block]:
         article = self._article()
@@ -183,6 +199,7 @@ class CheckedNotes(Shown):
 
 def check(
     *notes: FilePath,
+    only: str | Iterable[str] = (),
     time_limit: float = SECONDS,
     memory_limit: int = MEGABYTES,
     progress: OnProgress | None = None,
@@ -191,6 +208,7 @@ def check(
 
     Args:
         notes: Paths of Markdown or LaTeX files. A string of several lines is a note itself.
+        only: Ids. These results alone are listed, and only they and what they cite are checked.
         time_limit: Seconds for each result. Past them its verdict is unknown.
         memory_limit: Megabytes, likewise.
         progress: Called with a note's name, the notes that are done, and their number.
@@ -208,41 +226,45 @@ def check(
     ... show odds(pot, bet) < 1/2
     ... ```""")
     the note:3: lemma half: proved
+      given pot > 0, bet > 0
     1 proved.
     '''
     limits = Limits(time_limit, memory_limit)
     if not notes:
         raise InputError("give a note to check: its path, or its text")
-    opened = tuple(map(open_note, notes))
-    results: list[CheckedResult] = []
-    for done, one in enumerate(opened):
-        if progress:
-            progress(one.note.name, done, len(opened))
-        results += map(_checked_result, one.note.results, _answers(one, limits))
-    return CheckedNotes(tuple(results), opened, limits)
+    ids = [only] if isinstance(only, str) else list(map(str, only))
+    answers: dict[Result, Message] = {}
+    with NoteWorker(limits) as worker:
+        opened = tuple(map(open_note, notes))
+        chosen = _chosen([one.note for one in opened], ids)
+        for done, (one, results) in enumerate(zip(opened, chosen, strict=True)):
+            if progress:
+                progress(one.note.name, done, len(opened))
+            for result in with_sources(results):
+                answers[result] = worker.answer(one, result, answers)
+    listed = [result for results in chosen for result in results]
+    checked = tuple(checked_result(result, answers[result]) for result in listed)
+    return CheckedNotes(checked, opened, listed, answers, limits)
 
 
-def _answers(opened: Opened, limits: Limits) -> list[Message]:
-    """A child that reaches a limit is followed by another, which goes on from there."""
-    note, texts = opened
-    answers: list[Message] = []
-    while len(answers) < len(note.results):
-        request = {"name": note.name, "texts": texts, "done": [a["verdict"] for a in answers]}
-        found, reports, stopped = run_confined(
-            f"{__package__}.note_jobs:check_job", request, limits
-        )
-        finished = [report["ruling"] for report in reports if "ruling" in report]
-        answers += finished
-        if found is None and len(answers) < len(note.results):
-            began = max((report.get("began", 0) for report in reports), default=0)
-            if not finished or began < limits.seconds / 10:
-                latest = takewhile(lambda report: "ruling" not in report, reversed(reports))
-                news = [report["news"] for report in latest][::-1]
-                answers.append(interrupted([note.results[len(answers)].line, *news], stopped))
-    return answers
+def _chosen(notes: Sequence[Note], ids: Sequence[str]) -> list[list[Result]]:
+    """The id of a mark stands for all the statements of its display."""
+    known = [result.id for note in notes for result in note.results if result.id]
+    for id in ids:
+        if id not in known:
+            nearest = get_close_matches(id[:80], known, cutoff=0.5)
+            hint = f"; the nearest ids are {', '.join(nearest)}" if nearest else ""
+            raise InputError(f"there is no result {quoted(id)} to check{hint}")
+
+    def is_chosen(result: Result, note: Note) -> bool:
+        is_marked = note.unchecked_displays is not None
+        mark = re.sub(r"\.\d+$", "", result.id or "")
+        return not ids or result.id in ids or (is_marked and mark in ids)
+
+    return [[result for result in note.results if is_chosen(result, note)] for note in notes]
 
 
-def _checked_result(result: Result, found: Message) -> CheckedResult:
+def checked_result(result: Result, found: Message) -> CheckedResult:
     problem = result.problem
     return CheckedResult(
         id=result.id,

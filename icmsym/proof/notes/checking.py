@@ -9,10 +9,10 @@ from typing import TypeAlias
 from icmsym.base.errors import InputError
 from icmsym.proof.derived.equations import link
 from icmsym.proof.kernel import logic, model
-from icmsym.proof.kernel.evaluation import Point, holds
+from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import KernelError, Relation, Term, items, variable
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.kernel.verdicts import require_proof, require_witness
+from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain
 from icmsym.proof.prover.given import NotShown
@@ -23,12 +23,13 @@ from icmsym.proof.tactics.steps import congruence
 
 from . import library
 from .deciding import EFFORT, Referee, is_plain, refuted_at, unsettled
-from .memory import Memory, Proved
+from .memory import Memory, Recall, StoppedBefore
 from .proofs import DEFINITION, INDUCTION, chain_conclusion
-from .ruling import NotProved, Ruling
+from .ruling import NOTHING_FOUND, NotProved, Ruling
 from .structure import DERIVATION, Assertion, Case, Citation, Induction, ListShape, Proof, Result
 
 _Report: TypeAlias = Callable[[str | int | Ruling], None]
+_WITHOUT_FAILURES = Recall()
 _TABLE = Term("payout", tuple(items([variable(a), Term("list", name=b)]) for a, b in ("cz", "tm")))
 _MODEL = [
     Lemma(
@@ -40,11 +41,14 @@ _MODEL = [
 
 class Checker:
     """`report` hears of each method that is tried, and of each line that is begun. Before a
-    search it hears of the ruling that stands if a limit ends that search."""
+    search it hears of the ruling that stands if a limit ends that search. Without `recall`, only
+    the library's steps are kept."""
 
-    def __init__(self, report: _Report = lambda _: None, *, remembers: bool = True) -> None:
+    def __init__(
+        self, report: _Report = lambda _: None, *, recall: Recall | None = _WITHOUT_FAILURES
+    ) -> None:
         self.rulings: dict[Result, Ruling] = {}
-        self._report, self._remembers = report, remembers
+        self.report, self.recall = report, recall
         self._names: dict[Theorem, Result] = {}
 
     def ruling(self, result: Result) -> Ruling:
@@ -67,9 +71,13 @@ class Checker:
         except InputError as error:
             return self.rulings.setdefault(result, Ruling("unknown", str(error), result.line))
 
+    def forget_notes(self) -> None:
+        """Only the library stays checked."""
+        self.rulings = {r: found for r, found in self.rulings.items() if library.is_in_library(r)}
+        self._names = {found.theorem: r for r, found in self.rulings.items() if found.theorem}
+
     def _unchecked_sources(self, result: Result) -> list[Result]:
-        cited = (c.source for c in result.proof.all_citations() if c.source)
-        return [r for r in cited if r not in self.rulings and not library.is_in_library(r)]
+        return [r for r in result.sources if r not in self.rulings and not library.is_in_library(r)]
 
     def lemma(self, result: Result, values: tuple[tuple[Term, Term], ...] = ()) -> Lemma:
         problem = result.problem
@@ -83,14 +91,14 @@ class Checker:
 
     def _checked(self, result: Result) -> Ruling:
         is_shipped = library.is_in_library(result)
-        memory = Memory(result, self.theorem, is_kept=self._remembers or is_shipped)
+        recall = _WITHOUT_FAILURES if is_shipped else self.recall
+        memory = Memory(result, self.theorem, self._names, recall)
         ruling = _Check(
-            self, result, memory, (lambda _: None) if is_shipped else self._report
+            self, result, memory, (lambda _: None) if is_shipped else self.report
         ).ruling()
         if ruling.theorem:
             self._names[ruling.theorem] = result
-        memory.close(ruling, self._names)
-        return replace(ruling, is_replayed=memory.is_replayed)
+        return replace(ruling, is_replayed=ruling.verdict != "unknown" and not memory.has_searched)
 
 
 class _Check:
@@ -106,8 +114,8 @@ class _Check:
 
     def ruling(self) -> Ruling:
         result = self._result
-        if result.kind == "counterexample" and (refuted := self._counterexample()):
-            return replace(refuted, line=result.line)
+        if result.witness is not None:
+            return replace(self._at_witness(result.witness), line=result.line)
         try:
             self._require_cited()
             is_bare = not (
@@ -121,12 +129,10 @@ class _Check:
             attempt = Attempt(side_goal, cache(self._background), empty_seat)
             context = Context(attempt, self._given)
             theorem = self._proof(context, self._statement, result.proof, doubting=is_bare)
-            if point is None:
-                point = (
-                    self._last.point
-                    if self._last and self._last.goal is not None
-                    else self._point()
-                )
+            if point is None and self._last and self._last.goal is not None:
+                self._memory.keep_point(point := self._last.point)
+            elif point is None:
+                point = self._point()
         except NotProved as failure:
             return self._failed(failure.ruling)
         require_proof(theorem, self._statement, self._given, point)
@@ -144,32 +150,33 @@ class _Check:
         )
 
     def _heard(self, news: str | Ruling) -> None:
-        self._report(news if isinstance(news, str) else self._at_this_line(news))
+        if isinstance(news, Ruling):
+            self._memory.hear(news)
+            news = self._at_this_line(news)
+        self._report(news)
+
+    def _searched(
+        self, method: str, known: Ruling, look: Callable[[], Ruling], at: Context | None = None
+    ) -> Ruling:
+        try:
+            return self._memory.searched(method, known, look, at)
+        except StoppedBefore as stop:
+            self._report(self._at_this_line(stop.known))
+            raise
+
+    def _unknown(self, reason: str) -> Ruling:
+        return Ruling("unknown", reason, self._result.line, goal=self._statement, given=self._given)
 
     def _at_this_line(self, ruling: Ruling) -> Ruling:
         """A line that is open in one case has not passed, nor has the result's own."""
         passed = sorted(self._reasons.keys() - {self._line, self._result.line})
         return replace(ruling, line=self._line, passed=tuple(passed))
 
-    def _counterexample(self) -> Ruling | None:
-        point = self._memory.point if self._result.witness is None else self._result.witness
-        if point is None:
-            return None
+    def _at_witness(self, point: Point) -> Ruling:
         try:
-            require_witness(self._statement, self._given, point)
+            return refuted_at(point, self._given, self._statement)
         except KernelError as error:
-            is_given = self._result.witness is not None
-            return (
-                Ruling(
-                    "unknown",
-                    f"the witness fails: {error}",
-                    goal=self._statement,
-                    given=self._given,
-                )
-                if is_given
-                else None
-            )
-        return refuted_at(point, self._given, self._statement)
+            return self._unknown(f"the witness fails: {error}")
 
     def _require_cited(self) -> None:
         for name, source, _ in self._result.proof.all_citations():
@@ -183,18 +190,18 @@ class _Check:
 
     def _point(self) -> Point:
         """It shows that the hypotheses do not contradict each other."""
-        with suppress(KernelError):
-            kept = self._memory.point
-            if kept is not None and all(holds(h, kept) for h in self._given):
-                return kept
-        if (point := self._referee.point_of(self._given, self._statement)) is None:
-            reason = "no point was found that satisfies the hypotheses"
-            raise NotProved(
-                Ruling(
-                    "unknown", reason, self._result.line, goal=self._statement, given=self._given
-                )
-            )
-        return point
+        if (kept := self._memory.point()) is not None:
+            return kept
+        none = self._unknown("no point was found that satisfies the hypotheses")
+
+        def look() -> Ruling:
+            point = self._referee.point_of(self._given, self._statement)
+            return none if point is None else Ruling("proved", "", point=point)
+
+        if (found := self._searched("point", none, look)).verdict == "unknown":
+            raise NotProved(found)
+        self._memory.keep_point(found.point)
+        return found.point
 
     def _failed(self, step: Ruling) -> Ruling:
         """A witness against the statement says more than a step that is not proved."""
@@ -203,8 +210,13 @@ class _Check:
             return step
         if self._result.kind == DERIVATION:
             return step
-        whole = self._referee.refutation(self._given, self._statement, thoroughly=True)
-        return replace(whole, line=step.line) if whole else step
+        none = self._unknown(NOTHING_FOUND)
+
+        def look() -> Ruling:
+            return self._referee.refutation(self._given, self._statement, thoroughly=True) or none
+
+        whole = self._searched("witness", none, look)
+        return replace(whole, line=step.line) if whole.verdict == "refuted" else step
 
     def _laws(self) -> list[Lemma]:
         return (
@@ -334,24 +346,29 @@ class _Check:
         self._report(line)
         self._line = line
         supposed = frozenset(s for lemma in self._supposed for s in lemma.theorem().suppositions)
-        if (shown := self._memory.recall(goal, context.hypotheses, supposed)) is None:
-            self._heard(unsettled(context, goal))
-            try:
-                self._last = ruling = self._referee.rule(context, goal, doubting=doubting)
-            except InputError:
-                if tuple(context.hypotheses) == self._given:
-                    raise
-                context.attempt.effort = EFFORT
-                ruling = Ruling(
-                    "proved", "no point is in this case", theorem=search.prove(context, goal)
-                )
-            if ruling.theorem is None:
-                raise NotProved(self._at_this_line(ruling))
-            shown = self._memory.keep(Proved(ruling.theorem, ruling.reason))
+        if (shown := self._memory.proof(context, goal, supposed)) is None:
+            look = partial(self._search, context, goal, doubting=doubting)
+            shown = self._searched("step", unsettled(context, goal), look, context)
+        if shown.theorem is None:
+            raise NotProved(self._at_this_line(shown))
         earlier = [self._reasons[line]] if line in self._reasons else []
         self._reasons[line] = ", ".join(dict.fromkeys([*earlier, shown.reason]))
         self._steps.setdefault(line, []).append(shown.theorem)
         return shown.theorem
+
+    def _search(self, context: Context, goal: Relation, *, doubting: bool) -> Ruling:
+        self._heard(unsettled(context, goal))
+        try:
+            self._last = ruling = self._referee.rule(context, goal, doubting=doubting)
+        except InputError:
+            if tuple(context.hypotheses) == self._given:
+                raise
+            context.attempt.effort = EFFORT
+            theorem = search.prove(context, goal)
+            ruling = Ruling("proved", "no point is in this case", theorem=theorem)
+        if ruling.theorem:
+            self._memory.keep_proof(context, goal, ruling.theorem, ruling.reason)
+        return ruling
 
 
 def _linked(theorems: Sequence[Theorem], chain: Sequence[Assertion]) -> Theorem:

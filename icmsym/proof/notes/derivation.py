@@ -96,7 +96,7 @@ def derive(
     result = parse_derivation(text, name)
     problem, request = result.problem, {"text": text, "name": name}
     given = plain_conditions(problem.hypotheses, problem.statement)
-    found, progress, stopped = run_confined(f"{__package__}.jobs:derive_job", request, limits)
+    found, progress, stopped, _ = run_confined(f"{__package__}.jobs:derive_job", request, limits)
     found = found or interrupted(progress, stopped)
     if found["verdict"] == "proved":
         blocks = _written(result, reasons_in(found))

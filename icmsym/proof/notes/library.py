@@ -10,9 +10,13 @@ from .reading import NoteReader
 from .structure import Note, Result
 
 
+def shipped_steps(key: str) -> str:
+    """A file of the cache for the shipped notes, so that a first run need not search."""
+    return _shipped_files().get(key, b"").decode()
+
+
 @cache
-def shipped_steps() -> dict[str, bytes]:
-    """Files of the cache for the shipped notes, so that a first run need not search."""
+def _shipped_files() -> dict[str, bytes]:
     from zipfile import ZipFile  # Slow to import, and most statements need no table.
 
     if not (path := shipped("steps.zip")).is_file():

@@ -64,7 +64,7 @@ def prove(
     ids = [id.strip() for listed in _several(by) for id in str(listed).split(",")]
     problem = lone_result(text, texts, ids).problem
     request = {"text": text, "given": texts, "by": ids}
-    found, progress, stopped = run_confined(f"{__package__}.jobs:prove_job", request, limits)
+    found, progress, stopped, _ = run_confined(f"{__package__}.jobs:prove_job", request, limits)
     found = found or interrupted(progress, stopped)
     return verdict_from(found, problem.statement, problem.hypotheses)
 

@@ -1,14 +1,16 @@
 """From a path or a text to a note. The texts are kept, so that a child process reads the same."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from icmsym.base.errors import InputError
 from icmsym.base.files import FilePath
 from icmsym.readers.text import read_text, source_name
 
-from .library import library
+from .library import is_in_library, library
+from .mistakes import Unreadable
 from .reading import MAX_BYTES, NoteReader
-from .structure import Note
+from .structure import Note, Result
 
 
 class Opened(NamedTuple):
@@ -37,5 +39,22 @@ def open_note(source: FilePath, *, may_be_empty: bool = False) -> Opened:
     return Opened(note, texts)
 
 
-def reopened(name: str, texts: dict[str, str]) -> Note:
-    return NoteReader(texts.__getitem__, library).note(name)
+def read_again(name: str, texts: dict[str, str]) -> Note:
+    """An editor has the results checked that can be read, beside those that cannot."""
+    try:
+        return NoteReader(texts.__getitem__, library).note(name)
+    except Unreadable as error:
+        return error.note
+
+
+def with_sources(results: Iterable[Result]) -> list[Result]:
+    """Each after all that it rests on, the library aside. A long line of them nests no calls."""
+    found: dict[Result, None] = {}
+    waiting = [*results][::-1]
+    while waiting:
+        needed = [s for s in waiting[-1].sources if s not in found and not is_in_library(s)]
+        if needed:
+            waiting += reversed(needed)
+        else:
+            found[waiting.pop()] = None
+    return list(found)

@@ -94,6 +94,11 @@ class Result:
     witness: Point | None = None
     read_as: tuple[str, ...] = ()
 
+    @property
+    def sources(self) -> list[Result]:
+        """The results that are checked before it, since its proof may rest on them."""
+        return [*dict.fromkeys(c.source for c in self.proof.all_citations() if c.source)]
+
 
 class Define(NamedTuple):
     line: int

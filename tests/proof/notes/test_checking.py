@@ -2,12 +2,12 @@ import json
 import shutil
 
 import pytest
-from support.notes import SAMPLES, block, rulings, verdicts
+from support.notes import ENDLESS, SAMPLES, block, rulings, verdicts
 
 import icmsym
 from icmsym import InputError
+from icmsym.base.confined import Limits, Worker
 from icmsym.proof.certificates.points import point_as_json
-from icmsym.proof.notes import checked
 from icmsym.proof.notes.sources import open_note
 
 TRUE, FALSE = "lemma true;; show x^2 >= 0", "lemma false;; show x^2 > 0"
@@ -42,7 +42,7 @@ def test_the_stored_certificate_of_a_note_still_opens():
         (f"{TRUE};; {TRUE}", "taken, by line 2"),
         ("define f(x) = f(x) + 1", "line 2.*cannot be defined so"),
         ("define f = f + 1", "circular"),
-        ("define f(x) = h(x);; define h(x) = f(x)", "h is not defined"),
+        ("define f(x) = h(x);; define h(x) = f(x)", "circular"),
         ("define f(z...) = 1;; define f(a, z...) = 2", "line 3.*cannot be defined so"),
         ("define f() = 1;; define f(a, z...) = f(z..., a)", "cannot be defined so"),
         ("define y = 0;; lemma;; show sum(y for y in z...) = 0", "y is defined"),
@@ -159,13 +159,34 @@ def test_a_counterexample_says_if_it_is_only_undefined():
 
 
 def test_results_after_a_limit_are_checked_but_cannot_cite_it(monkeypatch):
-    """The first child gets too little time to start."""
-    limits, run = iter([checked.Limits(0.001)]), checked.run_confined
-    monkeypatch.setattr(checked, "run_confined", lambda j, r, most: run(j, r, next(limits, most)))
+    """The first result gets no time at all."""
+    limits, run = iter([Limits(1e-9)]), Worker.run
+
+    def hurried(worker, job, request, most, *rest):
+        return run(worker, job, request, next(limits, most) if job == "result_job" else most, *rest)
+
+    monkeypatch.setattr(Worker, "run", hurried)
     found = icmsym.check(block(f"{TRUE};; lemma;; show y^2 >= 0;; by true;; lemma;; show 1 > 0"))
     assert [result.verdict for result in found] == ["unknown", "unknown", "proved"]
     assert "time limit" in found["true"].reason
     assert not found
+
+
+@pytest.mark.slow
+def test_reading_does_not_count_against_the_time_limit():
+    prose = "- a\n\n  > b\n" * 25_000
+    assert icmsym.check(prose + block("lemma;; show 1 > 0"), time_limit=0.5)
+
+
+def test_only_the_chosen_results_are_listed_and_what_they_cite_is_checked(cli, tmp_path):
+    note = tmp_path / "a.md"
+    note.write_text(block(f"{FALSE};; {TRUE};; lemma c;; show 1 > 0;; by false;; {ENDLESS}"))
+    status, out, _ = cli("check", note, "--only", "c", "--only", "true", "--json")
+    listed = [(result["id"], result["verdict"]) for result in json.loads(out)["results"]]
+    assert (status, listed) == (3, [("true", "proved"), ("c", "unknown")])
+    assert "nearest ids are true" in cli("check", note, "--only", "tru")[2]
+    found = icmsym.check(note, only="true")
+    assert (found.ok, "Lemma 2" in found.latex()) == (True, False)
 
 
 def test_a_result_of_another_note_counts_only_if_it_is_proved(tmp_path):
