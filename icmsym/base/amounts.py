@@ -129,7 +129,7 @@ def _needs_unit(value: object) -> bool:
     """A name or a symbol takes the unit of the rest."""
     if isinstance(value, str):
         return bool((found := _match(value)) and re.search("[1-9]", found["digits"]))
-    return isinstance(value, Number) and value != 0
+    return isinstance(value, Number) and bool(value)
 
 
 def is_amount(text: str) -> bool:

@@ -92,7 +92,7 @@ def _check_all_is_shown(page: Any, rows: dict[int, str], sheet: Sheet) -> None:
             tag = element.tag.rpartition("}")[2]
             is_hidden = element.get("hidden") in ("1", "true")
             if tag == "col" and is_hidden:
-                first, last = int(element.get("min")), int(element.get("max"))
+                first, last = int(element.attrib["min"]), int(element.attrib["max"])
                 if hidden := [i for i in columns if first <= i <= last]:
                     raise _hidden(f"{sheet.source}, column {min(hidden)}")
             elif tag == "row":

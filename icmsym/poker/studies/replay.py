@@ -129,6 +129,10 @@ def _parse(hand: HandText) -> HandHistory:
     for name in HandHistory.required_field_names[history.variant]:
         if getattr(history, name) is None:
             raise InputError(f"a field is missing: {name!r}")
+    for name in ("antes", "blinds_or_straddles", "starting_stacks", "min_bet"):
+        amounts = getattr(history, name)
+        if any(isinstance(a, str) for a in (amounts if isinstance(amounts, list) else [amounts])):
+            raise InputError(f"{name} holds text; write its numbers without quotes")
     if history.players and (names := len(history.players)) != len(history.starting_stacks):
         raise InputError(f"players has {names} names for {len(history.starting_stacks)} stacks")
     return history

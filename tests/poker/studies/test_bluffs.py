@@ -130,7 +130,7 @@ BROKEN = [
     (river_bet(50, antes=None), "a field is missing: 'antes'"),
     (river_bet(50, min_bet=None), "a field is missing: 'min_bet'"),
     (river_bet(50, variant="XX"), '"XX" is not a variant'),
-    (river_bet(50, starting_stacks="deep"), "pokerkit cannot replay it"),
+    (river_bet(50, starting_stacks="deep"), "starting_stacks holds text"),
     (river_bet(50, players=["Ida"]), "players has 1 names for 2 stacks"),
     (hand(actions=[7]), "pokerkit cannot replay it"),
     (river_bet(50) + "oops\n", "not valid PHH.*at line 16"),
