@@ -1,6 +1,7 @@
 """The functions that statements may call: the built-in ones, and users' definitions."""
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from icmsym.proof.kernel import definitions
 from icmsym.proof.kernel.recursion import Clause, Definition, is_measured
 from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, abstract, fold, items
 
+from .binders import unused_name
 from .limits import MAX_DERIVATIVES
 
 _OF_A_LIST = ("sum", "product", "len", "first")
@@ -157,3 +159,26 @@ def definitions_in(terms: Sequence[Term]) -> list[Term]:
     for term in terms:
         visit(term)
     return list(found)
+
+
+def with_names_apart(terms: Sequence[Term]) -> dict[Term, Term]:
+    """What to print for each definition that would otherwise be taken for another function.
+
+    Of two with one name the later gets a prime, and so does one beside the built-in of its name.
+    """
+    heads = definitions_in(terms)
+    seen = {op for term in terms for op in term.operations if op in USAGE}
+    taken = seen | {head.name for head in heads}
+    renamed: dict[Term, Term] = {}
+    for head in heads:
+        name = unused_name(head.name, taken) if head.name in seen else head.name
+        seen.add(head.name)
+        taken.add(name)
+        meaning = meaning_of(head)
+        clauses = tuple(
+            Clause(patterns, fold(body, Term.with_args, done=dict(renamed)))
+            for patterns, body in meaning.clauses
+        )
+        if (name, clauses) != (head.name, meaning.clauses):
+            renamed[head] = Term("definition", name=name, meaning=replace(meaning, clauses=clauses))
+    return renamed

@@ -9,8 +9,7 @@ from icmsym.render.blocks import Block, Display, Inline, Paragraph, Span, Step, 
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
-from .binders import unused_name
-from .functions import definitions_in
+from .functions import with_names_apart
 from .latex_terms import box_of, inline_box_of, is_comparison
 from .notation import Property, renamed_in, with_bound_names_apart
 from .plain import plain
@@ -74,15 +73,7 @@ def terms_in(blocks: Sequence[Block]) -> list[Term]:
 
 def told_apart(blocks: Sequence[Block]) -> list[Block]:
     """Of two definitions with one name, the later gets a prime."""
-    heads = definitions_in(terms_in(blocks))
-    taken, seen = {head.name for head in heads}, set[str]()
-    renamed: dict[Term, Term] = {}
-    for head in heads:
-        if head.name in seen:
-            name = unused_name(head.name, taken)
-            taken.add(name)
-            renamed[head] = Term("definition", name=name, meaning=head.meaning)
-        seen.add(head.name)
+    renamed = with_names_apart(terms_in(blocks))
 
     def rename(formula: Formula) -> Formula:
         match formula:

@@ -29,7 +29,7 @@ def prove(
     """Prove a statement, or refute it with an exact witness.
 
     Args:
-        statement: One comparison, as text, as LaTeX between dollars, or as a SymPy relation.
+        statement: As text, as LaTeX between dollars, or as a SymPy relation.
         given: The hypotheses, of any of these kinds.
         positive: Variables that are positive, as "x,y" or in a list.
         simplex: Variables that are positive and add up to less than 1.
@@ -50,7 +50,8 @@ def prove(
     """
     limits = Limits(time_limit, memory_limit)
     conditions, positives, shares = map(_several, (given, positive, simplex))
-    if all(isinstance(part, str) for part in (statement, *conditions, *positives, *shares)):
+    parts = [statement, *conditions, *positives, *shares]
+    if is_text := all(isinstance(part, str) for part in parts):
         text, texts = str(statement), list(map(str, conditions))
     else:
         from icmsym.proof.language.from_sympy import as_text
@@ -66,7 +67,12 @@ def prove(
     request = {"text": text, "given": texts, "by": ids}
     found, progress, stopped, _ = run_confined(f"{__package__}.jobs:prove_job", request, limits)
     found = found or interrupted(progress, stopped)
-    return verdict_from(found, problem.statement, problem.hypotheses)
+    verdict = verdict_from(found, problem.statement, problem.hypotheses)
+    if verdict.witness and not is_text:
+        from icmsym.proof.language.from_sympy import check_witness
+
+        check_witness(verdict.witness, parts)
+    return verdict
 
 
 def _several(value: object) -> list[object]:

@@ -13,7 +13,7 @@ import icmsym
 from icmsym.proof.kernel.evaluation import evaluate, holds
 from icmsym.proof.kernel.terms import variable
 from icmsym.proof.language.from_sympy import as_text, to_term
-from icmsym.proof.language.parser import parse_statement
+from icmsym.proof.language.parser import parse_conditions, parse_statement
 from icmsym.proof.language.plain import plain
 
 x, y = symbols("x y")
@@ -34,8 +34,9 @@ def test_every_assumption_is_used_or_refused(fact, value):
         assert f"{fact}={value}" in str(error)
         return
     for number in map(Rational, ("-3", "-2", "-1/2", "0", "1/2", "1", "2", "3", "4")):
-        signs = [sympy.Rel(number, 0, sign.replace(" = ", " == ").split()[1]) for sign in given]
-        assert all(signs) == (getattr(number, f"is_{fact}") == value)
+        point = {variable("y"): Fraction(number.p, number.q)}
+        met = [holds(relation, point) for text in given for relation in parse_conditions(text)]
+        assert all(met) == (getattr(number, f"is_{fact}") == value)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +82,47 @@ def test_roots_absolute_values_and_extremes_keep_their_values(expression):
     assert Rational(value) == expression.subs({x: 16, y: -7})
 
 
+n, k = Symbol("n", integer=True, nonnegative=True), Symbol("k", integer=True)
+
+
+@pytest.mark.parametrize(
+    ("expression", "text"),
+    [
+        (sympy.Sum(k**2, (k, 1, n)), "sum(k^2 for k in 1..n)"),
+        (sympy.Sum(x**k, (k, 0, sympy.oo)), "sum(x^k for k in 0..infinity)"),
+        (sympy.Sum(y, (y, k, n), (k, 1, n)), "sum(sum(y for y in k..n) for k in 1..n)"),
+        (sympy.Product(k, (k, 1, n)), "product(k for k in 1..n)"),
+        (sympy.Integral(sympy.exp(x), (x, -sympy.oo, y)), "integral(exp(x) for x in -infinity..y)"),
+        (sympy.Limit(sympy.log(x), x, 1), "limit(log(x) for x -> 1+)"),
+        (sympy.Limit(x, x, 1, "+-"), "limit(x for x -> 1)"),
+        (sympy.Limit(1 / n, n, sympy.oo), "limit(1/n for n -> infinity in naturals)"),
+        (sympy.Piecewise((x, x < 1), (2, True)), "(x if x < 1 else 2)"),
+        (sympy.Piecewise((x, x < 1)), "(x if x < 1 else 1/0)"),
+        (sympy.binomial(n, k) / sympy.factorial(n), "binomial(n, k)/factorial(n)"),
+        (sympy.cbrt(x), "x^(1/3)"),
+        (sympy.E, "exp(1)"),
+    ],
+)
+def test_the_wider_language_has_its_objects(expression, text):
+    found, _ = as_text(sympy.Gt(expression, 0, evaluate=False), [])
+    assert parse_statement(found) == parse_statement(f"{text} > 0")
+
+
+def test_only_free_symbols_bring_hypotheses():
+    f = sympy.Function("f")
+    assert as_text(sympy.Sum(f(k), (k, 1, n)) > 0, [])[1] == ["function(f)", "n in naturals"]
+
+
+@pytest.mark.parametrize("kind", [sympy.Sum, sympy.Product])
+def test_a_range_that_may_run_backwards_keeps_sympy_s_value(kind):
+    total = kind(x**2 + 1, (x, 1, k))
+    left = parse_statement(as_text(total > 0, [])[0]).left
+    for end in range(-3, 4):
+        assert Rational(evaluate(left, {variable("k"): end})) == total.subs(k, end).doit()
+    for given in (k >= 0, "k in naturals"):
+        assert as_text(total > 0, [given])[0].count(" for ") == 1
+
+
 def test_and_and_or_keep_their_brackets():
     either = sympy.And(sympy.Or(x > 1, y > 1), Ne(x, 2))
     statement = parse_statement(as_text(sympy.Or(either, Eq(x, y)), [])[0])
@@ -121,13 +163,14 @@ def test_unevaluated_expressions_keep_their_brackets():
     [
         (x > 0.5, [], "Float"),
         (x > 0, [x**1.0 > 1], "Float"),
-        (sympy.cbrt(x) > 0, [], "only roots are square roots"),
-        (x**y > 0, [], "integer"),
+        (sympy.Integral(x, x) > 0, [], "both of its ends"),
+        (sympy.Function("f", positive=True)(x) > 1, [], "assume nothing"),
+        ((Symbol("r", rational=True) ** 2 - 2) ** 2 > 0, [], "irrational r"),
         (x ** Rational(1, 2**70) > 0, [], "limit"),
         (sympy.sin(x) < 2, [], "sin"),
         (x < sympy.pi, [], "Pi"),
         (x + Symbol("x", positive=True) > 1, [], "two different"),
-        (Symbol("n", integer=True) > 1, [], "reals"),
+        (Symbol("n", odd=True) > 1, [], "odd=True"),
         (Symbol("x > 0, y") > 0, [], "rename"),
         (Symbol("a", positive=True) > 0, [], "became True"),
         ("a^3 > 0", [Symbol("a", positive=True) > 0], "condition 1 True.* the a "),
