@@ -5,12 +5,12 @@ from collections.abc import Callable
 from icmsym.base.confined import Message, OnStep
 from icmsym.proof.derived import piecewise
 from icmsym.proof.kernel import algebra, bets, induction, model, propositions  # noqa: F401
-from icmsym.proof.kernel.terms import KernelError
+from icmsym.proof.kernel.terms import KernelError, Term
 from icmsym.proof.kernel.theorem import RULES, Theorem, sides
 from icmsym.proof.kernel.verdicts import require_proof, require_witness
-from icmsym.proof.language.functions import definitions_in
-from icmsym.proof.language.latex_terms import latex_of
-from icmsym.proof.language.notation import as_conditions
+from icmsym.proof.language.functions import definitions_in, with_names_apart
+from icmsym.proof.language.latex_terms import latex_together
+from icmsym.proof.language.notation import as_conditions, renamed_in
 from icmsym.proof.language.plain import plain, plain_clauses, plain_conditions
 
 from .layout import CITED, Entry
@@ -61,21 +61,24 @@ def replay_job(_: OnStep, text: str, name: str) -> Message:
     except KernelError as error:
         return {"reason": str(error)}
     problems = [entry.problem for entry in certificate.entries]
-    heads = definitions_in(sides(r for p in problems for r in (p.statement, *p.hypotheses)))
+    terms = list(sides(r for p in problems for r in (p.statement, *p.hypotheses)))
+    renamed = with_names_apart(terms)
+    heads = [renamed.get(head, head) for head in definitions_in(terms)]
     return {
-        "results": [_described(entry) for entry in certificate.entries],
+        "results": [_described(entry, renamed) for entry in certificate.entries],
         "definitions": [clause for head in heads for clause in plain_clauses(head)],
         "reason": f"the kernel replayed {len(certificate.steps):,} steps",
     }
 
 
-def _described(entry: Entry) -> Message:
-    statement, hypotheses = entry.problem.statement, entry.problem.hypotheses
-    conditions = r",\ ".join(map(latex_of, as_conditions(hypotheses, [statement])))
+def _described(entry: Entry, renamed: dict[Term, Term]) -> Message:
+    stated = entry.problem.statement, *entry.problem.hypotheses
+    statement, *hypotheses = (renamed_in(relation, renamed) for relation in stated)
+    shown, *conditions = latex_together([statement, *as_conditions(hypotheses, [statement])])
     return {
         "id": entry.id,
         "verdict": "refuted" if entry.step is None else "proved",
         "statement": plain(statement),
         "given": plain_conditions(hypotheses, statement),
-        "latex": latex_of(statement) + (conditions and rf"\quad\text{{if }} {conditions}"),
+        "latex": shown + (r"\quad\text{if } " + r",\ ".join(conditions) if conditions else ""),
     }

@@ -102,14 +102,14 @@ def _quantified(binder: Binder) -> Term | None:
     word, name, domain, body, *_ = binder
     if domain.kind == "members":
         members = domain.terms[0]
-        place = variable(unused_name("i", names_in(body) | names_in(members)))
+        place = variable(unused_name("i", names_in(body, members)))
         body = substitute(body, {name: Term("at", (members, place))})
         return _quantified(
             Binder(word, place, Domain("range", (ONE, Term("len", (members,)))), body)
         )
     # The ends are outside the binder, and may use its name for something else.
     if any(name in end.free for end in domain.terms):
-        new = variable(unused_name(name.name, names_in(items([body, *domain.terms]))))
+        new = variable(unused_name(name.name, names_in(body, *domain.terms)))
         return _quantified(Binder(word, new, domain, substitute(body, {name: new})))
     if (inside := membership(name, domain)) is None:
         return None
@@ -178,8 +178,7 @@ def binder_of(term: Term) -> Binder | None:
 
 def named_body(function: Term, *around: Term) -> tuple[Term, Term]:
     """A lambda's variable, under a name that hides no other, and its body."""
-    taken = {name for term in (function, *around) for name in names_in(term)}
-    name = variable(unused_name(function.name or "t", taken))
+    name = variable(unused_name(function.name or "t", names_in(function, *around)))
     return name, opened(function, name)
 
 
@@ -244,11 +243,17 @@ def bound_on_members(comparison: Term) -> tuple[Term, str, Term] | None:
     return members, op, ZERO
 
 
-def names_in(term: Term) -> set[str]:
-    """Of its leaves, whether free or not, and of the definitions that it calls."""
-    found: set[str] = set()
-    fold(term, lambda node, _: None if node.args else found.add(node.name))
-    return found
+def subterms(*terms: Term) -> list[Term]:
+    """Each once, after its parts."""
+    seen: dict[Term, None] = {}
+    for term in terms:
+        fold(term, lambda *_: None, done=seen)
+    return list(seen)
+
+
+def names_in(*terms: Term) -> set[str]:
+    """Of their leaves, whether free or not, and of the definitions that they call."""
+    return {node.name for node in subterms(*terms) if not node.args}
 
 
 def unused_name(name: str, taken: Container[str]) -> str:

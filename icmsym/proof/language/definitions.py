@@ -14,6 +14,7 @@ from icmsym.proof.kernel.terms import (
     strict_parts,
 )
 
+from .binders import subterms
 from .elaboration import Elaborator
 from .functions import UNDERSTOOD, USAGE, Arguments
 from .grammar import Grammar
@@ -110,9 +111,9 @@ def _recursion(clauses: tuple[Clause, ...], layout: str) -> Definition:
             raise
     if all(_always_recurs(clause.body) for clause in clauses):
         raise KernelError("it is circular: it calls itself in every case")
-    calls = [(clause, call) for clause in clauses for call in _subterms(clause.body, "call")]
-    calls = [(clause, call) for clause, call in calls if call.args[0] is ITSELF]
-    tests = [test.args[0] for clause in clauses for test in _subterms(clause.body, "if")]
+    nodes = [(clause, node) for clause in clauses for node in subterms(clause.body)]
+    calls = [(clause, node) for clause, node in nodes if node.args[:1] == (ITSELF,)]
+    tests = [node.args[0] for _, node in nodes if node.op == "if"]
     ranked = []
     for group, pattern in enumerate(clauses[0].patterns):
         for place, name in enumerate(pattern.args):
@@ -138,12 +139,6 @@ def _always_recurs(body: Term) -> bool:
         return node.args[1:] if node.op == "if" else strict_parts(node)
 
     return fold(body, recurs, parts)
-
-
-def _subterms(term: Term, op: str) -> list[Term]:
-    seen: dict[Term, None] = {}
-    fold(term, lambda *_: None, done=seen)
-    return [node for node in seen if node.op == op]
 
 
 def _argument(groups: Sequence[Term], group: int, place: int) -> Term | None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from icmsym.base.errors import InputError
-from icmsym.proof.kernel.terms import Relation, Term, fold, opened, truth
+from icmsym.proof.kernel.terms import Relation, Term, opened, truth
 
+from .binders import subterms
 from .plain import plain
 
 
@@ -12,9 +13,7 @@ def check_derivatives(statements: Sequence[Relation], hypotheses: Sequence[Relat
     everything = [*map(truth, (*statements, *hypotheses))]
     if all(part.operations.isdisjoint(["diff", "slope"]) for part in everything):
         return
-    nodes: dict[Term, None] = {}
-    for part in everything:
-        fold(part, lambda *_: None, done=nodes)
+    nodes = subterms(*everything)
     premises = [*map(truth, hypotheses), *(node.args[0] for node in nodes if node.op == "implies")]
     equations = [equation for premise in premises for equation in _equations(premise)]
     differentiated: dict[Term, list[Term]] = {}

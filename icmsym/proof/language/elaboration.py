@@ -174,7 +174,7 @@ class Elaborator:
 
     def _within(self, item: Term, node: Node) -> list[Term]:
         domain = self._domain(node)
-        taken = names_in(items([item, *domain.terms]))
+        taken = names_in(item, *domain.terms)
         member = variable(unused_name("y", taken)) if item.op in LISTS else item
         if (found := membership(member, domain)) is None:
             raise node.error("write the lower end of a range first")

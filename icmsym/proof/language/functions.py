@@ -9,7 +9,7 @@ from icmsym.proof.kernel import definitions
 from icmsym.proof.kernel.recursion import Clause, Definition, is_measured
 from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, abstract, fold, items
 
-from .binders import unused_name
+from .binders import names_in, subterms, unused_name
 from .limits import MAX_DERIVATIVES
 
 _OF_A_LIST = ("sum", "product", "len", "first")
@@ -106,11 +106,8 @@ def misuse(call: Term, bound: Set[Term], *, may_be_random: bool) -> str | None:
 
 
 def _differentiated(head: Term) -> list[Term]:
-    seen: dict[Term, None] = {}
-    for inner in definitions_in([head]):
-        for clause in meaning_of(inner).clauses:
-            fold(clause.body, lambda *_: None, done=seen)
-    return [node.args[1] for node in seen if node.op == "diff"]
+    bodies = (c.body for inner in definitions_in([head]) for c in meaning_of(inner).clauses)
+    return [node.args[1] for node in subterms(*bodies) if node.op == "diff"]
 
 
 def meaning_of(head: Term) -> Definition:
@@ -166,9 +163,10 @@ def with_names_apart(terms: Sequence[Term]) -> dict[Term, Term]:
 
     Of two with one name the later gets a prime, and so does one beside the built-in of its name.
     """
-    heads = definitions_in(terms)
+    if not (heads := definitions_in(terms)):
+        return {}
     seen = {op for term in terms for op in term.operations if op in USAGE}
-    taken = seen | {head.name for head in heads}
+    taken = seen.union((head.name for head in heads), names_in(*terms))
     renamed: dict[Term, Term] = {}
     for head in heads:
         name = unused_name(head.name, taken) if head.name in seen else head.name

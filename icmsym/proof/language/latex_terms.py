@@ -1,10 +1,10 @@
 """Terms as LaTeX, in the order in which they were written."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from string import ascii_lowercase
+from typing import TypeAlias
 
 from icmsym.base.exact import fraction_text
 from icmsym.proof.kernel.definitions import TABLES
@@ -15,6 +15,7 @@ from icmsym.render.latex_text import GREEK, escape
 
 from .binders import INFINITY, Binder, Domain, binder_of, bound_on_members, named_body
 from .functions import AFTER_BAR, UNDERSTOOD, meaning_of, understood
+from .lengths import last_index, lettering
 from .notation import (
     ATOM,
     DECIMAL,
@@ -29,15 +30,16 @@ from .notation import (
     needs_brackets,
     operands,
     precedence,
+    renamed_in,
     rounded_digits,
     says_defined,
     starts_negative,
     summands,
+    terms_of,
     with_bound_names_apart,
 )
 
-# A list's length is its own capital, which few variables are, or k as in the paper.
-_LENGTHS = {**{letter: letter.upper() for letter in ascii_lowercase}, "z": "k"}
+Letters: TypeAlias = Mapping[Term, Term] | None
 _DERIVATIVE = re.compile(r"^\\frac\{\\partial (\^\{\d+\})?\}")
 _ACCENTS = ("hat", "bar", "tilde")
 _SETS = {"naturals": r"\mathbb{N}", "integers": r"\mathbb{Z}"}
@@ -50,21 +52,33 @@ def latex_of(value: Term | Relation | Property) -> str:
     return box_of(value).tex
 
 
-def box_of(value: Term | Relation | Property) -> Box:
+def latex_together(values: Sequence[Term | Relation | Property]) -> list[str]:
+    """For a statement and its hypotheses, in which a list must end at one letter."""
+    letters = lettering([term for value in values for term in terms_of(value)])
+    return [box_of(value, letters).tex for value in values]
+
+
+def box_of(value: Term | Relation | Property, letters: Letters = None) -> Box:
+    """`letters` is the `lettering` of all that the value is read together with."""
+    letters = lettering(terms_of(value)) if letters is None else letters
     if isinstance(value, Property):
-        return _operator(value.name) + bracket(_listed(map(_term, value.args), ", "))
+        args = (box_of(arg, letters) for arg in value.args)
+        return _operator(value.name) + bracket(_listed(args, ", "))
     value = with_bound_names_apart(value)
+    value = renamed_in(value, letters) if letters else value
     if isinstance(value, Term):
         return _formula(value) if value.is_proposition else _term(value)
     return _formula(truth(value))
 
 
-def inline_box_of(value: Term | Relation | Property) -> Box:
+def inline_box_of(value: Term | Relation | Property, letters: Letters = None) -> Box:
     if isinstance(value, Relation) and is_comparison(value):
-        return row([inline_box_of(value.left), _sign(value.op) + inline_box_of(value.right)])
+        letters = lettering(terms_of(value)) if letters is None else letters
+        left, right = (inline_box_of(side, letters) for side in terms_of(value))
+        return row([left, _sign(value.op) + right])
     if isinstance(value, Term) and value.op == "number" and value.name != DECIMAL:
         return Number(value.value).inline_box()
-    return box_of(value)
+    return box_of(value, letters)
 
 
 def is_comparison(relation: Relation) -> bool:
@@ -276,8 +290,12 @@ def _call(head: Term, groups: Sequence[Term]) -> Box:
         box += bracket(
             row(part + sign for sign, part in zip([*signs, EMPTY], written, strict=False))
         )
-    around = zip(map(_term, understood(head)), map(_term, groups[len(layout) :]), strict=True)
-    changed = [name + _sign("=") + value for name, value in around if name != value]
+    changed = [
+        _term(name) + _sign("=") + _term(group)
+        for name, group in zip(understood(head), groups[len(layout) :], strict=True)
+        if [_bare(item) for item in group.args if not item.args] != [name.name]
+        or len(group.args) > 1
+    ]
     return box + bracket(_listed(changed, ", "), "[]") if changed else box
 
 
@@ -302,12 +320,16 @@ def _subscript(text: str) -> Box:
     return Box(f"_{{{text}}}", 0.05 + 0.42 * len(text) + 0.2 * text.count("+"))
 
 
+def _bare(leaf: Term) -> str:
+    return leaf.name.partition(" ")[0]
+
+
 def _length(members: Term) -> str:
-    return _LENGTHS.get(members.name) or f"k_{{{_name(members.name).tex}}}"
+    return last_index(members) or f"k_{{{_name(_bare(members)).tex}}}"
 
 
 def _letter(members: Term) -> Box:
-    letter = _name(members.name)
+    letter = _name(_bare(members))
     is_marked = "_" in letter.tex or "'" in letter.tex
     return replace(letter, tex=f"{{{letter.tex}}}") if is_marked else letter
 
@@ -316,7 +338,7 @@ def _members(members: Term, separator: Box, dots: str) -> Box:
     if members.args:
         return _term(members)
     letter = _letter(members)
-    last = Box(f"_{{{_length(members)}}}", 0.5 if members.name == "z" else 0.9)
+    last = Box(f"_{{{_length(members)}}}", 0.5 if last_index(members).islower() else 0.9)
     return letter + _subscript("1") + separator + Box(dots + " ", 1.4) + separator + letter + last
 
 
@@ -349,18 +371,20 @@ def _sum(term: Term) -> Box:
         if part.op in LISTS:
             shown = _members(part, sign, r"\cdots")
         else:
-            leads = not boxes and op == "+" and starts_negative(part)
+            leads = not boxes and op == "+" and (starts_negative(part) or part.op == "*")
             shown = _term(part) if leads or _reaches(part) else _within(part, PRODUCT)
         boxes.append(sign + shown if boxes or op == "-" else shown)
     return row(boxes)
 
 
-def _product(term: Term) -> Box:
+def _product(term: Term, *, leads: bool = True) -> Box:
     parts = operands(term) if term.op == "*" else [term]
     factors = [item for part in parts for item in _spelled(part, "product")]
     shown = [
         _members(f, EMPTY, r"\cdots") if f.op in LISTS else _within(f, PRODUCT) for f in factors
     ]
+    if leads and term.op == "*" and starts_negative(factors[0]):
+        shown[0] = _term(factors[0])
     # A derivative must not seem to reach over the factors after it.
     shown[:-1] = [bracket(box) if _DERIVATIVE.search(box.tex) else box for box in shown[:-1]]
     if len(shown) < 2:
@@ -422,4 +446,6 @@ def _listed(boxes: Iterable[Box], separator: str) -> Box:
 def _within(term: Term, needed: int) -> Box:
     level = {"sum": SUM, "product": PRODUCT, "if": SUM}.get(term.op, precedence(term))
     level = SUM if _reaches(term) else level
+    if term.op == "*" and level >= needed:
+        return _product(term, leads=False)
     return _term(term) if level >= needed else bracket(_term(term))

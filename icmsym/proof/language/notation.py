@@ -1,15 +1,16 @@
 """What the plain and the LaTeX printers agree on: brackets, and how hypotheses are shown."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from icmsym.base.exact import decimal_text
 from icmsym.proof.kernel.bets import fair
 from icmsym.proof.kernel.definitions import both
 from icmsym.proof.kernel.terms import NAMED, SIGNS, ZERO, Relation, Term, fold, opened, truth
 
-from .binders import Domain, domain_of, unused_name
+from .binders import Domain, domain_of, subterms, unused_name
 
+Shown = TypeVar("Shown", Term, Relation, Term | Relation)
 CHOICE, SUM, PRODUCT, POWER, ATOM = range(5)
 _CONNECTIVES = ("forall", "exists", "iff", "implies", "or", "and")
 # The name of a number that was typed with a decimal point.
@@ -37,14 +38,18 @@ class Membership(NamedTuple):
     domain: Domain
 
 
+def terms_of(value: Term | Relation | Property) -> list[Term]:
+    if isinstance(value, Property):
+        return [*value.args]
+    return [value] if isinstance(value, Term) else [value.left, value.right]
+
+
 def with_bound_names_apart(value: Term | Relation) -> Term | Relation:
     """A name that a sum binds gets a prime if it would read as one that is free."""
-    terms = [value] if isinstance(value, Term) else [value.left, value.right]
+    terms = terms_of(value)
     if not any("each" in term.operations for term in terms):
         return value
-    leaves: set[Term] = set()
-    for term in terms:
-        fold(term, lambda node, _: leaves.add(node) if node.name else None)
+    leaves = {node for node in subterms(*terms) if node.name and not node.args}
     free = {leaf.name for leaf in leaves if leaf.op in NAMED}
     taken = {leaf.name for leaf in leaves}
     renamed: dict[Term, Term] = {}
@@ -56,7 +61,7 @@ def with_bound_names_apart(value: Term | Relation) -> Term | Relation:
     return renamed_in(value, renamed) if renamed else value
 
 
-def renamed_in(value: Term | Relation, leaves: Mapping[Term, Term]) -> Term | Relation:
+def renamed_in(value: Shown, leaves: Mapping[Term, Term]) -> Shown:
     def renamed(term: Term) -> Term:
         return fold(term, Term.with_args, done=dict(leaves))
 

@@ -126,12 +126,8 @@ def _term(term: Term) -> str:
             return f"{term.name}..."
         case "+" | "-", _:
             return _sum(term)
-        case "*", _:
-            return "*".join(
-                _within(f, POWER if i else PRODUCT) for i, f in enumerate(operands(term))
-            )
-        case "/", (top, bottom):
-            return f"{_within(top, PRODUCT)}/{_within(bottom, POWER)}"
+        case "*" | "/", _:
+            return _product(term, leads=True)
         case "neg", (inner,):
             return f"-{_within(inner, POWER)}"
         case "^" | "power", (base, power):
@@ -190,9 +186,21 @@ def _item(term: Term) -> str:
 
 def _sum(term: Term) -> str:
     (_, first), *others = summands(term)
-    text = _term(first) if starts_negative(first) else _within(first, PRODUCT)
+    text = _within(first, SUM)
     return text + "".join(f" {op} {_within(part, PRODUCT)}" for op, part in others)
 
 
+def _product(term: Term, *, leads: bool) -> str:
+    """Where nothing stands before it, a minus sign at its start needs no brackets."""
+    first, *others = operands(term) if term.op == "*" else term.args
+    if first.op in ("*", "/"):
+        start = _product(first, leads=leads)
+    else:
+        start = _within(first, SUM if leads and starts_negative(first) else PRODUCT)
+    return term.op.join([start, *(_within(other, POWER) for other in others)])
+
+
 def _within(term: Term, needed: int) -> str:
+    if term.op in ("*", "/") and needed == PRODUCT:
+        return _product(term, leads=False)
     return _term(term) if precedence(term) >= needed else f"({_term(term)})"

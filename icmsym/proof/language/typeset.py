@@ -1,7 +1,7 @@
 """Terms inside paragraphs, displays and tables."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from icmsym.proof.kernel.terms import Relation, Term, fold
@@ -10,8 +10,9 @@ from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
 from .functions import with_names_apart
-from .latex_terms import box_of, inline_box_of, is_comparison
-from .notation import Property, renamed_in, with_bound_names_apart
+from .latex_terms import Letters, box_of, inline_box_of, is_comparison
+from .lengths import lettering
+from .notation import Property, renamed_in, terms_of, with_bound_names_apart
 from .plain import plain
 
 Phrase: TypeAlias = "Inline | Term | Relation | Property | Sequence[Phrase]"
@@ -20,15 +21,16 @@ Phrase: TypeAlias = "Inline | Term | Relation | Property | Sequence[Phrase]"
 @dataclass(frozen=True)
 class Math(Formula):
     value: Term | Relation | Property
+    letters: Letters = field(default=None, compare=False)
 
     def text(self) -> str:
         return plain(self.value)
 
     def box(self) -> Box:
-        return box_of(self.value)
+        return box_of(self.value, self.letters)
 
     def inline_box(self) -> Box:
-        return inline_box_of(self.value)
+        return inline_box_of(self.value, self.letters)
 
 
 def inline(phrase: Phrase) -> Inline:
@@ -50,25 +52,31 @@ def display(value: Term | Relation) -> Display:
     value = with_bound_names_apart(value)
     if isinstance(value, Term) or not is_comparison(value):
         return Display(Math(value))
-    return Display(Math(value.left), Step(value.op, Math(value.right)))
+    letters = lettering(terms_of(value))
+    return Display(Math(value.left, letters), Step(value.op, Math(value.right, letters)))
 
 
 def terms_in(blocks: Sequence[Block]) -> list[Term]:
     found: list[Term] = []
 
     def note(formula: Formula) -> Formula:
-        match formula:
-            case Math(Property(_, args)):
-                found.extend(args)
-            case Math(Relation(left, _, right)):
-                found.extend([left, right])
-            case Math(Term() as term):
-                found.append(term)
+        if isinstance(formula, Math):
+            found.extend(terms_of(formula.value))
         return formula
 
     for block in blocks:
         _changed(block, note)
     return found
+
+
+def lettered(blocks: Sequence[Block]) -> list[Block]:
+    """For the blocks of one result: a list ends at one letter throughout, and no name is it."""
+    letters = lettering(terms_in(blocks))
+
+    def letter(formula: Formula) -> Formula:
+        return replace(formula, letters=letters) if isinstance(formula, Math) else formula
+
+    return [_changed(block, letter) for block in blocks]
 
 
 def told_apart(blocks: Sequence[Block]) -> list[Block]:
@@ -79,9 +87,9 @@ def told_apart(blocks: Sequence[Block]) -> list[Block]:
         match formula:
             case Math(Property(name, args)):
                 new = (fold(arg, Term.with_args, done=dict(renamed)) for arg in args)
-                return Math(Property(name, tuple(new)))
+                return replace(formula, value=Property(name, tuple(new)))
             case Math(Term() | Relation() as value):
-                return Math(renamed_in(value, renamed))
+                return replace(formula, value=renamed_in(value, renamed))
         return formula
 
     return [_changed(block, rename) if renamed else block for block in blocks]

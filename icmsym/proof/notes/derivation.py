@@ -8,7 +8,7 @@ from icmsym.base.errors import InputError
 from icmsym.base.files import FilePath
 from icmsym.proof.language.notation import as_conditions
 from icmsym.proof.language.plain import plain, plain_conditions
-from icmsym.proof.language.typeset import Phrase, Prose, display
+from icmsym.proof.language.typeset import Phrase, Prose, display, lettered
 from icmsym.readers.text import read_text, source_name
 from icmsym.render.blocks import Block, Strong
 from icmsym.render.latex import Latex, document
@@ -112,4 +112,4 @@ def _written(result: Result, reasons: Reasons) -> list[Block]:
     given: list[Phrase] = [*as_conditions(problem.hypotheses, [problem.statement])]
     lead = Prose("Suppose that {}. Then", given) if given else Prose("For all real values,")
     summary: list[Block] = [Prose("Hence"), display(problem.statement)]
-    return [lead, written_chain(chain, reasons), *(summary if len(chain) > 1 else [])]
+    return lettered([lead, written_chain(chain, reasons), *(summary if len(chain) > 1 else [])])

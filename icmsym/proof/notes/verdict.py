@@ -7,10 +7,10 @@ from fractions import Fraction
 from icmsym.base.confined import Message
 from icmsym.base.irrational import Irrational
 from icmsym.proof.kernel.terms import Relation, relate, variable
-from icmsym.proof.language.latex_terms import latex_of
+from icmsym.proof.language.latex_terms import latex_together
 from icmsym.proof.language.notation import Property, as_conditions
 from icmsym.proof.language.plain import plain
-from icmsym.proof.language.typeset import Phrase, Prose, display
+from icmsym.proof.language.typeset import Phrase, Prose, display, lettered
 from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex, document
 from icmsym.render.result import Shown
@@ -53,10 +53,11 @@ class Verdict(Shown):
         return document("A checked statement", Latex().blocks(self._blocks()), fragment=fragment)
 
     def _repr_latex_(self) -> str:
-        parts = [rf"\textbf{{{self.verdict}:}}", latex_of(self._statement)]
-        for word, relations in (("if", self._hypotheses), ("at", self._witness_relations())):
+        shown, *given = latex_together([self._statement, *self._hypotheses])
+        parts = [rf"\textbf{{{self.verdict}:}}", shown]
+        for word, relations in (("if", given), ("at", latex_together(self._witness_relations()))):
             if relations:
-                parts.append(rf"\text{{{word} }} " + r",\ ".join(map(latex_of, relations)))
+                parts.append(rf"\text{{{word} }} " + r",\ ".join(relations))
         return "$$" + r"\quad ".join(parts) + "$$"
 
     def _details(self) -> list[str]:
@@ -73,10 +74,8 @@ class Verdict(Shown):
     def _blocks(self) -> list[Block]:
         given: list[Phrase] = list(self._hypotheses)
         lead = Prose("{}, given {}:", self.verdict.title(), given)
-        blocks: list[Block] = [
-            lead if given else Prose("{}:", self.verdict.title()),
-            display(self._statement),
-        ]
+        heading = lead if given else Prose("{}:", self.verdict.title())
+        blocks = lettered([heading, display(self._statement)])
         if self.witness is None:
             details = (f"{line[0].upper()}{line[1:]}." for line in self._details())
             return [*blocks, Prose("{}", " ".join(details))]

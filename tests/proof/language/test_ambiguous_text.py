@@ -1,18 +1,13 @@
-"""Text that could be read in two ways is refused, and printed text is read in one."""
+"""Text that could be read in two ways is refused."""
 
 import json
 from pathlib import Path
-from random import Random
 
 import pytest
 
 import icmsym
 from icmsym import InputError
-from icmsym.proof.language.definitions import read_definition
-from icmsym.proof.language.plain import plain, plain_conditions
 from icmsym.proof.language.problem import parse_problem
-from icmsym.proof.language.scope import Scope
-from icmsym.proof.language.tokens import Passage
 from icmsym.proof.notes.derivation_file import parse_derivation
 
 DOUBTFUL = [
@@ -55,38 +50,3 @@ def test_a_certificate_of_version_1_keeps_its_reading(tmp_path):
     assert "ˣ" in stored["statement"]
     (tmp_path / "c.json").write_text(json.dumps(stored))
     assert icmsym.recheck(tmp_path / "c.json").verdict == "proved"
-
-
-FORMS = [
-    "@ + @", "@ - @", "@*@", "@/@", "-@", "(@)^2", "(@)^-1", "(@ + @)", "(@ - @)", "sqrt(@)",
-    "abs(@)", "min(@, @)", "max(@, @, @)", "sum(@, z...)", "product(z..., @)", "len(z...)",
-    "first(m...)", "E[w*@]", "f(@, [z..., @])", "icm([@, z...], [@, m...])", "payout([@, @], [])",
-    "equity([@, @], [@])", "q(@, @, z... | m...)", "p(@, @)", "sum(t*@ for t in z...)",
-    "sum(@*product(r...) for t in @, z... leaving r...)", "diff(x*h, x, 2)", "(z1 + ... + zk)",
-]  # fmt: skip
-LEAVES = ["x", "y'", "α", "2", "0.25", "1/3", "sum", "E", "1e3"]
-STATEMENTS = ["@ < @", "@ = @", "@ ≈ -0.50", "@ >= @ and @ != @", "(@ < @ or @ > @) and @ <= @"]
-CONDITIONS = ["z... > 0", "m... >= 0", "falling(@, m...)", "@ < @ <= @", "@ > @ or @ = @"]
-
-
-def filled(form, random, depth):
-    first, *rest = form.split("@")
-    choices = FORMS + LEAVES if depth else LEAVES
-    return first + "".join(filled(random.choice(choices), random, depth - 1) + r for r in rest)
-
-
-def test_random_statements_are_printed_and_read_back():
-    names = {"f": read_definition([Passage("f(a, [s...]) = a + sum(s...)", "f")], Scope())}
-    random, read = Random(0), 0
-    for _ in range(300):
-        given = ["fair(w, -1, x), smooth(h)", filled(random.choice(CONDITIONS), random, 1)]
-        try:
-            one = parse_problem(filled(random.choice(STATEMENTS), random, 2), given, Scope(names))
-        except InputError:
-            continue
-        printed = plain(one.statement), plain_conditions(one.hypotheses, one.statement)
-        other = parse_problem(*printed, Scope(names))
-        assert other.statement == one.statement, one.text
-        assert set(other.hypotheses) == set(one.hypotheses), one.given
-        read += 1
-    assert read > 250

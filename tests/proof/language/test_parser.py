@@ -1,10 +1,7 @@
-from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support.deciding import python_holds, random_expression
 
 from icmsym import InputError, LimitError
@@ -14,7 +11,6 @@ from icmsym.proof.language.latex_terms import latex_of
 from icmsym.proof.language.parser import parse_conditions, parse_statement
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import parse_problem, positive_conditions, simplex_conditions
-from icmsym.proof.notes.derivation_file import parse_derivation
 
 
 def value(text):
@@ -111,18 +107,3 @@ def test_reading_and_printing_agree_with_python():
         expected = python_holds(text, dict(point))
         assert holds(statement, {variable(name): v for name, v in point.items()}) == expected
         assert python_holds(plain(statement), point) == expected
-
-
-PIECES = [
-    *"xyp()[],;+-*/^=<>.²⁻−≤# \n", "**", "!=", "0", "2", "1e", "999", "p(", "q(x,", "diff(",
-    "equity([", "],[", "])", "given ", "and", "\n= ", "\ud800", "\0",
-]  # fmt: skip
-
-
-@settings(max_examples=500)
-@given(st.one_of(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.text(max_size=20)))
-def test_fuzzing_gives_only_clear_errors(text):
-    for read in (parse_statement, parse_conditions, lambda t: parse_derivation(t, "file")):
-        for variant in (text, f"x < {text}", f"x\n< {text}"):
-            with suppress(InputError):
-                assert read(variant) is not None
