@@ -230,6 +230,8 @@ def document(title: Inline, body: str, *, fragment: bool = False) -> str:
     """A whole document, or with `fragment` a file for `\\input`."""
     if fragment and r"\hyper" in body:  # The author's preamble may have no hyperref.
         body = "\\providecommand{\\hyperlink}[2]{#2}\\providecommand{\\hypertarget}[2]{#2}\n" + body
+    if fragment and r"\mathbb" in body:
+        body = "\\providecommand{\\mathbb}{\\mathbf}\n" + body
     body = f"\\begingroup\n\\allowdisplaybreaks\n\\emergencystretch=10em\n\n{body}\n\n\\endgroup\n"
     if fragment:
         return f"{HEADER} The preamble needs {PACKAGES}\n{body}"
@@ -239,6 +241,7 @@ def document(title: Inline, body: str, *, fragment: bool = False) -> str:
         PACKAGES,
         r"\usepackage[margin=2.9cm]{geometry}",
         r"\usepackage{parskip}",
+        *([r"\usepackage{amssymb}"] if r"\mathbb" in body else []),
         *[_LINKS] * (r"\hyper" in body),
         r"\setlength{\mathindent}{1em}",
         rf"\title{{{Latex().inline(title)}}}", r"\author{}", r"\date{}",

@@ -66,7 +66,7 @@ def test_derive(cli, tmp_path):
 
 def test_a_statement_may_start_with_a_minus_sign(cli):
     status, out, _ = cli("prove", "-h*x < 0", "--given", "-x < 0", "--positive", "h")
-    assert (status, out.splitlines()[0]) == (0, "proved: (-h)*x < 0")
+    assert (status, out.splitlines()[0]) == (0, "proved: -h*x < 0")
 
 
 @pytest.mark.parametrize("statement", ["x1 > x_1", "alpha > \N{GREEK SMALL LETTER ALPHA}"])

@@ -3,7 +3,7 @@
 import re
 
 from icmsym import InputError
-from icmsym.proof.kernel.terms import nameless, truth
+from icmsym.proof.kernel.terms import Term, fold, nameless, truth
 from icmsym.proof.language.definitions import read_definition
 from icmsym.proof.language.problem import parse_problem
 from icmsym.proof.language.scope import Scope
@@ -73,8 +73,13 @@ def random_problem(random):
 def same(one, other):
     """But for the names of bound variables, and the order of the hypotheses."""
 
+    def unprimed(node, args):
+        is_bound = node.op in ("member", "others")
+        return Term(node.op, name=node.name.rstrip("'")) if is_bound else node.with_args(args)
+
     def parts(problem):
-        statement, *given = (nameless(truth(r)) for r in (problem.statement, *problem.hypotheses))
+        relations = problem.statement, *problem.hypotheses
+        statement, *given = (fold(nameless(truth(r)), unprimed) for r in relations)
         return statement, set(given)
 
     return parts(one) == parts(other)

@@ -23,7 +23,6 @@ from icmsym.proof.kernel.terms import (
     claim,
     fold,
     items,
-    substitute,
     truth,
     variable,
 )
@@ -36,6 +35,7 @@ from .binders import (
     Domain,
     bound_term,
     every_member,
+    is_infinite,
     membership,
     names_in,
     unused_name,
@@ -48,7 +48,7 @@ from .functions import (
     USAGE,
     Arguments,
     built_in,
-    derivative,
+    derivative_at,
     may_fit,
     meaning_of,
     misuse,
@@ -453,9 +453,8 @@ class Elaborator:
         if is_each:
             return self._unfolds(self._bound_term(binder, node), node)
         self._beside_no_smooth(items([inside, binder.test or inside]), node)
-        point = domain.terms[0] if word == "diff" else None
-        if point and point.op == "variable" and point not in inside.free - {leaf}:
-            return derivative(substitute(inside, {leaf: point}), point, self._abstracted)
+        if word == "diff" and not is_infinite(domain.terms[0]):
+            return derivative_at(abstract(leaf, inside), domain.terms[0], self._abstracted)
         return self._bound_term(binder, node)
 
     def _bound_term(self, binder: Binder, node: Node) -> Term:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from icmsym.proof.kernel import definitions
 from icmsym.proof.kernel.recursion import Clause, Definition, is_measured
-from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, abstract, fold, items
+from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, abstract, fold, items, opened
 
 from .binders import names_in, subterms, unused_name
 from .limits import MAX_DERIVATIVES
@@ -77,6 +77,19 @@ def derivative(term: Term, by: Term, bound: Set[Term]) -> Term:
     if bound.isdisjoint({by, *term.free}) and term.is_smooth_in(by):
         return definitions.diff(term, by)
     return Term("slope", (abstract(by, term), by))
+
+
+def derivative_at(function: Term, point: Term, bound: Set[Term]) -> Term:
+    """At a variable that the function does not hold, it is the derivative in that variable."""
+
+    def simplest(node: Term, args: list[Term]) -> Term:
+        node = node.with_args(args)
+        is_plain = node.op == "slope" and not node.reach and args[1].op == "variable"
+        return derivative_at(args[0], args[1], bound) if is_plain else node
+
+    if point.op != "variable" or point in function.free:
+        return Term("slope", (function, point))
+    return derivative(fold(opened(function, point), simplest), point, bound)
 
 
 def misuse(call: Term, bound: Set[Term], *, may_be_random: bool) -> str | None:

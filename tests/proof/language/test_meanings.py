@@ -33,11 +33,14 @@ def note(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("sum(k^2 for k in 1..x)", 14), ("sum(x for x in 1..x + 1)", 10), ("sum(1/0 for k in 1..0)", 0),
-        ("product(k for k in 2..x + 1)", 24), ("sum(k for k in 1..x/2)", None),
+        ("sum(k^2 for k in 1..x)", 14), ("sum(x for x in 1..x + 1)", 10),
+        ("sum(1/0 for k in 1..0)", 0), ("product(k for k in 2..x + 1)", 24),
+        ("sum(k for k in 1..x/2)", None),
         ("sum(sum(j*k for j in 1..k) for k in 1..x)", 25), ("sum(y for y in z... if y > x)", 9),
-        ("product(y - 1 for y in x, z... if y < 5)", 6), ("sum(k for k in 1..9 if k/x in integers)", 18),
-        ("z[1] - z[x]", 1), ("z[0]", None), ("[x, z...][2]", 5), ("sum(i*z_i for i in 1..len(z...))", 21),
+        ("product(y - 1 for y in x, z... if y < 5)", 6),
+        ("sum(k for k in 1..9 if k/x in integers)", 18),
+        ("z[1] - z[x]", 1), ("z[0]", None), ("[x, z...][2]", 5),
+        ("sum(i*z_i for i in 1..len(z...))", 21),
         ("k*(z1 + ... + zk) + zk - z2", 35), ("sum([2 for i in 1..x])", 6),
         ("icm([2*x, (2*y for y in z...)...], [1 for i in 1..x - 2])", Fraction(3, 14)),
         ("1/0 if x < 3 else 2 if x < 4 else 1/0", 2), ("1 + 2 if x > 5 else 3 + 4", 7),

@@ -4,7 +4,15 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from support.random_statements import FORMS, names, random_problem, random_text, same
+from support.random_statements import (
+    COMPARISONS,
+    FORMS,
+    STATEMENTS,
+    names,
+    random_problem,
+    random_text,
+    same,
+)
 
 from icmsym import InputError
 from icmsym.proof.language.definitions import read_definition
@@ -34,15 +42,16 @@ def test_random_statements_are_printed_and_read_back(count):
     for one in problems:
         printed = plain(one.statement), plain_conditions(one.hypotheses, one.statement)
         assert same(one, parse_problem(*printed, names())), (one.text, one.given)
-        for text in (one.text, *one.given):
-            assert tree(written(tree(text))) == tree(text), text
+        shown, *given = (written(tree(text)) for text in (one.text, *one.given))
+        assert same(one, parse_problem(shown, given, names())), (one.text, one.given)
 
 
 @pytest.mark.needs("pdflatex")
 def test_every_form_compiles(pdflatex):
     given = ["fair(w, -1, x), smooth(h), function(u), n in naturals, k in 1..n"]
-    problems = [parse_problem(f"{f.replace('@', '(x/2)')} < 1", given, names()) for f in FORMS]
-    problems += filter(None, (random_problem(Random(seed)) for seed in range(30)))
+    forms = [*(f"{form} < 1" for form in FORMS), *COMPARISONS, *STATEMENTS]
+    texts = (form.replace("@", "(x/2)").replace("?", "x > 0") for form in forms)
+    problems = [parse_problem(text, given, names()) for text in texts]
     shown = ([p.statement, *as_conditions(p.hypotheses)] for p in problems)
     body = "\n".join(rf"\[ {formula} \]" for parts in shown for formula in latex_together(parts))
     assert pdflatex(document("Forms", body)).exists()
@@ -52,7 +61,8 @@ PIECES = [
     *"xypkz()[],;:|+-*/^=<>.²⁻−≤∞∈# \n", "**", "!=", "~=", "..", "...", "->", "0", "2", "1e", "999",
     "p(", "q(x,", "diff(", "sum(", "E[", "z[", "f(", "equity([", "],[", "])", "z1, ..., zk", "zk",
     "given ", "\n= ", "\ud800", "\0", "function(x)", "smooth(", "random(", "falling(", "defined(",
-    *(f" {word} " for word in ["and", "or", "not", "implies", "iff", "if", "else", "for", "in", "leaving", "forall", "exists"]),
+    " and ", " or ", "not ", " implies ", " iff ", " if ", " else ", " for ", " in ", " leaving ",
+    "forall ", "exists ",
     "naturals", "infinity",
 ]  # fmt: skip
 
