@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from icmsym.base.amounts import Amounts, to_amount, whole_number
+from icmsym.base.amounts import Amounts, whole_number
 from icmsym.base.errors import InputError, quoted
 from icmsym.base.files import FilePath
 
 from .arguments import listed
-from .column import check_count
+from .column import Entry, check_count, read_column
 from .forms import AMOUNT
 from .lists import names_file
 from .pastes import is_hand_history
@@ -95,15 +95,17 @@ def _as_played(players: Stacks, text: str, source: str) -> Seating:
         raise InputError(f"{source}: two players have one name; rename one of them")
     posts: dict[str, dict[str, Fraction]] = {"small blind": {}, "big blind": {}, "ante": {}}
     entered, jammer = list[str](), None
-    for name, action in _actions(lines, players.names):
+    for name, action in _actions(lines, players.names, source):
         if post := _POST.match(action):
             kind = (post["kind"] or "ante").lower().removeprefix("big blind ")
-            posts[kind][name] = to_amount(post["amount"].rstrip("."), f"{source}, the {kind}")
+            chips = _posted(post["amount"], f"{source}, the {kind}")
+            posts[kind][name] = posts[kind].get(name, 0) + chips
         elif action.lower().startswith(("posts", "antes", "straddle")):
             raise InputError(f"{source}: {quoted(f'{name} {action}')} is no blind and no ante")
         else:
             entered.append(name)
-            jammer = jammer or (name if _ALL_IN.search(action) else None)
+            if not jammer and _ALL_IN.search(action) and not action.lower().startswith("calls"):
+                jammer = name
     if not any(posts.values()):
         raise InputError(
             f"{source} has seats, but nobody posts a blind, so the order of action is unknown; "
@@ -129,13 +131,20 @@ def _as_played(players: Stacks, text: str, source: str) -> Seating:
     return Seating([stacks[name] for name in order], tuple(order), notes, history)
 
 
-def _actions(lines: Sequence[str], names: Sequence[str]) -> Iterator[tuple[str, str]]:
+def _actions(lines: Sequence[str], names: Sequence[str], source: str) -> Iterator[tuple[str, str]]:
     """Who puts in chips, and in what words. Of `Al` and `Al B`, the longer name is tried first."""
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     spoken = re.compile(rf"({choices}) ?:? (.+)")
-    for found in filter(None, map(spoken.fullmatch, lines)):
-        if _ACTION.match(found[2]):
+    for line in lines:
+        if (found := spoken.fullmatch(line)) and _ACTION.match(found[2]):
             yield found[1], found[2]
+        elif not found and re.match(r'[^"]* (posts|calls|raises) ', line):
+            raise InputError(f"{source}: {quoted(line, 80)} is by a player who has no seat line")
+
+
+def _posted(text: str, where: str) -> Fraction:
+    """As in any file, 1.200 is refused: it may be 1200."""
+    return read_column([Entry(where, text.rstrip("."))]).values[0]
 
 
 def _in_order(names: list[str], posts: dict[str, dict[str, Fraction]], source: str) -> list[str]:

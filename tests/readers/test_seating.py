@@ -46,6 +46,15 @@ def test_a_hand_history_is_turned_into_the_order_of_action(text):
     )  # fmt: skip
 
 
+def test_a_call_for_all_ones_chips_is_no_jam():
+    text = HAND.replace("3,825 and is all-in", "3,800").replace("calls 3,225", "calls 9 all-in")
+    assert read_seating(text).history.jammer is None
+
+
+def test_grouped_blinds():
+    assert read_seating(HAND.replace("blind 600", "blind 1,200")).history.blinds == (300, 1200, 0)
+
+
 def test_a_big_blind_ante_and_a_dead_small_blind():
     text = re.sub(r"(?m)^(?!Ida).* posts .*\n", "", HAND).replace("ante 75", "ante 600")
     assert read_seating(text).history[:2] == ((0, 600, 600), 0)
@@ -57,6 +66,8 @@ def test_a_big_blind_ante_and_a_dead_small_blind():
         (".* posts .*\n", "", "nobody posts a blind"),
         ("Uma: posts the ante 75\n", "", "neither one for all"),
         ("Zoë: posts small", "Uma: posts small", "only the one before them"),
+        ("big blind 600", "big blind 1.200", '"1.200" may be'),
+        ("Zoë: posts small", "Zoe: posts small", "has no seat line"),
         ("Al B: folds", "Al B: posts straddle 1200", "no blind and no ante"),
         ("Al B: folds", "Al B: posts big blind 600", "one player must post the big blind"),
     ],

@@ -55,7 +55,8 @@ def command(
     with progress() as report:
         result = call(
             stacks, blinds, range=jammed, jammer=jammer, caller=caller, hand=hand, ante=ante,
-            prizes=paid and paid.amounts, others=() if others is None else others, progress=report,
+            prizes=paid.amounts if paid else None, others=() if others is None else others,
+            progress=report,
         )  # fmt: skip
     if latex is not None:
         export(latex, result.latex(fragment=fragment))

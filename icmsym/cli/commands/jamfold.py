@@ -75,8 +75,8 @@ def command(
     try:
         with progress() as report:
             result = jamfold(
-                stacks, blinds, ante=ante, prizes=paid and paid.amounts, active=active, seats=seats,
-                fix=named_values(fix, "--fix"), tournament=tournament, progress=report,
+                stacks, blinds, ante=ante, prizes=paid.amounts if paid else None, active=active,
+                seats=seats, fix=named_values(fix, "--fix"), tournament=tournament, progress=report,
             )  # fmt: skip
     except KeyboardInterrupt:
         if tournament:

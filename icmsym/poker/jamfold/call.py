@@ -98,7 +98,7 @@ def _seats(seating: Seating, jammer: object, caller: object) -> Sequence[int]:
         else:
             cause = "the hand history does not show it" if history else "a number or a position"
             raise InputError(f"give the {what}'s seat with --{what}: {cause}")
-    if history and names[seats[0]] == jammed:
+    if history and names[seats[0]] in history.entered:
         _check_first_in(history.entered, names[seats[0]], names[seats[0] + 1 : seats[1]])
     return seats
 

@@ -162,7 +162,7 @@ class Call(Shown):
         cost, pot = self._spot.price
         if self.needed is None or _ends(self.win)[1] < _ends(self.lose)[0]:
             shown = "is" if self.method == "exact" else "may be"
-            return Paragraph(f"Winning {shown} worth no more than losing, so equity does not help.")
+            return Paragraph(f"Winning {shown} worth no more than losing, so no equity is given.")
         text = f"A call needs an equity of {_percent(self.needed)}"
         if self._spot.setting.prizes is None:
             return Paragraph(f"{text}.")

@@ -110,10 +110,14 @@ def chart(title: str, cell: Callable[[str], str]) -> Table:
 
 
 def gains_chart(title: str, gains: Mapping[str, Fraction | None]) -> Table:
+    return chart(title, gain_texts(gains).__getitem__)
+
+
+def gain_texts(gains: Mapping[str, Fraction | None]) -> dict[str, str]:
     """Three digits for the largest."""
     largest = max((abs(gain) for gain in gains.values() if gain), default=Fraction(0))
     places = max(2 - magnitude(largest), 0)
-    return chart(title, lambda n: "-" if (gain := gains[n]) is None else decimal_text(gain, places))
+    return {name: "-" if g is None else decimal_text(g, places) for name, g in gains.items()}
 
 
 def _four_places(weight: Fraction) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from icmsym.poker.holdem.starting_hands import CLASSES
 from icmsym.render.figures import new_figure
 
-from .decision import JamFoldDecision
+from .decision import JamFoldDecision, gain_texts
 from .rules import SEAT_NAMES, SEATS
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def draw_charts(decisions: Sequence[JamFoldDecision]) -> Figure:
 
 def _draw_chart(axes: Axes, decision: JamFoldDecision) -> None:
     columns, rows = ([divmod(i, 13)[axis] for i in range(len(CLASSES))] for axis in (1, 0))
-    chances, gains = [float(decision.hands[name]) for name in CLASSES], decision._gain_texts()
+    chances, gains = [float(decision.hands[name]) for name in CLASSES], gain_texts(decision.gains)
     for widths, colour in (([1.0] * len(CLASSES), _FOLD), (chances, _ALL_IN)):
         axes.barh(rows, [0.95 * w for w in widths], 0.95, columns, align="edge", color=colour)
     for name, x, y in zip(CLASSES, columns, rows, strict=True):
