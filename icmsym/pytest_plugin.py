@@ -6,7 +6,6 @@ the checker only when there is a note.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Generator, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +16,7 @@ import pytest
 if TYPE_CHECKING:
     from icmsym.proof.notes.checked import CheckedNotes
 
-_MARKDOWN, _LATEX = (".md", ".markdown", ".mdx", ".qmd", ".rmd"), (".tex", ".ltx")
+_SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".tex", ".ltx")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -42,28 +41,21 @@ def _named(config: pytest.Config) -> list[Path]:
 def _notes_at(path: Path) -> list[Path]:
     if path.is_file():
         return [path]
+    from icmsym.proof.notes.sources import is_meant_as_a_note
+
     found = [
         file
         for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in (*_MARKDOWN, *_LATEX)
+        if file.suffix.lower() in _SUFFIXES
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
         and file.is_file()
-        and _is_meant_as_a_note(file)
+        and is_meant_as_a_note(
+            file.name, file.read_bytes().replace(b"\0", b"").decode(errors="ignore")
+        )
     ]
     if not found:
         raise pytest.UsageError(f"--icmsym: there is no note at {path}")
     return found
-
-
-def _is_meant_as_a_note(file: Path) -> bool:
-    """A mistyped note is one, so that it fails."""
-    from icmsym.proof.notes.fences import Page, is_our_name
-
-    text = file.read_bytes().replace(b"\0", b"").decode(errors="ignore")
-    if file.suffix.lower() in _LATEX:
-        return any(map(is_our_name, re.findall(r"(?:%|```)[\s{.:!]*+([\w-]+)", text)))
-    page = Page(text)
-    return bool(page.blocks) or any(page.strays())
 
 
 class _Notes:

@@ -39,7 +39,11 @@ def decoded(content: bytes, source: str) -> str:
             f"{source} is not text in a known encoding; save it as UTF-8 "
             "(from a spreadsheet, as CSV)"
         )
-    return _INVISIBLE.sub("", str(match)).replace("\r\n", "\n").replace("\r", "\n")
+    return cleaned(str(match))
+
+
+def cleaned(text: str) -> str:
+    return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def unfenced(text: str) -> str:

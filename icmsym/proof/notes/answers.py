@@ -39,7 +39,7 @@ def as_message(ruling: Ruling) -> Message:
             "given": plain_conditions(ruling.given, ruling.goal),
         }
     if ruling.verdict == "unknown":
-        message["advice"] = [*_on_lines(ruling.passed), *ruling.advice]
+        message |= {"passed": ruling.passed, "advice": ruling.advice}
     if ruling.verdict == "refuted":
         message["witness"] = point_as_json(ruling.point)
         message["kinds"] = {name.name: name.op for name in ruling.point}
@@ -48,9 +48,24 @@ def as_message(ruling: Ruling) -> Message:
     return message
 
 
-def _on_lines(passed: Sequence[int]) -> list[str]:
+def advice_in(message: Message) -> tuple[str, ...]:
+    advice, passed = tuple(message.get("advice", ())), message.get("passed")
+    if not passed:
+        return advice
     lines = "line" if len(passed) == 1 else "lines"
-    return [f"passed: {lines} {shortened(', '.join(map(str, passed)), 200)}"] if passed else []
+    return f"passed: {lines} {shortened(', '.join(map(str, passed)), 200)}", *advice
+
+
+def moved(message: Message, lines: int) -> Message:
+    """For the same result, so many lines further down."""
+    return message | {
+        "line": message["line"] + lines,
+        "passed": [line + lines for line in message.get("passed", ())],
+        **{
+            key: [(line + lines, entry) for line, entry in message.get(key, ())]
+            for key in ("reasons", "workings")
+        },
+    }
 
 
 def witness_in(message: Message) -> dict[str, WitnessValue] | None:

@@ -16,7 +16,7 @@ from icmsym.render.latex import NARROW, WIDE, Latex, document
 from icmsym.render.result import Shown
 from icmsym.render.safe_text import printable
 
-from .answers import WitnessValue, side_text, sides_in, witness_in, witness_text
+from .answers import WitnessValue, advice_in, side_text, sides_in, witness_in, witness_text
 from .article import Article
 from .note_worker import NoteWorker
 from .sources import Opened, open_note, with_sources
@@ -278,7 +278,7 @@ def checked_result(result: Result, found: Message) -> CheckedResult:
         goal=None if found["verdict"] == "proved" else found.get("goal", plain(problem.statement)),
         witness=witness_in(found),
         reason=found["reason"],
-        advice=tuple(found.get("advice", ())),
+        advice=advice_in(found),
         replayed=found.get("replayed", False),
         _found=found,
         _read_as=result.read_as,

@@ -2,12 +2,16 @@
 
 from functools import cache
 from pathlib import Path
+from threading import RLock
 
 from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.shipped import shipped
 
 from .reading import NoteReader
 from .structure import Note, Result
+
+# A second thread would take a note that is half read for a circle.
+_ONE_READER = RLock()
 
 
 def shipped_steps(key: str) -> str:
@@ -30,13 +34,18 @@ def _reader() -> NoteReader:
     return NoteReader(lambda name: Path(name).read_text(encoding="utf-8"), None)
 
 
+def _note(name: str) -> Note:
+    with _ONE_READER:
+        return _reader().note(str(shipped(name)))
+
+
 def library() -> Note:
-    return _reader().note(str(shipped("library.md")))
+    return _note("library.md")
 
 
 def background() -> list[Result]:
     """The facts about lists that are used without being cited."""
-    return _reader().note(str(shipped("lists.md"))).results
+    return _note("lists.md").results
 
 
 def is_in_library(result: Result) -> bool:

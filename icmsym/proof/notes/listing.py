@@ -50,10 +50,10 @@ def library(*ids: str, lemmas: bool = False) -> tuple[Law, ...]:
             raise InputError(f"an id is text, such as theorem-1, and not {quoted(repr(id))}")
     citable = [r for r in shipped.library().citable.values() if r.kind != "counterexample"]
     chosen = [find_result(id, {}, shipped.library) for id in ids]
-    return tuple(map(_law, chosen or (citable if lemmas else shipped.laws())))
+    return tuple(map(law_of, chosen or (citable if lemmas else shipped.laws())))
 
 
-def _law(result: Result) -> Law:
+def law_of(result: Result) -> Law:
     statement, hypotheses = result.problem.statement, result.problem.hypotheses
     heads = definitions_in(sides([statement, *hypotheses]))
     clauses = tuple(clause for head in heads for clause in plain_clauses(head))

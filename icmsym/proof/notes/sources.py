@@ -1,5 +1,6 @@
 """From a path or a text to a note. The texts are kept, so that a child process reads the same."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,7 +8,9 @@ from icmsym.base.errors import InputError
 from icmsym.base.files import FilePath
 from icmsym.readers.text import read_text, source_name
 
+from .fences import Page, is_our_name
 from .library import is_in_library, library
+from .marked import is_latex
 from .mistakes import Unreadable
 from .reading import MAX_BYTES, NoteReader
 from .structure import Note, Result
@@ -41,10 +44,24 @@ def open_note(source: FilePath, *, may_be_empty: bool = False) -> Opened:
 
 def read_again(name: str, texts: dict[str, str]) -> Note:
     """An editor has the results checked that can be read, beside those that cannot."""
+
+    def text_of(other: str) -> str:
+        if other not in texts:
+            raise InputError(f"cannot read {other}")
+        return texts[other]
+
     try:
-        return NoteReader(texts.__getitem__, library).note(name)
+        return NoteReader(text_of, library).note(name)
     except Unreadable as error:
         return error.note
+
+
+def is_meant_as_a_note(name: str, text: str) -> bool:
+    """Among other documents. A mistyped note is one, so that its mistake is reported."""
+    if is_latex(name, text):
+        return any(map(is_our_name, re.findall(r"(?:%|```)[\s{.:!]*+([\w-]+)", text)))
+    page = Page(text)
+    return bool(page.blocks) or any(page.strays())
 
 
 def with_sources(results: Iterable[Result]) -> list[Result]:

@@ -94,6 +94,9 @@ class Result:
     witness: Point | None = None
     read_as: tuple[str, ...] = ()
 
+    def is_as_stated(self, verdict: str) -> bool:
+        return verdict == ("refuted" if self.kind == "counterexample" else "proved")
+
     @property
     def sources(self) -> list[Result]:
         """The results that are checked before it, since its proof may rest on them."""

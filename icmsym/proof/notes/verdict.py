@@ -15,7 +15,7 @@ from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex, document
 from icmsym.render.result import Shown
 
-from .answers import WitnessValue, side_text, sides_in, witness_in, witness_text
+from .answers import WitnessValue, advice_in, side_text, sides_in, witness_in, witness_text
 
 _AT_A_LIMIT = "raise that limit, or take the proof in smaller steps in a note"
 
@@ -112,7 +112,7 @@ def verdict_from(found: Message, statement: Relation, hypotheses: Sequence[Relat
         left=left,
         right=right,
         tried=tuple(found["tried"]),
-        advice=tuple(found.get("advice", ())),
+        advice=advice_in(found),
         certificate=found.get("certificate"),
         _statement=statement,
         _hypotheses=conditions,

@@ -1,0 +1,1 @@
+"""The language server: verdicts, statements and ids while a note is being written."""
