@@ -9,7 +9,7 @@ from typing import NamedTuple
 from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.language.problem import Problem
 
-FORMAT, VERSION = "icmsym-certificate", 2
+FORMAT, VERSION = "icmsym-certificate", 3
 MAX_BYTES = 50_000_000
 MAX_ENTRIES = 1_000_000
 # A step that stands for a result proved elsewhere. Only the cache of checked notes has them.
@@ -61,12 +61,16 @@ SIGNATURES = {
 
 
 class Entry(NamedTuple):
-    """One result. With a step it is proved, and without one the point refutes it."""
+    """One result. With a step it is proved, and without one the point refutes it.
+
+    `argued` are the steps that prove what holds at the point, where evaluation cannot tell.
+    """
 
     problem: Problem
     point: Point
     step: int | None
     id: str | None = None
+    argued: Sequence[int] = ()
 
 
 def argument_kinds(rule: str, count: int) -> Sequence[str]:

@@ -1,7 +1,7 @@
 """Points in JSON: a fraction is its text, an irrational number an object with its polynomial and
 bounds, and a bet a list of `[chance, amount]`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from flint import fmpq_poly
@@ -11,21 +11,15 @@ from icmsym.base.exact import fraction_text, parse_fraction
 from icmsym.base.irrational import Irrational, irrational_as_json
 from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.definitions import ARITHMETIC, conditions
-from icmsym.proof.kernel.evaluation import Bet, Point, Value
+from icmsym.proof.kernel.evaluation import Bet, Value
 from icmsym.proof.kernel.normal_form import Ring
-from icmsym.proof.kernel.terms import Term, as_term, variable
+from icmsym.proof.kernel.recursion import ITSELF, is_measured
+from icmsym.proof.kernel.terms import Term, as_term, opened, substitute, variable
+from icmsym.proof.language.functions import meaning_of
 from icmsym.proof.language.parser import parse_expression
 from icmsym.proof.language.plain import plain
 
 _X = variable("x")
-
-
-def point_as_json(point: Point) -> dict[str, object]:
-    return {name.name: value_as_json(value) for name, value in point.items()}
-
-
-def point_from_json(entries: Mapping[str, object], names: Iterable[Term]) -> dict[Term, Value]:
-    return {name: _read(entries[name.name], name.op) for name in names if name.name in entries}
 
 
 def shown_number(entry: str | Mapping[str, str]) -> Fraction | Irrational:
@@ -43,10 +37,18 @@ def value_as_json(value: Value) -> object:
         return [value_as_json(pair) for pair in zip(value.chances, value.amounts, strict=True)]
     if isinstance(value, Sequence):
         return [value_as_json(member) for member in value]
-    return plain(value) if isinstance(value, Term) else fraction_text(value)
+    return _term_text(value) if isinstance(value, Term) else fraction_text(value)
 
 
-def _read(entry: object, op: str) -> Value:
+def _term_text(value: Term) -> str:
+    """A function is written in k. A recurrence is its own definition."""
+    body = opened(value, variable("k")) if value.op == "lambda" else value
+    if value.op == "lambda" and body.op == "call" and is_measured(body):
+        return plain(substitute(meaning_of(body.args[0]).clauses[0].body, {ITSELF: body.args[0]}))
+    return plain(body)
+
+
+def value_from_json(entry: object, op: str) -> Value:
     match op, entry:
         case "function", str(text):
             return parse_expression(text, "a function of the point")

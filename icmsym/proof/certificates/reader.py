@@ -1,25 +1,38 @@
 """A certificate's text, checked for its shape. Whether it proves anything is for the replay."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.base.exact import parse_fraction
 from icmsym.base.json_text import parse_json
+from icmsym.proof.kernel.evaluation import Point, Value
 from icmsym.proof.kernel.recursion import Clause, Definition
-from icmsym.proof.kernel.terms import LEAVES, LISTS, KernelError, Relation, Term, fold, relate
+from icmsym.proof.kernel.terms import (
+    LEAVES,
+    LISTS,
+    KernelError,
+    Relation,
+    Term,
+    fold,
+    nameless,
+    relate,
+    truth,
+)
 from icmsym.proof.kernel.theorem import Statement
 from icmsym.proof.language.functions import UNDERSTOOD
-from icmsym.proof.language.notation import DECIMAL, TRUTHS
-from icmsym.proof.language.problem import parse_problem
+from icmsym.proof.language.notation import DECIMAL
+from icmsym.proof.language.plain import plain, plain_conditions
+from icmsym.proof.language.problem import Problem, parse_problem
 from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.tokens import Passage, tokens_of
 
 from .layout import CITED, FORMAT, MAX_ENTRIES, SIGNATURES, VERSION, Entry, argument_kinds
-from .points import point_from_json
+from .points import value_from_json
 
-_MAX_PLACES = 4000
+_MAX_PLACES, _DEEPEST = 4000, 1000
 T = TypeVar("T")
 Steps: TypeAlias = list[tuple[str, list[Any]]]
 
@@ -44,7 +57,8 @@ def read_certificate(text: str, name: str) -> Certificate:
         if "results" in document and version > 1:
             results = [_typed(r, dict, "a result") for r in _entries(document, "results")]
         else:
-            results = [document | {"step": len(steps) - 1}] if steps else []
+            last = {"step": len(steps) - 1}
+            results = [last | document if version > 2 else document | last] if steps else []
         if not results:
             raise InputError("it has no steps")
         entries = [_entry(result, terms, len(steps), version) for result in results]
@@ -80,14 +94,61 @@ def _entry(result: dict[str, Any], terms: list[Term], steps: int, version: int) 
     heads = {name: terms[_position(n, len(terms), "term")] for name, n in named.items()}
     if any(head.op != "definition" or head.name != name for name, head in heads.items()):
         raise InputError("a name does not refer to its definition")
-    # A stored text keeps its reading, even where the same text is now refused as doubtful.
-    scope = Scope(heads, stored=version)
     given = [_typed(entry, str, "a condition") for entry in _entries(result, "given")]
-    problem = parse_problem(_typed(result.get("statement"), str, '"statement"'), given, scope)
-    point = point_from_json(_typed(result.get("point"), dict, '"point"'), problem.variables)
+    text = _typed(result.get("statement"), str, '"statement"')
+    if version < 3:
+        # The text is all there is. It keeps its reading, even where it is now refused as doubtful.
+        problem = parse_problem(text, given, Scope(heads, stored=version))
+    else:
+        stated = [_relation(entry, terms) for entry in _entries(result, "claim")]
+        if not stated:
+            raise InputError("it claims nothing")
+        problem = Problem(text, tuple(given), stated[0], tuple(stated[1:]))
+        _require_true_text(problem, heads)
+    point, argued = read_point(result, problem.variables, terms, steps)
     step = None if result.get("step") is None else _position(result["step"], steps, "step")
     id = None if result.get("id") is None else _typed(result["id"], str, "an id")
-    return Entry(problem, point, step, id)
+    return Entry(problem, point, step, id, argued)
+
+
+def _require_true_text(problem: Problem, heads: dict[str, Term]) -> None:
+    """The terms count. But the text beside them must not mislead, and nor must they, printed."""
+
+    def says(other: Problem) -> list[Term]:
+        statement, *hypotheses = (nameless(truth(r)) for r in (other.statement, *other.hypotheses))
+        return [statement, *sorted(hypotheses, key=id)]
+
+    try:
+        read = parse_problem(problem.text, problem.given, Scope(heads))
+    except InputError:  # The language may have changed since.
+        printed = plain_conditions(problem.hypotheses, problem.statement)
+        read = parse_problem(plain(problem.statement), printed, Scope(heads))
+    if says(read) != says(problem):
+        raise KernelError("its text is not the statement that its terms make")
+
+
+def read_point(
+    result: dict[str, Any], names: Sequence[Term], terms: list[Term], steps: int
+) -> tuple[Point, list[int]]:
+    """With the steps that argue what holds at it."""
+    entries = _typed(result.get("point"), dict, '"point"')
+    point: dict[Term, Value] = {}
+    for name in (name for name in names if name.name in entries):
+        match entry := entries[name.name]:
+            case {"term": number}:
+                point[name] = terms[_position(number, len(terms), "term")]
+            case _:
+                point[name] = value_from_json(entry, name.op)
+    argued = _typed(result.get("argued", []), list, '"argued"')
+    return point, [_position(step, steps, "step") for step in argued]
+
+
+def _relation(entry: object, terms: list[Term]) -> Relation:
+    match entry:
+        case [left, str(op), right] if len(op) <= 2:
+            one, other = (terms[_position(side, len(terms), "term")] for side in (left, right))
+            return relate(one, op, other)
+    raise InputError("a relation is malformed")
 
 
 def _typed(value: object, kind: type[T], what: str) -> T:
@@ -117,17 +178,25 @@ def _term(entry: object, terms: list[Term]) -> Term:
     match entry:
         case [str(op), str(name)] if op in LEAVES:
             return Term(op, name=name)
+        case ["index", int(depth)] if 0 <= depth < _DEEPEST:
+            return Term("index", ratio=(depth, 1))
+        case ["lambda", str(name), body]:
+            return Term("lambda", earlier([body]), name)
         case ["number", str(digits), *style] if style in ([], [DECIMAL]):
             value = parse_fraction(digits)
             if not style or (value.denominator > 1 and 10**_MAX_PLACES % value.denominator == 0):
                 return Term("number", name=DECIMAL * len(style), ratio=value.as_integer_ratio())
         case ["definition", str(name), str(layout), *rows] if re.fullmatch(r"[(\[|]*_*", layout):
+            measure = None
+            match rows:
+                case [*rows, {"measure": [int(group), int(place)]}]:
+                    measure = group, place
             if all(isinstance(row, list) and len(row) == len(layout) + 1 for row in rows):
                 clauses = tuple(Clause(parts[:-1], parts[-1]) for parts in map(earlier, rows))
-                head = Term("definition", name=name, meaning=Definition(clauses, layout))
+                head = Term("definition", name=name, meaning=Definition(clauses, layout, measure))
                 if all(_prints_truly(head, clause, layout) for clause in clauses):
                     return head
-        case [str(op), *parts] if op not in (*LEAVES, "number", "definition"):
+        case [str(op), *parts] if op not in (*LEAVES, "number", "definition", "index", "lambda"):
             args = earlier(parts)
             # The kernel flattens lists, so a list of lists could double in length at each entry.
             if op != "items" or all(arg.op != "items" for arg in args):
@@ -148,9 +217,7 @@ def _prints_truly(head: Term, clause: Clause, layout: str) -> bool:
         elif node.op == "rounds":
             value, places = node.args[1].value, int(node.args[2].value)
             below.append(0 <= places <= _MAX_PLACES and 10**places % value.denominator == 0)
-        elif node.op in ("and", "or"):
-            below += [part.op in TRUTHS for part in node.args]
-        elif node.op in ("definition", "variable", "list"):
+        elif node.op in ("definition", "variable", "list", "mapping"):
             below.append(_is_name(node.name))
         return all(below)
 
@@ -171,10 +238,7 @@ def _step(entry: object, terms: list[Term], number: int) -> tuple[str, list[Any]
         return terms[_position(value, len(terms), "term")]
 
     def relation(value: object) -> Relation:
-        match value:
-            case [left, str(op), right] if len(op) <= 2:
-                return relate(term(left), op, term(right))
-        raise malformed
+        return _relation(value, terms)
 
     def argument(kind: str, value: object) -> object:
         match kind, value:

@@ -5,21 +5,19 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from icmsym.base.exact import fraction_text
-from icmsym.proof.kernel.evaluation import Point
+from icmsym.proof.kernel.evaluation import Argued, Point
 from icmsym.proof.kernel.terms import Relation, Term, fold
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.functions import meaning_of
 from icmsym.proof.language.problem import Problem
 
 from .layout import CITED, FORMAT, VERSION, argument_kinds
-from .points import point_as_json
+from .points import value_as_json
 
 
 def certificate_text(problem: Problem, theorem: Theorem, point: Point) -> str:
     writer = Writer()
-    head = writer.entry(problem, theorem, point)
-    del head["step"]  # It is the last.
-    return writer.text(head)
+    return writer.text(writer.entry(problem, theorem, point))
 
 
 class Writer:
@@ -41,10 +39,21 @@ class Writer:
         return {
             "statement": problem.text,
             "given": problem.given,
-            "point": point_as_json({name: point[name] for name in problem.variables}),
+            "claim": [*map(self._relation, [problem.statement, *problem.hypotheses])],
+            **self.point(point, problem.variables),
             **({"definitions": names} if names else {}),
             "step": theorem and self.step(theorem),
         }
+
+    def point(self, point: Point, names: Sequence[Term] | None = None) -> dict[str, object]:
+        values = {
+            name.name: {"term": self.term(v)}
+            if isinstance(v := point[name], Term)
+            else value_as_json(v)
+            for name in (point if names is None else names)
+        }
+        argued = [*map(self.step, point.theorems)] if isinstance(point, Argued) else []
+        return {"point": values, **({"argued": argued} if argued else {})}
 
     def text(self, head: Mapping[str, object]) -> str:
         head = {"format": FORMAT, "version": VERSION, **head}
@@ -77,12 +86,15 @@ class Writer:
     def term(self, term: Term) -> int:
         def append(node: Term, parts: list[int]) -> int:
             details: Sequence[object] = parts if parts or node.op == "items" else [node.name]
-            if node.op == "number":
+            if node.op in ("lambda", "index"):
+                details = [node.name, *parts] if parts else [int(node.value)]
+            elif node.op == "number":
                 details = [fraction_text(node.value), *filter(None, [node.name])]
             elif node.op == "definition":
                 meaning = meaning_of(node)
                 clauses = ([*map(self.term, (*c.patterns, c.body))] for c in meaning.clauses)
-                details = [node.name, meaning.layout, *clauses]
+                measure = [{"measure": meaning.measure}] if meaning.measure else []
+                details = [node.name, meaning.layout, *clauses, *measure]
             self._terms.append(json.dumps([node.op, *details]))
             return len(self._terms) - 1
 

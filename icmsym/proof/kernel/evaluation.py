@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from math import prod
 from typing import Any, TypeAlias
 
 from icmsym.base.precision import working_precision
 
 from .algebraic import Root
 from .definitions import conjuncts, defined, definition, negation, unfold
-from .reals import CannotTell, Real, TooWide, as_integer, compared, floor
+from .reals import CannotTell, Real, TooWide, as_integer, compared, floor, total
 from .recursion import body_of, is_measured
 from .terms import (
     FUNCTIONS,
@@ -269,8 +268,7 @@ class _Evaluation:
                 terms = [self._value(opened(function, k), known) for k in numbers]
                 if any(term is None for term in terms):
                     return None
-                is_sum = node.op == "summation"
-                return sum(terms, Fraction(0)) if is_sum else prod(terms, start=Fraction(1))
+                return total(terms, is_sum=node.op == "summation")
             case "call", _ if is_measured(node):
                 # With numbers for arguments, a call that comes up again is known.
                 self._range(1, 1)

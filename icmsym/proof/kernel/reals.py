@@ -9,6 +9,7 @@ zero. Of any other number, a ball can only show that it is not.
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import total_ordering
@@ -126,6 +127,20 @@ def quotient(top: Any, bottom: Any) -> Any:
     return None if bottom == 0 else top * bottom**-1
 
 
+def total(numbers: Sequence[Real], *, is_sum: bool) -> Real:
+    """Halves first, so that few of the fractions are long."""
+    if len(numbers) < 2:
+        return numbers[0] if numbers else Fraction(not is_sum)
+    one, other = (total(numbers[start::2], is_sum=is_sum) for start in (0, 1))
+    result = one + other if is_sum else one * other
+    _require_small(isinstance(result, Enclosure) or _size(result) <= MOST_BITS)
+    return result
+
+
+def _size(number: Fraction | int) -> int:
+    return max(abs(part) for part in number.as_integer_ratio()).bit_length() - 1
+
+
 def floor(number: Real) -> Fraction:
     if not isinstance(number, Enclosure):
         return Fraction(number // 1)
@@ -147,10 +162,8 @@ def power(base: Real, exponent: Real) -> Real | None:
             return None if whole else Fraction(1)
         if isinstance(base, Enclosure):
             return base**whole
-        size = max(abs(part) for part in base.as_integer_ratio()).bit_length() - 1
-        return (
-            Fraction(base) ** whole if size * abs(whole) <= MOST_BITS else enclosed(base) ** whole
-        )
+        is_small = _size(base) * abs(whole) <= MOST_BITS
+        return Fraction(base) ** whole if is_small else enclosed(base) ** whole
     if (sign := compared(base, 0)) <= 0:
         return Fraction(0) if sign == 0 and exponent > 0 else None
     if isinstance(exponent, Enclosure) or exponent.denominator > _HIGHEST_ROOT:

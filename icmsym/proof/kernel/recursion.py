@@ -95,7 +95,7 @@ def body_of(call: Term) -> Term | None:
     for patterns, body in head.meaning.clauses:
         require(len(patterns) == len(groups), f"{head} takes other arguments")
         values = {ITSELF: head}
-        if all(_fits(*pair, values) for pair in zip(patterns, groups, strict=True)):
+        if all(fits(*pair, values) for pair in zip(patterns, groups, strict=True)):
             return substitute(_guarded(head.meaning, patterns, body), values)
     return None
 
@@ -112,7 +112,7 @@ def _guarded(meaning: Definition, patterns: Sequence[Term], body: Term) -> Term:
     return fold(body, guard) if meaning.measure else body
 
 
-def _fits(pattern: Term, group: Term, values: dict[Term, Term]) -> bool:
+def fits(pattern: Term, group: Term, values: dict[Term, Term]) -> bool:
     names, given = pattern.args, list(group.args)
     spare = len(given) - len(names) + 1
     for i, name in enumerate(names):

@@ -8,7 +8,8 @@ from icmsym.base.confined import Message
 from icmsym.base.errors import shortened
 from icmsym.base.exact import decimal_text, fraction_text
 from icmsym.base.irrational import Irrational
-from icmsym.proof.certificates.points import point_as_json, shown_number, value_as_json
+from icmsym.proof.certificates.points import shown_number, value_as_json
+from icmsym.proof.kernel.terms import FUNCTIONS, Term
 from icmsym.proof.language.plain import plain, plain_conditions
 
 from .ruling import NOTHING_FOUND, Ruling
@@ -16,7 +17,7 @@ from .working import working
 
 _Bet: TypeAlias = list[tuple[Fraction, Fraction]]
 WitnessValue: TypeAlias = Fraction | Irrational | list[Fraction] | _Bet | list[_Bet] | str
-"""A number, a list, a bet as pairs of chance and amount, a list of bets, or a function's text."""
+"""A number, a list, a bet as pairs of chance and amount, a list of bets, or a formula's text."""
 
 
 def as_message(ruling: Ruling) -> Message:
@@ -41,8 +42,14 @@ def as_message(ruling: Ruling) -> Message:
     if ruling.verdict == "unknown":
         message |= {"passed": ruling.passed, "advice": ruling.advice}
     if ruling.verdict == "refuted":
-        message["witness"] = point_as_json(ruling.point)
-        message["kinds"] = {name.name: name.op for name in ruling.point}
+        shown = {
+            name: f"{name.name}(k)" if name.op in FUNCTIONS else name.name for name in ruling.point
+        }
+        message["witness"] = {shown[name]: value_as_json(v) for name, v in ruling.point.items()}
+        message["kinds"] = {
+            shown[name]: "text" if isinstance(value, Term) else name.op
+            for name, value in ruling.point.items()
+        }
     if ruling.values:
         message["values"] = [None if v is None else value_as_json(v) for v in ruling.values]
     return message
@@ -75,7 +82,7 @@ def witness_in(message: Message) -> dict[str, WitnessValue] | None:
                 return [value(member, "bet" if kind == "bets" else "variable") for member in entry]
             case "bet":
                 return [tuple(map(shown_number, pair)) for pair in entry]
-        return entry if kind == "function" else shown_number(entry)
+        return entry if kind == "text" else shown_number(entry)
 
     if "witness" not in message:
         return None

@@ -7,26 +7,53 @@ from functools import cache, partial
 from typing import TypeAlias
 
 from icmsym.base.errors import InputError
+from icmsym.proof import axioms
+from icmsym.proof.axioms import axiom
 from icmsym.proof.derived.equations import link
 from icmsym.proof.kernel import logic, model
+from icmsym.proof.kernel.definitions import whole
 from icmsym.proof.kernel.evaluation import Point
-from icmsym.proof.kernel.terms import KernelError, Relation, Term, items, variable
-from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.terms import (
+    LISTS,
+    ZERO,
+    KernelError,
+    Relation,
+    Term,
+    items,
+    truth,
+    variable,
+)
+from icmsym.proof.kernel.theorem import Theorem, require, sides
 from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain
 from icmsym.proof.prover.given import NotShown
-from icmsym.proof.tactics import cases, search
+from icmsym.proof.tactics import cases, existence, search
+from icmsym.proof.tactics.arguing import argued
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
+from icmsym.proof.tactics.counting import on_integer
+from icmsym.proof.tactics.formulas import by_parts
 from icmsym.proof.tactics.side_goals import side_goal
 from icmsym.proof.tactics.steps import congruence
+from icmsym.proof.tactics.theory import Method, Prove
+from icmsym.proof.theories.known import THEORIES
 
 from . import library
 from .deciding import EFFORT, Referee, is_plain, refuted_at, unsettled
 from .memory import Memory, Recall, StoppedBefore
 from .proofs import DEFINITION, INDUCTION, chain_conclusion
 from .ruling import NOTHING_FOUND, NotProved, Ruling
-from .structure import DERIVATION, Assertion, Case, Citation, Induction, ListShape, Proof, Result
+from .structure import (
+    AXIOM,
+    DERIVATION,
+    Assertion,
+    Case,
+    Citation,
+    Induction,
+    ListShape,
+    Proof,
+    Result,
+)
 
 _Report: TypeAlias = Callable[[str | int | Ruling], None]
 _WITHOUT_FAILURES = Recall()
@@ -85,6 +112,8 @@ class Checker:
         return Lemma(result.id or "", problem.hypotheses, problem.statement, theorem, values)
 
     def theorem(self, result: Result) -> Theorem:
+        if result.kind == AXIOM:
+            return axiom(result.id or "")
         if (theorem := self.ruling(result).theorem) is None:
             raise OutOfEffort(f"{result.id} is not proved")
         return theorem
@@ -105,7 +134,9 @@ class _Check:
     def __init__(self, checker: Checker, result: Result, memory: Memory, report: _Report) -> None:
         self._checker, self._result, self._memory, self._report = checker, result, memory, report
         self._statement, self._given = result.problem.statement, result.problem.hypotheses
-        self._referee = Referee(self._laws, self._heard)
+        empty_seat = None if library.is_in_library(result) else self._empty_seat
+        self._attempt = Attempt(side_goal, cache(self._background), empty_seat, THEORIES, self._law)
+        self._referee = Referee(self._attempt, self._laws, self._heard)
         self._line = result.line
         self._reasons: dict[int, str] = {}
         self._steps: dict[int, list[Theorem]] = {}
@@ -114,20 +145,15 @@ class _Check:
 
     def ruling(self) -> Ruling:
         result = self._result
-        if result.witness is not None:
+        if result.witness is not None and result.kind == "counterexample":
             return replace(self._at_witness(result.witness), line=result.line)
         try:
+            if result.kind == AXIOM:
+                return self._axiom()
             self._require_cited()
-            is_bare = not (
-                result.proof.chain
-                or result.proof.facts
-                or result.proof.cases
-                or result.proof.induction
-            )
+            is_bare = not result.proof.has_lines
             point = None if is_bare and is_plain([self._statement, *self._given]) else self._point()
-            empty_seat = None if library.is_in_library(result) else self._empty_seat
-            attempt = Attempt(side_goal, cache(self._background), empty_seat)
-            context = Context(attempt, self._given)
+            context = Context(self._attempt, self._given)
             theorem = self._proof(context, self._statement, result.proof, doubting=is_bare)
             if point is None and self._last and self._last.goal is not None:
                 self._memory.keep_point(point := self._last.point)
@@ -148,6 +174,20 @@ class _Check:
             reasons=self._reasons,
             steps=self._steps,
         )
+
+    def _axiom(self) -> Ruling:
+        """It is taken for granted, unless the hunt finds a witness against it."""
+        if refuted := self._referee.refutation(self._given, self._statement, thoroughly=True):
+            return replace(refuted, line=self._result.line)
+        theorem = self._checker.theorem(self._result)
+        return Ruling("proved", "it is an axiom", self._result.line, self._point(), theorem)
+
+    def _law(self, id: str) -> Theorem:
+        if id in axioms.texts():
+            return axiom(id)
+        result = library.earlier(self._result, id)
+        require(result is not None, f"{id} comes later")
+        return self._checker.theorem(result or self._result)
 
     def _heard(self, news: str | Ruling) -> None:
         if isinstance(news, Ruling):
@@ -174,7 +214,8 @@ class _Check:
 
     def _at_witness(self, point: Point) -> Ruling:
         try:
-            return refuted_at(point, self._given, self._statement)
+            found = argued(point, self._given, self._statement, self._referee.argument)
+            return refuted_at(point if found is None else found, self._given, self._statement)
         except KernelError as error:
             return self._unknown(f"the witness fails: {error}")
 
@@ -195,10 +236,11 @@ class _Check:
         none = self._unknown("no point was found that satisfies the hypotheses")
 
         def look() -> Ruling:
-            point = self._referee.point_of(self._given, self._statement)
+            point = self._referee.point_of(self._given, self._statement, self._result.witness)
             return none if point is None else Ruling("proved", "", point=point)
 
-        if (found := self._searched("point", none, look)).verdict == "unknown":
+        method = f"point {self._result.witness or ''}"
+        if (found := self._searched(method, none, look)).verdict == "unknown":
             raise NotProved(found)
         self._memory.keep_point(found.point)
         return found.point
@@ -215,8 +257,8 @@ class _Check:
         def look() -> Ruling:
             return self._referee.refutation(self._given, self._statement, thoroughly=True) or none
 
-        whole = self._searched("witness", none, look)
-        return replace(whole, line=step.line) if whole.verdict == "refuted" else step
+        found = self._searched("witness", none, look)
+        return replace(found, line=step.line) if found.verdict == "refuted" else step
 
     def _laws(self) -> list[Lemma]:
         return (
@@ -250,16 +292,38 @@ class _Check:
     ) -> Theorem:
         if proof.citations:
             context = context.citing([*self._lemmas(proof.citations), *context.lemmas])
+        return self._lines(context, goal, proof, proof.facts, doubting=doubting)
+
+    def _lines(
+        self,
+        context: Context,
+        goal: Relation,
+        proof: Proof,
+        facts: Sequence[Assertion],
+        *,
+        doubting: bool = False,
+    ) -> Theorem:
+        """The proof from these facts on. Its lines may use the names that the goal binds."""
+        context.attempt.witnesses = proof.witnesses
+        for i, fact in enumerate([*facts, None]):
+            rest = partial(self._lines, proof=proof, facts=facts[i:])
+            if opening := _opening(context, goal, proof, rest):
+                return self._guarded(context, goal, proof.line, opening)
+            if fact is not None:
+                shown = self._asserted(context, fact)
+                context = context.also(theorems=[shown])
+                if (name := _name_given(context, goal, shown)) is not None:
+                    rest = partial(rest, facts=facts[i + 1 :])
+                    named = partial(existence.naming, context, goal, shown, name, rest)
+                    return self._guarded(context, goal, fact.line, named)
         if proof.induction:
             return self._induction(context, goal, proof.induction)
-        for fact in proof.facts:
-            context = context.also(theorems=[self._asserted(context, fact)])
         if proof.chain:
-            whole = _linked([self._asserted(context, step) for step in proof.chain], proof.chain)
+            linked = _linked([self._asserted(context, step) for step in proof.chain], proof.chain)
             if not proof.cases:  # Their lines are checked even where the chain is enough.
                 with suppress(KernelError):
-                    return whole if whole.conclusion == goal else logic.restate(whole, goal)
-            context = context.also(theorems=[whole])
+                    return linked if linked.conclusion == goal else logic.restate(linked, goal)
+            context = context.also(theorems=[linked])
         return self._cases(context, goal, proof.cases, proof.line, doubting=doubting)
 
     def _cases(
@@ -290,30 +354,37 @@ class _Check:
             context,
             goal,
             proof.line,
-            lambda: cases.on_relation(context, goal, condition, this, rest),
+            lambda: cases.on_proposition(context, goal, truth(condition), this, rest),
         )
 
     def _induction(self, context: Context, goal: Relation, induction: Induction) -> Theorem:
-        def step(at_limit: Context, hypothesis: Lemma, longer: Term) -> Theorem:
-            def longer_case(case: Context, case_goal: Relation) -> Theorem:
-                self._supposed = [hypothesis]
-                is_cited = any(c.name == INDUCTION for c in induction.step.all_citations())
-                lemmas = case.lemmas if is_cited else [hypothesis, *case.lemmas]
-                return self._proof(case.citing(lemmas), case_goal, induction.step)
+        members = induction.members
 
+        def base(case: Context, case_goal: Relation) -> Theorem:
             self._supposed = []
-            base = partial(self._proof, proof=induction.base)
-            return cases.on_list(at_limit, goal, induction.members, longer, base, longer_case)
+            return self._proof(case, case_goal, induction.base)
 
-        waiting = dict(cases.waiting_lists([goal.left, goal.right]))
-        ends = [waiting[induction.members]] if induction.members in waiting else [False, True]
-        shapes = [cases.one_longer(context, goal, induction.members, at_end=end) for end in ends]
+        def step(case: Context, case_goal: Relation, hypothesis: Lemma) -> Theorem:
+            self._supposed = [hypothesis]
+            is_cited = any(c.name == INDUCTION for c in induction.step.all_citations())
+            lemmas = case.lemmas if is_cited else [hypothesis, *case.lemmas]
+            return self._proof(case.citing(lemmas), case_goal, induction.step)
+
+        def on_list(at_limit: Context, hypothesis: Lemma, longer: Term) -> Theorem:
+            other = partial(step, hypothesis=hypothesis)
+            return cases.on_list(at_limit, goal, members, longer, base, other)
+
+        def split(longer: Term) -> Theorem:
+            if members.op == "variable":
+                is_shifted = longer is not members
+                return on_integer(context, goal, members, base, step, is_shifted=is_shifted)
+            return cases.by_induction(context, goal, members, partial(on_list, longer=longer))
+
         failures = []
-        for longer in [induction.longer] if induction.longer else shapes:
-            cased = partial(step, longer=longer)
-            split = partial(cases.by_induction, context, goal, induction.members, cased)
+        for longer in [induction.longer] if induction.longer else _steps(context, goal, members):
             try:
-                return self._guarded(context, goal, induction.step.line, split)
+                context.attempt.effort = EFFORT
+                return self._guarded(context, goal, induction.step.line, partial(split, longer))
             except NotProved as failure:
                 failures.append(failure)
         raise failures[0]
@@ -369,6 +440,41 @@ class _Check:
         if ruling.theorem:
             self._memory.keep_proof(context, goal, ruling.theorem, ruling.reason)
         return ruling
+
+
+def _opening(context: Context, goal: Relation, proof: Proof, rest: Prove) -> Method | None:
+    """A written proof supposes the goal's premise, fixes its name, or takes its witness."""
+    formula = truth(goal)
+    if formula.op in ("forall", "implies", "not") and proof.has_lines:
+        # An induction on a name that is at hand keeps the whole formula for its hypothesis.
+        name = proof.induction.members if proof.induction else ZERO
+        if name in formula.free and (name.op in LISTS or context.known(whole(name) > 0)):
+            return None
+        return partial(by_parts, context, goal, rest, deeply=True)
+    if formula.op == "exists" and (value := proof.witnesses.get(formula.args[0].name)):
+        known = {v for side in sides([goal, *context.hypotheses]) for v in side.free}
+        lines = sides(s.relation for part in proof.parts() for s in (*part.facts, *part.chain))
+        if value.free <= known:
+            is_named = any(variable(formula.args[0].name) in side.free - known for side in lines)
+            return partial(existence.at_value, context, goal, value, rest, is_named=is_named)
+    return None
+
+
+def _name_given(context: Context, goal: Relation, fact: Theorem) -> Term | None:
+    """After `have exists c: ...`, later lines may speak of that c."""
+    formula = truth(fact.conclusion)
+    if formula.op != "exists":
+        return None
+    return context.new_name(formula.args[0].name, truth(goal), formula)
+
+
+def _steps(context: Context, goal: Relation, members: Term) -> list[Term]:
+    """What the step of an induction may be about."""
+    if members.op == "variable":
+        return [members + 1, members]
+    waiting = dict(cases.waiting_lists([goal.left, goal.right]))
+    ends = [waiting[members]] if members in waiting else [False, True]
+    return [cases.one_longer(context, goal, members, at_end=end) for end in ends]
 
 
 def _linked(theorems: Sequence[Theorem], chain: Sequence[Assertion]) -> Theorem:

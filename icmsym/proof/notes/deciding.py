@@ -16,8 +16,9 @@ from icmsym.proof.prover.decision import FIRST_BUDGET, LAST_BUDGET, Decider
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
 from icmsym.proof.tactics import examples, search
+from icmsym.proof.tactics.arguing import argued_point, completed
 from icmsym.proof.tactics.arithmetic import within_budget
-from icmsym.proof.tactics.atoms import subterms
+from icmsym.proof.tactics.atoms import WIDER, is_wider, subterms
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
 
 from . import advice
@@ -28,21 +29,10 @@ EFFORT, _GLANCE = 4_000, 600
 _LATER_BUDGETS = 300, 1000, LAST_BUDGET
 # Beyond these, the library is tried before a table is expanded.
 _FEW_PLAYERS = 4
-_NEED_TACTICS = {
-    "list",
-    "bets",
-    "bet",
-    "function",
-    "call",
-    "each",
-    "icm",
-    "payout",
-    "limit",
-    "sum",
-    "product",
-    "len",
-    "first",
-}
+_NEED_TACTICS = WIDER | {
+    "list", "bets", "bet", "function", "call", "each", "icm", "payout", "limit", "sum", "product",
+    "len", "first",
+}  # fmt: skip
 
 
 def tables_in(relations: Sequence[Relation]) -> list[Term]:
@@ -63,7 +53,7 @@ def unsettled(context: Context, goal: Relation) -> Ruling:
 
 
 def _given(context: Context) -> tuple[Relation, ...]:
-    return tuple(h for h in context.hypotheses if "limit" not in (h.left - h.right).operations)
+    return context.given
 
 
 class _Plan(NamedTuple):
@@ -81,11 +71,12 @@ class Referee:
 
     def __init__(
         self,
+        attempt: Attempt,
         laws: Callable[[], Sequence[Lemma]],
         report: Callable[[str | Ruling], None],
     ) -> None:
         """`report` hears of each method, and before a long search of the ruling if it fails."""
-        self._laws, self._report = laws, report
+        self._attempt, self._laws, self._report = attempt, laws, report
         self._deciders: dict[tuple[Relation, ...], Decider] = {}
         self._tried: dict[str, None] = {}
 
@@ -156,18 +147,37 @@ class Referee:
     ) -> Ruling | None:
         self.trying("short lists and simple points")
         point = examples.witness(given, goal, thoroughly=thoroughly)
+        if point is None and thoroughly and is_wider(*sides([*given, goal])):
+            self.trying("a proof that it fails at a point")
+            point = argued_point(given, goal, self.argument, is_broken=True)
         return None if point is None else refuted_at(point, given, goal, tuple(self._tried))
 
-    def point_of(self, given: Sequence[Relation], *about: Relation) -> Point | None:
+    def argument(self, goal: Relation) -> Theorem | None:
+        """A proof of what is said of one point."""
+        self._attempt.restart(EFFORT, FIRST_BUDGET)
+        with suppress(NotShown, OutOfEffort, KernelError, RecursionError):
+            return search.prove(Context(self._attempt), goal)
+        return None
+
+    def point_of(
+        self, given: Sequence[Relation], about: Relation, chosen: Point | None = None
+    ) -> Point | None:
         """Raises InputError if the hypotheses are seen to contradict each other."""
         self.trying("finding a point of the domain")
-        if (point := examples.example(given, *about)) is not None:
+        if chosen:
+            return completed(chosen, given, about, self.argument)
+        if (point := examples.example(given, about)) is not None:
+            return point
+        if (
+            is_wider(*sides([*given, about]))
+            and (point := argued_point(given, about, self.argument, is_broken=False)) is not None
+        ):
             return point
         # The prover also finds irrational points, and names the hypotheses that clash.
         plain_ones = [h for h in given if is_plain([h])]
         ruling = self._plainly(tuple(plain_ones), ONE > 0)
         if len(plain_ones) == len(given) and ruling.verdict == "proved":
-            others = examples.example([], *about) or {}
+            others = examples.example([], about) or {}
             return {**others, **ruling.point}
         return None
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 
 from .lines import Line
-from .structure import KINDS
+from .structure import HEADINGS
 
 
 def has_latex(line: Line) -> bool:
-    return "$" in line.text and line.keyword not in (*KINDS, "use")
+    return "$" in line.text and line.keyword not in (*HEADINGS, "use")
 
 
 def without_latex(lines: Sequence[Line], functions: Callable[[], Collection[str]]) -> list[Line]:

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from .structure import KINDS
+from .structure import HEADINGS
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -27,7 +27,7 @@ _OPENING = re.compile(r"([`~:]{3,}+|[`'\u2018\u2019]++(?=\w+\s*$))(.*)")
 _LATE_OPENING = re.compile(r"(?<![`~])([`~]{3,}+)([^`~]*)$")
 _CODE_SPAN = re.compile(r"(?<!`)(`++)(?:(?!\1).){1,200}+\1(?!`)")
 _MARK = re.compile(r"(?:(?<![\w\\%])%++\s*+(\w[\w-]*)|<!--\s*+(\w[\w-]*)\s*+(?::|-->|given\b))")
-_HEADING = re.compile(rf'(?:{"|".join(KINDS)}):?(?:\s+\S+)?\s*(?:["“].*|#.*)?$', re.IGNORECASE)
+_HEADING = re.compile(rf'(?:{"|".join(HEADINGS)}):?(?:\s+\S+)?\s*(?:["“].*|#.*)?$', re.IGNORECASE)
 _CLAIM = re.compile(r"(?:show|have)\b(?!\s+that\b).*[=<>≤≥≈≠]", re.IGNORECASE)
 _STATING = re.compile(r"(?:given|show)\b(?!\s+that\b)", re.IGNORECASE)
 _COMMENT = re.compile(r"\s*<!--.*-->\s*", re.DOTALL)

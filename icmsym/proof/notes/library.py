@@ -1,32 +1,44 @@
 """The library: the notes that ship with icmsym, whose results anybody may cite."""
 
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from threading import RLock
+from typing import TYPE_CHECKING
 
 from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.shipped import shipped
 
 from .reading import NoteReader
-from .structure import Note, Result
+from .structure import HEADINGS, Note, Result
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+_LIBRARY = "library.md"
+# Each may rest on those before it.
+NOTES = ("axioms.md", "lists.md", "sums.md", _LIBRARY, "analysis.md")
+_BLOCK = re.compile(r"^```icmsym$.*?^```$", re.MULTILINE | re.DOTALL)
+_HEADING = re.compile(rf"^(?:{'|'.join(HEADINGS)}) (\S+)", re.MULTILINE)
 
 # A second thread would take a note that is half read for a circle.
 _ONE_READER = RLock()
 
 
-def shipped_steps(key: str) -> str:
-    """A file of the cache for the shipped notes, so that a first run need not search."""
-    return _shipped_files().get(key, b"").decode()
+def shipped_steps(key: str) -> list[str]:
+    """Files of the cache for the shipped notes, so that a first run need not search."""
+    return [archive.read(key).decode() for archive in _archives() if key in archive.NameToInfo]
 
 
 @cache
-def _shipped_files() -> dict[str, bytes]:
+def _archives() -> list["ZipFile"]:
     from zipfile import ZipFile  # Slow to import, and most statements need no table.
 
-    if not (path := shipped("steps.zip")).is_file():
-        return {}
-    with ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+    paths = sorted(shipped("steps").glob("*.zip"))
+    return [ZipFile(BytesIO(path.read_bytes())) for path in paths]
 
 
 @cache
@@ -39,8 +51,29 @@ def _note(name: str) -> Note:
         return _reader().note(str(shipped(name)))
 
 
+@cache
 def library() -> Note:
-    return _note("library.md")
+    """The other notes are read only if one of their results is asked for."""
+    return replace(_note(_LIBRARY), citable=_Shelf())
+
+
+class _Shelf(Mapping[str, Result]):
+    def __getitem__(self, id: str) -> Result:
+        return _note(_homes()[id]).citable[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_homes())
+
+    def __len__(self) -> int:
+        return len(_homes())
+
+
+@cache
+def _homes() -> dict[str, str]:
+    """The note that has each id."""
+    texts = {name: shipped(name).read_text(encoding="utf-8") for name in NOTES}
+    blocks = ((name, block) for name, text in texts.items() for block in _BLOCK.findall(text))
+    return {id: name for name, block in blocks for id in _HEADING.findall(block)}
 
 
 def background() -> list[Result]:
@@ -49,7 +82,12 @@ def background() -> list[Result]:
 
 
 def is_in_library(result: Result) -> bool:
-    return result.note in (str(shipped("library.md")), str(shipped("lists.md")))
+    return result.note in _paths()
+
+
+@cache
+def _paths() -> list[str]:
+    return [str(shipped(name)) for name in NOTES]
 
 
 def laws() -> list[Result]:
@@ -62,9 +100,13 @@ def table_laws() -> list[Result]:
     return [law for law in laws() if marks & law.problem.statement.left.operations]
 
 
-def before(result: Result) -> dict[str, Result]:
-    """The library's results that this one may rest on."""
-    own = background()
-    known = own if result in own else [*own, *library().results]
-    earlier = known[: known.index(result)] if result in known else known
-    return {other.id: other for other in earlier if other.id}
+def earlier(result: Result, id: str) -> Result | None:
+    """The library's result with this id, if the given result may rest on it."""
+    if (home := _homes().get(id)) is None:
+        return None
+    # A shipped note may also be checked as any other is, by a path of the user's.
+    own = _homes().get(result.id or "") if Path(result.note).name in NOTES else None
+    if own is not None and NOTES.index(home) > NOTES.index(own):
+        return None
+    found = _note(home).citable[id]
+    return None if home == own and found.line >= result.line else found

@@ -8,10 +8,10 @@ from icmsym.base.errors import LimitError
 from icmsym.proof.language.limits import MAX_CHARACTERS, MAX_STEPS
 from icmsym.proof.language.tokens import Passage
 
-from .structure import KINDS
+from .structure import HEADINGS
 
 _WORDS = (
-    *KINDS,
+    *HEADINGS,
     "define",
     "use",
     "given",
@@ -134,7 +134,7 @@ def _continues(current: Line, keyword: str, code: str, indent: int) -> bool:
     text = current.text
     if keyword == "by":
         return current.keyword == "=" or (current.keyword == "have" and indent > current.indent)
-    if keyword not in ("", "=") or current.keyword in (*KINDS, "proof", "base", "use"):
+    if keyword not in ("", "=") or current.keyword in (*HEADINGS, "proof", "base", "use"):
         return False
     if re.match(r"\s*given\s", code):
         return False

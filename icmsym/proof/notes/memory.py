@@ -5,7 +5,7 @@ A kept failure can only ever say "unknown".
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -19,12 +19,11 @@ from icmsym.base.confined import Limits
 from icmsym.base.errors import InputError
 from icmsym.base.files import read_bytes, write_whole
 from icmsym.proof.certificates.layout import MAX_BYTES
-from icmsym.proof.certificates.points import point_as_json, point_from_json
-from icmsym.proof.certificates.reader import read_document, read_tables
+from icmsym.proof.certificates.reader import read_document, read_point, read_tables
 from icmsym.proof.certificates.replay import replay_steps
 from icmsym.proof.certificates.writer import Writer
-from icmsym.proof.kernel.evaluation import Point, holds
-from icmsym.proof.kernel.terms import KernelError, Relation
+from icmsym.proof.kernel.evaluation import Argued, Point, holds
+from icmsym.proof.kernel.terms import KernelError, Relation, Term, relate, variable
 from icmsym.proof.kernel.theorem import Supposition, Theorem
 from icmsym.proof.language.problem import variables_of
 from icmsym.proof.shipped import shipped
@@ -129,7 +128,7 @@ class Memory:
         problem = self._result.problem
         for text in _kept(self._point_key()) if self._is_on else ():
             with suppress(*_DAMAGED):
-                point = point_from_json(json.loads(text), problem.variables)
+                point = self._point_in(text, problem.variables)[0]
                 is_whole = len(point) == len(problem.variables)
                 if is_whole and all(holds(h, point) for h in problem.hypotheses):
                     return point
@@ -137,7 +136,7 @@ class Memory:
 
     def keep_point(self, point: Point) -> None:
         if self._is_on:
-            _write("notes", self._point_key(), json.dumps(point_as_json(point)))
+            _write("notes", self._point_key(), self._point_text(point))
 
     def searched(
         self, method: str, known: Ruling, search: Callable[[], Ruling], at: Context | None = None
@@ -150,9 +149,8 @@ class Memory:
         witness_key = _key("witness", *map(_digest, [goal, *given]))
         for text in _kept(witness_key):
             with suppress(*_DAMAGED):
-                values, reason = json.loads(text)
-                point = point_from_json(values, variables_of([goal, *given]))
-                return replace(refuted_at(point, given, goal), reason=str(reason))
+                point, reason = self._point_in(text, variables_of([goal, *given]))
+                return replace(refuted_at(point, given, goal), reason=reason)
         key = self._limits and _key(method, witness_key, *self._hints(at), _age_of_the_prover())
         if key and (failure := self._failure(key)):
             known = replace(
@@ -167,7 +165,7 @@ class Memory:
         self.hear(known)
         ruling = search()
         if ruling.verdict == "refuted":
-            _write("notes", witness_key, json.dumps([point_as_json(ruling.point), ruling.reason]))
+            _write("notes", witness_key, self._point_text(ruling.point, ruling.reason))
         elif ruling.verdict == "unknown" and key and self._limits:
             _failure_of(ruling, key, self._limits).keep()
         return ruling
@@ -196,7 +194,19 @@ class Memory:
         unasked = [source.problem for source in self._result.sources if source not in cited]
         relations = [r for problem in unasked for r in (problem.statement, *problem.hypotheses)]
         facts = map(_fact_name, context.theorems)
+        relations += (relate(variable(n), "=", v) for n, v in context.attempt.witnesses.items())
         return [*map(_lemma_key, context.lemmas), *facts, *map(_digest, relations)]
+
+    def _point_text(self, point: Point, reason: str = "") -> str:
+        writer = Writer(lambda step: self._name(self._proved.get(step)))
+        return writer.text({**writer.point(point), "reason": reason})
+
+    def _point_in(self, text: str, names: Sequence[Term]) -> tuple[Point, str]:
+        document = read_document(text, "the cache")
+        terms, steps = read_tables(document)
+        point, argued = read_point(document, names, terms, len(steps))
+        theorems = replay_steps(steps, self._cited)
+        return Argued(point, (theorems[step] for step in argued)), str(document["reason"])
 
     def _point_key(self) -> str:
         problem = self._result.problem
@@ -213,7 +223,7 @@ class Memory:
     def _source(self, name: str) -> Result | None:
         """Only what the result could cite, so that no file can make a circle."""
         own = (source for source in self._result.sources if source.id == name)
-        return next(own, None) or library.before(self._result).get(name)
+        return next(own, None) or library.earlier(self._result, name)
 
 
 def _failure_of(ruling: Ruling, key: str, limits: Limits) -> Failure:
@@ -260,7 +270,7 @@ def _age_of_the_prover() -> str:
 
 def _kept(key: str) -> list[str]:
     """The user's own entries, then those that come with the package."""
-    files = _read("notes", key), library.shipped_steps(key)
+    files = _read("notes", key), *library.shipped_steps(key)
     return [*dict.fromkeys(text for file in files if file for text in file.split(_BETWEEN_PROOFS))]
 
 

@@ -9,6 +9,7 @@ from functools import reduce
 from typing import Any
 
 from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.proof.kernel.definitions import both
 from icmsym.proof.kernel.evaluation import Bet, Value, evaluate
 from icmsym.proof.kernel.signs import add_signs, comparison
 from icmsym.proof.kernel.terms import (
@@ -19,9 +20,13 @@ from icmsym.proof.kernel.terms import (
     KernelError,
     Relation,
     Term,
+    claim,
     items,
     relate,
+    truth,
+    variable,
 )
+from icmsym.proof.kernel.theorem import sides
 from icmsym.proof.language.derivatives import check_derivatives
 from icmsym.proof.language.grammar import Grammar
 from icmsym.proof.language.limits import MAX_NESTING, MAX_STEPS
@@ -38,6 +43,7 @@ from icmsym.proof.language.problem import (
 from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.syntax import COMPARISONS, Node
 from icmsym.proof.language.tokens import Passage
+from icmsym.proof.tactics.atoms import subterms
 
 from .lines import Line
 from .structure import DERIVATION, Assertion, Case, Citation, Induction, ListShape, Proof, Result
@@ -88,7 +94,8 @@ def read_result(lines: Sequence[Line], scope: Scope, lookup: Lookup) -> Result:
         source,
     )
     if heading.keyword != "counterexample":
-        return replace(result, proof=reader.proof(body, heading.number))
+        proof = reader.proof(body, heading.number)
+        return replace(result, proof=proof, witness=reader.example or None)
     if other := [line for line in body if line.keyword != "witness"] or body[1:]:
         raise other[0].error("a counterexample has no proof, and one witness line at most")
     return replace(result, witness=reader.witness(body[0])) if body else result
@@ -180,6 +187,8 @@ class ProofReader:
         self._problem, self._scope, self._lookup = problem, scope, lookup
         self._names = set(problem.variables)
         self._in_step = False
+        self._bound = _bound_in([problem.statement])
+        self.example: dict[Term, Value] = {}
 
     def proof(self, lines: Sequence[Line], start: int) -> Proof:
         if len(lines) > MAX_STEPS + 2:
@@ -213,6 +222,8 @@ class ProofReader:
                     stated, cited = self._split(line)
                     relation, end = next_link(Parser(stated, self._scope), end, current.chain)
                     current.chain.append(self._assertion(line, relation, cited))
+                case "witness":
+                    self.example |= self._values(line, current.witnesses)
                 case "base" | "step":
                     current, cases, end = self._part_of_induction(line, top), [], None
                 case "case":
@@ -230,6 +241,13 @@ class ProofReader:
         return top
 
     def witness(self, line: Line) -> dict[Term, Value]:
+        point = self._values(line, None)
+        if missing := [name.name for name in self._problem.variables if name not in point]:
+            raise line.error(f"the witness gives no value to {', '.join(missing)}")
+        return point
+
+    def _values(self, line: Line, bound: dict[str, Term] | None) -> dict[Term, Value]:
+        """Of the statement's own names. Those of the names that it binds go to `bound`."""
         parser = Parser(line.passage, self._scope)
         names = {name.name: name for name in self._problem.variables}
         point: dict[Term, Value] = {}
@@ -253,13 +271,23 @@ class ProofReader:
                 raise parser.error("a witness gives rational numbers", start)
             return value
 
+        def constant() -> Fraction | Term:
+            start, term = parser.next, parser.expression()
+            try:
+                value = None if term.free else evaluate(term, {})
+            except KernelError:  # It is irrational.
+                return term
+            if value is None:
+                raise parser.error("a witness gives numbers", start)
+            return value
+
         def bet(pairs: list[Any]) -> Bet:
             if any(len(pair) != 2 for pair in pairs):
                 raise parser.error("a bet is a list of [chance, amount]")
             return Bet(tuple(pair[0] for pair in pairs), tuple(pair[1] for pair in pairs))
 
         readers: dict[str, Callable[[], Value]] = {
-            "variable": number,
+            "variable": constant,
             "list": lambda: nested(1),
             "bet": lambda: bet(nested(2)),
             "bets": lambda: [bet(pairs) for pairs in nested(3)],
@@ -267,8 +295,13 @@ class ProofReader:
             "mapping": parser.function,
             "partial": parser.function,
         }
-        while not point or parser.take(",", ";"):
+        is_first = True
+        while is_first or parser.take(",", ";"):
+            is_first = False
             token = parser.expect("name", "a name, as in witness x = 1, z... = [2, 3]")
+            if bound is not None and token.text in self._bound - {*names, *bound}:
+                bound[token.text] = parser.value_of(variable(token.text))
+                continue
             if (name := names.pop(token.text, None)) is None:
                 raise parser.error(
                     f"{token.text} is not in the statement, or has two values", token
@@ -277,8 +310,6 @@ class ProofReader:
                 parser.take("...")
                 parser.expect("=", '"="')
             point[name] = readers[name.op]()
-        if names:
-            raise parser.error(f"the witness gives no value to {', '.join(names)}")
         return parser.finish(point)
 
     def _assertion(self, line: Line, relation: Relation, cited: Passage | None) -> Assertion:
@@ -287,6 +318,7 @@ class ProofReader:
         except InputError as error:
             raise at_line(error, line) from None
         self._names.update(variables_of([relation]))
+        self._bound |= _bound_in([relation])
         return Assertion(
             line.number, relation, self._citations(cited) if cited else (), line.remark
         )
@@ -304,13 +336,21 @@ class ProofReader:
         if part.line != top.line or (line.keyword == "base" and line.text):
             raise line.error("write base once and step once, each on a line of its own")
         part.line, self._in_step = line.number, line.keyword == "step"
-        if self._in_step:
+        if self._in_step and induction.members.op == "variable":
+            induction.longer = self._later(line, induction.members) if line.text else None
+        elif self._in_step:
             name = induction.members.name
             default = Passage(f"{name}..., {name}_(k+1)", line.passage.place, 0, line.number)
             induction.longer = self._longer(
                 line.passage if line.text else default, induction.members
             )
         return part
+
+    def _later(self, line: Line, name: Term) -> Term:
+        parser = Parser(line.passage, self._scope)
+        if (value := parser.finish(parser.expression())) not in (name, name + 1):
+            raise line.error(f"the step is about {name.name} + 1 or about {name.name}")
+        return value
 
     def _longer(self, passage: Passage, members: Term) -> Term:
         """The new names are bets if the list's members are."""
@@ -343,9 +383,9 @@ class ProofReader:
             return ListShape(members, self._longer(rest, members))
         parser = Parser(line.passage, self._scope)
         found = parser.finish(parser.conditions())
-        if len(found) != 1 or is_formula(found[0]) or (found[0].left - found[0].right).is_random:
-            raise line.error("a case is one comparison, which does not depend on a bet")
-        return found[0]
+        if not found or (condition := both(*map(truth, found))).is_random:
+            raise line.error("a case is a condition that does not depend on a bet")
+        return claim(condition)
 
     def _list(self, name: str, passage: Passage) -> Term:
         if (members := self._scope.leaf(name, is_list=True)) not in self._names:
@@ -360,7 +400,12 @@ class ProofReader:
                 name = re.compile(r"(\w+)(?:\.\.\.|…)?\s*").match(text, on.end())
                 if top is None or top.induction or name is None:
                     raise passage.error(at, "an induction starts once, with: by induction on z...")
-                members = self._list(name[1], passage._replace(start=on.end()))
+                is_number = variable(name[1]) in self._names or name[1] in self._bound
+                members = (
+                    variable(name[1])
+                    if is_number
+                    else self._list(name[1], passage._replace(start=on.end()))
+                )
                 top.induction, at = Induction(members, Proof(top.line), Proof(top.line)), name.end()
             elif cited := _CITED.match(text, at):
                 citation, at = (
@@ -407,10 +452,14 @@ class ProofReader:
         return citation._replace(values=tuple(values)), end
 
 
+def _bound_in(relations: Sequence[Relation]) -> set[str]:
+    quantified = (t for t in subterms(sides(relations)) if t.op in ("forall", "exists"))
+    return {formula.args[0].name for formula in quantified}
+
+
 _MISPLACED = {
     "proof": "write proof on a line of its own",
     "have": "put each have line before the chain",
     "": "a proof has one chain; a step starts with one of = < <= > >=",
     "=": "a step needs an expression on a line above it",
-    "witness": "only a counterexample has a witness",
 }

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from icmsym.base.errors import InputError, LimitError, quoted
+from icmsym.proof import axioms
 from icmsym.proof.kernel.terms import KernelError, Term
 from icmsym.proof.language.definitions import defined_name, read_definition
 from icmsym.proof.language.functions import definitions_in
@@ -23,7 +24,7 @@ from .lines import Line, logical_lines, require_one_reading
 from .marked import is_latex, marked_result, statements_in
 from .mistakes import MAX_MISTAKES, Mistake, Unreadable, located, syntax_errors
 from .proofs import LIBRARY, plain_hyphens, read_result
-from .structure import KINDS, Define, Note, Part, Result, Text
+from .structure import AXIOM, HEADINGS, KINDS, Define, Note, Part, Result, Text
 
 if TYPE_CHECKING:
     from icmsym.proof.language.tex import MarkedDisplay
@@ -97,7 +98,7 @@ class _Reading:
         for number, cause in islice(page.strays(), MAX_MISTAKES):
             self._blame(cause, number)
         pieces = list(_pieces(page, self._name))
-        headings = [p[0] for p in pieces if not isinstance(p, Text) and p[0].keyword in KINDS]
+        headings = [p[0] for p in pieces if not isinstance(p, Text) and p[0].keyword in HEADINGS]
         if len(headings) > MAX_RESULTS:
             raise LimitError(f"{self._name} has more results than the limit of {MAX_RESULTS:,}")
         self._ids = set(map(_id_in, headings))
@@ -180,11 +181,11 @@ class _Reading:
         if first.keyword == "use":
             self._use(first)
             return None
-        if first.keyword not in ("define", *KINDS):
+        if first.keyword not in ("define", *HEADINGS):
             raise first.error(f"begin with define, use, {', '.join(KINDS[:-1])} or {KINDS[-1]}")
         for line in piece:
             require_one_reading(line)
-        stated = (line.text for line in piece if line.keyword not in (*KINDS, "by"))
+        stated = (line.text for line in piece if line.keyword not in (*HEADINGS, "by"))
         if self._lacks_a_note or (self._lost and self._lost & {*_WORD.findall(" ".join(stated))}):
             raise _NeedsWhatIsLost
         if first.keyword == "define":
@@ -197,6 +198,8 @@ class _Reading:
             if has_latex(old)
         )
         result = read_result(lines, self.scope(), self.lookup)
+        if result.kind == AXIOM and not _is_an_axiom(result):
+            raise first.error("no note can add an axiom; make it a hypothesis, with given")
         return self._entered(replace(result, read_as=read_as))
 
     def scope(self) -> Scope:
@@ -248,6 +251,13 @@ class _Reading:
         self._results.maps[1].update(other.citable)
 
 
+def _is_an_axiom(result: Result) -> bool:
+    if result.id not in axioms.texts() or result.proof.has_lines:
+        return False
+    stated, problem = axioms.stated(result.id), result.problem
+    return (stated.statement, stated.hypotheses) == (problem.statement, problem.hypotheses)
+
+
 def _name_defined(line: Line) -> str:
     return defined_name(line.passage._replace(text=line.passage.text.partition("$")[0]))
 
@@ -296,7 +306,7 @@ def _grouped(lines: Iterator[Line]) -> list[list[Line]]:
             goes_on = above and above.keyword == "define" and _known_as(above) == _known_as(line)
         else:
             is_open = above and above.keyword not in ("define", "use")
-            goes_on = is_open and line.keyword not in (*KINDS, "use")
+            goes_on = is_open and line.keyword not in (*HEADINGS, "use")
         if goes_on:
             groups[-1].append(line)
         else:

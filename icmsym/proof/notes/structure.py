@@ -11,6 +11,9 @@ from icmsym.proof.kernel.terms import Relation, Term
 from icmsym.proof.language.problem import Problem
 
 KINDS = ("lemma", "theorem", "corollary", "example", "counterexample")
+# Only the note of axioms has this kind.
+AXIOM = "axiom"
+HEADINGS = (*KINDS, AXIOM)
 # A chain that states no more than its steps.
 DERIVATION = "derivation"
 
@@ -35,7 +38,10 @@ class Assertion:
 
 @dataclass(eq=False)
 class Proof:
-    """Facts, then a chain, then cases. The prover does whatever they leave."""
+    """Facts, then a chain, then cases. The prover does whatever they leave.
+
+    `witnesses` are values for the names that "there is" binds.
+    """
 
     line: int
     citations: tuple[Citation, ...] = ()
@@ -43,6 +49,11 @@ class Proof:
     chain: list[Assertion] = field(default_factory=list)
     cases: list[Case] = field(default_factory=list)
     induction: Induction | None = None
+    witnesses: dict[str, Term] = field(default_factory=dict)
+
+    @property
+    def has_lines(self) -> bool:
+        return bool(self.facts or self.chain or self.cases or self.induction or self.witnesses)
 
     def parts(self) -> Iterator[Proof]:
         yield self
@@ -71,7 +82,7 @@ class Case(NamedTuple):
 
 @dataclass(eq=False)
 class Induction:
-    """Without `longer`, the step is not written out, and may add a member at either end."""
+    """On a list or an integer. `longer` is what the step is about, if the author says so."""
 
     members: Term
     base: Proof
@@ -81,7 +92,11 @@ class Induction:
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """`source` is its text, `note` the name of its note, and `read_as` what its LaTeX says."""
+    """`source` is its text, `note` the name of its note, and `read_as` what its LaTeX says.
+
+    The `witness` of a counterexample has every name. That of another result has some, and helps to
+    find a point that satisfies the hypotheses.
+    """
 
     kind: str
     id: str | None

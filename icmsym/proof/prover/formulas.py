@@ -18,6 +18,13 @@ def is_rational(relation: Relation) -> bool:
     return not is_formula(relation) and PIECEWISE.isdisjoint(used)
 
 
+def is_joined(formula: Term) -> bool:
+    """Whether it is made of comparisons by `and` and `or` alone."""
+    if formula.op in ("and", "or"):
+        return all(map(is_joined, formula.args))
+    return formula.op in SIGNS or formula.op == "rounds"
+
+
 @lru_cache(maxsize=1 << 12)
 def opened(term: Term) -> Term:
     """Unfolded inside roots, absolute values and extremes too, where the kernel's unfold stops."""

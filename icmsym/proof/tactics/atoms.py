@@ -5,9 +5,16 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from icmsym.proof.kernel.definitions import ARITHMETIC, TABLES, definition
-from icmsym.proof.kernel.terms import LISTS, Term, fold
+from icmsym.proof.kernel.terms import LISTS, SYMBOLS, Term, fold
 
 _PRIME = 2**61 - 1
+# Atoms that are functions of numbers, or of functions.
+APPLIED = frozenset([
+    "apply", "at", "power", "exp", "log", "floor", "factorial", "binomial",
+    *(op for op, symbol in SYMBOLS.items() if symbol.takes[:1] == ("lambda",) and op not in LISTS),
+])  # fmt: skip
+# What takes more than arithmetic, lists and means.
+WIDER = APPLIED | {"if", "lambda", "span", "integer", "not", "implies", "iff"}
 # Atoms that only linear facts speak of.
 _PLAIN = ("variable", "bet", "limit", "sum", "len", "least", "falling", "first")
 
@@ -33,6 +40,19 @@ def is_atom(node: Term) -> bool:
 @lru_cache(maxsize=1 << 14)
 def atoms_of(*terms: Term) -> tuple[Term, ...]:
     return tuple(filter(is_atom, subterms(terms, arithmetic_parts)))
+
+
+def inner_atoms(term: Term) -> list[Term]:
+    """Those under roots, absolute values and extremes too."""
+
+    def parts(node: Term) -> Sequence[Term]:
+        return node.args if node.op in (*ARITHMETIC, "sqrt", "abs", "min", "max") else ()
+
+    return list(filter(is_atom, subterms([term], parts)))
+
+
+def is_wider(*terms: Term) -> bool:
+    return any(not WIDER.isdisjoint(term.operations) for term in terms)
 
 
 def is_opaque(atom: Term) -> bool:
@@ -82,6 +102,8 @@ def _value(node: Term, parts: list[int]) -> int:
             return a
         case op, [own, *opponents, prizes] if op in TABLES:
             return _hashed("table", own, sorted(filter(None, opponents)), prizes)
+        case "lambda" | "index", _:
+            return _hashed(node.op, node.value, parts)
     return _hashed(node.op, node.name, parts)
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TypeAlias
 
 from icmsym.proof.derived.equations import flip, itself
 from icmsym.proof.kernel import algebra, bets, logic, sums
 from icmsym.proof.kernel.definitions import of_items
-from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Relation, Term, relate, substitute
+from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import op_of
@@ -18,15 +17,14 @@ from .context import Context
 from .elimination import WEAK
 from .quotients import Field, Quotient
 from .steps import combined, same, then
+from .theory import Prove
 from .tidying import closed, joined_sums
 
-# Proves a goal, citing what the context may cite. Raises NotShown.
-Solve: TypeAlias = Callable[[Context, Relation], Theorem]
 _DOWN, _UP = Term("variable", name="down "), Term("variable", name="up ")
 
 
 def by_members(
-    context: Context, term: Term, op: str, solve: Solve, outside: Solve
+    context: Context, term: Term, op: str, solve: Prove, outside: Prove
 ) -> Theorem | None:
     """Join the sums over each list into one, and show that its body has the sign.
 
@@ -58,7 +56,7 @@ def by_members(
     return None
 
 
-def _sign(context: Context, term: Term, solve: Solve, op: str) -> Theorem:
+def _sign(context: Context, term: Term, solve: Prove, op: str) -> Theorem:
     return solve(context, relate(term, op, 0))
 
 
@@ -80,7 +78,7 @@ def _part_by_part(
     op: str,
     weighted: list[tuple[Term, Term]],
     beside: Callable[[str], Theorem],
-    solve: Solve,
+    solve: Prove,
 ) -> Theorem:
     def of_list(members: Term) -> Callable[[str], Theorem]:
         own = [pair for pair in weighted if pair[1].args[3].args[0] is members]
@@ -98,7 +96,7 @@ def _part_by_part(
 
 
 def _sum_sign(
-    context: Context, members: Term, parts: list[tuple[Term, Term]], op: str, solve: Solve
+    context: Context, members: Term, parts: list[tuple[Term, Term]], op: str, solve: Prove
 ) -> Theorem:
     if op in WEAK:
         context.show(of_items("len", members) > 0)
@@ -117,7 +115,7 @@ def _sum_sign(
     return logic.chain(flip(spelled), total)
 
 
-def by_outcomes(context: Context, term: Term, op: str, solve: Solve) -> Theorem | None:
+def by_outcomes(context: Context, term: Term, op: str, solve: Prove) -> Theorem | None:
     """Join the means into one, and show that its sign holds in each outcome, or by Jensen."""
     means = [atom for atom in atoms_of(term) if atom.op == "E"]
     field = Field([term])
@@ -134,12 +132,12 @@ def by_outcomes(context: Context, term: Term, op: str, solve: Solve) -> Theorem 
     return None
 
 
-def each_outcome(context: Context, mean: Term, op: str, solve: Solve) -> Theorem:
+def each_outcome(context: Context, mean: Term, op: str, solve: Prove) -> Theorem:
     averaged = sums.on_average(solve(context, relate(mean.args[0], op, 0)))
     return logic.chain(averaged, algebra.by_definition(sums.mean(ZERO)))
 
 
-def _by_jensen(context: Context, mean: Term, op: str, solve: Solve) -> Theorem:
+def _by_jensen(context: Context, mean: Term, op: str, solve: Prove) -> Theorem:
     """Against the value of no bet, or else against the chord between the ends of the range."""
     value = mean.args[0]
     for bet, low, high in _ranges(context, value):

@@ -1,17 +1,17 @@
 """Splitting a proof into cases: on a relation, on whether a list is empty, and by induction."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
 
-from icmsym.proof.derived.connectives import OPPOSITE
+from icmsym.proof.derived.connectives import OPPOSITE, claims, denial, either_way
 from icmsym.proof.kernel import induction, logic
-from icmsym.proof.kernel.definitions import definition, of_items
+from icmsym.proof.kernel.definitions import collapse, conditions, definition
 from icmsym.proof.kernel.terms import (
     LISTS,
     SIGNS,
     KernelError,
     Relation,
     Term,
+    claim,
     items,
     relate,
     substitute,
@@ -20,14 +20,13 @@ from icmsym.proof.kernel.theorem import Statement, Theorem, sides
 
 from .atoms import subterms
 from .context import Context, Lemma
+from .theory import Prove
 
-# Proves the goal in one case. Raises NotShown.
-Case: TypeAlias = Callable[[Context, Relation], Theorem]
 INDUCTION = "induction"
 
 
 def on_relation(
-    context: Context, goal: Relation, relation: Relation, yes: Case, no: Case
+    context: Context, goal: Relation, relation: Relation, yes: Prove, no: Prove
 ) -> Theorem:
     left, op, right = relation
     opposite = OPPOSITE[op]
@@ -50,35 +49,55 @@ def on_relation(
     return context.settle(logic.cases(left, right, proofs[-1], proofs[0], proofs[1]))
 
 
+def on_proposition(
+    context: Context, goal: Relation, proposition: Term, yes: Prove, no: Prove
+) -> Theorem:
+    sides_defined = conditions(*proposition.args) if proposition.op in SIGNS else None
+    if sides_defined is not None and all(map(context.may_show, sides_defined)):
+        return on_relation(context, goal, claim(proposition), yes, no)
+    holds = yes(context.also(*claims(proposition)), goal)
+    return either_way(proposition, holds, no(context.also(denial(claim(proposition))), goal))
+
+
+def with_values(context: Context, values: dict[Term, Term], *more: Relation) -> Context:
+    """The same context, about these values in the place of the names."""
+    about = [
+        h for h in context.hypotheses if not values.keys().isdisjoint(h.left.free | h.right.free)
+    ]
+    others = [h for h in context.hypotheses if h not in about]
+    theorems = [logic.instantiate(theorem, values) for theorem in context.theorems]
+    case = context.afresh([*others, *more, *logic.instances(about, values)], theorems)
+    case.lemmas = [_about(lemma, values) for lemma in context.lemmas]
+    return case
+
+
 def on_list(
-    context: Context, goal: Relation, members: Term, longer: Term, empty: Case, other: Case
+    context: Context, goal: Relation, members: Term, longer: Term, empty: Prove, other: Prove
 ) -> Theorem:
     about = [h for h in context.hypotheses if members in h.left.free | h.right.free]
     others = [h for h in context.hypotheses if h not in about]
     proofs = []
     for value, prove in ((items([]), empty), (longer, other)):
         values = {members: value}
-        theorems = [logic.instantiate(theorem, values) for theorem in context.theorems]
-        case = context.afresh([*others, *logic.instances(about, values)], theorems)
-        case.lemmas = [_with_list(lemma, values) for lemma in context.lemmas]
-        proofs.append(prove(case, logic.instance(goal, values)))
+        proofs.append(prove(with_values(context, values), logic.instance(goal, values)))
     used = [h for h in others if any(h in proof.hypotheses for proof in proofs)]
     statement = Statement(frozenset([*about, *used]), goal)
     return induction.list_cases(statement, members, longer, *proofs)
 
 
-def _with_list(lemma: Lemma, values: dict[Term, Term]) -> Lemma:
+def _about(lemma: Lemma, values: dict[Term, Term]) -> Lemma:
     return lemma._replace(values=tuple((n, substitute(v, values)) for n, v in lemma.values))
 
 
 def by_induction(
     context: Context, goal: Relation, members: Term, step: Callable[[Context, Lemma], Theorem]
 ) -> Theorem:
-    """`step` gets the induction hypothesis, which holds for every shorter list."""
+    """`step` gets the induction hypothesis, for every shorter list or smaller natural number."""
     statement = Statement(frozenset(context.hypotheses), goal)
     supposed = induction.suppose(statement, members)
-    shorter = of_items("len", members) < induction.LIMIT
-    hypothesis = Lemma(INDUCTION, [*context.hypotheses, shorter], goal, lambda: supposed)
+    shorter = collapse("len", members) < induction.LIMIT
+    natural = sorted(supposed.hypotheses - {*context.hypotheses, shorter}, key=repr)
+    hypothesis = Lemma(INDUCTION, [*context.hypotheses, *natural, shorter], goal, lambda: supposed)
     at_limit = context.also(relate(shorter.left, "=", induction.LIMIT))
     return induction.induction(statement, members, step(at_limit, hypothesis))
 
@@ -100,7 +119,7 @@ def waiting_lists(terms: Sequence[Term]) -> list[tuple[Term, bool]]:
     found: dict[tuple[Term, bool], None] = {}
     for node in subterms(terms):
         if (
-            node.op in ("call", "first", "p", "q", "g")
+            node.op in ("call", "first", "at", "p", "q", "g")
             and node.is_closed
             and definition(node) is None
         ):

@@ -15,10 +15,10 @@ from icmsym.proof.prover.signs.domain import Domain
 from icmsym.proof.prover.signs.facts import term_of
 
 from .atoms import atoms_of, fingerprint
-from .averages import Solve
 from .citing import Instance
 from .context import Context
 from .signs import facts
+from .theory import Prove
 
 _S, _T, _A, _B, _C = (variable(f"{name} of the form") for name in "stabc")
 _FORM = _S**2 * _A + 2 * _S * _T * _B + _T**2 * _C >= 0
@@ -26,7 +26,7 @@ _FORM = _S**2 * _A + 2 * _S * _T * _B + _T**2 * _C >= 0
 _POINTS = (ONE, ZERO), (ZERO, ONE), (_B, -_A), (_C + 1, -_B)
 
 
-def cauchy_schwarz(context: Context, term: Term, solve: Solve) -> Iterator[Instance]:
+def cauchy_schwarz(context: Context, term: Term, solve: Prove) -> Iterator[Instance]:
     """`b^2 <= a*c`, where the bodies of a and c multiply to the square of b's."""
     atoms = atoms_of(term, *map(term_of, facts(context)))
     prints = context.attempt.prints

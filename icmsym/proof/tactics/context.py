@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from icmsym.proof.axioms import axiom
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.sums import one_of
-from icmsym.proof.kernel.terms import KernelError, Relation, Term
-from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.terms import KernelError, Operand, Relation, Term, as_term, variable
+from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.prover.decision import FIRST_BUDGET
 from icmsym.proof.prover.given import NotShown
 
 from .atoms import fingerprint
+from .theory import Theory
 
 
 class Lemma(NamedTuple):
@@ -50,12 +52,17 @@ class Attempt:
     `background` gives the facts about lists that are used without being cited, and `empty_seat`
     the law by which an opponent without chips leaves the table. `budget` is the prover's, where it
     is the last resort. `is_cut_short` says that a limit left something untried, and `wants_budget`
-    that this limit was the prover's.
+    that this limit was the prover's. `law` gives an axiom or a lemma of the theories, by its id.
+    `witnesses` are the author's values for "there is", and `named` what such facts speak of.
     """
 
     side_goal: Callable[[Context, Relation], Theorem]
     background: Callable[[], Sequence[Lemma]] = tuple
     empty_seat: Callable[[], Lemma] | None = None
+    theories: Sequence[Theory] = ()
+    law: Callable[[str], Theorem] = axiom
+    witnesses: Mapping[str, Term] = field(default_factory=dict)
+    named: dict[Term, Term] = field(default_factory=dict)
     report: Callable[[str], None] = lambda _: None
     effort: int = 0
     budget: int = FIRST_BUDGET
@@ -68,7 +75,7 @@ class Attempt:
     missing: list[Missing] = field(default_factory=list)
     representatives: dict[object, Term] = field(default_factory=dict)
     prints: dict[Term, int] = field(default_factory=dict)
-    is_total: dict[Term, Theorem | None] = field(default_factory=dict)
+    is_total: dict[object, Theorem | None] = field(default_factory=dict)
 
     def restart(self, effort: int, budget: int) -> None:
         """Keep only what holds in every context."""
@@ -87,7 +94,9 @@ class Attempt:
 class Context:
     """Every theorem in `knowledge` assumes only `hypotheses`.
 
-    A context inherits what its parent has worked out, unless a new equation may change that.
+    A context inherits what its parent has worked out, unless a new hypothesis may change that: an
+    equation, or any at all if a normal form is `waiting` for a proposition to be decided. A call is
+    unfolded if its measure is a name plus `least_offset` or more.
     """
 
     def __init__(
@@ -108,6 +117,9 @@ class Context:
         self.theorems: list[Theorem] = [*(parent.theorems if parent else ()), *theorems]
         self.depth: int = parent.depth if parent else 0
         self.expands: bool = parent.expands if parent else False
+        self.least_offset: int = parent.least_offset if parent else 1
+        self.waiting: ChainMap[Term, None] = parent.waiting.new_child() if parent else ChainMap()
+        self.formulas: list[Theorem] = []
         self.pending = [*theorems, *map(logic.assume, added)][::-1]
         self.facts: list[Theorem] = []
         self.facts_seen = 0
@@ -127,14 +139,41 @@ class Context:
             self.note(theorem)
 
     def also(self, *hypotheses: Relation, theorems: Sequence[Theorem] = ()) -> Context:
-        if any(h.op == "=" for h in hypotheses):
+        if self.waiting or any(h.op == "=" for h in hypotheses):
             return self.afresh([*self.hypotheses, *hypotheses], [*self.theorems, *theorems])
         return Context(self.attempt, hypotheses, theorems, self.lemmas, self)
 
     def afresh(self, hypotheses: Iterable[Relation], theorems: Sequence[Theorem]) -> Context:
         context = Context(self.attempt, hypotheses, theorems, self.lemmas)
         context.depth, context.expands = self.depth, self.expands
+        context.least_offset = self.least_offset
         return context
+
+    @property
+    def given(self) -> tuple[Relation, ...]:
+        """The hypotheses, without the size at which an induction stands."""
+        return tuple(h for h in self.hypotheses if "limit" not in (h.left - h.right).operations)
+
+    def new_name(self, like: str, *beside: Term) -> Term:
+        """A variable that neither the hypotheses nor these terms mention."""
+        terms = [*beside, *sides(self.hypotheses)]
+        taken, name = {leaf.name for term in terms for leaf in term.free}, like or "t"
+        while name in taken:
+            name += "'"
+        return variable(name)
+
+    def use(self, law: str, /, **values: Operand) -> Theorem:
+        """An instance of an axiom or of a lemma of the theories. Its hypotheses are left open."""
+        theorem = self.attempt.law(law)
+        leaves = {v for t in sides([theorem.conclusion, *theorem.hypotheses]) for v in t.free}
+        given = {v: as_term(values[v.name]) for v in leaves if v.name in values}
+        return logic.instantiate(theorem, given)
+
+    def theories_of(self, *terms: Term) -> list[Theory]:
+        """Those that know a symbol of these terms, or of what is assumed or shown."""
+        known = [*self.hypotheses, *(theorem.conclusion for theorem in self.theorems)]
+        used = frozenset().union(*(term.operations for term in [*terms, *sides(known)]))
+        return [theory for theory in self.attempt.theories if not theory.symbols.isdisjoint(used)]
 
     def citing(self, lemmas: Sequence[Lemma]) -> Context:
         return Context(self.attempt, lemmas=lemmas, parent=self)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
-from icmsym.proof.derived.equations import itself
+from icmsym.proof.derived.equations import flip, itself
 from icmsym.proof.kernel import logic, sums
-from icmsym.proof.kernel.definitions import conditions
+from icmsym.proof.kernel.definitions import collapse, conditions, whole
+from icmsym.proof.kernel.propositions import lazily, tautology
+from icmsym.proof.kernel.recursion import body_of, fits, is_measured
 from icmsym.proof.kernel.terms import (
-    LISTS,
     KernelError,
     Relation,
     Term,
@@ -19,12 +21,13 @@ from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.functions import meaning_of
 from icmsym.proof.prover.given import NotShown
 
-from .cases import by_induction, on_list, one_longer, waiting_lists
+from .cases import by_induction, on_list, on_proposition, one_longer, waiting_lists
 from .citing import discharged, instances_of, with_instances
 from .context import Attempt, Context, Lemma, OutOfEffort
 from .signs import facts_about
 from .steps import congruence
 from .tidying import argument_equations, normal
+from .unfolding import measure_of
 
 _MOST_SPLITS = 3
 
@@ -43,10 +46,16 @@ def defined(context: Context, term: Term) -> Theorem:
     facts_about(context, term)
     if found := _defined_as_twin(context, term):
         return found
-    if term.op == "call" and (total := _is_total(context.attempt, term.args[0])):
-        generic = total.conclusion.left
-        if values := _filling(generic, term):
-            return context.settle(logic.instantiate(total, values))
+    if found := by_theories(context, goal):
+        return found
+    if term.op == "if":
+        return on_proposition(context, goal, term.args[0], Context.show, Context.show)
+    if is_measured(term):
+        total = _ends(context, term)
+    else:
+        total = _is_total(context.attempt, term.args[0]) if term.op == "call" else None
+    if total and (values := _filling(total.conclusion.left, term)):
+        return context.settle(logic.instantiate(total, values))
     for lemma in context.lemmas:
         for instance in instances_of(context, lemma, [term]):
             inner = with_instances(context, [instance])
@@ -56,6 +65,50 @@ def defined(context: Context, term: Term) -> Theorem:
             if found := _defined_as_twin(inner, term):
                 return discharged(context, found, [instance])
     raise NotShown(goal)
+
+
+def by_theories(context: Context, goal: Relation) -> Theorem | None:
+    for theory in context.theories_of(goal.left, goal.right):
+        with suppress(NotShown, KernelError):
+            if found := theory.side_goal(context, goal):
+                return context.settle(found)
+    return None
+
+
+def _ends(context: Context, call: Term) -> Theorem | None:
+    """That a recursion on a number has a value, for all arguments with the signs of these."""
+    attempt, head = context.attempt, call.args[0]
+    patterns = meaning_of(head).clauses[0].patterns
+    generic = Term("call", (head, *patterns))
+    size, hypotheses = measure_of(generic), []
+    if (values := _filling(generic, call)) is None:
+        return None
+    for name, value in values.items():
+        if name.op in ("variable", "list"):
+            options = [collapse("least", name) > 0, collapse("least", name) >= 0][name is size :]
+            fitting = (
+                h for h in options if all(map(context.may_show, logic.instances([h], values)))
+            )
+            hypotheses += islice(fitting, 1)
+        if name.op == "variable" and context.may_show(whole(value) > 0):
+            hypotheses.append(whole(name) > 0)
+    if (key := (head, *hypotheses)) not in attempt.is_total:
+        attempt.is_total[key] = None
+        start, goal = Context(attempt, hypotheses), relate(generic, "=", generic)
+        try:
+            with suppress(NotShown, KernelError):
+                step = partial(_ending_step, goal)
+                attempt.is_total[key] = start.settle(by_induction(start, goal, size, step))
+        except OutOfEffort:
+            del attempt.is_total[key]
+            raise
+    return attempt.is_total[key]
+
+
+def _ending_step(goal: Relation, context: Context, hypothesis: Lemma) -> Theorem:
+    body = context.citing([hypothesis]).settle(itself(body_of(goal.left) or goal.left))
+    same = tautology(relate(goal.left, "=", body.conclusion.left), lazily(goal.left), body)
+    return logic.chain(same, flip(same))
 
 
 def _defined_as_twin(context: Context, term: Term) -> Theorem | None:
@@ -100,13 +153,8 @@ def _most_general(number: int, patterns: Sequence[Term]) -> Term:
 
 def _filling(generic: Term, call: Term) -> dict[Term, Term] | None:
     values: dict[Term, Term] = {}
-    for pattern, group in zip(generic.args[1:], call.args[1:], strict=True):
-        singles = [name for name in pattern.args if name.op != "list"]
-        if any(item.op in LISTS for item in group.args[: len(singles)]):
-            return None
-        values |= dict(zip(singles, group.args, strict=False))
-        values |= {name: items(group.args[len(singles) :]) for name in pattern.args[len(singles) :]}
-    return values
+    pairs = zip(generic.args[1:], call.args[1:], strict=True)
+    return values if all(fits(pattern, group, values) for pattern, group in pairs) else None
 
 
 def _total_step(goal: Relation, context: Context, hypothesis: Lemma) -> Theorem:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import prod
+from math import ceil, floor, prod
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -10,6 +10,7 @@ from icmsym.proof.kernel.definitions import unfold
 from icmsym.proof.kernel.signs import negate
 from icmsym.proof.kernel.terms import SIGNS, KernelError, Relation, Term
 
+from .atoms import is_wider
 from .quotients import Field, Monomial
 
 Numbers: TypeAlias = dict[Term, Fraction]
@@ -22,6 +23,7 @@ _POOLS: Sequence[Sequence[Fraction | int]] = (
     (_SMALL, 2 * _SMALL), (-1, 0, 1, 2), (1, 2, 10, 20), (_TINY, 1, 2, _HUGE), (-2, -1, 1, 3, 7),
     (_TINY, _SMALL / 2, _SMALL, Fraction(1, 3)), (_TINY**2, 1, 2, _HUGE**2), (-10, -1, 1, 2, 100),
 )  # fmt: skip
+_FURTHEST = 12
 _SHARES = Fraction(1, 2), Fraction(1, 2), Fraction(1, 4), Fraction(3, 4), _SMALL, 1 - _SMALL
 
 
@@ -37,7 +39,7 @@ def guides_of(hypotheses: Sequence[Relation]) -> list[Guide] | None:
     """From the hypotheses that are polynomial. None if one of them is false outright."""
     guides = []
     for left, op, right in hypotheses:
-        if "equity" in (left - right).operations:
+        if "equity" in (left - right).operations or is_wider(left, right):
             continue
         field = Field([gap := unfold(left - right)])
         try:
@@ -58,7 +60,11 @@ def guides_of(hypotheses: Sequence[Relation]) -> list[Guide] | None:
 
 
 def draw(
-    guides: Sequence[Guide], variables: Sequence[Term], attempt: int, random: Random
+    guides: Sequence[Guide],
+    variables: Sequence[Term],
+    attempt: int,
+    random: Random,
+    integers: Sequence[Term],
 ) -> Numbers | None:
     """None if the values that were drawn leave no room for a later variable."""
     pool = [Fraction(value) for value in _POOLS[attempt % len(_POOLS)]]
@@ -75,6 +81,12 @@ def draw(
 
         lows = [root for root, signs in bounds if -1 not in signs]
         highs = [root for root, signs in bounds if 1 not in signs]
+        if name in integers:
+            near = _integers_near(lows, highs, attempt, random)
+            if not (options := list(filter(fits, near))):
+                return None
+            point[name] = options[0]
+            continue
         options = list(filter(fits, pool))
         if not options or (attempt > 2 and random.random() < 0.15):
             options += filter(fits, _near(lows, highs, min(pool) >= 0, random))
@@ -93,6 +105,20 @@ def simplified(numbers: Numbers, is_wanted: Callable[[Numbers], bool]) -> Number
                 numbers = changed
                 break
     return numbers
+
+
+def _integers_near(
+    lows: list[Fraction], highs: list[Fraction], attempt: int, random: Random
+) -> list[Fraction]:
+    """The likeliest first. Early attempts stay at the bounds, and later ones stray further."""
+    step = random.randint(0, min(attempt // 2, _FURTHEST))
+    if lows and (not highs or random.random() < 0.7):
+        start, sign = ceil(max(lows)), 1
+    elif highs:
+        start, sign = floor(min(highs)), -1
+    else:
+        start, sign = 0, random.choice([1, -1])
+    return [Fraction(start + sign * n) for n in (*range(step, -1, -1), 1, 2)]
 
 
 def _near(

@@ -4,6 +4,7 @@ Lists are made short, bets get two outcomes, and functions become polynomials. T
 the statement as it was written, so no table is expanded.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -14,10 +15,11 @@ from math import comb, prod
 from random import Random
 
 from icmsym.proof.kernel import logic
-from icmsym.proof.kernel.definitions import TABLES, add_up, definition
+from icmsym.proof.kernel.definitions import TABLES, add_up, collapse, definition, whole
 from icmsym.proof.kernel.evaluation import Bet, Point, Value, evaluate, holds
 from icmsym.proof.kernel.sums import mean
 from icmsym.proof.kernel.terms import (
+    FUNCTIONS,
     LISTS,
     ONE,
     KernelError,
@@ -36,13 +38,13 @@ from icmsym.proof.prover.orders import paid_orders
 from icmsym.proof.prover.signs.domain import Domain
 from icmsym.proof.prover.witness.hunt import Hunt
 
-from .atoms import subterms
+from .atoms import WIDER, subterms
 from .drawing import Numbers, draw, guides_of, simplified
 from .quotients import expansion, written
 from .tiers import in_tiers
 
 _LONGEST_LIST, _LONGEST_ALONE, _MOST_SHAPES, _MOST_STATES = 4, 100, 40, 4000
-_SAMPLES = 200
+_SAMPLES, _MOST_DOUBLINGS = 200, 14
 
 
 def example(hypotheses: Sequence[Relation], *about: Relation) -> Point | None:
@@ -64,7 +66,10 @@ def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: boo
         is_witness = partial(shape.breaks, broken)
         for numbers in filter(is_witness, shape.drawn(tries // (1 + shape.size // 12))):
             return shape.point(simplified(numbers, is_witness))
-    for shape in chain(shapes, _long_shapes(hypotheses, [broken])):
+    for shape in shapes[:thoroughly]:
+        if (far := shape.doubled(broken)) is not None:
+            return shape.point(far)
+    for shape in chain(shapes, _long_shapes(hypotheses, [broken]) if shapes else ()):
         for numbers in filter(partial(shape.breaks, broken), shape.tiered(broken)):
             return shape.point(numbers)
     hunted = (shape.hunted(broken) for shape in shapes[: 4 * thoroughly])
@@ -82,8 +87,19 @@ def samples(hypotheses: Sequence[Relation], relation: Relation) -> Iterator[tupl
                     yield point, holds(relation, point)
 
 
+def extremes(hypotheses: Sequence[Relation], names: Sequence[Term]) -> Iterator[Point]:
+    """Simple points that satisfy the hypotheses, those on the most borders first."""
+    about = [collapse("len", name) > 0 for name in names]
+    for shape in islice(_shapes(hypotheses, about), 4):
+        inside = [shape.point(n) for n in filter(shape.fits, shape.drawn(60))]
+        borders = [h._replace(op="=") for h in hypotheses if h.op in ("<=", ">=")]
+        yield from sorted(inside, key=lambda point: -sum(holds(b, point) for b in borders))
+
+
 def _shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> Iterator["_Shape"]:
     names = variables_of([*hypotheses, *about])
+    if any(name.op in FUNCTIONS for name in names):
+        return iter(())
     lists = [name for name in names if name.op in LISTS]
     longest = _LONGEST_LIST if len(lists) < 5 else 2 if len(lists) < 8 else 1
     lengths = islice(product(range(longest + 1), repeat=len(lists)), 5000)
@@ -156,14 +172,28 @@ class _Shape:
             for h in self._in_outcomes(given)
         ]
         self.guides = guides_of(self._plain)
+        self._integers = [v for v in self._variables if (whole(v) > 0) in self._plain]
 
     def drawn(self, tries: int) -> Iterator[Numbers]:
         random, seen = Random(0), set()
         for attempt in range(tries):
-            numbers = draw(self.guides or [], self._variables, attempt, random)
+            numbers = draw(self.guides or [], self._variables, attempt, random, self._integers)
             if numbers is not None and (key := frozenset(numbers.items())) not in seen:
                 seen.add(key)
                 yield numbers
+
+    def doubled(self, broken: Relation) -> Numbers | None:
+        """A witness with a large integer: the least, if halving the gap is cheap."""
+        for start, name in product(islice(filter(self.fits, self.drawn(12)), 1), self._integers):
+
+            def is_witness(n: int, start: Numbers = start, name: Term = name) -> bool:
+                return self.breaks(broken, start | {name: Fraction(n)})
+
+            sizes = (2**n for n in range(4, _MOST_DOUBLINGS + 1))
+            if high := next(filter(is_witness, sizes), 0):
+                least = bisect_left(range(high), True, key=is_witness) if high <= 1024 else high
+                return start | {name: Fraction(least)}
+        return None
 
     def tiered(self, broken: Relation) -> Iterator[Numbers]:
         with suppress(KernelError):
@@ -197,7 +227,8 @@ class _Shape:
                 else []
             )
             parts = list(subterms(sides([*goals, *self._plain])))
-            if any(part.op == "call" for part in parts):  # No clause of its definition fits.
+            # A call is left where no clause of its definition fits.
+            if any(part.op == "call" or part.op in WIDER for part in parts):
                 return None
             tables = [part for part in parts if part.op == "equity"]
             if any(paid_orders(*(len(part.args) for part in t.args)) > 100 for t in tables):

@@ -21,7 +21,8 @@ from .atoms import subterms
 from .cases import on_relation
 from .citing import discharged, instances_of, with_instances
 from .context import Context
-from .side_goals import by_parts, prepare
+from .formulas import by_parts
+from .side_goals import prepare
 from .signs import facts, has_sign
 from .steps import gap_of, items_of
 from .tidying import Undecided, normal

@@ -11,6 +11,8 @@ from icmsym.proof.kernel.logic import instance, instances
 from icmsym.proof.kernel.terms import (
     LISTS,
     NAMED,
+    SIGNS,
+    VARIABLE,
     ZERO,
     KernelError,
     Relation,
@@ -20,14 +22,18 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import sides
 
-from .atoms import fingerprint, subterms
+from .atoms import APPLIED, fingerprint, is_wider, subterms
 from .context import Context, Lemma
 from .quotients import Field, expansion, written
 
 Values: TypeAlias = dict[Term, Term]
 # The values so far, and equations between a pattern and a term that are not yet solved.
 _State: TypeAlias = tuple[Values, list[tuple[Term, Term]]]
-_CALLS = (*TABLES, "call", "p", "q", "g", "diff", "each", "product", "sqrt", "abs", "min", "max")
+_CALLS = APPLIED | {
+    *TABLES, "call", "p", "q", "g", "diff", "each", "product", "sqrt", "abs", "min", "max",
+}  # fmt: skip
+_OPEN = {*ARITHMETIC, "E", "and", "or", "abs", "min", "max"}
+_BUILT = ("lambda", "mapped", "span", "if")
 _MOST_WAYS = 60
 
 
@@ -38,7 +44,8 @@ def calls_in(terms: Sequence[Term], *, unfolding: bool = False) -> list[Term]:
         meaning = definition(node) if unfolding and node.op in ("call", "each") else None
         if meaning is not None:
             return [meaning]
-        return node.args if node.op in (*ARITHMETIC, "E", "and", "or", "abs", "min", "max") else ()
+        is_open = node.op in (*APPLIED, *SIGNS, "integer", "not", "sqrt") and is_wider(node)
+        return node.args if is_open or node.op in _OPEN else ()
 
     return [node for node in subterms(terms, parts) if node.op in _CALLS]
 
@@ -70,7 +77,7 @@ class Matcher:
         return instances(self._lemma.hypotheses, values), instance(self._lemma.conclusion, values)
 
     def of_atom(self, pattern: Term, atom: Term) -> Iterator[Values]:
-        for values in self._matches(self._mark(pattern), atom, {}):
+        for values in self._matches(self._mark(pattern), atom, dict(self._given)):
             yield self._unmarked(values)
 
     def for_goal(self, goal: Sequence[Term], around: Sequence[Term]) -> Iterator[Values]:
@@ -144,8 +151,12 @@ class Matcher:
                 yield start | dict(zip(names, choice, strict=True))
 
     def _alike(self, pattern: Term, target: Term, values: Values) -> Iterator[Values]:
+        is_function = pattern.op == "apply" and pattern.args[1] is VARIABLE
+        if is_function and pattern.args[0] in self._names - values.keys():
+            pattern, target = pattern.args[0], Term("lambda", (target,))
         if pattern in self._names and pattern not in values:
-            yield values | {pattern: target}
+            if not target.reach:
+                yield values | {pattern: target}
         elif pattern.free & self._names <= values.keys():
             yield from [values] * (self._print(substitute(pattern, values)) == self._print(target))
         elif pattern.op in _CALLS:
@@ -156,6 +167,15 @@ class Matcher:
                     yield from self._alike(pattern.args[-1], args[-1], first)
         elif pattern.op in ("sum", "len", "first") and pattern.op == target.op:
             yield from self._matches(pattern, target, values)
+        elif pattern.op == target.op == "items":
+            for state in self._in_order(pattern.args, target.args, (values, [])):
+                if (solved := self._solved(state)) is not None:
+                    yield solved
+        elif pattern.op == target.op and (pattern.is_proposition or pattern.op in _BUILT):
+            found = [values]
+            for mine, theirs in zip(pattern.args, target.args, strict=True):
+                found = [more for some in found[:4] for more in self._alike(mine, theirs, some)]
+            yield from found
 
     def _open_calls(self, terms: list[Term], values: Values) -> list[Term]:
         try:
@@ -215,9 +235,12 @@ class Matcher:
         patterns = list(self._spread(patterns, values))
         while patterns and targets and not self._is_open_list(patterns[0]):
             first, target = patterns.pop(0), targets[0]
-            if (first.op in LISTS or target.op in LISTS) and first is not target:
+            if first.op == target.op in _BUILT or (
+                first.op not in LISTS and target.op not in LISTS
+            ):
+                equations = [*equations, (first, target)]
+            elif first is not target:
                 return
-            equations = equations if first.op in LISTS else [*equations, (first, target)]
             targets = targets[1:]
         if not patterns or not self._is_open_list(patterns[0]):
             yield from [(values, equations)] * (not patterns and not targets)
@@ -285,14 +308,19 @@ class Matcher:
             waiting, known = [], len(values)
             for pattern, target in equations:
                 unknown = (pattern.free & self._names) - values.keys()
-                if unknown == {pattern}:
+                if unknown == {pattern} and not target.reach:
                     values[pattern] = target
+                    continue
+                if unknown and pattern.op in _BUILT:
+                    if (more := next(self._alike(pattern, target, values), None)) is None:
+                        waiting.append((pattern, target))
+                    values = dict(more or values)
                     continue
                 filled = substitute(pattern, {n: values[n] for n in pattern.free if n in values})
                 if not unknown:
                     if self._print(filled) != self._print(target):
                         return None
-                elif len(unknown) == 1 and (value := _solution(filled - target, *unknown)):
+                elif len(unknown) == 1 and (value := solution(filled - target, *unknown)):
                     values[next(iter(unknown))] = value
                 else:
                     waiting.append((pattern, target))
@@ -328,7 +356,7 @@ def _without_bets(term: Term) -> Term:
     return substitute(term, {leaf: ZERO for leaf in term.free if leaf.op == "bet"})
 
 
-def _solution(gap: Term, name: Term) -> Term | None:
+def solution(gap: Term, name: Term) -> Term | None:
     """The value of the name at which the gap is zero, if the gap is linear in it."""
     field = Field([gap])
     if any(name in atom.free for atom in field.atoms if atom is not name):
@@ -337,5 +365,7 @@ def _solution(gap: Term, name: Term) -> Term | None:
     if (slope := field.slope(value, name)) is None:
         return None
     root = field.factored(field.of(name) - value / slope)
+    if root.reach:
+        return None
     monomials = expansion(root)
     return root if monomials is None else written(monomials)

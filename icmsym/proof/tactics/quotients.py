@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -77,6 +77,21 @@ class Field:
             return self.of(ZERO)
         part = value.top - value.top.subs({i: 0})
         return Quotient.reduced(part / self._ring.context.gens()[i], value.bottom)
+
+    def factors_in(self, value: Quotient, atom: Term) -> Iterator[list[Term]]:
+        """Each factor of the numerator as its coefficients of the atom's powers, lowest first."""
+        for factor, _ in value.top.factor()[1]:
+            found = self.monomials(factor)
+            yield [
+                written(
+                    {
+                        tuple(a for a in m if a is not atom): n
+                        for m, n in found.items()
+                        if m.count(atom) == power
+                    }
+                )
+                for power in range(max(m.count(atom) for m in found) + 1)
+            ]
 
     def monomials(self, polynomial: fmpq_mpoly) -> dict[Monomial, Fraction]:
         return {

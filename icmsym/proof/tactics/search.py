@@ -1,13 +1,15 @@
 """The search for a proof of one goal: facts and citations first, then cases, then expansion."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 
-from icmsym.proof.derived.connectives import OPPOSITE
+from icmsym.proof.derived.connectives import FALSE, OPPOSITE, denial, denying
 from icmsym.proof.kernel import algebra, logic, sums
-from icmsym.proof.kernel.definitions import TABLES
+from icmsym.proof.kernel.definitions import TABLES, add_up
+from icmsym.proof.kernel.propositions import tautology
+from icmsym.proof.kernel.recursion import is_measured
 from icmsym.proof.kernel.terms import (
     SIGNS,
     ZERO,
@@ -24,18 +26,22 @@ from icmsym.proof.prover.signs.facts import term_of
 
 from . import averages
 from .arithmetic import by_arithmetic, is_for_the_prover
-from .atoms import arithmetic_parts, subterms
-from .cases import on_list, on_relation, one_longer, waiting_lists
+from .atoms import arithmetic_parts, is_wider, subterms
+from .cases import on_list, on_proposition, on_relation, one_longer, waiting_lists
 from .cauchy_schwarz import cauchy_schwarz
 from .citing import Instance, discharged, instances_of, with_instances
-from .context import Context, Missing
+from .context import Context, Lemma, Missing
+from .counting import counters, on_integer
 from .derivatives import derivatives_of_equations
 from .equals import with_equals_put_in
+from .existence import by_witness, with_names
 from .expanding import expanding
+from .formulas import as_known, as_rules, by_parts, rules_among
 from .quotients import Field, written
-from .side_goals import absurd, by_parts, decided, directly, plainly, prepare
-from .signs import facts, has_sign
+from .side_goals import absurd, decided, directly, plainly, prepare
+from .signs import facts, formulas, has_sign
 from .steps import after, gap_of, same, then
+from .theory import Method, Prove
 from .tidying import normal
 
 _MOST_SPLITS, _LONGEST_COUNTED = 3, 12
@@ -45,31 +51,73 @@ def prove(context: Context, goal: Relation, splits: int = _MOST_SPLITS) -> Theor
     """A theorem that assumes only the context's hypotheses. Raises NotShown."""
     prepare(context)
     attempt = context.attempt
+    again, deeper = partial(prove, splits=splits), partial(prove, splits=splits - 1)
     with suppress(NotShown):
         return absurd(context, goal)
     if counted := _counted_list(context):
         members, is_empty = counted
-        again, longer = (
-            partial(prove, splits=splits),
-            one_longer(context, goal, members, at_end=False),
-        )
+        longer = one_longer(context, goal, members, at_end=False)
         empty, other = (again, absurd) if is_empty else (absurd, again)
         return on_list(context, goal, members, longer, empty, other)
+    if found := with_names(context, goal, again):
+        return found
+    theories = context.theories_of(goal.left, goal.right)
+    if found := _first(context, (theory.shortcuts(context, goal, again) for theory in theories)):
+        return found
     mark = len(attempt.missing)
     try:
+        if is_formula(goal) and is_wider(goal.left):
+            return _formula(context, goal, again)
         return solve(context, goal, to_the_end=splits == _MOST_SPLITS)
     except NotShown as error:
         failure = error
-    deeper = partial(prove, splits=splits - 1)
-    for strategy in _splits(context, goal, attempt.missing[mark:], deeper) if splits else ():
-        used = len(attempt.used)
-        with suppress(NotShown, KernelError):
-            return strategy()
-        del attempt.used[used:]
+    if splits > 0:
+        methods = [theory.methods(context, goal, deeper) for theory in theories]
+        methods.append(_splits(context, goal, attempt.missing[mark:], deeper))
+        if splits == _MOST_SPLITS and len(context.given) == len(context.hypotheses):
+            methods.insert(-1, _inductions(context, goal))
+        if found := _first(context, methods):
+            return found
     if splits == _MOST_SPLITS or not waiting_lists(sides([goal])):
         with suppress(NotShown, KernelError):
             return expanding(context, goal)
     raise failure
+
+
+def _first(context: Context, groups: Iterable[Iterable[Method]]) -> Theorem | None:
+    for methods in groups:
+        with suppress(NotShown, KernelError):
+            for method in methods:
+                used = len(context.attempt.used)
+                with suppress(NotShown, KernelError):
+                    return method()
+                del context.attempt.used[used:]
+    return None
+
+
+def _formula(context: Context, goal: Relation, again: Prove) -> Theorem:
+    """A cited result may say it as a whole. Else it is taken apart."""
+    forms = [goal.left] * 2
+    for lemma in context.lemmas:
+        for rule in (lemma, *as_rules(lemma)):
+            is_alike = rule.conclusion.left.op == goal.left.op and goal.left.op != "and"
+            for instance in islice(instances_of(context, rule, forms), 2 * is_alike):
+                with suppress(NotShown):
+                    inner = with_instances(context, [instance]).citing([])
+                    return discharged(context, again(inner, goal), [instance])
+    if goal.left.op == "exists":
+        return as_known(context, goal) or by_witness(context, goal, again)
+    if goal.left.op == "integer":
+        return context.show(goal)
+    return by_parts(context, goal, again, deeply=True)
+
+
+def _inductions(context: Context, goal: Relation) -> Iterator[Method]:
+    def step(case: Context, case_goal: Relation, hypothesis: Lemma) -> Theorem:
+        return prove(case.citing([hypothesis, *case.lemmas]), case_goal)
+
+    for name in counters(context, [goal])[:2]:
+        yield partial(on_integer, context, goal, name, prove, step)
 
 
 def _counted_list(context: Context) -> tuple[Term, bool] | None:
@@ -82,10 +130,11 @@ def _counted_list(context: Context) -> tuple[Term, bool] | None:
 
 
 def _splits(
-    context: Context, goal: Relation, missing: Sequence[Missing], deeper: averages.Solve
-) -> Iterator[Callable[[], Theorem]]:
+    context: Context, goal: Relation, missing: Sequence[Missing], deeper: Prove
+) -> Iterator[Method]:
     """On a part of an `or`, a hypothesis that a lemma lacks, or a list that a definition awaits."""
     in_play = {v for t in sides([goal, *context.hypotheses]) for v in t.free}
+    yield from _on_conditions(context, goal, in_play, deeper)
     options = goal.left.args if goal.left.op == "or" else ()
     lacking = [claim(o) for o in options if o.op in SIGNS and o.operations.isdisjoint(TABLES)]
     lacking += [m.hypothesis for m in sorted(missing, key=lambda m: -m.shown_before)]
@@ -94,7 +143,7 @@ def _splits(
         for h in dict.fromkeys(lacking)
         if not (gap := h.left - h.right).is_random
         and gap.free <= in_play
-        and gap.operations.isdisjoint(["limit", "least", "falling", "E", "len", *TRUTHS])
+        and gap.operations.isdisjoint(["limit", "least", "falling", "E", "len", "integer", *TRUTHS])
         and not context.may_show(relate(h.left, OPPOSITE[h.op], h.right))
     )
     for relation in islice(open_relations, 2):
@@ -109,6 +158,26 @@ def _splits(
         yield partial(on_list, context, goal, members, longer, deeper, deeper)
 
 
+def _on_conditions(
+    context: Context, goal: Relation, in_play: set[Term], deeper: Prove
+) -> Iterator[Method]:
+    """On the condition of an `if`, on a known `or` or implication, or with more unfolded."""
+    waiting = [p for p in context.waiting if p.free <= in_play and not p.is_random]
+    for proposition in waiting[:1]:
+        yield partial(on_proposition, context, goal, proposition, deeper, deeper)
+    if context.least_offset >= 0 and any(map(is_measured, subterms(sides([goal])))):
+        further = context.afresh(context.hypotheses, context.theorems)
+        further.least_offset -= 1
+        yield partial(deeper, further, goal)
+    for fact in formulas(context):
+        formula = fact.conclusion.left
+        if formula.op in ("or", "implies") and not formula.is_random:
+            first = claim(formula.args[0])
+            if not context.may_show(first) and not context.may_show(denial(first)):
+                yield partial(on_proposition, context, goal, formula.args[0], deeper, deeper)
+                return
+
+
 def solve(
     context: Context, goal: Relation, *, with_sums: bool = True, to_the_end: bool = False
 ) -> Theorem:
@@ -117,9 +186,13 @@ def solve(
     if found := context.known(goal):
         return found
     if is_formula(goal):
+        if goal.left.op == "integer":
+            return context.show(goal)
         return by_parts(context, goal, partial(solve, to_the_end=to_the_end))
     if goal.left is goal.right and goal.op == "=":
         return context.show(goal)
+    if goal == FALSE:
+        return _impossible(context)
     gap = gap_of(goal)
     if goal.left.op == "E" and goal.right.op in ("E", "number") and goal.op != "!=":
         with suppress(NotShown, KernelError):
@@ -142,7 +215,7 @@ def solve(
     if theorem := finished(has_sign(context, term, goal.op), context):
         return theorem
     forms = [goal.left, goal.right, term]
-    cited = (found for lemma in context.lemmas for found in instances_of(context, lemma, forms))
+    cited = _instances(context, forms)
     for instance in chain(cited, derivatives_of_equations(context, [term])):
         found_so_far.append(instance)
         inner = with_instances(inner, [instance])
@@ -158,6 +231,31 @@ def solve(
         raise NotShown(goal)
     theorem = inner.settle(logic.restate(logic.chain(tidy, sign), goal))
     return discharged(context, theorem, found_so_far)
+
+
+def _instances(context: Context, forms: Sequence[Term]) -> Iterator[Instance]:
+    """With a "for all" among the facts, the terms of the first instances get their own."""
+    own = rules_among(formulas(context))
+    lemmas = [*(rule for lemma in context.lemmas for rule in as_rules(lemma)), *own]
+    found: dict[Relation, None] = {}
+    for _ in range(2 if own else 1):
+        for instance in (i for lemma in lemmas for i in instances_of(context, lemma, forms)):
+            if instance.conclusion not in found:
+                found[instance.conclusion] = None
+                yield instance
+        tidy = (normal(context, gap_of(relation)).conclusion.right for relation in found)
+        forms = [add_up([*tidy, forms[-1]])] if own else forms
+
+
+def _impossible(context: Context) -> Theorem:
+    """`0 > 0`, from the contrary of one of the latest hypotheses."""
+    with suppress(NotShown):
+        return absurd(context, FALSE)
+    for given in [h for h in context.given if not is_formula(h)][:-4:-1]:
+        with suppress(NotShown):
+            contrary = solve(context, given._replace(op=OPPOSITE[given.op]), to_the_end=True)
+            return tautology(FALSE, logic.assume(given), denying(contrary))
+    raise NotShown(FALSE)
 
 
 def _beyond_linear(context: Context, goal: Relation) -> Theorem | None:

@@ -3,31 +3,29 @@
 from contextlib import suppress
 from functools import partial
 
-from icmsym.proof.derived.connectives import claims
+from icmsym.proof.derived.connectives import FALSE
 from icmsym.proof.kernel import logic
-from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.terms import (
     ONE,
     ZERO,
     KernelError,
     Relation,
     Term,
-    claim,
     relate,
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.prover.given import NotShown
 
-from . import averages
 from .arithmetic import by_arithmetic
 from .atoms import atoms_of, is_opaque, lists_in
 from .cases import on_list, one_longer, waiting_lists
 from .context import Context
-from .definedness import defined
+from .definedness import by_theories, defined
 from .elimination import Finish, eliminated
+from .formulas import by_parts
 from .quotients import expansion
-from .signs import contradiction, has_sign
+from .signs import contradiction, facts, has_sign
 from .steps import both_ways, gap_of
 from .tidying import normal, solve_equations
 
@@ -64,17 +62,6 @@ def decided(context: Context, term: Term, op: str, finish: Finish) -> Theorem | 
     return found
 
 
-def by_parts(context: Context, goal: Relation, show: averages.Solve) -> Theorem:
-    """A formula, from each part of an `and` or from one part of an `or`."""
-    formula = goal.left
-    if formula.op != "or":
-        return tautology(goal, *(show(context, part) for part in claims(formula)))
-    first, second = map(claim, formula.args)
-    with suppress(NotShown):
-        return tautology(goal, show(context, first))
-    return tautology(goal, show(context, second))
-
-
 def plainly(context: Context, term: Term, op: str) -> Theorem | None:
     is_linear = all(len(monomial) < 2 for monomial in expansion(term) or [(ONE, ONE)])
     has_pieces = not term.operations.isdisjoint(["sqrt", "abs", "min", "max"])
@@ -103,11 +90,17 @@ def side_goal(context: Context, goal: Relation, splits: int = _MOST_LIST_SPLITS)
     prepare(context)
     if goal.left is goal.right and goal.op == "=":
         return defined(context, goal.left)
+    if goal == FALSE:
+        return absurd(context, goal)
     if is_formula(goal):
-        return by_parts(context, goal, Context.show)
+        facts(context)
+        found = context.known(goal) or by_theories(context, goal)
+        return found or by_parts(context, goal, Context.show)
     try:
         return directly(context, goal)
     except NotShown:
+        if found := by_theories(context, goal):
+            return found
         term = normal(context, gap_of(goal)).conclusion.right
         # A place among prizes that are written out is found by counting the players.
         counted = [

@@ -1,31 +1,33 @@
 """Signs that follow from the known facts by linear programming and by factoring."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import TypeAlias
 
 from icmsym.base.exact import as_fmpq, as_fraction
-from icmsym.proof.derived import connectives
 from icmsym.proof.derived.equations import flip
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import ARITHMETIC, add_up
 from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, KernelError, Relation, Term, as_term, relate
-from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import is_formula
+from icmsym.proof.prover.formulas import is_joined
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import as_fact, clash, op_of, term_of
 from icmsym.proof.prover.simplex_method import Vector, nonnegative_weights, strict_weights
 
-from .atoms import atoms_of, is_opaque
-from .context import Context
-from .matching import Matcher
+from .atoms import APPLIED, atoms_of, inner_atoms, is_opaque, is_wider
+from .context import Context, Lemma
+from .formulas import rules_among, taken_apart
+from .matching import Matcher, calls_in
 from .quotients import Field, Monomial, expansion
 from .steps import after, same
 from .tidying import normal
 
 _ONE_IS_POSITIVE = algebra.structure(ONE)
 _HAVE_BACKGROUND = ("len", "sum", "product", "first", "p", "q", "g")
+_HAVE_FACTS = APPLIED | {*_HAVE_BACKGROUND, "call"}
 
 
 def facts(context: Context) -> list[Theorem]:
@@ -34,7 +36,7 @@ def facts(context: Context) -> list[Theorem]:
     while context.pending:
         # To tidy a fact takes the simpler ones, and must not start on the others meanwhile.
         waiting, context.pending = _with_parts(context, context.pending[::-1]), []
-        waiting.sort(key=lambda fact: any(map(is_opaque, atoms_of(term_of(fact)))))
+        waiting.sort(key=_when_added)
         for fact in [fact for fact in waiting if not _added_tidily(context, fact)]:
             if not _added_tidily(context, fact):
                 context.note(fact)
@@ -42,14 +44,36 @@ def facts(context: Context) -> list[Theorem]:
     return [*inherited, *context.facts]
 
 
+def formulas(context: Context) -> list[Theorem]:
+    """The facts that compare nothing, with their parts."""
+    facts(context)
+    return [*(formulas(context.parent) if context.parent else []), *context.formulas]
+
+
+def _when_added(fact: Theorem) -> tuple[bool, bool]:
+    return any(map(is_opaque, atoms_of(term_of(fact)))), op_of(fact) == "!="
+
+
 def _with_parts(context: Context, theorems: list[Theorem]) -> list[Theorem]:
     found = []
     for theorem in theorems:
         context.note(theorem)
-        formula = theorem.conclusion.left
-        found.append(theorem if is_formula(theorem.conclusion) else as_fact(theorem))
-        if is_formula(theorem.conclusion) and formula.op != "or" and not formula.is_random:
-            found += _with_parts(context, list(connectives.parts(theorem)))
+        if not is_formula(theorem.conclusion):
+            found.append(as_fact(theorem))
+            continue
+        context.formulas.append(theorem)
+        if is_joined(theorem.conclusion.left):
+            found.append(theorem)
+        if not theorem.conclusion.left.is_random:
+            found += _with_parts(context, _settled(context, taken_apart(theorem)))
+    return found
+
+
+def _settled(context: Context, theorems: Iterable[Theorem]) -> list[Theorem]:
+    found = []
+    for theorem in theorems:
+        with suppress(NotShown):
+            found.append(context.settle(theorem))
     return found
 
 
@@ -65,24 +89,24 @@ def _added_tidily(context: Context, fact: Theorem) -> bool:
         context.failed -= {goal for goal in context.failed if isinstance(goal, Relation)}
     context.note(fact)
     context.facts.append(fact)
+    for theory in context.theories_of(term_of(fact)):
+        context.facts += _settled(context, theory.consequences(context, fact))
     return True
 
 
 def facts_about(context: Context, term: Term) -> list[Theorem]:
     """With the background facts on the atoms of the term and of the other facts."""
-    atoms = list(atoms_of(term))
+    atoms = inner_atoms(term) if is_wider(term) else list(atoms_of(term))
     while True:
         known = facts(context)
         if context.facts_seen < len(known):
             atoms = [
                 *atoms,
-                *(a for fact in known for a in atoms_of(term_of(fact))),
+                *(a for fact in known for a in inner_atoms(term_of(fact))),
                 *context.solved,
             ]
             context.facts_seen = len(known)
-        new = [
-            a for a in dict.fromkeys(atoms) if a.op in _HAVE_BACKGROUND and a not in context.failed
-        ]
+        new = [a for a in dict.fromkeys(atoms) if a.op in _HAVE_FACTS and a not in context.failed]
         context.failed.update(new)
         for atom in new:
             for theorem in _background(context, atom):
@@ -93,14 +117,30 @@ def facts_about(context: Context, term: Term) -> list[Theorem]:
 
 
 def _background(context: Context, atom: Term) -> Iterator[Theorem]:
-    for lemma in context.attempt.background():
+    for lemma, pattern in _lemmas_on(context, atom):
+        matcher = Matcher(context, lemma)
+        for values in matcher.of_atom(pattern, atom):
+            hypotheses, conclusion = matcher.instance(values)
+            if not context.known(conclusion) and all(map(context.may_show, hypotheses)):
+                with suppress(NotShown):
+                    yield context.settle(logic.instantiate(lemma.theorem(), values))
+    for theory in (theory for theory in context.attempt.theories if atom.op in theory.symbols):
+        with suppress(NotShown, KernelError):
+            for theorem in theory.facts_about(context, atom):
+                if theorem.conclusion not in context.shown:
+                    yield from _settled(context, [theorem])
+
+
+def _lemmas_on(context: Context, atom: Term) -> Iterator[tuple[Lemma, Term]]:
+    """Each with its term that the atom may match. A "for all" with two would have no end."""
+    for lemma in context.attempt.background() if atom.op in _HAVE_BACKGROUND else ():
         if lemma.conclusion.left.op == atom.op:
-            matcher = Matcher(context, lemma)
-            for values in matcher.of_atom(lemma.conclusion.left, atom):
-                hypotheses, conclusion = matcher.instance(values)
-                if not context.known(conclusion) and all(map(context.may_show, hypotheses)):
-                    with suppress(NotShown):
-                        yield context.settle(logic.instantiate(lemma.theorem(), values))
+            yield lemma, lemma.conclusion.left
+    for rule in rules_among(formulas(context)) if atom.op not in _HAVE_BACKGROUND else ():
+        bound = {v for t in sides([rule.conclusion]) for v in t.free} - dict(rule.values).keys()
+        calls = [call for call in calls_in(sides([rule.conclusion])) if call.free & bound]
+        if len(calls) == 1 and calls[0].op == atom.op and bound <= calls[0].free:
+            yield rule, calls[0]
 
 
 def has_sign(context: Context, term: Term, op: str) -> Theorem | None:

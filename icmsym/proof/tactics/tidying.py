@@ -10,8 +10,11 @@ from fractions import Fraction
 
 from icmsym.proof.derived.equations import flip, itself, link
 from icmsym.proof.kernel import algebra, logic, model, sums
-from icmsym.proof.kernel.definitions import TABLES, add_up, definition, unfold
+from icmsym.proof.kernel.definitions import TABLES, add_up, definition, unfold, whole
+from icmsym.proof.kernel.propositions import tautology
+from icmsym.proof.kernel.recursion import is_measured
 from icmsym.proof.kernel.terms import (
+    FUNCTIONS,
     HEADS,
     LISTS,
     ONE,
@@ -21,17 +24,18 @@ from icmsym.proof.kernel.terms import (
     Term,
     as_term,
     items,
+    nameless,
     relate,
     substitute,
 )
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.language.notation import TRUTHS
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import paid_orders
 
-from .atoms import atoms_of, fingerprint, subterms
+from . import unfolding
+from .atoms import atoms_of, fingerprint, is_wider, subterms
 from .context import Context, Inside
-from .quotients import expansion, written
+from .quotients import Monomial, expansion, written
 from .steps import after, congruence, items_of, same, then
 
 _MOST_PIECES = 40
@@ -74,8 +78,13 @@ def _atom(context: Context, atom: Term) -> Theorem:
     context.attempt.spend()
     if atom in context.solved:
         return _onwards(context, context.solved[atom])
-    if not atom.args or atom.op in (*TRUTHS, "least", "falling"):
+    if not atom.args or atom.is_proposition:
         return itself(atom)
+    if atom.op in ("least", "falling"):
+        return _by_theories(context, itself(atom)) if is_wider(atom) else itself(atom)
+    if atom.op == "if":
+        taken = unfolding.branch_taken(context, atom)
+        return _onwards(context, taken) if taken else itself(atom)
     if atom.op in TABLES:
         return _table(context, atom)
     if atom.op == "diff":
@@ -88,10 +97,23 @@ def _atom(context: Context, atom: Term) -> Theorem:
     if atom.op == "each":
         with suppress(NotShown):
             return _sum(context, atom)
-        return itself(atom)
+        return _by_theories(context, itself(atom))
     equation = _arguments(context, atom)
     if (tidy := equation.conclusion.right) is not atom:
         context.twins[tidy] = [*context.twins.get(tidy, []), atom]
+        if is_wider(atom) and (tidy.op != atom.op or definition(tidy) is not None):
+            return _onwards(context, equation)
+    if is_measured(tidy) and (body := unfolding.unfolded(context, tidy)):
+        return _onwards(context, after(equation, body))
+    return _by_theories(context, equation)
+
+
+def _by_theories(context: Context, equation: Theorem) -> Theorem:
+    atom = equation.conclusion.right
+    for theory in context.attempt.theories:
+        with suppress(NotShown, KernelError):
+            if atom.op in theory.symbols and (simpler := theory.rewritten(context, atom)):
+                return _onwards(context, after(equation, simpler))
     return equation
 
 
@@ -110,13 +132,22 @@ def representative(context: Context, tidy: Term) -> Term:
 
 
 def _arguments(context: Context, atom: Term) -> Theorem:
-    return with_arguments(atom, argument_equations(context, atom))
+    equation = with_arguments(atom, argument_equations(context, atom))
+    if "lambda" not in atom.operations:
+        return equation
+    # In a function, solved names are put in and the variable gets one name. Theories do the rest.
+    tidy = equation.conclusion.right
+    if solved := [normal(context, name) for name in tidy.free if name in context.solved]:
+        equation = logic.rewrite(equation, *solved)
+        tidy = equation.conclusion.right
+    first = context.attempt.representatives.setdefault(nameless(tidy), tidy)
+    return equation if first is tidy else tautology(relate(atom, "=", first), equation)
 
 
 def argument_equations(context: Context, atom: Term) -> list[Theorem | None]:
     def is_final(item: Term) -> bool:
         is_plain = not item.args and item not in context.solved and not item.name.startswith("dec")
-        return is_plain or item.op in (*LISTS, *HEADS)
+        return is_plain or item.op in (*LISTS, *HEADS, *FUNCTIONS)
 
     return [None if is_final(item) else canonical(context, item) for item in items_of(atom)]
 
@@ -301,6 +332,7 @@ def solve_equations(context: Context) -> None:
         inside_means = {v for m in monomials for a in m if a.op == "E" for v in a.free}
         atoms = [a for a in atoms if a.op == "E" or a.free.isdisjoint(inside_means)]
         atoms = [atom for atom in atoms if atom.is_random == gap.is_random]
+        atoms = [atom for atom in atoms if _stays_whole(context, atom, monomials)]
         if not atoms or max(map(len, monomials)) > 1:
             continue
         own = atoms_of(unfold(hypothesis.left))
@@ -313,6 +345,18 @@ def solve_equations(context: Context) -> None:
         with suppress(KernelError):
             context.solved[atom] = logic.restate(vanishes, relate(atom, "=", value))
     context.normals.clear()
+
+
+def _stays_whole(context: Context, atom: Term, monomials: dict[Monomial, Fraction]) -> bool:
+    """An integer gives way only to what is plainly an integer too."""
+
+    def is_whole(term: Term) -> bool:
+        return term.op == "len" or (whole(term) > 0) in context.hypotheses
+
+    return (whole(atom) > 0) not in context.hypotheses or all(
+        (n / monomials[atom,]).denominator == 1 and all(map(is_whole, m))
+        for m, n in monomials.items()
+    )
 
 
 _SOLVABLE = {

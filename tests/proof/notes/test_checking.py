@@ -7,7 +7,6 @@ from support.notes import ENDLESS, SAMPLES, block, rulings, verdicts
 import icmsym
 from icmsym import InputError
 from icmsym.base.confined import Limits, Worker
-from icmsym.proof.certificates.points import point_as_json
 from icmsym.proof.notes.sources import open_note
 
 TRUE, FALSE = "lemma true;; show x^2 >= 0", "lemma false;; show x^2 > 0"
@@ -116,7 +115,7 @@ lemma weaker;; given z... >= 0;; show h(z...) >= 1;; by big"""
 
 def test_a_witness_is_a_short_list():
     (ruling,) = rulings(block("lemma;; given z... > 0;; show len(z...) < 2")).values()
-    assert point_as_json(ruling.point) == {"z": ["1", "1"]}
+    assert [*ruling.point.values()] == [[1, 1]]
 
 
 def test_json(cli, tmp_path):

@@ -164,7 +164,7 @@ def test_the_shipped_notes_are_replayed_on_a_first_run(monkeypatch, tmp_path):
 @pytest.mark.slow
 def test_the_search_still_finds_the_shipped_proofs(monkeypatch, tmp_path):
     monkeypatch.setenv("ICMSYM_CACHE", str(tmp_path))
-    monkeypatch.setattr(library, "shipped_steps", lambda _: "")
+    monkeypatch.setattr(library, "shipped_steps", lambda _: [])
     checker = Checker()
     assert not checker.ruling(library.background()[0]).is_replayed
     for result in [*library.library().results, *paper().results]:
