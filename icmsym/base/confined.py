@@ -172,7 +172,7 @@ class Worker:
         self.close()
 
     def _cause_of_death(self, megabytes: int) -> tuple[str, bool]:
-        """And whether it is a limit. A crash is a bug, and must not pass for "unknown"."""
+        """And whether a higher limit may help. A crash must not pass for "unknown"."""
         status = self._process.wait()
         self.close()
         last_words = self._last_words.decode(errors="replace").strip()
@@ -181,7 +181,7 @@ class Worker:
         if status < 0:
             return f"the process was ended by signal {-status}, perhaps for lack of memory", False
         if "RecursionError" in last_words:
-            return "the limit on the depth of recursion was reached", True
+            return "the limit on the depth of recursion was reached", False
         raise RuntimeError(f"the child process failed:\n{last_words}")
 
 

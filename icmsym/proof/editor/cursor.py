@@ -184,8 +184,9 @@ def _choice(id: str, start: int, result: Result) -> Choice:
 
 
 def _last_step(result: Result) -> int:
-    parts = result.proof.parts()
-    return max(step.line for part in parts for step in (part, *part.facts, *part.chain))
+    parts = list(result.proof.parts())
+    steps = (step.line for part in parts for step in (*part.facts, *part.chain))
+    return max([*steps, *(part.line for part in parts)])
 
 
 def _last_line(result: Result) -> int:

@@ -151,7 +151,9 @@ class Memory:
             with suppress(*_DAMAGED):
                 point, reason = self._point_in(text, variables_of([goal, *given]))
                 return replace(refuted_at(point, given, goal), reason=reason)
-        key = self._limits and _key(method, witness_key, *self._hints(at), _age_of_the_prover())
+        key = None
+        if self._limits:
+            key = _key(method, witness_key, *self._hints(at), _age_of_the_prover())
         if key and (failure := self._failure(key)):
             known = replace(
                 known, reason=failure.reason, tried=failure.tried, advice=failure.advice
