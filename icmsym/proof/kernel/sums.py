@@ -1,7 +1,9 @@
 """Sums over the members of a list, and means over outcomes. Both are linear and keep order."""
 
+from collections.abc import Iterable
+
 from .definitions import add_up, conditions, of_items
-from .terms import Relation, Term, items, relate, substitute
+from .terms import Relation, Term, applied, items, relate, substitute
 from .theorem import Inference, Theorem, require, require_new, rule, sides, suppositions_of
 
 
@@ -29,8 +31,10 @@ def termwise(theorem: Theorem, left: Term, right: Term, member: Term, others: Te
     op = theorem.conclusion.op
     bodies = relate(body_at(left, member, others), op, body_at(right, member, others))
     require(theorem.conclusion == bodies and op != "!=", "the theorem does not order the bodies")
-    hypotheses = theorem.hypotheses - set(one_of(members[0], member, others))
-    require_new([member, others], [left, right, *sides(hypotheses)])
+    images = images_of(members[0], theorem.hypotheses)
+    hypotheses = theorem.hypotheses - set(one_of(members[0], member, others, *images))
+    hypotheses |= set(conditions(*images))
+    require_new([member, others], [left, right, *images, *sides(hypotheses)])
     some = [of_items("len", *members) > 0] if op in ("<", ">") else []
     return Inference(relate(left, op, right), [], [*hypotheses, *some], suppositions_of(theorem))
 
@@ -40,14 +44,26 @@ def body_at(total: Term, member: Term, others: Term) -> Term:
     return substitute(body, {bound_member: member, bound_others: items([others])})
 
 
-def one_of(members: Term, member: Term, others: Term) -> list[Relation]:
+def images_of(members: Term, relations: Iterable[Relation]) -> list[Term]:
+    """The lists that are mapped from this one, and whose least member is a side of a relation."""
+    found = (side.args[0].args for side in sides(relations) if side.op == "least")
+    mapped = (group[0] for group in found if [item.op for item in group] == ["mapped"])
+    return [image for image in dict.fromkeys(mapped) if image.args[1] is items([members])]
+
+
+def one_of(members: Term, member: Term, others: Term, *images: Term) -> list[Relation]:
     """What is known of a member of a list, and of the others."""
-    return [
+    facts = [
         relate(of_items("sum", others), "=", of_items("sum", members) - member),
         relate(of_items("len", others), "=", of_items("len", members) - 1),
         member >= of_items("least", members),
         of_items("least", others) >= of_items("least", members),
     ]
+    for image in images:
+        function, least = image.args[0], of_items("least", image)
+        rest = Term("mapped", (function, items([others])))
+        facts += [applied(function, member) >= least, of_items("least", rest) >= least]
+    return facts
 
 
 @rule

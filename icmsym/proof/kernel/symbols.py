@@ -232,7 +232,25 @@ def _smallest(terms: Sequence[Term], start: Term) -> Term:
     return reduce(lambda one, other: Term("min", (one, other)), terms, start)
 
 
+def _as_mapped(members: Term) -> tuple[Term, ...]:
+    """The function and its list, if the items are one mapped list whose function can be moved."""
+    is_mapped = [item.op for item in members.args] == ["mapped"]
+    return members.args[0].args if is_mapped and members.args[0].args[0].is_closed else ()
+
+
+def _total(members: Term) -> Term:
+    if not (found := _as_mapped(members)):
+        return add_up(members.args)
+    function, inner = found
+    if inner.args[0].op == "span":
+        return Term("summation", (function, *inner.args[0].args))
+    member = Term("member", name="y")
+    return Term("each", (applied(function, member), member, Term("others", name="r"), inner))
+
+
 def _length(members: Term) -> Term:
+    if found := _as_mapped(members):
+        return Term("len", found[1:])
     return add_up(of_items("len", m) if m.op in LISTS else ONE for m in members.args)
 
 
@@ -265,6 +283,11 @@ def _member(values: list[reals.Real], place: reals.Real) -> reals.Real | None:
 
 
 def _each(body: Term, member: Term, others: Term, members: Term) -> Term | None:
+    if found := _as_mapped(members):
+        function, inner = found
+        rest = Term("mapped", (function, items([others])))
+        values = {member: applied(function, member), others: items([rest])}
+        return Term("each", (substitute(body, values), member, others, inner))
     if _is_unknown(members):
         total = "sum" if body is member else "len" if body is ONE else None
         return Term(total, (members,)) if total else None
@@ -300,7 +323,7 @@ def _where_placed(members: Term, place: Term) -> list[Relation]:
 
 _of_list = partial(real, "items", everywhere, slope=None)
 SYMBOLS |= {
-    "sum": _of_list(lambda z: add_up(z.args), lambda z: sum(z, Fraction(0)), is_smooth=True),
+    "sum": _of_list(_total, lambda z: sum(z, Fraction(0)), is_smooth=True),
     "product": _of_list(
         lambda z: multiply(z.args), lambda z: prod(z, start=Fraction(1)), is_smooth=True
     ),

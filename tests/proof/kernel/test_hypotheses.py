@@ -12,7 +12,16 @@ from icmsym.proof.kernel.definitions import conditions, definition, diff, equity
 from icmsym.proof.kernel.evaluation import evaluate
 from icmsym.proof.kernel.induction import LIMIT, suppose
 from icmsym.proof.kernel.logic import assume
-from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, items, relate, substitute
+from icmsym.proof.kernel.terms import (
+    ONE,
+    ZERO,
+    KernelError,
+    Term,
+    abstract,
+    items,
+    relate,
+    substitute,
+)
 from icmsym.proof.kernel.theorem import Statement
 from icmsym.proof.kernel.verdicts import require_proof
 
@@ -82,6 +91,42 @@ def test_one_bet_assumes_all_that_makes_the_outcomes_a_bet():
 def test_a_strict_sum_needs_a_member():
     theorem = sums.termwise(algebra.structure(ONE), each(ONE, Z), each(ZERO, Z), a, R)
     assert theorem.hypotheses == {SIZE > 0}
+
+
+def image(body, *members):
+    return Term("mapped", (abstract(x, body), items(members)))
+
+
+def bounded_by_image(body):
+    least = of_items("least", image(body, Z))
+    theorem = assume(substitute(body, {x: a}) >= least)
+    return sums.termwise(theorem, each(substitute(body, {x: MEMBER}), Z), each(least, Z), a, R)
+
+
+def test_a_member_is_bounded_by_the_image_of_its_list_only_where_that_is_defined():
+    assert bounded_by_image(y - x).hypotheses == set()
+    assert bounded_by_image(1 / x).hypotheses == set(conditions(image(1 / x, Z))) != set()
+
+
+def test_the_image_of_a_list_may_not_mention_the_member():
+    least = of_items("least", image(a - x, Z))
+    theorem = logic.discharge(algebra.identity(a - a, ZERO), assume(a - a >= least))
+    with pytest.raises(KernelError, match="must be new"):
+        sums.termwise(theorem, each(MEMBER - MEMBER, Z), each(ZERO, Z), a, R)
+
+
+def test_the_image_of_another_list_says_nothing_of_a_member():
+    least = of_items("least", image(x, Term("list", name="u")))
+    with pytest.raises(KernelError, match="must be new"):
+        sums.termwise(assume(a >= least), each(MEMBER, Z), each(least, Z), a, R)
+
+
+@pytest.mark.parametrize("inner", [Z, Term("span", (ONE, y))])
+def test_a_sum_over_a_mapped_list_keeps_its_value_when_unfolded(inner):
+    squares, point = image(x * x + y, inner), {Z: [2, 3, 5], y: 3}
+    others = each(MEMBER * of_items("sum", OTHERS), squares)
+    for term in (of_items("sum", squares), of_items("len", squares), others):
+        assert evaluate(definition(term), point) == evaluate(term, point) is not None
 
 
 def test_an_inner_sum_hides_the_member_of_an_outer_one():
