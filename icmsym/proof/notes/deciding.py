@@ -49,11 +49,7 @@ def is_plain(relations: Sequence[Relation]) -> bool:
 def unsettled(context: Context, goal: Relation) -> Ruling:
     """What is known of a goal before any search."""
     at_hand = advice.at_hand(context)
-    return Ruling("unknown", NOTHING_FOUND, goal=goal, given=_given(context), advice=at_hand)
-
-
-def _given(context: Context) -> tuple[Relation, ...]:
-    return context.given
+    return Ruling("unknown", NOTHING_FOUND, goal=goal, given=context.given, advice=at_hand)
 
 
 class _Plan(NamedTuple):
@@ -88,7 +84,7 @@ class Referee:
     def rule(self, context: Context, goal: Relation, *, doubting: bool = False) -> Ruling:
         """With `doubting`, a witness is looked for first. May raise InputError: see `Decider`."""
         self._tried = {}
-        given = _given(context)
+        given = context.given
         is_simple = is_plain([goal, *context.hypotheses])
         is_bare = not context.lemmas and not context.theorems
         players = max((len(table.args[0].args) for table in tables_in([goal])), default=0)
@@ -130,7 +126,7 @@ class Referee:
     ) -> Ruling:
         """Unknown, with what may help the author; or refuted, if a sample is a witness."""
         self.trying("short lists and simple points")
-        given = _given(context)
+        given = context.given
         samples = list(examples.samples(given, goal))
         for point, is_true in samples:
             if not is_true:
@@ -214,14 +210,24 @@ class _Schedule:
         self._attempt = context.attempt
         self._attempt.report = trying
         self._starts: dict[tuple[Theorem, ...], Context] = {}
+        self._postponed: list[_Plan] = []
         self._unfinished: list[_Plan] = []
         self._left_over = goal
         self.why = NOTHING_FOUND
 
     def first_round(self) -> Ruling | None:
-        return next(filter(None, (self._run(plan, FIRST_BUDGET) for plan in self._plans())), None)
+        for plan in self._plans():
+            # Cases on what each of many laws lacks take long, so the author hears advice first.
+            if plan.method is search.prove and plan.name == _BY_LAWS:
+                self._postponed.append(plan)
+            elif proved := self._run(plan, FIRST_BUDGET):
+                return proved
+        return None
 
     def later_rounds(self) -> Ruling | None:
+        for plan in self._postponed:
+            if proved := self._run(plan, FIRST_BUDGET):
+                return proved
         for budget in _LATER_BUDGETS:
             plans, self._unfinished, self._starts = self._unfinished, [], {}
             for plan in plans:
@@ -263,7 +269,7 @@ class _Schedule:
             return
 
         def plan(method: Callable[[Context, Relation], Theorem], some: Sequence[Lemma]) -> _Plan:
-            return _Plan(method, facts, some, "the library")
+            return _Plan(method, facts, some, _BY_LAWS)
 
         fitting = [law for law in laws if (law.conclusion.op == "=") == (goal.op == "=")]
         # Bounds on single tables only add noise to a comparison of several, so they wait.
@@ -347,5 +353,5 @@ def refuted_at(
     return Ruling("refuted", reason, 0, point, None, goal, tuple(given), values, tried)
 
 
-_BY_CASES = "definitions and cases"
+_BY_CASES, _BY_LAWS = "definitions and cases", "the library"
 _USE_ICM = "; icm([stacks], [prizes]) allows empty stacks"

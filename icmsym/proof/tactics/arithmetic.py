@@ -49,9 +49,16 @@ def by_arithmetic(context: Context, goal: Relation, *, thoroughly: bool = False)
 def _proof(
     context: Context, hypotheses: list[Relation], goal: Relation, thoroughly: bool
 ) -> tuple[Theorem, list[str]]:
-    if not thoroughly:
-        return Domain(hypotheses, lambda _: None).prove(goal, FIRST_BUDGET)
-    return within_budget(context.attempt, hypotheses, goal)
+    if thoroughly:
+        return within_budget(context.attempt, hypotheses, goal)
+    domain = Domain(hypotheses, lambda _: None)
+    # Many side goals are false, and a point shows that far sooner than a search gives up.
+    if (
+        not domain.region.contradiction
+        and Hunt(hypotheses, domain.region, goal).has_plain_witness()
+    ):
+        raise NotShown(goal)
+    return domain.prove(goal, FIRST_BUDGET)
 
 
 def within_budget(

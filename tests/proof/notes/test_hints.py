@@ -87,12 +87,13 @@ def test_what_is_known_of_a_goal_survives_a_limit():
             raise Stopped
 
     with pytest.raises(Stopped):
-        Checker(report, remembers=False).ruling(*open_note(block(STUCK)).note.results)
+        Checker(report, recall=None).ruling(*open_note(block(STUCK)).note.results)
     found = interrupted(progress, "the time limit was reached")
     assert (found["verdict"], found["line"]) == ("unknown", 2)
     assert found["goal"].startswith("icm([c, z...], [5, 3]) >=")
+    assert found["passed"] == (6, 7)
     *known, sampled = found["advice"]
-    assert known[:3] == ["passed: lines 6, 7", "at hand: b^2 > 0", "at hand: b^3 > 0"]
+    assert known[:2] == ["at hand: b^2 > 0", "at hand: b^3 > 0"]
     assert "own-stack-weak would give it, but needs b + sum(z...)^4 <= c" in known
     assert sampled.startswith("it held at all")
 

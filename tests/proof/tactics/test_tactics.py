@@ -141,7 +141,7 @@ def test_a_list_of_prizes_is_split_where_a_law_names_the_best():
 @pytest.mark.parametrize(
     ("statement", "given"),
     [
-        (f"{TABLE}^2 > c^2", f"{SEATED}, {TABLE} > c"),
+        (f"{TABLE}^2 < c^2 - 1", f"{SEATED}, {TABLE} < c"),
         ("E[u*v]^2 < E[u^2]*E[v^2]", "random(u, v)"),
         ("sum(1/y for y in z...) >= 0", "z... >= 0"),
     ],
