@@ -20,8 +20,12 @@ from .functions import UNDERSTOOD, USAGE, Arguments
 from .grammar import Grammar
 from .problem import in_order
 from .scope import Scope
-from .syntax import Node, free_names
+from .syntax import Node, free_names, joined
 from .tokens import Passage
+from .written import written
+
+MAX_CASES = 30
+_CASE = ("name", "number")
 
 
 def defined_name(passage: Passage) -> str:
@@ -34,7 +38,9 @@ def read_definition(passages: Sequence[Passage], scope: Scope) -> Term:
     others = scope.definitions
     if name in others:
         others = {key: head for key, head in others.items() if key != name}
-    read = [_clause(passage, Scope(others, scope.elsewhere), name) for passage in passages]
+    spellings = Scope(others)
+    trees = _with_cases([Grammar(passage, spellings).clause_trees() for passage in passages])
+    read = [_clause(head, body, Scope(others, scope.elsewhere)) for head, body in trees]
     try:
         if len({layout for layout, _ in read}) > 1:
             raise KernelError("its clauses take different arguments")
@@ -54,16 +60,35 @@ def read_definition(passages: Sequence[Passage], scope: Scope) -> Term:
     return Term("definition", name=name, meaning=meaning)
 
 
-def _clause(passage: Passage, scope: Scope, name: str) -> tuple[str, Clause]:
-    head, body = Grammar(passage, scope).clause_trees()
-    if any(node.op == "number" for node in head.args):
-        way_out = "define f(n) = 1 if n = 0 else n*f(n - 1)"
-        raise head.error(f"an argument is no name; put the cases in one line, as in {way_out}")
+def _with_cases(clauses: Sequence[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+    """Clauses such as `f(0) = 1` become cases of the one for all other numbers."""
+    special = [c for c in clauses if any(node.op == "number" for node in c[0].args)]
+    general = [clause for clause in clauses if clause not in special]
+    if not special:
+        return general
+    if len(general) != 1 or len(special) > MAX_CASES:
+        raise special[0][0].error(
+            f"give up to {MAX_CASES} clauses for single numbers, and one for all others, "
+            "as in f(0) = 1 and f(n) = n*f(n - 1)"
+        )
+    ((head, body),) = general
+    for number, (own, value) in reversed([*enumerate(special)]):
+        pairs = [(a, b) for a, b in zip(head.args, own.args, strict=False) if a != b]
+        if len(own.args) != len(head.args) or {(a.op, b.op) for a, b in pairs} != {_CASE}:
+            raise own.error(f"but for its numbers, write this clause's head as {written(head)}")
+        if any(own == earlier for earlier, _ in special[:number]):
+            raise own.error(f"{written(own)} has a value already")
+        test = joined("and", [Node("chain", own.at, pair, "=") for pair in pairs])
+        body = Node("if", own.at, (value, test, body))
+    return [(head, body)]
+
+
+def _clause(head: Node, body: Node, scope: Scope) -> tuple[str, Clause]:
     scope.declare(head, body)
     if any(len(lists) > 1 for lists in scope.lengths.values()):
         raise head.error("two lists end at one letter, which a definition cannot require")
     scope.kinds |= dict.fromkeys(_functions(head, body, scope), "mapping")
-    elaborator = Elaborator(scope, defining=name)
+    elaborator = Elaborator(scope, defining=head.text)
     layout, groups = elaborator.arguments(head.args) if head.op == "call" else Arguments("", [])
     return layout, Clause(tuple(map(items, groups)), elaborator.term(body))
 

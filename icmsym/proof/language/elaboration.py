@@ -1,9 +1,7 @@
-"""A syntax tree as the kernel's terms, exactly as it was written. Here names get their meaning."""
+"""A syntax tree as the kernel's terms, exactly as it was written."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import pairwise
 
 from icmsym.base.errors import LimitError
@@ -54,6 +52,7 @@ from .functions import (
     misuse,
     understood,
 )
+from .names import Names
 from .notation import DECIMAL
 from .plain import plain_head
 from .scope import DECLARING, Scope
@@ -91,10 +90,7 @@ class Elaborator:
 
     def __init__(self, scope: Scope, defining: str = "") -> None:
         self._scope, self._defining = scope, defining
-        # By name, and whether it is a list's.
-        self._bound: dict[tuple[str, bool], Term] = {}
-        # The bound variables that a lambda will take, unlike the member of a sum over a list.
-        self._abstracted: frozenset[Term] = frozenset()
+        self._names = Names(scope, defining)
         self._sizes: dict[Term, limits.Size] = {}
         self._degrees: dict[Term, int] = {}
         self._copies, self._written_out = 1, 0
@@ -184,7 +180,11 @@ class Elaborator:
         return [self._bound_term(every, node)]
 
     def _is_property(self, node: Node) -> bool:
-        return node.op in ("call", "notation") and node.text in _PROPERTIES and self._is_ours(node)
+        return (
+            node.op in ("call", "notation")
+            and node.text in _PROPERTIES
+            and self._names.is_ours(node)
+        )
 
     def _declaration(self, node: Node) -> list[Term]:
         word, kind = node.text, DECLARING.get(node.text, "")
@@ -220,7 +220,9 @@ class Elaborator:
             case "number", _:
                 return self._number(node)
             case "name", _:
-                if (term := self._named(node)).op in FUNCTIONS:
+                if (term := self._names.named(node)).op == "definition":
+                    return self._defined(term, node, Arguments("", []))
+                if term.op in FUNCTIONS:
                     raise node.error(f"{node.text} is a function; write {node.text}(x)")
                 return term
             case "+" | "*", [first, *others]:
@@ -237,7 +239,9 @@ class Elaborator:
             case "if", [value, test, other]:
                 return Term("if", (self.proposition(test), self.term(value), self.term(other)))
             case "index", [members, place]:
-                listed = self._list(members) if members.op == "name" else self._members(members)
+                listed = (
+                    self._names.members(members) if members.op == "name" else self._members(members)
+                )
                 return Term("at", (items([listed]), self.term(place)))
             case "notation", [value] if node.text == "E":
                 if not (term := self.term(value)).is_random and not self._defining:
@@ -263,81 +267,31 @@ class Elaborator:
         is_decimal = value.denominator > 1 and self._scope.stored != 1
         return Term("number", name=DECIMAL * is_decimal, ratio=value.as_integer_ratio())
 
-    # Names
-
-    def _named(self, node: Node) -> Term:
-        scope, name = self._scope, node.text
-        if bound := self._bound.get((name, False)):
-            return bound
-        if head := self._constant(name):
-            if name in scope.lengths:
-                raise node.error(f"{name} is defined, and a list ends at it; rename one")
-            scope.use(node, "constant")
-            return self._defined(head, node, Arguments("", []))
-        if name in scope.lengths:
-            return of_items("len", scope.leaf(scope.lengths[name][0], is_list=True))
-        if member := self._subscripted(node):
-            return member
-        if (leaf := scope.leaf(name)).op not in FUNCTIONS:
-            scope.use(node, "number")
-        return leaf
-
-    def _constant(self, name: str) -> Term | None:
-        head = self._scope.definitions.get(name)
-        return head if head and not meaning_of(head).layout.strip(UNDERSTOOD) else None
-
-    def _subscripted(self, node: Node) -> Term | None:
-        """`zk` and `z1` beside `z1, ..., zk`, and `z_i` where i counts."""
-        scope = self._scope
-        if not (parts := re.fullmatch(r"(\w+?)(_?)([a-zA-Z]|[0-9]+)", node.text)):
-            return None
-        stem, joint, last = parts.groups()
-        ends = [letter for letter, lists in scope.lengths.items() if stem in lists]
-        counts = self._bound.get((last, False)) in self._abstracted
-        if last in ends or (ends and last.isdigit()) or (counts and stem in scope.lists):
-            place = replace(node, op="number" if last.isdigit() else "name", text=last)
-            return Term("at", (items([self._list(replace(node, text=stem))]), self.term(place)))
-        if counts and joint:
-            raise node.error(f"{node.text} does not depend on {last}; write {stem}[{last}]")
-        return None
-
-    def _list(self, node: Node) -> Term:
-        scope, name = self._scope, node.text
-        if node.args and (node.args[0].text, False) in self._bound and not scope.stored:
-            end = node.args[0].text
-            raise node.error(f"{end} is bound here; write sum({name}[i] for i in 1..{end})")
-        if bound := self._bound.get((name, True)):
-            return bound
-        if scope.kinds.get(name, "bet") != "bet":
-            scope.doubt(node.at, f"{name} is declared a function, and is no list")
-        scope.use(node, "list")
-        return scope.leaf(name, is_list=True)
-
-    def _is_ours(self, node: Node) -> bool:
-        is_users = node.text in self._scope.definitions or node.text == self._defining
-        return node.op == "notation" or not is_users
-
     # Calls
 
     def _call(self, node: Node) -> Term:
         scope, name = self._scope, node.text
         if node.op == "call" and not scope.stored:
-            if (name, False) in self._bound and len(node.args) == 1:
+            if self._names.is_bound(name) and len(node.args) == 1:
                 raise node.error(f"{name} is a number here; for a product, write {name}*(...)")
             if name in scope.kinds and scope.kinds[name] != "bet":
                 return self._applied(node)
-        head = None if self._is_ours(node) else scope.definitions.get(name)
-        if self._constant(name) and head:
+        head = None if self._names.is_ours(node) else scope.definitions.get(name)
+        if self._names.constant(name) and head:
             raise node.error(f"{name} takes no arguments; for a product, write {name}*(...)")
         if self._is_property(node):
             raise node.error(f"{name}(...) is a condition, and no number")
-        if self._is_ours(node) and name not in USAGE and (head := scope.elsewhere(name)) is None:
+        if (
+            self._names.is_ours(node)
+            and name not in USAGE
+            and (head := scope.elsewhere(name)) is None
+        ):
             raise node.error(
                 f"{name} is not defined, nor one of the functions {', '.join(USAGE)}; for a "
                 f"product, write {name}*(...), and for any function, give function({name})"
             )
         layout, groups = arguments = self.arguments(node.args)
-        if node.op == "notation" or not self._is_ours(node):
+        if node.op == "notation" or not self._names.is_ours(node):
             scope.use(node, "notation" if node.op == "notation" else "definition")
         is_lone = layout == LOOSE and len(groups[0]) == 1 and groups[0][0].op not in LISTS
         if node.op == "call" and is_lone:
@@ -346,7 +300,7 @@ class Elaborator:
             return Term("call", (ITSELF, *map(items, groups)))
         if head is not None:
             return self._defined(head, node, arguments)
-        if (term := built_in(name, arguments, self._abstracted)) is None:
+        if (term := built_in(name, arguments, self._names.abstracted)) is None:
             raise node.error(f"write {USAGE[name]}")
         return self._beside_no_smooth(term, node) if term.op == "slope" else term
 
@@ -366,28 +320,11 @@ class Elaborator:
         fits = any(may_fit(clause, arguments.groups) for clause in meaning.clauses)
         if arguments.layout != meaning.layout.strip(UNDERSTOOD) or not fits:
             raise node.error(f"write {plain_head(head, meaning.clauses[-1])}")
-        around = [[self._understood(leaf, node)] for leaf in understood(head)]
+        around = [[self._names.understood(leaf, node)] for leaf in understood(head)]
         call = self._unfolds(Term("call", (head, *map(items, [*arguments.groups, *around]))), node)
-        if complaint := misuse(call, self._abstracted, may_be_random=bool(self._defining)):
+        if complaint := misuse(call, self._names.abstracted, may_be_random=bool(self._defining)):
             self._scope.doubt(node.at, complaint)
         return call
-
-    def _understood(self, leaf: Term, call: Node) -> Term:
-        name = Node("name", call.at, text=leaf.name)
-        takes = f"{call.text} takes {leaf.name} from where it is used"
-        if self._scope.stored:
-            return self._scope.leaf(leaf.name, is_list=leaf.op == "list")
-        if leaf.op == "list":
-            return self._list(name)
-        is_function = leaf.op in FUNCTIONS
-        if self._constant(leaf.name) or (is_function and leaf.name in self._scope.definitions):
-            raise call.error(f"{takes}, but {leaf.name} is defined; define it before {call.text}")
-        if is_function and self._defining:
-            self._scope.kinds.setdefault(leaf.name, "mapping")
-        if ((term := self._named(name)).op in FUNCTIONS) != is_function:
-            way_out = f"give function({leaf.name})" if is_function else "rename the function"
-            raise call.error(f"{takes}, as a {'function' if is_function else 'number'}; {way_out}")
-        return term
 
     def arguments(self, nodes: Sequence[Node]) -> Arguments:
         """Loose items in a row are one group. Each bracket is another, and so is each function."""
@@ -398,7 +335,7 @@ class Elaborator:
             elif node.op == "brackets":
                 mark, found = BRACKETED, self.items(node.args)
             elif node.op == "name" and self._scope.kinds.get(node.text) in FUNCTIONS:
-                mark, found = LOOSE, [self._named(node)]
+                mark, found = LOOSE, [self._names.named(node)]
             else:
                 mark, found = LOOSE, self.items([node])
             stands_alone = mark == BRACKETED or any(item.op in FUNCTIONS for item in found)
@@ -413,7 +350,7 @@ class Elaborator:
         found: list[Term] = []
         for node in nodes:
             if node.op == "list":
-                found.append(self._list(node))
+                found.append(self._names.members(node))
             elif (node.op, node.text) == ("bind", "list"):
                 with _in_words(node):
                     found += self._checked(self._binder(node), node).args
@@ -428,7 +365,7 @@ class Elaborator:
 
     def function(self, name: Node, body: Node) -> Term:
         """The lambda of `f(name) = body`."""
-        with self._binding(name, leaf := variable(name.text), None, is_abstracted=True):
+        with self._names.binding(name, leaf := variable(name.text), None, is_abstracted=True):
             return abstract(leaf, self._beside_no_smooth(self.term(body), body))
 
     def _binder(self, node: Node) -> Term:
@@ -446,36 +383,22 @@ class Elaborator:
         if word == "list" or (word, domain.kind) == ("product", "members"):
             is_listed = domain.kind == "members"
             self._copies *= len(domain.terms[0].args) or 1 if is_listed else limits.MAX_PLAYERS
-        with self._binding(name, leaf, others, is_abstracted=not is_each):
+        with self._names.binding(name, leaf, others, is_abstracted=not is_each):
             inside = self.proposition(body) if is_proposition(node) else self.term(body)
-            binder = Binder(word, leaf, domain, inside, test and self.proposition(test), others)
+            passing = self.proposition(test) if test else None
+        binder = Binder(word, leaf, domain, inside, passing, others)
         self._copies = copies
         if is_each:
             return self._unfolds(self._bound_term(binder, node), node)
-        self._beside_no_smooth(items([inside, binder.test or inside]), node)
+        self._beside_no_smooth(items([inside, passing or inside]), node)
         if word == "diff" and not is_infinite(domain.terms[0]):
-            return derivative_at(abstract(leaf, inside), domain.terms[0], self._abstracted)
+            return derivative_at(abstract(leaf, inside), domain.terms[0], self._names.abstracted)
         return self._bound_term(binder, node)
 
     def _bound_term(self, binder: Binder, node: Node) -> Term:
         if (term := bound_term(binder)) is None:
             raise node.error(f"write {_BINDER_USAGE[binder.word]}")
         return term
-
-    @contextmanager
-    def _binding(
-        self, name: Node, leaf: Term, others: Term | None, *, is_abstracted: bool
-    ) -> Iterator[None]:
-        is_function = leaf.op in FUNCTIONS or self._scope.kinds.get(name.text) in FUNCTIONS
-        if self._constant(name.text) or is_function:
-            raise name.error(f"{name.text} is defined; give the bound name another")
-        outside = self._bound, self._abstracted
-        self._bound = self._bound | {(name.text, False): leaf}
-        if others is not None:
-            self._bound[others.name, True] = others
-        self._abstracted = self._abstracted | {leaf} if is_abstracted else self._abstracted - {leaf}
-        yield
-        self._bound, self._abstracted = outside
 
     def _domain(self, node: Node) -> Domain:
         match node.op:

@@ -159,9 +159,8 @@ def _term(term: Term) -> Box:
         case "factorial", (value,):
             return _base(value) + Box("!", 0.3)
         case "binomial", parts:
-            top, bottom = map(_term, parts)
-            width = max(top.width, bottom.width) + 1.5
-            return Box(rf"\binom{{{top.tex}}}{{{bottom.tex}}}", width, True)
+            n, k = map(_term, parts)
+            return Box(rf"\binom{{{n.tex}}}{{{k.tex}}}", max(n.width, k.width) + 1.5, True)
         case "floor", (value,):
             return bracket(_term(value), (r"\lfloor ", r"\rfloor "))
         case "exp" | "log", (value,):

@@ -79,8 +79,7 @@ class Scope:
             return
         if other := next((end for end, lists in self.lengths.items() if name in lists), None):
             raise members.error(f"the list {name} ends at {other} and at {letter}; use one letter")
-        is_taken = letter in self.kinds or "number" in self._uses.get(letter, ())
-        if is_taken or "constant" in self._uses.get(letter, ()):
+        if letter in self.kinds or "number" in self._uses.get(letter, ()):
             raise members.error(f"{letter} is in use; end the list at another letter")
         self.lengths.setdefault(letter, []).append(name)
 

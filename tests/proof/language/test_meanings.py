@@ -95,6 +95,7 @@ def test_hypotheses(given, read):
         ("f(n) = 1 + sum(f(k) for k in 0..n - 1)", "f(4)", 16),
         ("f(s...) = 1 + sum(f(r...) for y in s... leaving r...)", "f(z...)", 16),
         ("f(s1, ..., sk) = k*sk", "f(z...)", 12),
+        ("f(a, 0) = 1\ndefine f(a, 1) = 7\ndefine f(a, n) = a*f(a, n - 2)", "f(x, 5)", 63),
         ("f = k^2", "sum(f for k in 1..x)", 14),
         ("log(a) = 2*a", "log(x)", 6),
     ],
@@ -136,7 +137,9 @@ REFUSED = [
     ("", "", "product(k for k in 1..infinity) > 0", "finite ends"),
     ("define f(n) = f(n - 1)", "", "f(1) > 0", "in every case"),
     ("define f(n) = 0 if n > 9 else f(n + 1)", "", "f(1) > 0", "circular"),
-    ("define f(0) = 1", "", "f(0) > 0", "in one line"),
+    ("define f(0) = 1", "", "f(0) > 0", "one for all others"),
+    ("define f(a, 0) = 1\ndefine f(b, n) = b", "", "f(0, 0) > 0", "head as f.b, n."),
+    ("define k = 2", "z1, ..., zk > 0", "1 > 0", "k is defined"),
 ]
 
 
