@@ -12,6 +12,8 @@ MAX_BYTES = 10_000_000
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # They come along from web pages, and the byte-order mark from files that were joined.
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+# An accented or Greek letter, or a sign of mathematics. In Windows-1252 these bytes are no text.
+_SIGN_IN_UTF_8 = re.compile(rb"(?:[\xc2\xc3\xce\xcf]|\xe2[\x80-\xbf])[\x80-\xbf]")
 
 
 def source_name(path: FilePath) -> str:
@@ -39,6 +41,8 @@ def decoded(content: bytes, source: str) -> str:
             f"{source} is not text in a known encoding; save it as UTF-8 "
             "(from a spreadsheet, as CSV)"
         )
+    if match.encoding == "cp1252" and _SIGN_IN_UTF_8.search(content):
+        raise InputError(f"{source} mixes UTF-8 with another encoding; save all of it as UTF-8")
     return cleaned(str(match))
 
 

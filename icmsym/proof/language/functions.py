@@ -6,7 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from icmsym.proof.kernel import definitions
-from icmsym.proof.kernel.recursion import Clause, Definition, is_measured
+from icmsym.proof.kernel.recursion import Clause, Definition
 from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, abstract, fold, items, opened
 
 from .binders import names_in, subterms, unused_name
@@ -97,18 +97,11 @@ def misuse(call: Term, bound: Set[Term], *, may_be_random: bool) -> str | None:
     name = call.args[0].name
     if call.args[0].operations.isdisjoint(["E", "diff"]):
         return None
-
-    def parts(node: Term) -> Sequence[Term]:
-        is_open = node.op == "call" and node.is_closed and not is_measured(node)
-        return [body] if is_open and (body := definitions.definition(node)) else node.args
-
-    seen: dict[Term, None] = {}
-    fold(call, lambda *_: None, parts, seen)
-    for node in seen:
+    for node in unfolded_subterms([call], ["E", "diff"]):
         if node.op == "E" and node.free and not (may_be_random or node.args[0].is_random):
             leaf = min(leaf.name for leaf in node.free)
             return f"{name} takes a mean with no bet in it; give one, as in random({leaf})"
-        is_folded = node.op == "call" and parts(node) == node.args
+        is_folded = node.op == "call" and _body(node) is None
         if node.op == "diff" and not bound.isdisjoint(node.free):
             return f"{name} holds a derivative; write it as diff(... for t = x) to use it here"
         for by in _differentiated(node.args[0]) if is_folded else ():
@@ -116,6 +109,23 @@ def misuse(call: Term, bound: Set[Term], *, may_be_random: bool) -> str | None:
             if varying != [by] or by in bound:
                 return f"{name} holds a derivative in {by.name}, so only {by.name} itself may vary"
     return None
+
+
+def unfolded_subterms(terms: Sequence[Term], wanted: Sequence[str]) -> list[Term]:
+    """With each call written out that has one of the wanted operations, if it can be."""
+
+    def parts(node: Term) -> Sequence[Term]:
+        is_wanted = node.op == "call" and not node.operations.isdisjoint(wanted)
+        return [body] if is_wanted and (body := _body(node)) else node.args
+
+    seen: dict[Term, None] = {}
+    for term in terms:
+        fold(term, lambda *_: None, parts, seen)
+    return list(seen)
+
+
+def _body(call: Term) -> Term | None:
+    return definitions.definition(call) if call.is_closed else None
 
 
 def _differentiated(head: Term) -> list[Term]:

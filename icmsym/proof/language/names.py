@@ -101,6 +101,8 @@ class Names:
         is_function = leaf.op in FUNCTIONS or self._scope.kinds.get(name.text) in FUNCTIONS
         if self.constant(name.text) or is_function:
             raise name.error(f"{name.text} has a meaning here; choose another name")
+        if others and any(others.name in lists for lists in self._scope.lengths.values()):
+            self._scope.doubt(name.at, f"{others.name}... is in use; give the others another name")
         outside = self._bound, self.abstracted
         self._bound = self._bound | {(name.text, False): leaf}
         if others is not None:

@@ -9,7 +9,7 @@ from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel.definitions import of_items
 from icmsym.proof.kernel.terms import LISTS, Relation, Term, relate
 
-from .derivatives import check_derivatives
+from .dependence import check_dependence
 from .elaboration import Elaborator
 from .grammar import Grammar
 from .latex_terms import latex_of
@@ -50,7 +50,7 @@ def problem_of(shown: Node, given: Sequence[Node], scope: Scope) -> Problem:
     hypotheses, statement = _hypotheses(given, scope), Elaborator(scope).statement(shown)
     check_counts([statement], hypotheses)
     if not scope.stored:
-        check_derivatives([statement], hypotheses)
+        check_dependence([statement], hypotheses)
     return Problem(written(shown), tuple(map(written, given)), statement, hypotheses)
 
 

@@ -27,7 +27,7 @@ from icmsym.proof.kernel.terms import (
     variable,
 )
 from icmsym.proof.kernel.theorem import sides
-from icmsym.proof.language.derivatives import check_derivatives
+from icmsym.proof.language.dependence import check_dependence
 from icmsym.proof.language.grammar import Grammar
 from icmsym.proof.language.limits import MAX_NESTING, MAX_STEPS
 from icmsym.proof.language.notation import is_formula
@@ -117,7 +117,7 @@ def read_chain(
     )
     statement = chain_conclusion(proof.chain)
     check_counts([step.relation for step in proof.chain], hypotheses)
-    check_derivatives([step.relation for step in proof.chain], hypotheses)
+    check_dependence([step.relation for step in proof.chain], hypotheses)
     problem = Problem(plain(statement), texts, statement, hypotheses)
     return Result(DERIVATION, None, "", first.passage.place, first.number, problem, proof)
 

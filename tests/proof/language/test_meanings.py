@@ -125,6 +125,13 @@ REFUSED = [
     ("", "r = 1/(1 + b)", "diff(b*r, b) = r", "hold r fixed"),
     ("", "2*b = c, r = c^2", "diff(b*exp(r), b) > 0", "hold r fixed"),
     ("", "", "r = b^2 implies diff(b*r, b) = r", "hold r fixed"),
+    ("define d = diff(b*r, b)", "r = b^2", "d = r", "hold r fixed"),
+    ("define d(a) = diff(a, t)", "", "d(u*v) = d(u)*d(v)", "give smooth.u."),
+    ("", "r = 1/(1 + b)", "limit(r for b -> 0) = r", "hold r fixed"),
+    ("", "a = y^2", "sum(a for y in z...) = a*len(z...)", "hold a fixed"),
+    ("", "x > 0", "exists x: x + 1 = 0", "inside the exists"),
+    ("", "n in naturals", "limit((-1)^(2*n) for n -> infinity) = 1", "infinity in naturals"),
+    ("", "", "sum(k for y in z1, ..., zk leaving z...) > 0", "another name"),
     ("", "fair(w, -1, 1) or x > 0", "E[w] = 0", "hypothesis of its own"),
     ("", "z1, ..., zk > 0", "z1 + ... + zn >= 0", "ends at k and at n"),
     ("", "", "forall k in 1..n: z1 + ... + zk > 0", "k is bound"),
@@ -166,6 +173,13 @@ def test_a_derivation_knows_its_lengths_before_its_hypotheses():
     assert plain_conditions(problem.hypotheses) == ("len(z...) >= 1",)
     with pytest.raises(InputError, match="hold m fixed"):
         parse_derivation("given m = x^2\ndiff(m*x, x)\n= m", "d.txt")
+
+
+def test_a_sign_is_not_misread_as_letters_of_another_encoding(tmp_path):
+    path = tmp_path / "n.md"
+    path.write_bytes("Spaß“\n".encode("cp1252") + block("lemma\nshow y² >= 0").encode())
+    with pytest.raises(InputError, match="mixes UTF-8"):
+        icmsym.check(path)
 
 
 def test_notation_is_never_a_user_s_definition():

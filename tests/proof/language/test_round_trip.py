@@ -48,9 +48,9 @@ def test_random_statements_are_printed_and_read_back(count):
 
 @pytest.mark.needs("pdflatex")
 def test_every_form_compiles(pdflatex):
-    given = ["fair(w, -1, x), smooth(h), function(u), n in naturals, k in 1..n"]
+    given = ["fair(w, -1, y), smooth(h), function(u), k in 1..5, i in naturals"]
     forms = [*(f"{form} < 1" for form in FORMS), *COMPARISONS, *STATEMENTS]
-    texts = (form.replace("@", "(x/2)").replace("?", "x > 0") for form in forms)
+    texts = (form.replace("@", "(x/2)").replace("?", "x > y") for form in forms)
     problems = [parse_problem(text, given, names()) for text in texts]
     shown = ([p.statement, *as_conditions(p.hypotheses)] for p in problems)
     body = "\n".join(rf"\[ {formula} \]" for parts in shown for formula in latex_together(parts))
