@@ -1,6 +1,6 @@
 """Names that are independent as they are read, where the writer cannot have meant that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from icmsym.base.errors import InputError
 from icmsym.proof.kernel.definitions import whole
@@ -13,7 +13,10 @@ from .plain import plain
 _VARYING = ("diff", "lambda", "each")
 
 
-def check_dependence(statements: Sequence[Relation], hypotheses: Sequence[Relation]) -> None:
+def check_dependence(
+    statements: Sequence[Relation], hypotheses: Sequence[Relation], bound: Container[str]
+) -> None:
+    """`bound` are the names that the writer chose for binders."""
     shown, given = [*map(truth, statements)], [*map(truth, hypotheses)]
     if all(part.operations.isdisjoint(_VARYING) for part in (*shown, *given)):
         return
@@ -32,10 +35,11 @@ def check_dependence(statements: Sequence[Relation], hypotheses: Sequence[Relati
         _check_none_follows(by, terms, equations)
         _check_some_varies(by, terms, equations)
     for node in subterms(*shown):
-        if node.op in ("lambda", "each"):
-            name = node.args[1].name if node.op == "each" else node.name
+        name = node.args[1].name if node.op == "each" else node.name
+        if node.op in ("lambda", "each") and name in bound:
             _check_none_follows(variable(name), node.args[:1], equations)
-        _check_no_hypothesis_is_lost(node, shown, given)
+        if node.op in ("forall", "exists", "limit_at_infinity") and node.args[0].name in bound:
+            _check_no_hypothesis_is_lost(node, shown, given)
 
 
 def _check_none_follows(by: Term, terms: Sequence[Term], equations: Sequence[Term]) -> None:
@@ -61,8 +65,6 @@ def _check_some_varies(by: Term, terms: Sequence[Term], equations: Sequence[Term
 
 def _check_no_hypothesis_is_lost(node: Term, shown: Sequence[Term], given: Sequence[Term]) -> None:
     """A hypothesis on a name that the statement only binds was meant for the bound one."""
-    if node.op not in ("forall", "exists", "limit_at_infinity"):
-        return
     name = variable(node.args[0].name)
     if any(name in part.free for part in shown):
         return

@@ -50,7 +50,7 @@ def problem_of(shown: Node, given: Sequence[Node], scope: Scope) -> Problem:
     hypotheses, statement = _hypotheses(given, scope), Elaborator(scope).statement(shown)
     check_counts([statement], hypotheses)
     if not scope.stored:
-        check_dependence([statement], hypotheses)
+        check_dependence([statement], hypotheses, scope.bound)
     return Problem(written(shown), tuple(map(written, given)), statement, hypotheses)
 
 

@@ -41,6 +41,8 @@ class Scope:
     # The kind of each declared name.
     kinds: dict[str, str] = field(default_factory=dict)
     lists: set[str] = field(default_factory=set)
+    # The names that binders take, as they were typed.
+    bound: set[str] = field(default_factory=set)
     # The lists that end at each letter, as z1, ..., zk does at k.
     lengths: dict[str, list[str]] = field(default_factory=dict)
     _uses: dict[str, dict[str, Node]] = field(default_factory=dict)
@@ -68,7 +70,9 @@ class Scope:
             if name.text in self.definitions:
                 self.doubt(name.at, f"{name.text} is defined, so it cannot be declared too")
             self.kinds[name.text] = kind
-        for node in (node for tree in trees for node in tree.walk() if node.op == "list"):
+        nodes = [node for tree in trees for node in tree.walk()]
+        self.bound.update(node.args[0].text for node in nodes if node.op == "bind")
+        for node in (node for node in nodes if node.op == "list"):
             self.lists.add(node.text)
             if node.args and not self.stored:
                 self._ends_at(node, node.args[0].text)

@@ -117,7 +117,7 @@ def read_chain(
     )
     statement = chain_conclusion(proof.chain)
     check_counts([step.relation for step in proof.chain], hypotheses)
-    check_dependence([step.relation for step in proof.chain], hypotheses)
+    check_dependence([step.relation for step in proof.chain], hypotheses, scope.bound)
     problem = Problem(plain(statement), texts, statement, hypotheses)
     return Result(DERIVATION, None, "", first.passage.place, first.number, problem, proof)
 

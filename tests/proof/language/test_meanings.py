@@ -160,6 +160,7 @@ def test_what_is_refused(before, given, shown, cause):
     ("given", "shown"),
     [
         ("x + y = 1", "diff(y, x) = 0"),
+        ("m = y^2", "z... <= m"),
         ("w = a/2", "diff(w*(a - w), w) = 0"),
         ("0 < p < 1", "p*p(x, y) > first*first(z...)"),
     ],
@@ -177,7 +178,7 @@ def test_a_derivation_knows_its_lengths_before_its_hypotheses():
 
 def test_a_sign_is_not_misread_as_letters_of_another_encoding(tmp_path):
     path = tmp_path / "n.md"
-    path.write_bytes("Spaß“\n".encode("cp1252") + block("lemma\nshow y² >= 0").encode())
+    path.write_bytes("Größe\n".encode("cp1252") + block("lemma\nshow y² >= 0").encode())
     with pytest.raises(InputError, match="mixes UTF-8"):
         icmsym.check(path)
 
