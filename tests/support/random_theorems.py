@@ -4,9 +4,22 @@ from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
-from icmsym.proof.certificates import replay  # noqa: F401  It registers every rule.
-from icmsym.proof.kernel import algebra, bets, induction, logic, sums
-from icmsym.proof.kernel.definitions import diff, g, of_items, p, q
+from icmsym.proof import axioms
+from icmsym.proof.certificates.replay import STEPS
+from icmsym.proof.kernel import algebra, bets, induction, logic, propositions, sums
+from icmsym.proof.kernel.definitions import (
+    both,
+    diff,
+    either,
+    g,
+    implication,
+    negation,
+    of_items,
+    p,
+    q,
+    whole,
+    within,
+)
 from icmsym.proof.kernel.evaluation import Bet
 from icmsym.proof.kernel.logic import assume
 from icmsym.proof.kernel.recursion import ITSELF, Clause, Definition
@@ -18,18 +31,28 @@ from icmsym.proof.kernel.terms import (
     KernelError,
     Relation,
     Term,
+    abstract,
+    applied,
     as_term,
+    claim,
     fold,
     items,
     relate,
     truth,
     variable,
 )
-from icmsym.proof.kernel.theorem import RULES, Statement, Theorem
+from icmsym.proof.kernel.theorem import Statement, Theorem
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics import search
+from icmsym.proof.tactics.cases import by_induction
+from icmsym.proof.tactics.context import Attempt, Context, OutOfEffort
+from icmsym.proof.tactics.side_goals import side_goal
+from icmsym.proof.theories.integers import Integers
 
 x, y, a, b = map(variable, "xyab")
 w, v, f = Term("bet", name="w"), Term("bet", name="v"), Term("function", name="f")
 Z, R, W = Term("list", name="z"), Term("list", name="s"), Term("bets", name="u")
+h, k = Term("mapping", name="h"), Term("partial", name="k")
 # The first pair is the one that the ICM's rules bind.
 BINDERS = [(Term("member", name=m), Term("others", name=o)) for m, o in ("yr", "nt")]
 MEMBER, OTHERS = BINDERS[0]
@@ -38,10 +61,11 @@ NUMBERS = [*map(as_term, [0, 1, 2, -1, HALF]), Term("number", name="decimal", ra
 OPS = list(SIGNS)
 
 
-def define(name, *clauses):
+def define(name, *clauses, measure=None):
     """Each clause is its groups of names, and then its body."""
     made = tuple(Clause(tuple(map(items, clause[:-1])), clause[-1]) for clause in clauses)
-    return Term("definition", name=name, meaning=Definition(made, "(" * len(made[0].patterns)))
+    layout = "(" * len(made[0].patterns)
+    return Term("definition", name=name, meaning=Definition(made, layout, measure))
 
 
 def call(head, *groups):
@@ -64,6 +88,25 @@ HEADS = [
 ]
 
 
+def choice(condition, one, other):
+    return Term("if", (truth(condition), *map(as_term, (one, other))))
+
+
+def counting(name, body):
+    return define(name, ([x], body), measure=(0, 0))
+
+
+COUNT = counting("count", choice(x <= 0, 0, call(ITSELF, [x - 1]) + 1))
+COUNTING = [
+    COUNT,
+    counting("twice", choice(x < 2, x, call(ITSELF, [x - 1]) + call(ITSELF, [x - 2]))),
+    counting("endless", call(ITSELF, [x]) + 1),
+    counting("rising", choice(x > 2, 1, call(ITSELF, [x + 1]))),
+    counting("halving", choice(x <= 1, 1 / x, call(ITSELF, [x / 2]))),
+]
+TOTAL = define("total", ([h], [y], Term("summation", (abstract(x, applied(h, x)), ONE, y))))
+
+
 def random_point(random):
     """Few values, so that equations and poles are often met. Gives the chances too."""
     chances = random.choice(
@@ -84,6 +127,8 @@ def random_point(random):
     point |= {name: [number() for _ in range(random.randrange(4))] for name in (Z, R)}
     point |= {w: bet(random.random() < 0.6), v: bet(), induction.LIMIT: random.randrange(4)}
     point |= {W: [bet() for _ in range(random.randrange(3))]}
+    point |= {h: abstract(x, number() * x * x + number() * x + number())}
+    point |= {k: abstract(x, random.choice([1 / x, x, Term("sqrt", (x,)), 1 / (x - 1)]))}
     return point | {f: number() * x * x + number() * x * y + a}, chances
 
 
@@ -100,8 +145,34 @@ class Terms:
             with suppress(KernelError):
                 return self._term(depth, bound)
 
+    def function(self, depth, bound=(), body=None):
+        while True:
+            with suppress(KernelError):
+                return abstract(self.pick([x, x, y, a]), (body or self.term)(depth, bound))
+
+    def proposition(self, depth=1, bound=()):
+        one, other = self.term(max(depth - 1, 0), bound), self.term(0, bound)
+        if depth <= 0 or self.often(0.3):
+            return whole(one) if self.often(0.15) else Term(self.pick(OPS), (one, other))
+        first, second = (self.proposition(depth - 1, bound) for _ in range(2))
+        op = self.pick(["and", "or", "implies", "iff", "not", "forall", "exists"])
+        if op not in ("forall", "exists"):
+            return Term(op, (first,) if op == "not" else (first, second))
+        if self.often(0.85):
+            guard = within(x, self.pick(NUMBERS), self.pick([y, a, as_term(2)]))
+            first = implication(guard, first) if op == "forall" else both(guard, first)
+        with suppress(KernelError):
+            return Term(op, (abstract(x, first),))
+        return second
+
     def members(self, depth=0, bound=()):
         lists = [Z, Z, R, W, *(others for _, others in bound * 3)]
+        if self.often(0.1):
+            ends = self.term(0), self.term(0)
+            built = self.pick(
+                [Z, R, *([] if (ends[0] + ends[1]).is_random else [Term("span", ends)])]
+            )
+            lists = [built, Term("mapped", (self.function(1), items([built])))]
         return [
             self.pick(lists) if self.often(0.4) else self.term(depth, bound)
             for _ in range(self.pick([0, 1, 1, 2, 2, 3]))
@@ -133,7 +204,18 @@ class Terms:
             lambda: self.table(bound=bound),
             lambda: diff(one, self.pick([x, x, y])),
             lambda: Term(self.pick(["abs", "sqrt"]), (one,)),
-            lambda: Term(self.pick(["min", "max", "and", "or"]), (one, other)),
+            lambda: Term(self.pick(["min", "max", "power", "binomial"]), (one, other)),
+            lambda: Term(self.pick(["floor", "factorial", "exp", "log"]), (one,)),
+            lambda: Term("at", (items(members), self.pick([one, ONE, as_term(2)]))),
+            lambda: self.proposition(depth - 1, bound),
+            lambda: Term("if", (self.proposition(depth - 1, bound), one, other)),
+            lambda: applied(self.pick([h, k, self.function(depth - 1, bound)]), one),
+            lambda: call(self.pick(COUNTING), [one]),
+            lambda: call(TOTAL, [self.pick([h, self.function(depth - 1, bound)])], [one]),
+            lambda: Term(
+                self.pick(["summation", "multiplication"]),
+                (self.function(depth - 1, bound), self.term(0, bound), other),
+            ),
             lambda: Term(self.pick(OPS), (one, other)),
             lambda: truth(of_items("len", 1 / self.pick([one, w, v])) > 0),
             lambda: Term("rounds", (one, self.pick(NUMBERS), as_term(self.pick([0, 0, 1])))),
@@ -141,6 +223,8 @@ class Terms:
         return self.pick(makers)()
 
     def relation(self):
+        if self.often(0.15):
+            return claim(self.proposition())
         if self.often(0.15):
             return self.pick([of_items(op, Z) >= 0 for op in ("least", "falling")])
         return relate(self.term(1), self.pick(OPS), ZERO if self.often(0.5) else self.term(1))
@@ -162,6 +246,19 @@ def by_coefficients(goal, *bounds):
     return logic.restate(algebra.coefficients(goal.left - goal.right, *bounds), goal)
 
 
+STEPS_FOUND = {}
+
+
+def _step_by_search(statement, size):
+    def step(context, hypothesis):
+        context.least_offset = 0
+        return search.prove(context.citing([hypothesis]), statement.conclusion)
+
+    attempt = Attempt(side_goal, theories=[Integers()], effort=400)
+    context = Context(attempt, sorted(statement.hypotheses, key=repr))
+    return by_induction(context, statement.conclusion, size, step).arguments[2]
+
+
 class Moves(Terms):
     """A method for each rule gives arguments that often fit it, and often just miss."""
 
@@ -178,7 +275,7 @@ class Moves(Terms):
             if self.often(0.2):
                 place = self.random.randrange(len(arguments))
                 arguments[place] = self._other(arguments[place])
-            return RULES[rule](*arguments)
+            return STEPS[rule](*arguments)
         except KernelError:
             return None
 
@@ -247,13 +344,14 @@ class Moves(Terms):
     def instantiate(self):
         theorem = self._theorem()
         free = {leaf for side in theorem.conclusion[::2] for leaf in side.free}
-        names = [
-            name for name in (x, y, a, b, w, v, f, Z, R, W) if name in free and self.often(0.6)
-        ]
-        return theorem, {
-            name: items(self.members()) if name in (Z, R, W) else self.term(self.pick([0, 0, 1]))
-            for name in names
-        }
+        names = [n for n in (x, y, a, b, w, v, f, h, k, Z, R, W) if n in free and self.often(0.6)]
+
+        def value(name):
+            if name in (h, k):
+                return self.pick([h, k, self.function(1), self.function(1)])
+            return items(self.members()) if name in (Z, R, W) else self.term(self.pick([0, 0, 1]))
+
+        return theorem, {name: value(name) for name in names}
 
     def cases(self):
         term = self.term(self.pick([0, 1]))
@@ -308,7 +406,7 @@ class Moves(Terms):
             return Statement(frozenset(), self.relation()), Z
         statement = Statement(theorem.hypotheses, theorem.conclusion)
         self.true_statements.add(statement)
-        return statement, Z
+        return statement, self.pick([Z, a, self.term(0)])
 
     def _about_a_list(self):
         members, new = self.pick([(Z, a), (Z, a), (W, w)])
@@ -340,7 +438,22 @@ class Moves(Terms):
         )
         return statement, members, longer, by_coefficients(cases[0].conclusion), other
 
+    def _on_a_number(self):
+        """That a count is defined, or with another recursion that it is not, by the search."""
+        size, counted = self.pick([a, a, a + 1]), call(self.pick([COUNT, *COUNTING]), [a])
+        statement = Statement(frozenset([whole(a) > 0, a >= 0]), counted >= self.pick([0, 0, 1]))
+        supposed = induction.suppose(statement, size)
+        if self.often(0.3):
+            return statement, size, supposed
+        if (key := (statement, size)) not in STEPS_FOUND:
+            STEPS_FOUND[key] = None
+            with suppress(NotShown, OutOfEffort):
+                STEPS_FOUND[key] = _step_by_search(statement, size)
+        return statement, size, STEPS_FOUND[key] or supposed
+
     def induction(self):
+        if self.often(0.4):
+            return self._on_a_number()
         statement, members, longer = self._about_a_list()
         supposed = induction.suppose(statement, members)
         if self.often(0.2):
@@ -451,9 +564,69 @@ class Moves(Terms):
         value = truth(relation)
         goal = self.pick([value * (1 - value), value * (1 - mean(value))])
         shown = []
-        for known in (RULES["is_true"](assume(relation)), assume(relate(value, "=", 0))):
+        for known in (STEPS["is_true"](assume(relation)), assume(relate(value, "=", 0))):
             level = known.conclusion.right
             average = logic.chain(sums.on_average(known), algebra.by_definition(mean(level)))
             written = logic.rewrite(algebra.identity(goal, goal), known, average)
             shown.append(logic.chain(written, algebra.identity(written.conclusion.right, ZERO)))
         return relation, *shown
+
+    def tautology(self):
+        premises = [self._theorem() for _ in range(self.pick([0, 1, 2]))]
+        parts = [*(truth(t.conclusion) for t in premises), self.proposition(), self.proposition(0)]
+        one, other = self.pick(parts), self.pick(parts)
+        inner = [t for t in subterms(*parts) if t.is_proposition and t.is_closed]
+        goals = [
+            either(one, negation(other)), implication(one, other), both(one, other),
+            either(parts[0], other), negation(negation(one)), self.pick(inner),
+            Term("iff", (negation(both(one, other)), either(negation(other), negation(one)))),
+        ]  # fmt: skip
+        return claim(self.pick(goals)), *premises
+
+    def deduce(self):
+        theorem = self._theorem(lambda theorem: theorem.hypotheses)
+        return self._hypothesis(theorem), theorem
+
+    def generalize(self):
+        theorem = self._theorem()
+        if self.often(0.6):
+            for hypothesis in sorted(theorem.hypotheses, key=repr):
+                theorem = propositions.deduce(hypothesis, theorem)
+        return self.pick([x, x, y, a]), theorem
+
+    def specialize(self):
+        theorem = self._theorem(lambda theorem: theorem.conclusion.left.op == "forall")
+        if self.often(0.5):
+            body = implication(within(x, ZERO, self.pick([y, a])), self.proposition())
+            theorem = assume(Term("forall", (abstract(x, body),)) > 0)
+        return theorem, self.term(self.pick([0, 0, 1]))
+
+    def lazily(self):
+        one, other = self.term(1), self.term(1)
+        lazy = Term("if", (self.proposition(), one, other)), call(self.pick(COUNTING), [one])
+        return [self.pick([*lazy, self.proposition(0)])]
+
+    def derivative(self):
+        def rational(depth, _=()):
+            if depth <= 0:
+                return self.pick([x, x, y, a, *NUMBERS])
+            one, other = rational(depth - 1), rational(depth - 1)
+            return self.pick(
+                [one + other, one - other, one * other, one / other, -one, one**-2, one**0]
+            )
+
+        point, part = self.term(0), rational(1)
+        slope = Term(
+            "slope", (abstract(x, self.pick([part * x, part + rational(1), rational(2)])), point)
+        )
+        known = assume(relate(Term("slope", (abstract(x, part), point)), "=", self.term(0)))
+        return slope, *[known] * self.often(0.3)
+
+    def compute(self):
+        numbers = {name: self.pick(NUMBERS) for name in (x, y, a, b, w, v, f)}
+        lists = {name: items(self.random.choices(NUMBERS, k=2)) for name in (Z, R, W)}
+        return [logic.instance(self.relation(), numbers | lists)]
+
+    def axiom(self):
+        """The others have names of their own, and tests of their own."""
+        return [self.pick([*axioms.texts()][:8])]

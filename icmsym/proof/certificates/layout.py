@@ -71,6 +71,7 @@ class Entry(NamedTuple):
     step: int | None
     id: str | None = None
     argued: Sequence[int] = ()
+    is_misleading: bool = False
 
 
 def argument_kinds(rule: str, count: int) -> Sequence[str]:

@@ -96,6 +96,7 @@ def _entry(result: dict[str, Any], terms: list[Term], steps: int, version: int) 
         raise InputError("a name does not refer to its definition")
     given = [_typed(entry, str, "a condition") for entry in _entries(result, "given")]
     text = _typed(result.get("statement"), str, '"statement"')
+    is_misleading = False
     if version < 3:
         # The text is all there is. It keeps its reading, even where it is now refused as doubtful.
         problem = parse_problem(text, given, Scope(heads, stored=version))
@@ -104,14 +105,14 @@ def _entry(result: dict[str, Any], terms: list[Term], steps: int, version: int) 
         if not stated:
             raise InputError("it claims nothing")
         problem = Problem(text, tuple(given), stated[0], tuple(stated[1:]))
-        _require_true_text(problem, heads)
+        is_misleading = not _says_what_its_terms_do(problem, heads)
     point, argued = read_point(result, problem.variables, terms, steps)
     step = None if result.get("step") is None else _position(result["step"], steps, "step")
     id = None if result.get("id") is None else _typed(result["id"], str, "an id")
-    return Entry(problem, point, step, id, argued)
+    return Entry(problem, point, step, id, argued, is_misleading)
 
 
-def _require_true_text(problem: Problem, heads: dict[str, Term]) -> None:
+def _says_what_its_terms_do(problem: Problem, heads: dict[str, Term]) -> bool:
     """The terms count. But the text beside them must not mislead, and nor must they, printed."""
 
     def says(other: Problem) -> list[Term]:
@@ -123,8 +124,7 @@ def _require_true_text(problem: Problem, heads: dict[str, Term]) -> None:
     except InputError:  # The language may have changed since.
         printed = plain_conditions(problem.hypotheses, problem.statement)
         read = parse_problem(plain(problem.statement), printed, Scope(heads))
-    if says(read) != says(problem):
-        raise KernelError("its text is not the statement that its terms make")
+    return says(read) == says(problem)
 
 
 def read_point(

@@ -7,7 +7,7 @@ from icmsym.proof.derived import piecewise
 from icmsym.proof.kernel import algebra, bets, induction, model, propositions  # noqa: F401
 from icmsym.proof.kernel.evaluation import Argued
 from icmsym.proof.kernel.terms import KernelError, Term
-from icmsym.proof.kernel.theorem import RULES, Theorem, sides
+from icmsym.proof.kernel.theorem import RULES, Theorem, require, sides
 from icmsym.proof.kernel.verdicts import require_proof, require_witness
 from icmsym.proof.language.functions import definitions_in, with_names_apart
 from icmsym.proof.language.latex_terms import latex_together
@@ -47,7 +47,8 @@ def replay_steps(
 def replay(certificate: Certificate) -> None:
     """Raises KernelError unless every result of the certificate is as it says."""
     theorems = replay_steps(certificate.steps)
-    for problem, values, step, _, argued in certificate.entries:
+    for problem, values, step, _, argued, is_misleading in certificate.entries:
+        require(not is_misleading, "the steps prove something other than its text says")
         point = Argued(values, (theorems[number] for number in argued))
         if step is None:
             require_witness(problem.statement, problem.hypotheses, point)

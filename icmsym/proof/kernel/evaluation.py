@@ -179,9 +179,9 @@ class _Evaluation:
         return fold(term, lambda node, found: self._compute(node, found, known), _parts, known)
 
     def _compute(self, node: Term, found: list[Any], known: dict[Term, Any]) -> Any:
-        if not node.args:
-            require(node.op in ("number", "items"), f"the point gives no value to {node}")
-            return node.value if node.op == "number" else []
+        if node.op == "number":
+            return node.value
+        require(bool(node.args) or node.op == "items", f"the point gives no value to {node.name}")
         if node.op in SIGNS:
             is_defined = found[0] is not None and found[1] is not None
             return Fraction(is_defined and compared(*found) in SIGNS[node.op])

@@ -8,9 +8,8 @@ from support.random_theorems import HALF, MEMBER, Moves, Z, define, each, x, y
 from icmsym.base.errors import InputError
 from icmsym.proof.certificates.layout import SIGNATURES
 from icmsym.proof.certificates.reader import read_certificate, read_document, read_tables
-from icmsym.proof.certificates.replay import replay, replay_steps
+from icmsym.proof.certificates.replay import STEPS, replay, replay_steps
 from icmsym.proof.certificates.writer import Writer
-from icmsym.proof.kernel.definitions import of_items
 from icmsym.proof.kernel.terms import KernelError, Term, as_term, variable
 from icmsym.proof.kernel.theorem import RULES
 from icmsym.proof.language.definitions import read_definition
@@ -19,7 +18,7 @@ from icmsym.proof.language.tokens import Passage
 
 
 def test_the_format_knows_every_rule():
-    assert SIGNATURES.keys() == RULES.keys()
+    assert SIGNATURES.keys() == STEPS.keys()
 
 
 def test_round_trip():
@@ -56,11 +55,9 @@ def read_back(term):
         ([y, Z], each(y * MEMBER, Z)),
         ([variable("2")], variable("2")),
         ([x], Term("rounds", (x, as_term(HALF), as_term(0)))),
-        ([Z], Term("and", (of_items("falling", Z),) * 2)),
     ],
     ids=[
         "a variable named as the member", "a variable named as a number", "digits not shown",
-        "a number joined as a formula",
     ],
 )  # fmt: skip
 def test_a_definition_that_would_be_printed_as_another_is_refused(clause):

@@ -71,7 +71,7 @@ def test_forgeries_are_rejected(changes, complaint):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (altered(version=3), "version 3"),
+        (altered(version=4), "version 4"),
         (altered(version=True), "version unknown"),
         (altered(format="other"), "not a certificate"),
         (altered(steps=[]), "no steps"),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.random_theorems import (
+    COUNT,
     GROWTH,
     HALF,
     MEMBER,
@@ -20,16 +21,18 @@ from support.random_theorems import (
     define,
     each,
     f,
+    h,
     v,
     w,
     x,
     y,
 )
 
-from icmsym.proof.kernel import algebra, bets, logic, model, piecewise, sums, terms
+from icmsym.proof.axioms import axiom
+from icmsym.proof.kernel import algebra, bets, logic, model, propositions, sums, terms
 from icmsym.proof.kernel.algebraic import Root
-from icmsym.proof.kernel.definitions import definition, diff, equity, of_items, p
-from icmsym.proof.kernel.evaluation import Bet, evaluate, holds
+from icmsym.proof.kernel.definitions import definition, diff, equity, negation, of_items, p, whole
+from icmsym.proof.kernel.evaluation import Argued, Bet, as_terms, evaluate, holds
 from icmsym.proof.kernel.induction import LIMIT, induction, list_cases, suppose
 from icmsym.proof.kernel.logic import assume, instantiate
 from icmsym.proof.kernel.normal_form import Ring
@@ -40,12 +43,15 @@ from icmsym.proof.kernel.terms import (
     ZERO,
     KernelError,
     Term,
+    abstract,
+    applied,
     as_term,
     items,
     relate,
     substitute,
 )
 from icmsym.proof.kernel.theorem import Inference, Statement, Theorem
+from icmsym.proof.kernel.verdicts import require_proof, require_witness
 
 FAKE = Inference(relate(0, "=", 1), (), frozenset(), frozenset())
 TRUE, TOTAL, SIZE = algebra.structure(ONE), of_items("sum", Z), of_items("len", Z)
@@ -72,12 +78,24 @@ def supposed(relation):
     return suppose(claim(relation), Z)
 
 
-def false_unless_empty():
-    """A step that supposes its conclusion for the empty sequence, which is always shorter."""
-    empty = of_items("len")
+def false_unless_zero():
+    """A step that supposes its conclusion for the size 0, which is always smaller."""
     shorter = logic.restate(assume(SIZE > 0), ZERO < SIZE)
-    below = logic.chain(logic.chain(algebra.identity(empty, ZERO), shorter), equation(SIZE, LIMIT))
-    return logic.discharge(suppose(claim(ONE < 0), items([])), below)
+    is_natural = algebra.compute(whole(ZERO) > 0), algebra.compute(ZERO >= 0)
+    below = logic.chain(shorter, equation(SIZE, LIMIT))
+    return logic.discharge(suppose(claim(ONE < 0), ZERO), below, *is_natural)
+
+
+def every(name, relation):
+    return Term("forall", (abstract(name, terms.truth(relation)),))
+
+
+def slope(body, at=ONE):
+    return Term("slope", (abstract(x, body), at))
+
+
+def one(op, *args):
+    return Term(op, tuple(map(as_term, args)))
 
 
 def itself(*groups):
@@ -159,16 +177,21 @@ GUARDS = {
     "that is no theorem": [
         lambda: instantiate(FAKE, {}),
         lambda: logic.discharge(FAKE),
+        lambda: propositions.tautology(FAKE.conclusion, FAKE),
+        lambda: propositions.deduce(x > 0, FAKE),
+        lambda: propositions.generalize(x, FAKE),
+        lambda: propositions.specialize(FAKE, ONE),
+        lambda: require_proof(FAKE, FAKE.conclusion, [], {}),
         lambda: logic.side_conditions(TRUE, FAKE),
         lambda: logic.cases(x, y, FAKE, FAKE, FAKE),
         lambda: logic.restate(FAKE, FAKE.conclusion),
-        lambda: piecewise.whether(x > 0, FAKE, FAKE),
         lambda: bets.one_bet(FAKE, items([1]), {}),
         lambda: induction(claim(FAKE.conclusion), Z, FAKE),
         lambda: split(claim(FAKE.conclusion), FAKE, FAKE),
     ],
     "must be new": [
         lambda: jensen(),
+        lambda: propositions.generalize(x, assume(x > 0)),
         lambda: termwise(),
         lambda: induction(claim(SIZE <= LIMIT), Z, TRUE),
         lambda: split(claim(TOTAL > a), TRUE, TRUE),
@@ -184,6 +207,8 @@ GUARDS = {
     "that is no instance": [
         lambda: instantiate(assume(each(x, Z) > 0), {x: MEMBER}),
         lambda: instantiate(TRUE, {LIMIT: ONE}),
+        lambda: propositions.specialize(assume(x > 0), ONE),
+        lambda: propositions.specialize(assume(every(x, x > 0) > 0), MEMBER),
     ],
     "a constant cannot become a bet": [
         lambda: instantiate(algebra.by_definition(mean(x)), {x: w}),
@@ -193,18 +218,57 @@ GUARDS = {
     ],
     "the cases disagree": [
         lambda: logic.cases(x, y, assume(x < y), assume(x < y), assume(x > y)),
-        lambda: piecewise.whether(x > 0, assume(x > 0), TRUE),
     ],
     "the case would depend on the outcome": [
         lambda: logic.cases(w, ZERO, TRUE, TRUE, TRUE),
-        lambda: piecewise.whether(w > 0, TRUE, TRUE),
-        lambda: piecewise.whether(of_items("len", 1 / w) > 0, TRUE, TRUE),
     ],
     "no contradiction": [
         lambda: logic.absurd(assume(x < y), ONE < 0),
         lambda: logic.absurd(assume(x <= x), ONE < 0),
     ],
+    # Propositions
+    "no tautology": [
+        lambda: propositions.tautology(x > 0),
+        lambda: propositions.tautology(x >= 0, assume(negation(terms.truth(x < 0)) > 0)),
+        lambda: propositions.tautology(every(x, x > y) > 0, assume(every(y, x > y) > 0)),
+    ],
+    "the premise would depend on the outcome": [
+        lambda: propositions.deduce(w > 0, sums.on_average(assume(w > 0)))
+    ],
+    "not worked out lazily": [
+        lambda: propositions.lazily(x),
+        lambda: propositions.lazily(call(GROWTH, [x])),
+    ],
+    "is no function of": [lambda: abstract(w, w), lambda: abstract(x, Z)],
+    "cannot be put into this function": [
+        lambda: terms.opened(abstract(x, mean(x)), w),
+        lambda: terms.opened(abstract(x, each(x, Z)), MEMBER),
+    ],
+    "its measure is no argument": [
+        lambda: define("h", ([x], x), measure=(0, 1)),
+        lambda: define("h", ([Z, x], x), measure=(0, 1)),
+    ],
+    "there is no such axiom": [lambda: axiom("everything")],
+    # Verdicts
+    "rest on an induction hypothesis": [lambda: require_proof(supposed(ONE < 0), ONE < 0, [], {})],
+    "something other than the statement": [lambda: require_proof(TRUE, ONE > 1, [], {})],
+    "assume more than is given": [lambda: require_proof(assume(x > 0), x > 0, [], {x: 1})],
+    "does not satisfy the hypotheses": [
+        lambda: require_proof(assume(x > 0), x > 0, [x > 0], {x: 0}),
+        lambda: require_witness(x > 0, [x > 0], {x: 0}),
+    ],
+    "holds at the witness": [lambda: require_witness(x > 0, [], {x: 1})],
     # Algebra
+    "that is no slope": [lambda: algebra.derivative(x), lambda: algebra.derivative(slope(x * w))],
+    "that is another slope": [
+        lambda: algebra.derivative(slope(x), equation(slope(x, y), ONE)),
+        lambda: algebra.derivative(slope(x), assume(slope(x) > 0)),
+    ],
+    "no rule gives the slope": [
+        lambda: algebra.derivative(slope(one("floor", x))),
+        lambda: algebra.derivative(slope(applied(h, x))),
+    ],
+    "the relation is false": [lambda: algebra.compute(one("exp", 1) > 3)],
     "the two sides differ": [
         lambda: algebra.identity((x + y) ** 2, x**2 + y**2),
         lambda: algebra.identity(mean(HIDDEN_BET), HIDDEN_BET),
@@ -262,14 +326,14 @@ GUARDS = {
     "that is no definition": [lambda: definition(call(Term("definition", name="h"), [x]))],
     "takes other arguments": [lambda: definition(call(GROWTH, [x], [y]))],
     # Induction
-    "runs over a list": [lambda: induction(claim(ONE > 0), x, TRUE)],
+    "the size would depend on the outcome": [lambda: suppose(claim(ONE > 0), w)],
     "the step proves something else": [lambda: induction(claim(TOTAL > 0), Z, TRUE)],
     "the step assumes too much": [
         lambda: induction(claim(TOTAL > 0), Z, assume(TOTAL > 0)),
         lambda: induction(claim(TOTAL > 0), Z, supposed(TOTAL > 0)),
     ],
     "another induction hypothesis": [
-        lambda: induction(claim(ONE < 0, SIZE > 0), Z, false_unless_empty()),
+        lambda: induction(claim(ONE < 0, SIZE > 0), Z, false_unless_zero()),
     ],
     "one member and a list": [
         lambda: split(claim(TOTAL > 0), TRUE, TRUE, (Z, ONE)),
@@ -317,7 +381,7 @@ GUARDS = {
     ],
     "has no amounts": [lambda: one_bet(mean(w * v) > 0)],
     "outside every mean": [lambda: one_bet(w > 0)],
-    # Tables, roots and branches
+    # Tables
     "that is no table": [lambda: model.as_payout(x)],
     "that is no payout": [lambda: model.first_prize(equity([x, y], [1]))],
     "must be written out": [
@@ -326,8 +390,6 @@ GUARDS = {
     ],
     "only a table has opponents": [lambda: model.reorder(p(x, y), 1)],
     "exactly one seat": [lambda: model.reorder(equity([x, y, a], [1]), 0, 2)],
-    "that is no root": [lambda: piecewise.root_sign(ABS), lambda: piecewise.root_squared(ABS)],
-    "no such branch": [lambda: piecewise.branch(x + y, 0), lambda: piecewise.branch(ABS, -1)],
     # Points
     "the value depends on the outcome": [lambda: evaluate(w, {w: FLIP})],
     "cannot have such a value": [
@@ -336,8 +398,33 @@ GUARDS = {
         lambda: evaluate(x + 1, {x + 1: 0}),
     ],
     "has two values": [lambda: evaluate(TOTAL, {Z: [1], terms.variable("z 0"): 2})],
-    "is no function": [lambda: evaluate(x, {x: ONE}), lambda: evaluate(f, {f: w, w: 1})],
-    "is undefined at the point": [lambda: evaluate(f, {f: 1 / x, x: 0})],
+    "f is no function": [lambda: evaluate(f, {f: w, w: 1})],
+    "is undefined at the point": [
+        lambda: evaluate(f, {f: 1 / x, x: 0}),
+        lambda: evaluate(x, {x: ONE / ZERO}),
+    ],
+    "has no fixed value": [
+        lambda: evaluate(x, {x: y, y: 1}),
+        lambda: evaluate(applied(h, 1), {h: abstract(x, y), y: 1}),
+    ],
+    "cannot hold a bet": [lambda: as_terms({Z: [FLIP]})],
+    "that assumes something": [
+        lambda: holds(ONE < 0, Argued({}, [assume(ONE < 0)])),
+        lambda: holds(ONE < 0, Argued({}, [supposed(ONE < 0)])),
+    ],
+    "no point shows what holds for all": [
+        lambda: holds(every(x, x * x >= 0) > 0, {}),
+        lambda: algebra.compute(every(x, x < 10**9) > 0),
+    ],
+    "no point gives a value to slope": [lambda: evaluate(slope(x), {})],
+    "terms to work out": [lambda: evaluate(one("summation", abstract(x, x), 1, 10**12), {})],
+    "too deep to work out": [lambda: evaluate(call(COUNT, [50_000]), {})],
+    "too large to work out": [
+        lambda: evaluate(one("factorial", 10**9), {}),
+        lambda: evaluate(one("binomial", 10**9, 10**8), {}),
+        lambda: evaluate(one("floor", one("exp", 10**7)), {}),
+        lambda: evaluate(one("multiplication", abstract(x, as_term(2**100_000)), 1, 30), {}),
+    ],
     "these are no chances": [
         lambda: evaluate(mean(w), {w: Bet((HALF, HALF / 2), FLIP.amounts)}),
         lambda: evaluate(mean(w), {w: Bet((2, -1), FLIP.amounts)}),
@@ -351,6 +438,8 @@ GUARDS = {
     "involves an irrational number": [lambda: evaluate(Term("sqrt", (x,)), {x: 2})],
     "too close to tell": [
         lambda: holds(Term("sqrt", (x,)) > 1, {x: 1 + Fraction(2, 10**9000)}),
+        lambda: holds(relate(one("exp", one("log", 2)) - 2, "!=", 0), {}),
+        lambda: holds(relate(one("exp", one("log", 2)) - 2, "=", 0), {}),
     ],
     "does not change sign": [lambda: evaluate(x, {x: Root((-2, 0, 1), Fraction(2), Fraction(3))})],
     "cannot be irrational": [lambda: evaluate(w, {w: Root((-2, 0, 1), Fraction(1), Fraction(2))})],

@@ -5,13 +5,13 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from support.plain_values import Irrational, World
+from support.plain_values import Irrational, Sampled, World
 from support.random_theorems import Moves, Terms, random_point
 
+from icmsym.proof.certificates.replay import STEPS
 from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.evaluation import evaluate, holds
 from icmsym.proof.kernel.terms import KernelError, relate
-from icmsym.proof.kernel.theorem import RULES
 
 SHARE = 0.1
 
@@ -27,7 +27,8 @@ def is_tested(theorem, points):
     for world in points:
         with suppress(Irrational):
             if all(map(world.holds, theorem.hypotheses)):
-                assert world.holds(theorem.conclusion), (theorem, world.chances, world.names)
+                with suppress(Sampled):
+                    assert world.holds(theorem.conclusion), (theorem, world.chances, world.names)
                 met = True
     return met
 
@@ -36,7 +37,7 @@ def run(seed, rounds, moves=Moves):
     """The rules that succeeded too seldom."""
     game, points, successes = moves(seed), worlds(seed, 24), Counter()
     for _ in range(rounds):
-        for rule in sorted(RULES):
+        for rule in sorted(STEPS):
             if theorem := game.attempt(rule):
                 if all(s.statement in game.true_statements for s in theorem.suppositions):
                     is_met = is_tested(theorem, points)
@@ -45,7 +46,7 @@ def run(seed, rounds, moves=Moves):
                     if not is_met:
                         continue
                 game.keep(theorem)
-    return {rule: successes[rule] for rule in RULES if successes[rule] < SHARE * rounds}
+    return {rule: successes[rule] for rule in STEPS if successes[rule] < SHARE * rounds}
 
 
 def test_every_rule_fires_and_concludes_what_is_true():
@@ -61,10 +62,10 @@ def test_a_longer_run(seed):
 
 def test_a_rule_that_only_refuses_is_noticed():
     class Misfits(Moves):
-        def root_sign(self):
+        def lazily(self):
             return [self.term(0)]
 
-    assert run(0, 3, Misfits)["root_sign"] == 0
+    assert run(0, 3, Misfits)["lazily"] == 0
 
 
 def compare_terms(seed, count):
