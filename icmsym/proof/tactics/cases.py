@@ -23,18 +23,23 @@ from .context import Context, Lemma
 from .theory import Prove
 
 INDUCTION = "induction"
+_WEAK = {">": ">=", "<": "<=", "=": ">=", "!=": ">="}
+
+
+def other_case(context: Context, relation: Relation) -> Relation:
+    """Where a weak inequality is known, its strict form fails only by an equation."""
+    left, op, right = relation
+    if op in _WEAK and context.may_show(relate(left, _WEAK[op], right)):
+        (other,) = (o for o in SIGNS if SIGNS[o] == SIGNS[_WEAK[op]] - SIGNS[op])
+        return relate(left, other, right)
+    return relate(left, OPPOSITE[op], right)
 
 
 def on_relation(
     context: Context, goal: Relation, relation: Relation, yes: Prove, no: Prove
 ) -> Theorem:
     left, op, right = relation
-    opposite = OPPOSITE[op]
-    # Where a weak inequality is known, its strict form fails only by an equation, which says more.
-    weak = {">": ">=", "<": "<=", "=": ">=", "!=": ">="}.get(op)
-    bound = context.may_show(relate(left, weak, right)) if weak else None
-    if bound and weak:
-        (opposite,) = (o for o in SIGNS if SIGNS[o] == SIGNS[weak] - SIGNS[op])
+    opposite, weak = other_case(context, relation).op, _WEAK.get(op)
     proofs: dict[int, Theorem] = {}
     for case_op, prove in ((op, yes), (opposite, no)):
         proofs |= dict.fromkeys(

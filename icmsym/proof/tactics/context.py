@@ -76,6 +76,7 @@ class Attempt:
     representatives: dict[object, Term] = field(default_factory=dict)
     prints: dict[Term, int] = field(default_factory=dict)
     is_total: dict[object, Theorem | None] = field(default_factory=dict)
+    worked_out: dict[object, Theorem | None] = field(default_factory=dict)
 
     def restart(self, effort: int, budget: int) -> None:
         """Keep only what holds in every context."""
