@@ -143,10 +143,21 @@ class Referee:
     ) -> Ruling | None:
         self.trying("short lists and simple points")
         point = examples.witness(given, goal, thoroughly=thoroughly)
+        if point is None and (suspected := self._suspected(given, goal, thoroughly=thoroughly)):
+            return suspected
         if point is None and thoroughly and is_wider(*sides([*given, goal])):
             self.trying("a proof that it fails at a point")
             point = argued_point(given, goal, self.argument, is_broken=True)
         return None if point is None else refuted_at(point, given, goal, tuple(self._tried))
+
+    def _suspected(
+        self, given: Sequence[Relation], goal: Relation, *, thoroughly: bool
+    ) -> Ruling | None:
+        for theory in Context(self._attempt, given).theories_of(goal.left, goal.right):
+            for point in theory.suspects(given, goal, thoroughly=thoroughly):
+                with suppress(KernelError):
+                    return refuted_at(point, given, goal, tuple(self._tried))
+        return None
 
     def argument(self, goal: Relation) -> Theorem | None:
         """A proof of what is said of one point."""

@@ -116,7 +116,9 @@ def _defined_as_twin(context: Context, term: Term) -> Theorem | None:
     for twin in context.twins.get(term, []):
         if context.known(relate(twin, "=", twin)):
             forwards = congruence(twin, argument_equations(context, twin), from_old=True)
-            return logic.side_conditions(context.settle(forwards), itself(term))
+            # The two may also differ in the names of their bound variables.
+            equation = forwards if forwards.conclusion.right is term else normal(context, twin)
+            return logic.side_conditions(context.settle(equation), itself(term))
     return context.known(relate(term, "=", term))
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import Relation, Term
 from icmsym.proof.kernel.theorem import Theorem
 
@@ -46,4 +47,10 @@ class Theory:
 
     def methods(self, context: Context, goal: Relation, prove: Prove) -> Iterable[Method]:
         """Tried when the facts and the citations have not settled the goal."""
+        return ()
+
+    def suspects(
+        self, given: Sequence[Relation], goal: Relation, *, thoroughly: bool
+    ) -> Iterable[Point]:
+        """Points that may be witnesses against the goal. The kernel checks them."""
         return ()

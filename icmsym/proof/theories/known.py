@@ -1,5 +1,8 @@
 """The theories that every proof may use, in the order in which they are asked."""
 
+from .analysis.exponentials import Exponentials
+from .analysis.roots import Roots
+from .analysis.slopes import Slopes
 from .integers import Integers
 
-THEORIES = (Integers(),)
+THEORIES = (Integers(), Exponentials(), Slopes(), Roots())

@@ -1,0 +1,1 @@
+"""Analysis: exp, log and real powers, derivatives, limits, series and integrals."""

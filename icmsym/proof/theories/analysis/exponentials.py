@@ -1,0 +1,114 @@
+"""What the search is told of exp, log and real powers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from icmsym.proof.kernel import algebra
+from icmsym.proof.kernel.definitions import whole
+from icmsym.proof.kernel.evaluation import Point
+from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Relation, Term, relate
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.notation import is_formula
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics.atoms import subterms
+from icmsym.proof.tactics.cases import on_relation
+from icmsym.proof.tactics.citing import discharged, instances_of, with_instances
+from icmsym.proof.tactics.context import Context
+from icmsym.proof.tactics.formulas import as_rules
+from icmsym.proof.tactics.signs import sign
+from icmsym.proof.tactics.steps import gap_of
+from icmsym.proof.tactics.theory import Method, Prove, Theory
+from icmsym.proof.tactics.tidying import normal
+
+from .bounds import decimals
+from .elementary import by_analysis
+from .laws import is_root, raised_root
+from .samples import ELEMENTARY, Sample
+from .shapes import TRANSCENDENTAL, is_transcendental
+from .witnesses import suspects
+
+_DEPTHS, _EFFORT, _SIDE_EFFORT = (0, 1, 2, 3, 5, 8), 15_000, 1_000
+
+
+class Exponentials(Theory):
+    symbols = TRANSCENDENTAL
+
+    def rewritten(self, context: Context, atom: Term) -> Theorem | None:
+        match atom.op, atom.args:
+            case "exp", (Term(op="log", args=(inside,)),):
+                return context.use("exp-log", x=inside)
+            case "log", (Term(op="exp", args=(inside,)),):
+                return context.use("log-exp", x=inside)
+            case "exp", (zero,) if zero is ZERO:
+                return algebra.compute(relate(atom, "=", ONE))
+            case "log", (one,) if one is ONE:
+                return algebra.compute(relate(atom, "=", ZERO))
+            case "power", (base, power) if not context.may_show(whole(power) > 0):
+                if context.may_show(base > 0):
+                    return context.use("real-power", x=base, y=power)
+                if base is ZERO and context.may_show(power > 0):
+                    return context.use("power-of-zero", y=power)
+        return None
+
+    def facts_about(self, context: Context, atom: Term) -> Iterable[Theorem]:
+        found: list[Theorem] = []
+        with suppress(NotShown, KernelError):  # The first lemmas are proved without the later ones.
+            found.extend(_facts(context, atom) if atom.op != "power" else ())
+        return found
+
+    def side_goal(self, context: Context, goal: Relation) -> Theorem | None:
+        if is_formula(goal) or goal.left is goal.right:
+            return None
+        if {"exp", "log"}.isdisjoint(normal(context, gap_of(goal)).conclusion.right.operations):
+            return None
+        return by_analysis(context, goal, (0, 1), min(_SIDE_EFFORT, context.attempt.effort // 2))
+
+    def shortcuts(self, context: Context, goal: Relation, prove: Prove) -> Iterator[Method]:
+        if not (gap := gap_of(goal)).free and is_transcendental(gap):
+            yield partial(algebra.compute, goal)
+
+    def methods(self, context: Context, goal: Relation, prove: Prove) -> Iterator[Method]:
+        if is_formula(goal):
+            return
+        term = normal(context, gap_of(goal)).conclusion.right
+        for base, power in (t.args for t in subterms([term]) if t.op == "power" and t.is_closed):
+            if not context.may_show(whole(power) > 0) and context.may_show(base >= 0):
+                yield partial(on_relation, context, goal, base > 0, prove, prove)
+                return
+        yield partial(_with_citations, context, goal, term)
+
+    def suspects(
+        self, given: Sequence[Relation], goal: Relation, *, thoroughly: bool
+    ) -> Iterable[Point]:
+        return suspects(given, goal, thoroughly=thoroughly)
+
+
+def _facts(context: Context, atom: Term) -> Iterator[Theorem]:
+    """Each is about the atom alone, so that it draws the atom into no other question."""
+    inside = atom.args[0]
+    if atom.op == "exp":
+        yield context.use("exp-positive", x=atom.args[0])
+    if not atom.free and atom.operations <= ELEMENTARY:
+        for bound in islice(decimals(atom), 2, 4):
+            yield algebra.compute(
+                relate(bound.gap, ">" if Sample({}).value(bound.gap) > 0 else "<", 0)
+            )
+    centre = ZERO if atom.op == "exp" else ONE
+    known = sign(context, inside if atom.op == "exp" else inside - ONE)
+    if known and (op := known.conclusion.op) not in ("=", "!="):
+        low, high = (centre, inside) if op[0] == ">" else (inside, centre)
+        yield context.use(f"{atom.op}-rises" + ("-weak" if "=" in op else ""), x=low, y=high)
+    if is_root(atom):
+        yield raised_root(context, atom)
+
+
+def _with_citations(context: Context, goal: Relation, term: Term) -> Theorem:
+    rules = (rule for lemma in context.lemmas for rule in as_rules(lemma))
+    cited = [
+        i for rule in rules for i in instances_of(context, rule, [goal.left, goal.right, term])
+    ]
+    found = by_analysis(with_instances(context, cited), goal, _DEPTHS, _EFFORT)
+    context.attempt.methods.append("laws and bounds of exp and log")
+    return discharged(context, found, cited)

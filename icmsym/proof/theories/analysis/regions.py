@@ -1,0 +1,75 @@
+"""Where an inequality between elementary terms is to hold, and small steps on signs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TypeAlias
+
+from icmsym.proof.derived.equations import with_definedness
+from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.terms import ONE, ZERO, Relation, Term, relate, variable
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.tactics.context import Context
+from icmsym.proof.tactics.steps import after, combined, same
+
+from .samples import Samples
+
+MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "=": "=", "!=": "!="}
+WEAK = {">": ">=", ">=": ">=", "<": "<=", "<=": "<="}
+# Proves `term op 0`, and assumes only the region's hypotheses. Raises NotShown.
+Show: TypeAlias = Callable[["Region", Term, str], Theorem]
+_POSITIVE_ONE = algebra.structure(ONE)
+
+
+class Region:
+    """Its hypotheses compare elementary terms. The regions of one search are kept in `others`."""
+
+    def __init__(
+        self,
+        context: Context,
+        names: frozenset[Term],
+        others: dict[object, Region] | None = None,
+    ) -> None:
+        self.context, self.names = context, names
+        self.hypotheses = [*context.hypotheses]
+        self._others = {} if others is None else others
+
+    @cached_property
+    def samples(self) -> Samples:
+        return Samples(self.hypotheses, self.names)
+
+    def also(self, hypothesis: Relation) -> Region:
+        return self.other([*self.hypotheses, hypothesis], self.names)
+
+    def other(self, hypotheses: Sequence[Relation], names: frozenset[Term]) -> Region:
+        if (key := (frozenset(hypotheses), names)) not in self._others:
+            self._others[key] = Region(self.context.afresh(hypotheses, ()), names, self._others)
+        return self._others[key]
+
+
+def sign_from(term: Term, shape: Term, parts: dict[Term, Theorem | Term]) -> Theorem:
+    """The sign of a term that equals the shape with these parts, each with its sign if known."""
+    facts = {name: part for name, part in parts.items() if isinstance(part, Theorem)}
+    supposed = (logic.assume(relate(n, fact.conclusion.op, ZERO)) for n, fact in facts.items())
+    values = {n: p if isinstance(p, Term) else p.conclusion.left for n, p in parts.items()}
+    found = logic.instantiate(algebra.structure(shape, *supposed), values)
+    found = with_definedness(logic.discharge(found, *facts.values()), facts.values())
+    return after(same(term, found.conclusion.left), found)
+
+
+def as_product(term: Term, *facts: Theorem) -> Theorem:
+    names = [variable(f"part {i}") for i in range(len(facts))]
+    shape = names[0]
+    for name in names[1:]:
+        shape *= name
+    return sign_from(term, shape, dict(zip(names, facts, strict=True)))
+
+
+def as_sum(term: Term, *facts: Theorem) -> Theorem:
+    return combined(term, [(_POSITIVE_ONE, fact) for fact in facts])
+
+
+def negated(fact: Theorem, term: Term) -> Theorem:
+    """The sign of a term, from that of its negative."""
+    return after(same(term, -fact.conclusion.left), algebra.structure(-fact.conclusion.left, fact))

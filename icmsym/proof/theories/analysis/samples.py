@@ -1,0 +1,252 @@
+"""Points of a region, at which balls tell what is worth trying. They prove nothing."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from flint import arb, fmpq
+
+from icmsym.base.exact import as_fmpq, as_fraction
+from icmsym.base.precision import working_precision
+from icmsym.proof.kernel.signs import ANY, Signs, negate
+from icmsym.proof.kernel.terms import SIGNS, Relation, Term, fold
+from icmsym.proof.tactics.steps import gap_of
+
+from .shapes import linear_in
+
+BITS = 512
+_TIE, _LARGEST = fmpq(1, 2**420), 10**30
+_STEPS = [
+    fmpq(*Fraction(step).as_integer_ratio())
+    for step in (
+        1,
+        2,
+        "1/2",
+        3,
+        "1/3",
+        "3/2",
+        "1/5",
+        5,
+        "1/10",
+        10,
+        30,
+        "1/100",
+        1000,
+        "1e-6",
+        10**6,
+    )
+]
+_SHARES = [fmpq(n, 20) for n in range(1, 20)]
+
+
+def sign_of(value: Any) -> Signs:
+    """None is undefined, and has no sign. A very small ball around 0 passes for 0."""
+    if value is None:
+        return frozenset()
+    if value > 0 or value < 0:
+        return SIGNS[">" if value > 0 else "<"]
+    return SIGNS["="] if isinstance(value, fmpq) or value.rad() < _TIE else ANY
+
+
+def _is_zero(value: Any) -> bool:
+    return sign_of(value) == SIGNS["="]
+
+
+def _whole_power(base: Any, exponent: fmpq) -> Any:
+    if exponent < 0 and _is_zero(base):
+        return None
+    return (
+        fmpq(not exponent)
+        if _is_zero(base)
+        else (base if exponent < 50 else arb(base)) ** int(exponent)
+    )
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    if isinstance(exponent, fmpq) and exponent.q == 1 and abs(exponent) < 1000:
+        return _whole_power(base, exponent)
+    if _is_zero(base):
+        return fmpq() if exponent > 0 else None
+    return None if base < 0 else (arb(base).log() * exponent).exp()
+
+
+_VALUES: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "neg": operator.neg,
+    "/": lambda a, b: None if _is_zero(b) else a / b,
+    "^": _whole_power,
+    "power": _power,
+    "sqrt": lambda a: _power(a, fmpq(1, 2)),
+    "exp": lambda a: arb(a).exp(),
+    "log": lambda a: None if a < 0 or _is_zero(a) else arb(a).log(),
+    "abs": abs,
+    "min": lambda a, b: a if a < b else b,
+    "max": lambda a, b: a if a > b else b,
+}
+ELEMENTARY = frozenset([*_VALUES, "number", "variable"])
+
+
+def _value(node: Term, parts: list[Any]) -> Any:
+    if node.op == "number":
+        return as_fmpq(node.value)
+    return None if any(part is None for part in parts) else _VALUES[node.op](*parts)
+
+
+def rounded(value: Any) -> fmpq | None:
+    """A rational in the place of a ball, unless that is wide or huge."""
+    if value is None or isinstance(value, fmpq):
+        return value
+    is_usable = value.rad() < _TIE and abs(value) < _LARGEST
+    return as_fmpq(Fraction(float(value)).limit_denominator(10**15)) if is_usable else None
+
+
+class Sample:
+    def __init__(self, point: dict[Term, fmpq]) -> None:
+        self.point = point
+        self._values: dict[Term, Any] = dict(point)
+
+    def value(self, term: Term) -> Any:
+        """A rational, a ball, or None where the term is undefined."""
+        if term in self._values:
+            return self._values[term]
+        with working_precision(BITS):
+            return fold(term, _value, done=self._values)
+
+    def signs(self, term: Term) -> Signs:
+        return sign_of(self.value(term))
+
+    def allows(self, term: Term, op: str) -> bool:
+        """Far from simple numbers, what passes for 0 may be too small to see."""
+        signs = self.signs(term)
+        is_doubtful = signs == SIGNS["="] and not isinstance(self.value(term), fmpq)
+        is_far = is_doubtful and any(n.height_bits() > 5 for n in self.point.values())
+        return is_far or bool(signs & SIGNS[op])
+
+    def meets(self, relations: Iterable[Relation]) -> bool:
+        return all((s := self.signs(gap_of(r))) and s <= SIGNS[r.op] for r in relations)
+
+    def exact(self) -> dict[Term, Fraction]:
+        return {name: as_fraction(value) for name, value in self.point.items()}
+
+
+class Samples:
+    """The relations are comparisons of elementary terms."""
+
+    def __init__(
+        self, relations: Sequence[Relation], names: Iterable[Term], count: int = 50
+    ) -> None:
+        self.relations = relations
+        self.names = sorted({*names, *(v for r in relations for v in gap_of(r).free)}, key=repr)
+        random, drawn = Random(0), {}
+        for attempt in range(6 * count if self.names else 1):
+            if (point := self._drawn(random, attempt)) is not None:
+                drawn[tuple(point[name] for name in self.names)] = Sample(point)
+            if len(drawn) >= count + 10 * len(self.names):
+                break
+        self.all = [sample for sample in drawn.values() if sample.meets(relations)]
+        outside = (sample for sample in drawn.values() if sample not in self.all)
+        self.all += [*map(self._towards, self.all, islice(outside, 6))]
+
+    def allow(self, term: Term, op: str) -> bool:
+        for i, sample in enumerate(self.all):
+            if not sample.allows(term, op):
+                self.all.insert(0, self.all.pop(i))  # It is likely to fail the next test too.
+                return False
+        return True
+
+    def comparison(self, term: Term) -> str | None:
+        """How the term seems to compare with zero throughout."""
+        return next((op for op in (">", "<", ">=", "<=") if self.allow(term, op)), None)
+
+    def low_points(self, term: Term, starts: int = 6) -> Iterator[Sample]:
+        """Downhill from the lowest samples and from some others, one name at a time."""
+        usable = [s for s in self.all if self._height(s, term) is not None]
+        lowest = sorted(usable, key=lambda sample: self._height(sample, term))
+        for start in dict.fromkeys([*lowest[: starts // 2], *usable[:starts]]):
+            yield self._descent(start, term)
+
+    def _height(self, sample: Sample, term: Term) -> Any:
+        value = sample.value(term) if sample.meets(self.relations) else None
+        if value is None or sign_of(value) == ANY:
+            return None
+        return value if isinstance(value, fmpq) else value.mid()
+
+    def _descent(self, best: Sample, term: Term) -> Sample:
+        steps = {name: (abs(value) or 1) / fmpq(2) for name, value in best.point.items()}
+        for _ in range(60 // len(self.names) + 10 if self.names else 0):
+            for name in self.names:
+                moved = Sample(best.point | {name: best.point[name] + steps[name]})
+                height = self._height(moved, term)
+                is_lower = height is not None and height < self._height(best, term)
+                best = moved if is_lower else best
+                steps[name] *= fmpq(3, 2) if is_lower else fmpq(-1, 2)
+        return best
+
+    def _towards(self, inside: Sample, outside: Sample) -> Sample:
+        """Near the border between the two."""
+        for _ in range(24):
+            middle = Sample({n: (inside.point[n] + outside.point[n]) / 2 for n in self.names})
+            inside, outside = (
+                (middle, outside) if middle.meets(self.relations) else (inside, middle)
+            )
+        return inside
+
+    def _drawn(self, random: Random, attempt: int) -> dict[Term, fmpq] | None:
+        point: dict[Term, fmpq] = {}
+        for name in random.sample(self.names, len(self.names)):
+            so_far = Sample(point)
+            ready = (r for r in self.relations if gap_of(r).free - point.keys() == {name})
+            ends = [end for relation in ready if (end := _end(relation, name, so_far))]
+            options = _options(ends, [*point.values()], random, attempt)
+            fitting = (v for v in options if all(sign_of(v - e.at) <= e.signs for e in ends))
+            if (value := next(fitting, None)) is None:
+                return None
+            point[name] = value
+        return point
+
+
+class _End(NamedTuple):
+    """The signs that a name's distance from a number may have."""
+
+    at: fmpq
+    signs: Signs
+
+
+def _end(relation: Relation, name: Term, others: Sample) -> _End | None:
+    if (line := _line(gap_of(relation), name)) is None:
+        return None
+    if (at := rounded(others.value(line[0]))) is None:
+        return None
+    return _End(at, SIGNS[relation.op] if others.value(line[1]) > 0 else negate(SIGNS[relation.op]))
+
+
+@lru_cache(maxsize=1 << 10)
+def _line(gap: Term, name: Term) -> tuple[Term, Term] | None:
+    line = linear_in(gap, name)
+    is_alone = line is not None and name not in line.root.free
+    return (line.root, line.slope) if line and is_alone else None
+
+
+def _options(
+    ends: Sequence[_End], others: list[fmpq], random: Random, attempt: int
+) -> Iterator[fmpq]:
+    """Inequalities are tight at the ends, at 0 and 1, and where names are equal."""
+    low = max((end.at for end in ends if -1 not in end.signs), default=None)
+    high = min((end.at for end in ends if 1 not in end.signs), default=None)
+    marks = [*(end.at for end in ends), fmpq(0), fmpq(1), *others]
+    if low is not None and high is not None:
+        marks.append((low + high) / 2)
+        if random.random() < 0.4:
+            yield low + (high - low) * random.choice(_SHARES)
+    for _ in range(8):
+        is_exact = random.random() < (0.7 if attempt < 12 else 0.15)
+        yield random.choice(marks) + (
+            0 if is_exact else random.choice((1, -1)) * random.choice(_STEPS)
+        )
+    yield from marks
