@@ -31,10 +31,12 @@ def by_members(
     `outside` shows the sign of what is left beside the sums.
     """
     totals = [a for a in atoms_of(term) if a.op == "each" and a.args[3].args[0].op == "list"]
-    lists = list(dict.fromkeys(total.args[3].args[0] for total in totals))
+    lists = list(dict.fromkeys([*(t.args[3].args[0] for t in totals), *_bounded(context, term)]))
+    if not lists:
+        return None
     counts = [of_items(kind, members) for members in lists for kind in ("sum", "len")]
     field = Field([term, *counts])
-    if not totals or (split := _split(field, field.of(term), totals)) is None:
+    if (split := _split(field, field.of(term), totals)) is None:
         return None
     parts, rest = split
     below = Quotient(field.of(term).bottom, field.of(ONE).top)
@@ -48,12 +50,18 @@ def by_members(
                 inside = context.inside(members)
                 body = inside.member if count.op == "sum" else ONE
                 weighted.append((field.factored(share), closed(inside, members, body)))
-        if moved and left is rest:
+        if not weighted or (moved and left is rest):
             continue
         with suppress(NotShown, KernelError):
             beside = partial(_sign, context, field.factored(left), outside)
             return _part_by_part(context, term, op, weighted, beside, solve)
     return None
+
+
+def _bounded(context: Context, term: Term) -> list[Term]:
+    """The lists whose sum is in the term, and whose members have a bound other than 0."""
+    summed = (atom.args[0].args[0] for atom in atoms_of(term) if atom.op == "sum")
+    return [z for z in summed if z.op == "list" and sums.images_of(z, context.conditions)]
 
 
 def _sign(context: Context, term: Term, solve: Prove, op: str) -> Theorem:

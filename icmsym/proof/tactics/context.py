@@ -10,7 +10,7 @@ from typing import NamedTuple
 from icmsym.proof.axioms import axiom
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import conditions
-from icmsym.proof.kernel.sums import one_of
+from icmsym.proof.kernel.sums import images_of, one_of
 from icmsym.proof.kernel.terms import KernelError, Operand, Relation, Term, as_term, variable
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.prover.decision import FIRST_BUDGET
@@ -155,6 +155,11 @@ class Context:
         """The hypotheses, without the size at which an induction stands."""
         return tuple(h for h in self.hypotheses if "limit" not in (h.left - h.right).operations)
 
+    @property
+    def conditions(self) -> list[Relation]:
+        """What is assumed, and what the author's steps have shown."""
+        return [*self.hypotheses, *(theorem.conclusion for theorem in self.theorems)]
+
     def new_name(self, like: str, *beside: Term) -> Term:
         """A variable that neither the hypotheses nor these terms mention."""
         terms = [*beside, *sides(self.hypotheses)]
@@ -172,8 +177,7 @@ class Context:
 
     def theories_of(self, *terms: Term) -> list[Theory]:
         """Those that know a symbol of these terms, or of what is assumed or shown."""
-        known = [*self.hypotheses, *(theorem.conclusion for theorem in self.theorems)]
-        used = frozenset().union(*(term.operations for term in [*terms, *sides(known)]))
+        used = frozenset().union(*(t.operations for t in [*terms, *sides(self.conditions)]))
         return [theory for theory in self.attempt.theories if not theory.symbols.isdisjoint(used)]
 
     def citing(self, lemmas: Sequence[Lemma]) -> Context:
@@ -184,7 +188,7 @@ class Context:
         if members not in self._insides:
             primes = "'" * self.depth
             member, others = Term("variable", name=f"y{primes} "), Term("list", name=f"r{primes} ")
-            generic = one_of(members, member, others)
+            generic = one_of(members, member, others, *images_of(members, self.conditions))
             context = Context(self.attempt, generic, (), self.lemmas, self)
             context.depth += 1
             for equation in generic[:2]:

@@ -26,8 +26,8 @@ from icmsym.proof.prover.signs.facts import term_of
 
 from . import averages
 from .arithmetic import by_arithmetic, is_for_the_prover
-from .atoms import arithmetic_parts, is_wider, subterms
-from .cases import on_list, on_proposition, on_relation, one_longer, waiting_lists
+from .atoms import arithmetic_parts, atoms_of, is_wider, lists_in, subterms
+from .cases import by_induction, on_list, on_proposition, on_relation, one_longer, waiting_lists
 from .cauchy_schwarz import cauchy_schwarz
 from .citing import Instance, discharged, instances_of, with_instances
 from .context import Context, Lemma, Missing
@@ -118,6 +118,22 @@ def _inductions(context: Context, goal: Relation) -> Iterator[Method]:
 
     for name in counters(context, [goal])[:2]:
         yield partial(on_integer, context, goal, name, prove, step)
+
+    def on_members(members: Term, at_end: bool, at_limit: Context, hypothesis: Lemma) -> Theorem:
+        longer = one_longer(context, goal, members, at_end=at_end)
+        return on_list(at_limit, goal, members, longer, prove, partial(step, hypothesis=hypothesis))
+
+    for members, at_end in _walked_lists(goal)[:1]:
+        yield partial(by_induction, context, goal, members, partial(on_members, members, at_end))
+
+
+def _walked_lists(goal: Relation) -> list[tuple[Term, bool]]:
+    """Those that a product or a definition runs through. An induction seldom helps with a table."""
+    nodes = subterms(sides([goal]))
+    if any(node.op in TABLES for node in nodes):
+        return []
+    multiplied = lists_in(*(node for node in nodes if node.op == "product"))
+    return [*waiting_lists([n for n in nodes if n.op == "call"]), *((z, False) for z in multiplied)]
 
 
 def _counted_list(context: Context) -> tuple[Term, bool] | None:
@@ -227,6 +243,8 @@ def solve(
         found_so_far += bounds
         inner = with_instances(inner, bounds)
         sign = _beyond_linear(inner, relate(term, goal.op, 0))
+    if sign is None and any(atom.op == "if" for atom in atoms_of(term)):
+        return discharged(context, inner.show(goal), found_so_far)
     if sign is None:
         raise NotShown(goal)
     theorem = inner.settle(logic.restate(logic.chain(tidy, sign), goal))
@@ -299,7 +317,7 @@ def _by_numerator(context: Context, term: Term, op: str) -> list[Theorem]:
 def _finish(context: Context, term: Term, op: str) -> Theorem | None:
     """What is left of a goal, once facts have been taken from it."""
     solvers = solve, partial(solve, with_sums=False)
-    if "each" in term.operations and (found := averages.by_members(context, term, op, *solvers)):
+    if found := averages.by_members(context, term, op, *solvers):
         return found
     if "E" in term.operations and (found := averages.by_outcomes(context, term, op, solve)):
         return found

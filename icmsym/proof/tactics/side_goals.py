@@ -19,7 +19,7 @@ from icmsym.proof.prover.given import NotShown
 
 from .arithmetic import by_arithmetic
 from .atoms import atoms_of, is_opaque, lists_in
-from .cases import on_list, one_longer, waiting_lists
+from .cases import on_list, on_proposition, one_longer, waiting_lists
 from .context import Context
 from .definedness import by_theories, defined
 from .elimination import Finish, eliminated
@@ -103,6 +103,9 @@ def side_goal(context: Context, goal: Relation, splits: int = _MOST_LIST_SPLITS)
             return found
         term = normal(context, gap_of(goal)).conclusion.right
         # A place among prizes that are written out is found by counting the players.
+        if len(choices := [a for a in atoms_of(term) if a.op == "if"]) == 1 and splits:
+            each_way = partial(_in_case, splits=splits - 1)
+            return on_proposition(context, goal, choices[0].args[0], each_way, each_way)
         counted = [
             (members, at_end)
             for atom in atoms_of(term)
@@ -113,10 +116,11 @@ def side_goal(context: Context, goal: Relation, splits: int = _MOST_LIST_SPLITS)
             raise
     members, at_end = counted[0]
     longer = one_longer(context, goal, members, at_end=at_end)
+    empty, other = partial(_in_case, splits=0), partial(side_goal, splits=splits - 1)
+    return on_list(context, goal, members, longer, empty, other)
 
-    def empty(case: Context, case_goal: Relation) -> Theorem:
-        with suppress(NotShown):
-            return absurd(case, case_goal)
-        return side_goal(case, case_goal, 0)
 
-    return on_list(context, goal, members, longer, empty, partial(side_goal, splits=splits - 1))
+def _in_case(context: Context, goal: Relation, splits: int) -> Theorem:
+    with suppress(NotShown):
+        return absurd(context, goal)
+    return side_goal(context, goal, splits)

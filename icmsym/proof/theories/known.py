@@ -4,5 +4,6 @@ from .analysis.exponentials import Exponentials
 from .analysis.roots import Roots
 from .analysis.slopes import Slopes
 from .integers import Integers
+from .lists import Lists
 
-THEORIES = (Integers(), Exponentials(), Slopes(), Roots())
+THEORIES = (Integers(), Lists(), Exponentials(), Slopes(), Roots())
