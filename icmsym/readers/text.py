@@ -10,6 +10,7 @@ from icmsym.base.files import FilePath, read_bytes
 MAX_BYTES = 10_000_000
 # Tables are short and mostly digits, which is too little to tell more encodings apart.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_TEX = (".tex", ".ltx", ".sty", ".cls", ".bbl")
 # They come along from web pages, and the byte-order mark from files that were joined.
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 # An accented or Greek letter, or a sign of mathematics. In Windows-1252 these bytes are no text.
@@ -32,9 +33,11 @@ def read_content(path: FilePath, limit: int = MAX_BYTES) -> bytes:
 def decoded(content: bytes, source: str) -> str:
     from charset_normalizer import from_bytes
 
+    # TeX takes any bytes, and the formulas are the same in every 8-bit encoding.
+    encodings = [*ENCODINGS, "latin_1"] if source.endswith(_TEX) else ENCODINGS
     # No sample is judged as prose: by that measure "50,00 €" in UTF-8 passes for Windows-1252.
     match = from_bytes(
-        content, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
+        content, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False
     ).best()
     if match is None or "\0" in str(match):
         raise InputError(

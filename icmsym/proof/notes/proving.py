@@ -7,7 +7,6 @@ from icmsym.base.amounts import Expression
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
 from icmsym.base.errors import InputError
 from icmsym.proof.language.problem import positive_conditions, simplex_conditions
-from icmsym.proof.language.tex import translate_together
 
 from .answers import interrupted
 from .lone import lone_result
@@ -60,8 +59,6 @@ def prove(
     for names, conditions_for in ((positives, positive_conditions), (shares, simplex_conditions)):
         if names:
             texts += conditions_for(",".join(map(str, names)))
-    places = ["the statement", *(f"condition {n}" for n in range(1, len(texts) + 1))]
-    text, *texts = translate_together(list(zip([text, *texts], places, strict=True)))
     ids = [id.strip() for listed in _several(by) for id in str(listed).split(",")]
     problem = lone_result(text, texts, ids).problem
     request = {"text": text, "given": texts, "by": ids}

@@ -15,20 +15,19 @@ from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof import axioms
 from icmsym.proof.kernel.terms import KernelError, Term
 from icmsym.proof.language.definitions import defined_name, read_definition
-from icmsym.proof.language.functions import definitions_in
+from icmsym.proof.language.functions import LOOSE, UNDERSTOOD, definitions_in, meaning_of
 from icmsym.proof.language.scope import Scope
 
 from .dollars import has_latex, without_latex
 from .fences import Page
 from .lines import Line, logical_lines, require_one_reading
-from .marked import is_latex, marked_result, statements_in
+from .marked import claims_in, is_latex, is_the_papers, marked_result
 from .mistakes import MAX_MISTAKES, Mistake, Unreadable, located, syntax_errors
 from .proofs import LIBRARY, plain_hyphens, read_result
 from .structure import AXIOM, HEADINGS, KINDS, Define, Note, Part, Result, Text
 
 if TYPE_CHECKING:
-    from icmsym.proof.language.tex import MarkedDisplay
-    from icmsym.proof.language.tex.chains import TexChain
+    from icmsym.proof.language.tex.source import Claim, MarkedDisplay
 
 MAX_BYTES, MAX_RESULTS, MAX_NOTES = 1_000_000, 2_000, 50
 # How many other definitions one may rest on.
@@ -44,7 +43,7 @@ class NoteReader:
     """Reads each note once. Raises Unreadable with all the mistakes in it."""
 
     def __init__(self, open_note: Opener, library: Library | None) -> None:
-        self._open, self._library = open_note, library
+        self.open, self._library = open_note, library
         self._notes: dict[Path, Note | Unreadable] = {}
         self._reading: list[Path] = []
 
@@ -60,7 +59,7 @@ class NoteReader:
                 raise LimitError(f"there are more notes in use than the limit of {MAX_NOTES}")
             self._reading.append(path)
             try:
-                self._notes[path] = _Reading(self, name, self._library).note(self._open(name))
+                self._notes[path] = _Reading(self, name, self._library).note(self.open(name))
             except Unreadable as error:
                 self._notes[path] = error
             finally:
@@ -80,7 +79,7 @@ class _Reading:
         self._definitions: ChainMap[str, Term] = ChainMap({}, {})
         self._results: ChainMap[str, Result] = ChainMap({}, {})
         self._ids: set[str] = set()
-        self._mistakes: dict[int, Mistake] = {}
+        self._mistakes: dict[int | str, Mistake] = {}
         self._waiting: list[int] = []
         self._lost: set[str] = set()
         self._lacks_a_note = False
@@ -135,42 +134,47 @@ class _Reading:
     def _blame(self, error: InputError | str, line: int) -> None:
         mistake = located(error, self._name, line)
         if len(self._mistakes) < MAX_MISTAKES:
-            self._mistakes.setdefault(mistake.line, mistake)
+            self._mistakes.setdefault(mistake.line or mistake.message, mistake)
 
     def _marked(self, text: str) -> Note:
-        from icmsym.proof.language.tex import read_source
+        from icmsym.proof.language.tex import Context, marked_displays, scan_latex
 
-        source = read_source(text, self._name, functions=self._functions())
-        if not source.displays:
+        layouts = self._layouts()
+        document = scan_latex(text, self._name, self._reader.open)
+        source = marked_displays(
+            document, Context(functions=layouts, layouts=layouts), is_the_papers
+        )
+        for error in source.errors:
+            self._blame(error, 0)
+        if not (source.displays or source.errors):
             raise InputError(
                 f"{self._name} has no marked display; "
                 "put the comment % icmsym on the line before each display to check"
             )
-        found = [(*named, shown) for shown in source.displays for named in statements_in(shown)]
+        found = [(*named, shown) for shown in source.displays for named in claims_in(shown)]
         if len(found) > MAX_RESULTS:
             raise LimitError(f"{self._name} has more results than the limit of {MAX_RESULTS:,}")
         self._ids = {id for id, *_ in found if id}
+        self._lost |= {f"#{id}" for id in source.lost}
 
-        def read(id: str | None, chain: "TexChain", shown: "MarkedDisplay") -> Result:
-            return self._entered(
-                marked_result(id, chain, shown, self._name, self.scope(), self.lookup)
-            )
+        def read(id: str | None, claim: "Claim", shown: "MarkedDisplay") -> Result:
+            return self._entered(marked_result(id, claim, shown, self.scope(), self.lookup))
 
         parts: list[Part] = []
-        for id, chain, shown in found:
-            parts += self._attempt(partial(read, id, chain, shown), chain.line, f"#{id}")
+        for id, claim, shown in found:
+            line = claim.line if shown.file == self._name else 0
+            parts += self._attempt(partial(read, id, claim, shown), line, f"#{id}")
         return Note(self._name, tuple(parts), {}, dict(self._results), (), source.unchecked)
 
-    def _functions(self, *new: str) -> set[str]:
-        """A lone letter is left to the author, whatever a later library defines."""
-        shared = self._library().definitions if self._library else {}
-        return {*new, *self._definitions, *(name for name in shared if len(name) > 1)}
+    def _layouts(self, *new: str) -> dict[str, str]:
+        own = {name: _layout(head) for name, head in self._definitions.items()}
+        return {**library_layouts(self._library), **own, **dict.fromkeys(new, LOOSE)}
 
     def _entered(self, result: Result) -> Result:
         if result.id and result.id in self._results.maps[0]:
             earlier = self._results[result.id].line
             raise InputError(
-                f"{self._name}, line {result.line}: the id {result.id} is taken, by line {earlier}"
+                f"{result.note}, line {result.line}: the id {result.id} is taken, by line {earlier}"
             )
         if result.id:
             self._results[result.id] = result
@@ -190,8 +194,8 @@ class _Reading:
             raise _NeedsWhatIsLost
         if first.keyword == "define":
             name = _name_defined(first)
-            return self._define(name, without_latex(piece, partial(self._functions, name)))
-        lines = without_latex(piece, self._functions)
+            return self._define(name, without_latex(piece, partial(self._layouts, name)))
+        lines = without_latex(piece, self._layouts)
         read_as = tuple(
             f"{new.keyword.strip('=')} {new.text}".strip()
             for old, new in zip(piece, lines, strict=True)
@@ -269,6 +273,16 @@ def standing_alone(library: Library) -> Scope:
 
 def library_definitions(library: Library | None) -> Callable[[str], Term | None]:
     return lambda name: library().definitions.get(name) if library else None
+
+
+def library_layouts(library: Library | None) -> dict[str, str]:
+    """In LaTeX a lone letter is left to the author, whatever a later library defines."""
+    shared = library().definitions if library else {}
+    return {name: _layout(head) for name, head in shared.items() if len(name) > 1}
+
+
+def _layout(head: Term) -> str:
+    return meaning_of(head).layout.strip(UNDERSTOOD)
 
 
 def find_result(id: str, own: Mapping[str, Result], library: Library | None) -> Result:

@@ -40,6 +40,75 @@ def test_a_file_with_no_mark_is_refused(tmp_path):
         checked(tmp_path, "\\[ 1 < 2 \\]")
 
 
+def test_marks_in_other_files_are_checked_with_the_macros_in_force(tmp_path):
+    files = {
+        "book/main.tex": "\\documentclass{article}\\usepackage{own}\\begin{document}\n"
+        "\\input{../rates} \\include{parts/one} \\subfile{parts/two}\n"
+        "% icmsym last\n\\[ \\rate = 5 \\]\\end{document}",
+        "book/own.sty": "\\newcommand\\rate{1}\\def\\rate@old{0}",
+        "rates.tex": "\\renewcommand\\rate{2}",
+        "book/parts/one.tex": "% icmsym one\n\\[ \\rate = 2 \\] \\input parts/inner ",
+        "book/parts/inner.tex": "\\def\\rate{3}",
+        "book/parts/two.tex": "\\documentclass[../main]{subfiles}\\def\\rate{4}\\begin{document}\n"
+        "% icmsym two\n\\[ \\rate = 3 \\]\\end{document}",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    found = [
+        (r.id, Path(r.file).name, r.line, r.verdict) for r in check(tmp_path / "book/main.tex")
+    ]
+    assert found == [
+        ("one", "one.tex", 2, "proved"),
+        ("two", "two.tex", 3, "proved"),
+        ("last", "main.tex", 4, "refuted"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (r"\input{gone}", 'no TeX file "gone"'),
+        (r"\input{b}", "circle: a.tex inputs b.tex inputs a.tex"),
+        (r"\input{notes.txt}", "is no TeX file"),
+        (r"\input{/notes}", "path from the main file"),
+        (r"\input{d0}", "limit of 15 levels"),
+        (r"\input{d20}" * 1001, "limit of 1,000 files"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_inputs_that_are_refused(tmp_path, text, cause):
+    files = {f"d{n}.tex": rf"\input{{d{n + 1}}}" for n in range(20)}
+    for name, content in {**files, "d20.tex": "", "b.tex": r"\input a", "notes.txt": ""}.items():
+        (tmp_path / name).write_text(content)
+    with pytest.raises(InputError, match=cause):
+        checked(tmp_path, f"{text}\n% icmsym\n\\[ 1 < 2 \\]")
+
+
+def test_an_input_is_not_overwritten(tmp_path, cli):
+    (tmp_path / "a.tex").write_text("\\input{b}\n% icmsym\n\\[ 1 < 2 \\]")
+    (tmp_path / "b.tex").write_text("text")
+    status, *_ = cli("check", tmp_path / "a.tex", "--latex", tmp_path / "b.tex", "--force")
+    assert (status, (tmp_path / "b.tex").read_text()) == (2, "text")
+
+
+def test_any_eight_bit_encoding_is_read(tmp_path):
+    (tmp_path / "a.tex").write_bytes("Šťastný\n% icmsym\n\\[ 1 < 2 \\]".encode("cp1250"))
+    assert check(tmp_path / "a.tex")
+
+
+def test_a_function_is_the_papers_only_if_the_document_defines_it_so(tmp_path):
+    claim = "\n% icmsym given 0 < w < 1/2, 0 < y < 1/2\n\\[ g_0(w) > 0 \\]"
+    assert checked(tmp_path, r"Let $g_0(w) = \frac{y+w}{1-y-w}$." + claim)
+    with pytest.raises(InputError, match="line 3"):
+        checked(tmp_path, "Let $g_0(w) = -w$." + claim)
+
+
+def test_each_display_that_cannot_be_read_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"(?s)line 2: .*line 4: "):
+        checked(tmp_path, "% icmsym\n\\[ x^10 > 0 \\]\n% icmsym\n\\[ a/bc > 0 \\]")
+
+
 def test_dollars_in_a_block_are_latex():
     note = "```icmsym\ndefine f(x) = $\\frac x2$\nlemma\ngiven z1 > 0\nshow $f(z_1) < z_1$\n```"
     assert [(r.verdict, r.statement) for r in check(note)] == [("proved", "f(z1) < z1")]

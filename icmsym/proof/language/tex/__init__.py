@@ -1,10 +1,26 @@
-"""LaTeX to the plain language, so that it meets the same parser and limits as typed text.
+"""LaTeX as the syntax tree of the plain language. TeX is never run.
 
-`tokens` and `macros` do what TeX would do first, `layout` keeps what a reader sees, `rows` finds
-the statements, and `expressions` writes their sides. TeX is never run, and no file is opened.
+`document` and `markdown` find the formulas, with the `macros` in force at each. `layout` keeps
+what a reader sees of one, `rows` finds its statements, `logic` and the readers beneath it give
+their trees, and `members` settles what the subscripts do. `source` reads the marked displays and
+refuses every doubt; `lenient` reads any formula and guesses.
 """
 
-from .formulas import translate, translate_together
-from .source import MarkedDisplay, TexSource, read_source
+from .document import scan_latex
+from .formulas import translate, with_trees
+from .lenient import LENIENT, continues, read_leniently
+from .markdown import scan_markdown
+from .source import marked_displays
+from .symbols import Context
 
-__all__ = ["MarkedDisplay", "TexSource", "read_source", "translate", "translate_together"]
+__all__ = [
+    "LENIENT",
+    "Context",
+    "continues",
+    "marked_displays",
+    "read_leniently",
+    "scan_latex",
+    "scan_markdown",
+    "translate",
+    "with_trees",
+]

@@ -1,87 +1,392 @@
-"""Functions with their arguments. The subscripts of the paper's p, q and g must fit."""
+"""Symbols, and functions with their arguments. A symbol before a bracket may be either."""
 
-from icmsym.proof.language.notation import ATOM
+import re
+from dataclasses import replace
+from itertools import groupby
 
-from .layout import Sign
-from .runs import Piece, members
-from .symbols import Index, Scope, Symbol
+from icmsym.base.errors import InputError, LimitError, quoted, shortened
+from icmsym.proof.language.functions import AFTER_BAR, BRACKETED, USAGE
+from icmsym.proof.language.scope import DECLARING
+from icmsym.proof.language.syntax import Node
 
-BUILT_IN = {
-    "abs",
-    "min",
-    "max",
-    "sqrt",
-    "sum",
-    "product",
-    "len",
-    "icm",
-    "equity",
-    "fair",
-    "falling",
-}
-# How many arguments come before those that the subscript counts.
-_UNCOUNTED = {"p": 0, "q": 2, "g": 2}
+from . import papers
+from . import vocabulary as v
+from .arithmetic import Arithmetic, multiplied
+from .layout import Gap, Sign
+from .numerals import integer, notation, quotient
+from .runs import Item
+from .symbols import Symbol, constant
+from .unknowns import UNKNOWN
+
+BUILT_IN = {*USAGE, *DECLARING, "falling", "defined"} - set("pqg")
+SYMBOLS = {*v.LETTERS, *v.ACCENTS, v.WORD}
+_TABLES = {"icm": "[[", "equity": "[["}
+_FUNCTION_LETTERS = {*"fghuFGHU", *v.commands("phi varphi psi Phi Psi Gamma")}
+# Words that are more likely to have lost their backslash than to be products.
+_BARE_WORDS = {"sqrt", "frac", "min", "max", "equity", "cdot", "sin", "cos", "tan", "log", "exp"}
+_MOMENTS = {"var": "var", "Var": "var", "cov": "cov", "Cov": "cov"}
+_OF_A_FACTOR = {*v.LOGARITHMS, *v.NAMED, v.MEAN, r"\min", r"\max", r"\sum", r"\prod", r"\int"}
 
 
-def call(name: str, arguments: list[Piece], at: Sign) -> Piece:
-    return Piece(f"{name}({', '.join(piece.text for piece in arguments)})", ATOM, at)
-
-
-def of_the_paper(symbol: Symbol, arguments: list[Piece], at: Sign, scope: Scope) -> Piece | None:
-    """None unless the symbol can only be the paper's function."""
-    name, index = symbol.base, symbol.position
-    if name not in _UNCOUNTED or symbol.marks or name in scope.functions or not arguments:
-        return None
-    if symbol.primes and name != "g":
-        return None
-    if len(arguments) == 1 and not arguments[0].length:
-        # Beside a variable p_2, p_1(1 - p_2) is a product.
-        has_kin = any(other.rstrip("0123456789_") == name for other in scope.standing)
-        if index is None or name == "q" or has_kin:
+class Calls(Arithmetic):
+    def _operand(self) -> Node | None:
+        start, sign = self.signs.position, self.signs.next
+        is_symbol = sign.text in SYMBOLS or (self.is_lenient and sign.text in {*v.STYLES, v.TEXT})
+        if not is_symbol and sign.text not in _OF_A_FACTOR | {v.CHANCE}:
             return None
-        if name == "g":
-            arguments = [*arguments, *_understood(index, at, scope)]
-    if symbol.subscript:
-        _check_subscript(symbol, arguments[_UNCOUNTED[name] :], at)
-    if len(arguments) < _UNCOUNTED[name] or any(a.length for a in arguments[: _UNCOUNTED[name]]):
-        raise at.error(f"{name} needs two single arguments before any list")
-    piece = call(name, arguments, at)
-    if not symbol.primes:
-        return piece
-    by, *others = arguments
-    if by.symbol is None or any(
-        other.symbol == by.symbol or not _is_name(other) for other in others
-    ):
-        raise at.error("a prime on g is read only at a variable of its own, as in g_k'(w)")
-    return Piece(
-        f"diff({piece.text}, {by.text}{f', {symbol.primes}' * (symbol.primes > 1)})", ATOM, at
-    )
+        state = self._depth, self._in_bars, self._bar_may_open
+        try:
+            return self._named() if is_symbol else self._function()
+        except InputError as error:
+            if not self.is_lenient or isinstance(error, LimitError):
+                raise
+            # What fails to be read is still one number, if it is plain where it ends.
+            self.signs.position, (self._depth, self._in_bars, self._bar_may_open) = start + 1, state
+            while self.signs.take("_", "^", "'"):
+                pass
+            if self.signs.next.text in v.GROUPS and not self._is_factor(sign):
+                self.signs.skip_bracket()
+            elif not is_symbol:
+                raise
+            return self.raised(self.unknown_since(start))
 
+    def _is_factor(self, sign: Sign) -> bool:
+        is_event = self.signs.bracket_holds(",", v.MID, "|", *v.RELATIONS)
+        return self.symbols.stands(v.LETTERS.get(sign.text, "")) and not is_event
 
-def followed_by(q: Piece, behind: list[Piece]) -> Piece:
-    """The players after the bar of a q."""
-    later = ", ".join(piece.text for piece in behind)
-    return q._replace(text=f"{q.text[:-1]} | {later})") if behind else q
+    # Symbols
 
+    def symbol(self) -> tuple[Node, Sign | None]:
+        """A letter with all that makes it another variable, and its power if it has one."""
+        start, script, index = self.signs.pop(), None, None
+        if mark := v.ACCENTS.get(start.text) or v.STYLES.get(start.text):
+            inner = self.reader(start.parts[0], start)
+            is_symbol = inner.signs.next.text in SYMBOLS | set(v.STYLES)
+            node, script = inner.symbol() if is_symbol else (None, start)
+            if node is None or script or inner.signs.next.text:
+                raise start.error(f"{start.text} is read only over one letter")
+            if start.text in v.STYLES and not self.is_lenient:
+                raise start.error(f"{start.text} is not read; {v.HINTS[start.text]}")
+            symbol, index = self.symbols[node], node.args[0] if node.args else None
+            symbol = symbol._replace(marks=(*symbol.marks, mark))
+        else:
+            word = re.sub(r"\W+", "_", start.words.strip())
+            is_upright = len(word) == 1 and start.font != r"\mathit"
+            symbol = Symbol(word or start.text, font=(start.font or v.TEXT) if is_upright else "")
+        while sign := self.signs.take("_", "^", "'"):
+            if (sign.text == "_" and (index or symbol.label)) or (sign.text != "_" and script):
+                raise sign.error("a second script is not read; add brackets")
+            if sign.text == "_":
+                label, index = self._subscript(sign)
+                symbol = symbol._replace(label=label)
+            elif sign.text == "'":
+                symbol = symbol._replace(primes=symbol.primes + 1)
+            elif [s.text for s in sign.parts[0]] in (["*"], [r"\star"]):
+                symbol = symbol._replace(marks=(*symbol.marks, "star"))
+            else:
+                script = sign
+        return self.symbols.node(symbol, start, index), script
 
-def _is_name(piece: Piece) -> bool:
-    return bool(piece.symbol or piece.length)
+    def _subscript(self, script: Sign) -> tuple[str, Node | None]:
+        """A word, or else an index."""
+        signs = script.parts[0]
+        known = {v.MEAN: "E", v.UPRIGHT_D: "d", r"\min": "min", r"\max": "max"}
+        texts = [
+            s.words.strip() or known.get(s.text) or v.LETTERS.get(s.text, s.text) for s in signs
+        ]
+        if re.match("0[0-9]", "".join(texts)) or any(s.words or s.text in known for s in signs):
+            if re.fullmatch(r"[^\W_]+(?:[, ][^\W_]+)*", "".join(texts)):
+                return "".join(texts), None
+        elif len(signs) > 1 and all(s.text in v.LETTERS or s.text.isdecimal() for s in signs):
+            runs = [[*run] for _, run in groupby(signs, lambda s: s.text.isdecimal() or s)]
+            if len(runs) > 2 or runs[0][0].text in v.LETTERS:
+                parts = tuple(self._plain_sign(run) for run in runs)
+                return "", Node("several", script, parts)
+        standing = self.symbols.standing
+        self.symbols.standing = {v.LETTERS[s.text] for s in signs if s.text in v.LETTERS}
+        try:
+            reader = self.reader(signs, script)
+            indices = reader.listed()
+            reader.signs.finish()
+        finally:
+            self.symbols.standing = standing
+        return "", indices[0] if len(indices) == 1 else Node("several", script, (*indices,), ",")
 
+    def _plain_sign(self, run: list[Sign]) -> Node:
+        if run[0].text in v.LETTERS:
+            return self.symbols.node(Symbol(run[0].text), run[0])
+        return Node("number", run[0], text="".join(sign.text for sign in run))
 
-def _understood(index: Index, at: Sign, scope: Scope) -> list[Piece]:
-    """The paper writes g_k(w), and leaves y and z_1, ..., z_k understood."""
-    y = Piece(scope.name(Symbol("y"), at), ATOM, at, Symbol("y"))
-    if index == Index("", 0):
-        return [y]
-    return [y, *members(Symbol("z"), Index("", 1), index, at, scope)]
+    def bound_symbol(self) -> Node:
+        if self.signs.next.text not in SYMBOLS:
+            raise self.signs.next.error("a letter is missing here")
+        node, script = self.symbol()
+        if script:
+            raise script.error("a bound letter has no power")
+        self.symbols.standing.add(self.symbols.name(node))
+        return node
 
+    def _named(self) -> Node:
+        start, symbols = self.signs.next, self.symbols
+        after_dots = self.signs.previous.text == v.DOTS
+        self._refuse_a_bare_word()
+        node, script = self.symbol()
+        symbol, name, opening = symbols[node], symbols.name(node), self.signs.next
+        if not node.args and (found := self._special(node, script)):
+            return found
+        stem = symbols.name(symbols.node(symbol._replace(primes=0), start, *node.args))
+        is_built_in = start.text == v.WORD and name in BUILT_IN
+        is_function = symbols.is_function(name) or (symbols.is_function(stem) and symbol.primes)
+        if opening.text in v.GROUPS and (is_function or is_built_in):
+            return self._applied(node, script)
+        if start.font == v.WORD and opening.text not in v.GROUPS and not symbols.stands(name):
+            if not self.is_lenient:
+                raise start.error(
+                    f"\\operatorname{{{shortened(name, 40)}}} is not read without a bracket"
+                )
+            return self._moment(name, start) if name in _MOMENTS else self._of_a_factor(name, start)
+        has_list = opening.text in v.GROUPS and self.signs.bracket_holds(",", ";")
+        is_spaced = opening.gap == Gap.PRINTED and not has_list
+        ends_a_run = after_dots and (not self.is_lenient or self.signs.bracket_holds("+", "-"))
+        if opening.text not in v.GROUPS or is_spaced or ends_a_run:
+            symbols.standing.add(name)
+            return self.raised(node, script)
+        if self._is_product(node, script, has_list):
+            return self.raised(node, script) if script else node
+        return self._undeclared(node, script, has_list)
 
-def _check_subscript(symbol: Symbol, counted: list[Piece], at: Sign) -> None:
-    letters = sorted(piece.length.letter for piece in counted if piece.length)
-    total = sum(piece.length.offset if piece.length else 1 for piece in counted)
-    right = str(Index("+".join(letters), total))
-    if sorted(symbol.subscript.split("+")) != sorted(right.split("+")):
+    def _special(self, node: Node, script: Sign | None) -> Node | None:
+        """The constants, the mean, and an increment."""
+        symbols, at, opening = self.symbols, self.signs.previous, self.signs.next
+        symbol, name = symbols[node], symbols.name(node)
+        is_free = name not in symbols.context.variables
+        if symbol == Symbol("e", font=symbol.font) and (symbol.font or symbols.context.is_euler):
+            return notation("exp", at, self.exponent(script) if script else integer(1, at))
+        if symbol == Symbol(r"\pi") and self.is_lenient and opening.text not in v.GROUPS:
+            return self.raised(Node(UNKNOWN, at, text="π"), script)
+        if (
+            not self.is_lenient
+            and is_free
+            and symbol in (Symbol(r"\pi"), Symbol("i", font=r"\mathrm"))
+        ):
+            raise at.error(f"{symbol} is not read: the language does not have this number")
+        if script:
+            return None
+        is_mean = opening.text == "[" or (opening.text == "(" and self.is_lenient)
+        if symbol == Symbol("E") and is_mean and not symbols.is_function("E"):
+            if not symbols.stands("E"):
+                return self._moment("E", at)
+            if opening.text == "[" and symbols.is_settled:
+                raise at.error(
+                    "this may mean E*(...) or the mean E[...]; write \\cdot or \\mathbb{E}"
+                )
+        if self.is_lenient and name in _MOMENTS and opening.text in v.GROUPS:
+            return self._moment(name, at)
+        is_increment = opening.text in v.LETTERS and opening.gap < Gap.PRINTED
+        if symbol == Symbol(r"\Delta") and is_increment and not symbols.stands(name):
+            if self.is_lenient:
+                inner, script = self.symbol()
+                changed = symbols[inner]._replace(marks=(*symbols[inner].marks, "change"))
+                return self.raised(symbols.node(changed, at, *inner.args), script)
+            if symbols.is_settled:
+                raise at.error(
+                    "\\Delta before a letter may be an increment; write \\cdot for a product"
+                )
+            return node
+        return None
+
+    def _is_product(self, node: Node, script: Sign | None, has_list: bool) -> bool:
+        """Of a symbol that is not known to be a function, and the bracket after it."""
+        symbols, name = self.symbols, self.symbols.name(node)
+        holds_a_sum = self.signs.bracket_holds("+", "-") and self.signs.ahead(1).text != "-"
+        if not holds_a_sum:
+            symbols.called.add(name)
+        if has_list or self.signs.bracket_holds(v.MID, *v.RELATIONS):
+            return False
+        is_lone = len(self.signs.bracket()) == 3 and self.signs.ahead(1).text in v.LETTERS
+        if symbols.stands(name) and not (self.is_lenient and is_lone and not script):
+            return True
+        is_letter = symbols[node].base not in _FUNCTION_LETTERS and name not in symbols.called
+        is_power = script is not None and script.parts[0][0].text not in ("-", "(")
+        if is_letter and is_power and symbols.is_settled:
+            symbols.standing.add(name)
+        is_member = self.is_lenient and bool(node.args) and not self._may_be_the_papers(node)
+        return is_letter and (is_power or is_member)
+
+    def _may_be_the_papers(self, node: Node) -> bool:
+        return self.symbols[node].base in set(self.symbols.context.papers)
+
+    def _undeclared(self, node: Node, script: Sign | None, has_list: bool) -> Node:
+        start, symbols, at = self.signs.position, self.symbols, self.signs.previous
+        if self._may_be_the_papers(node) and not script:
+            groups = self.groups()
+            if found := papers.call(node, groups, symbols):
+                return self.raised(found)
+            self.signs.position = start
+            arguments = [item for _, items in groups for item in items]
+            if self.is_lenient:
+                self.signs.skip_bracket()
+                return self.raised(self._with_primes(node, arguments))
+        elif self.is_lenient:
+            return self._applied(node, script)
+        else:
+            arguments = self.items()
+            self.signs.position = start
+        self.signs.skip_bracket()
+        if not symbols.is_settled:
+            return self.raised(node)
+        name = shortened(symbols.name(node), 40)
+        bracket = shortened(f"({', '.join(map(symbols.shown, arguments))})", 40)
+        if symbols[node].base in set("pqg") and has_list and not self._may_be_bare(node):
+            raise at.error(
+                f"the document has its own {symbols[node].base}, so {name}{bracket} is not read as "
+                "the paper's; write the formula out"
+            )
         raise at.error(
-            f"the subscript of {symbol} does not fit its arguments, which make it "
-            f"{symbol._replace(subscript=right)}"
+            f"this may be the product {name}*{bracket} or a function {name}{bracket}, which is "
+            f"not defined; write \\cdot for a product, or give function({name})"
         )
+
+    def _may_be_bare(self, node: Node) -> bool:
+        return self.symbols[node].base in self.symbols.context.bare_papers
+
+    # Calls
+
+    def _applied(self, node: Node, script: Sign | None) -> Node:
+        name = self.symbols.name(node)
+        if script and not (self.is_lenient and (constant(self.exponent(script)) or 0) > 1):
+            raise script.error(f"put the power after the bracket, as in {name}(x)^2")
+        arguments = self._arguments(name)
+        if name in DECLARING and DECLARING[name] != "bet":
+            declared = self.symbols.smooth if name == "smooth" else self.symbols.declared
+            declared.update(self.symbols.name(one) for one in arguments if one.op == "symbol")
+        return self.raised(self._with_primes(node, arguments), script)
+
+    def _with_primes(self, node: Node, arguments: list[Node]) -> Node:
+        """f'(a) is the derivative at a, unless f' is a function of its own."""
+        symbols, symbol = self.symbols, self.symbols[node]
+        if not symbol.primes or len(arguments) != 1 or symbols.is_function(symbols.name(node)):
+            return Node("applied", node.at, (node, *arguments))
+        function = symbols.node(symbol._replace(primes=0), node.at, *node.args)
+        name = symbols.node(Symbol("t", primes=int(symbols.is_function("t"))), node.at)
+        found = Node("applied", node.at, (function, name))
+        for point in [name] * (symbol.primes - 1) + arguments:
+            found = Node("bind", node.at, (name, Node("at", node.at, (point,)), found), "diff")
+        return found
+
+    def _arguments(self, name: str) -> list[Node]:
+        """A group between semicolons is a list, where the function takes one."""
+        layouts, at = self.symbols.context.layouts, self.signs.next
+        layout = layouts.get(name) or (
+            "(" if name in self.symbols.context.functions else _TABLES.get(name, "(")
+        )
+        takes_lists = BRACKETED in layout or name in ("sum", "product", "len", "first")
+
+        def item() -> Node:
+            after = self.signs.ahead(len(self.signs.bracket())).text
+            is_list = self.signs.next.text == "[" or (
+                name in _TABLES
+                and self.signs.next.text in v.GROUPS
+                and self.signs.bracket_holds(",")
+            )
+            if takes_lists and is_list and after in (",", ";", v.MID, *v.CLOSING):
+                return Node("brackets", self.signs.next, tuple(self.items()))
+            return self.sum()
+
+        groups = self.groups(item)
+        is_bare = all(node.op != "brackets" for _, nodes in groups for node in nodes)
+        marks = layout if is_bare and len(layout) == len(groups) else "(" * len(groups)
+        found: list[Node] = []
+        for (sign, nodes), mark in zip(groups, marks, strict=True):
+            if sign == v.MID and AFTER_BAR not in layout:
+                raise at.error("a bar in this bracket is not read")
+            op = "bar" if sign == v.MID else "brackets" if mark == BRACKETED else ""
+            found += [Node(op, at, tuple(nodes))] if op else nodes
+        return found
+
+    def _function(self) -> Node:
+        """One that is written as a command."""
+        sign = self.signs.next
+        if sign.text == v.CHANCE or (sign.text in v.NAMED and not self.is_lenient):
+            raise self.signs.unexpected()
+        self.signs.pop()
+        if sign.text == v.MEAN:
+            return self._moment("E", sign)
+        if sign.text not in (r"\min", r"\max"):
+            return self._of_a_factor(sign.text[1:].replace("ln", "log"), sign)
+        if self.signs.next.text not in v.GROUPS:
+            raise sign.error(f"{sign.text} is read only before a bracket")
+        return self.raised(notation(sign.text[1:], sign, *self.items()))
+
+    def _moment(self, word: str, at: Sign) -> Node:
+        """The mean, the variance or the covariance."""
+        name, opening = _MOMENTS.get(word, word), self.signs.next
+        if opening.text not in v.GROUPS:
+            if not self.is_lenient:
+                raise at.error("a mean is read only before a bracket")
+            return notation(name, at, self._unbracketed(at))
+        is_lone = len(self.signs.bracket()) == 3
+        arguments = self.items() if name == "cov" else [self.grouped()]
+        if opening.text == "[" or self.signs.next.text != "^" or name == "cov":
+            return self.raised(notation(name, at, *arguments))
+        script = self.signs.pop()
+        outside = self.raised(notation(name, at, *arguments), script)
+        inside = notation(name, at, self.raised(arguments[0], script))
+        if not self.is_lenient:
+            raise self.either(script, inside, outside)
+        return outside if is_lone or name == "var" else inside
+
+    def _of_a_factor(self, name: str, at: Sign) -> Node:
+        r"""Such as \log, whose bracket may be left out."""
+        scripts = self.signs.scripts()
+        is_bracketed = self.signs.next.text in v.GROUPS
+        value = self.grouped() if is_bracketed else self._unbracketed(at)
+
+        def of(argument: Node) -> Node:
+            found = Node("notation" if name in ("log", "exp") else "call", at, (argument,), name)
+            if "_" not in scripts:
+                return found
+            if name != "log":
+                raise at.error(f"a subscript on {name} is not read")
+            return quotient(found, replace(found, args=(self.part(scripts["_"]),)))
+
+        if "^" in scripts:
+            if self.exponent(scripts["^"]).op == "neg":
+                raise at.error(f"this power of {name} may be its inverse; put it after a bracket")
+            return self.raised(of(value), scripts["^"])
+        if is_bracketed and self.signs.next.text in ("^", "!"):
+            start = self.signs.position
+            inside = of(self.raised(value))
+            self.signs.position = start
+            outside = self.raised(of(value))
+            if not self.is_lenient and name != "exp":
+                raise self.either(at, inside, outside)
+            return outside if name == "exp" else inside
+        return of(value)
+
+    def _unbracketed(self, at: Sign) -> Node:
+        r"""In \log 2x the x may be inside or outside. A further function is outside."""
+        items: list[Item] = [("*", self.value(self.factor()))]
+        while self.signs.next.text not in _OF_A_FACTOR and self.signs.next.font != v.WORD:
+            sign = self.signs.next
+            if not (self.factor_follows() or sign.text == "/"):
+                break
+            if not self.is_lenient:
+                raise at.error(f"it is not plain how far {at.text} reaches; put brackets after it")
+            if sign.text not in v.LETTERS or sign.gap == Gap.PRINTED:
+                break
+            items.append(("*", self.factor()))
+        return multiplied(items)
+
+    def _refuse_a_bare_word(self) -> None:
+        """TeX sets `pot` as p times o times t."""
+        word, after = self.signs.bare_word()
+        if len(word) < 2 or self.is_lenient:
+            return
+        is_function = word in {"ln", *BUILT_IN} or self.symbols.is_function(word)
+        is_name = word in _BARE_WORDS or word in self.symbols.context.variables
+        if (after in v.GROUPS and is_function) or is_name:
+            raise self.signs.next.error(
+                f"{quoted(word)} may be a name or the product {shortened('*'.join(word), 40)}; "
+                "write a name as \\operatorname{name}, or a product with \\cdot"
+            )

@@ -1,14 +1,13 @@
 """A place among a formula's signs, what can be seen ahead of it, and messages about it."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from functools import cached_property
 
 from icmsym.base.errors import InputError, quoted, shortened
 from icmsym.proof.language.limits import MAX_NAME
 
 from . import vocabulary as v
-from .layout import Sign, written
-from .rows import unread_text
+from .layout import Sign, shown
+from .remarks import unread_text
 
 _MISPLACED = {
     "|": "these bars may pair in several ways; write \\left| and \\right|",
@@ -21,6 +20,10 @@ _MISPLACED = {
     **dict.fromkeys(v.CLOSING, "this bracket closes nothing"),
     **dict.fromkeys(v.COMPARISONS, "a comparison inside a bracket or a fraction is not read"),
     **dict.fromkeys(v.OPERATORS, "an operator stands where a number or a letter should"),
+    **dict.fromkeys(v.LOGIC | {v.AND}, "a statement stands where a number should, or is missing"),
+    **dict.fromkeys(v.SETS, "a set is read only after \\in"),
+    ",": "a list stands where one number should",
+    v.MATRIX: "a matrix or an array is not read",
 }
 
 
@@ -34,25 +37,46 @@ class Cursor:
 
     def __init__(self, signs: list[Sign], at: Sign) -> None:
         edge = Sign("", at.place, signs[-1].line if signs else at.line)
-        self._signs, self._position = [edge, *signs, edge], 1
+        self._signs, self.position = [edge, *signs, edge], 1
 
     @property
     def next(self) -> Sign:
-        return self._signs[self._position]
+        return self._signs[self.position]
 
     @property
     def previous(self) -> Sign:
-        return self._signs[self._position - 1]
+        return self._signs[self.position - 1]
 
     def ahead(self, count: int) -> Sign:
-        return self._signs[min(self._position + count, len(self._signs) - 1)]
+        return self._signs[min(self.position + count, len(self._signs) - 1)]
 
     def pop(self) -> Sign:
-        self._position += 1
+        if not self.next.text:
+            raise self.unexpected()
+        self.position += 1
         return self.previous
 
     def take(self, *texts: str) -> Sign | None:
         return self.pop() if self.next.text in texts else None
+
+    def scripts(self) -> dict[str, Sign]:
+        """A subscript and a superscript, in either order."""
+        found: dict[str, Sign] = {}
+        while self.next.text in ("_", "^") and self.next.text not in found:
+            script = self.pop()
+            found[script.text] = script
+        return found
+
+    def take_words(self, *words: str) -> Sign | None:
+        return (
+            self.pop()
+            if self.next.text == v.TEXT and self.next.words.strip(" ,:") in words
+            else None
+        )
+
+    def finish(self) -> None:
+        if self.next.text:
+            raise self.unexpected()
 
     def unexpected(self) -> InputError:
         sign = self.next
@@ -62,7 +86,7 @@ class Cursor:
             return unread_text(sign)
         if sign.text in _MISPLACED:
             return sign.error(_MISPLACED[sign.text])
-        name = shortened(sign.text, 40) if sign.is_command else quoted(written([sign]).strip())
+        name = shortened(sign.text, 40) if sign.is_command else quoted(shown([sign]).strip())
         hint = v.HINTS.get(sign.text)
         if not hint and sign.text[1:].isalpha():
             hint = "if it is a macro of yours, give its \\newcommand in the file or in the mark"
@@ -80,29 +104,35 @@ class Cursor:
         length = next((count for count in range(1, MAX_NAME) if not joins(count)), MAX_NAME)
         return "".join(self.ahead(n).text for n in range(length)), self.ahead(length).text
 
-    def bracket_holds_a_list(self) -> bool:
-        return any(self._signs[n].text in (",", ";") for n in self._in_bracket())
+    def since(self, position: int) -> list[Sign]:
+        return self._signs[position : self.position]
 
-    def bracket_holds_one_sign(self) -> bool:
-        return self.ahead(2).text in v.CLOSING
+    def rest(self) -> list[Sign]:
+        start, self.position = self.position, len(self._signs) - 1
+        return self.since(start)
 
-    def bracket_the_groups(self) -> None:
-        """Turn `(a, b; c)` into `([a, b], [c])`, if a semicolon parts two bare lists."""
-        inside = list(self._in_bracket())
-        marks = [n for n in inside if self._signs[n].text == ";"]
-        if len(marks) == 1 and self.ahead(1).text != "[":
-            left, right = (replace(self.next, text=text) for text in "[]")
-            self._signs.insert(inside[-1], right)
-            self._signs[marks[0] : marks[0] + 1] = [right, self._signs[marks[0]], left]
-            self._signs.insert(self._position + 1, left)
+    def bracket(self) -> list[Sign]:
+        """The signs from the bracket that opens here to the one that closes it."""
+        return self._signs[self.position : self._ends.get(self.position, self.position) + 1]
 
-    def _in_bracket(self) -> Iterator[int]:
-        """The positions directly inside the bracket that opens here, and that of its end."""
-        depth = 0
-        for n in range(self._position, len(self._signs)):
-            text = self._signs[n].text
-            depth += (text in v.BRACKETS) - (text in v.CLOSING)
-            if depth <= 1:
-                yield n
-            if depth <= 0:
-                return
+    def bracket_holds(self, *texts: str) -> bool:
+        """Directly, and not in a further bracket."""
+        position, end = self.position + 1, self._ends.get(self.position, 0)
+        while position < end and self._signs[position].text not in texts:
+            position = self._ends.get(position, position) + 1
+        return position < end
+
+    def skip_bracket(self) -> None:
+        if self.position not in self._ends:
+            raise self.next.error(f"the bracket {shown([self.next]).strip()} is not closed")
+        self.position = self._ends[self.position] + 1
+
+    @cached_property
+    def _ends(self) -> dict[int, int]:
+        ends, openings = {}, []
+        for position, sign in enumerate(self._signs):
+            if sign.text in v.BRACKETS:
+                openings.append(position)
+            elif sign.text in v.CLOSING and openings:
+                ends[openings.pop()] = position
+        return ends

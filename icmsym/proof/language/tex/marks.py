@@ -2,16 +2,33 @@
 
 import re
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from icmsym.base.errors import quoted
+from icmsym.proof.language.tokens import Passage
 
 from .macros import DEFINERS, Macro, read_definition
-from .tokens import Stream, Token, spelled, tokens_of
+from .tokens import Stream, Token, tokens_of
 
 MARK = re.compile(r"%+\s*icmsym(?![\w'-])", re.IGNORECASE)
+# A mark with something before its name, such as one that was commented out.
+_DECORATED = re.compile(r"[%!@#*:>\[(-]\s*icmsym(?![\w'])", re.IGNORECASE)
+_FIRST_WORDS = re.compile(r"%+\s*([^\W\d]+)(?:[ -]([^\W\d]+))?(?![\w'])")
 _ID = re.compile(r"[^\W_][\w.-]*")
 _KEYWORD = re.compile(r"(?<![\w\\.-])(given|by)(?![\w.-]):?", re.IGNORECASE)
 _USAGE = "write % icmsym ID: given HYPOTHESES by ID, ID, where each part is optional"
+
+
+def is_mistyped(comment: str) -> bool:
+    if MARK.match(comment) or not (words := _FIRST_WORDS.match(comment)):
+        return False
+    first, both = words[1][:20].lower(), words[0].lstrip("% ").replace(" ", "").lower()
+    is_near = first != "icmsym" and get_close_matches(first, ["icmsym"], cutoff=0.81)
+    return bool(is_near) or both in ("icmsym", "icm-sym")
+
+
+def looks_like_a_mark(comment: str) -> bool:
+    return bool(_DECORATED.search(comment)) or is_mistyped(comment)
 
 
 @dataclass
@@ -20,7 +37,7 @@ class Mark:
 
     start: Token
     id: str | None = None
-    given: list[list[Token]] = field(default_factory=list)
+    given: list[Passage] = field(default_factory=list)
     cites: list[str] = field(default_factory=list)
     induction: str | None = None
     macros: dict[str, Macro] = field(default_factory=dict)
@@ -43,17 +60,17 @@ class Mark:
             if keyword[1].lower() == "by":
                 self._cite(clause, comment)
             else:
-                self.given.append(list(tokens_of(clause, comment.place, comment.line)))
+                self.given.append(Passage(clause, comment.place, 0, comment.line))
 
     def _without_definitions(self, text: str, comment: Token) -> str:
         stream, kept = Stream(tokens_of(text, comment.place, comment.line)), []
         while stream:
             token = stream.pop()
             if token.text in DEFINERS:
-                self.macros |= read_definition(token, stream, {})
+                self.macros |= read_definition(token, stream, lambda _: None)
             else:
-                kept.append(token)
-        return spelled(kept)
+                kept.append(token.text)
+        return "".join(kept)
 
     def _cite(self, clause: str, comment: Token) -> None:
         for cited in map(str.strip, re.split(r",|\sand\s", clause)):

@@ -1,30 +1,25 @@
 """The statements of a formula: where one ends, which rows go on, and the reasons beside them."""
 
-import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from icmsym.base.errors import InputError, quoted
 
 from . import vocabulary as v
-from .layout import Gap, Sign, depths, written
+from .layout import Gap, Sign, depths
+from .remarks import NOTES, joiner, unread_text, with_remark
 
-REMARK = "remark"
 _PUNCTUATION = {",", ";", "."}
-_JOINING = {"and": "and", "or": "or", r"\land": "and", r"\lor": "or"}
-_LEADS_ON = v.OPERATORS | v.COMPARISONS
-_CONDITION = re.compile(
-    r"\W*(for|if|iff|when|whenever|where|with|unless|provided|given|assuming|otherwise|or)\b", re.I
-)
-_REASON = re.compile(r"\W*(by|from|via|see|(?P<fact>since|because|as|using))\b", re.I)
+_CONNECTIVES = {*v.ARROWS, v.AND, v.OR}
+_LEADS_ON = v.OPERATORS | v.RELATIONS | _CONNECTIVES
 
 
 @dataclass
 class Statement:
-    """`joiner` is what ties it to the one before: "and", "or" or a comma."""
+    """`breaks` are what parts it from the one before."""
 
     signs: list[Sign]
-    joiner: str = ","
+    breaks: list[str]
     compares: bool = False
 
 
@@ -46,26 +41,45 @@ class _Cell:
         return self.breaks[last + 1 :]
 
 
-def statements_of(signs: list[Sign]) -> list[Statement]:
-    """A reason stays among the signs, as a REMARK after the step that it explains."""
-    cells = _cells([sign for row in _rows(signs) for sign in _with_remark(row)])
+def statements_of(signs: list[Sign], is_lenient: bool = False) -> list[Statement]:
+    """A reason stays among the signs, as a REMARK after the step that it explains.
+
+    Beside a connective or a quantifier, only the end of a row ends a statement.
+    """
+    signs = [sign for row in _rows(signs) for sign in with_remark(row, is_lenient)]
+    signs = [replace(sign, text=word) if (word := joiner(sign)) else sign for sign in signs]
+    outer = zip(signs, depths(signs), strict=True)
+    has_logic = any(sign.text in v.LOGIC for sign, depth in outer if depth <= 0)
     found: list[Statement] = []
     first = _Cell()
     shares_row = False
-    for cell, following in pairwise([*cells, _Cell([v.ROW])]):
-        if found and not _starts_anew(found[-1], first, cell, following):
-            if cell.starts_row and shares_row:
-                raise cell.signs[0].error(
-                    "the row above holds several statements, and this may continue any of them; "
-                    "give each a row of its own"
-                )
-            _join(found[-1].signs, cell.signs, cell.starts_row)
-            found[-1].compares |= cell.compares
-        else:
-            joiner = next((text for text in cell.breaks if text in ("and", "or")), ",")
+    for cell, following in pairwise([*_cells(signs, has_logic), _Cell([v.ROW])]):
+        if found and has_logic and not cell.starts_row:
+            if not _are_joined(_last(found[-1].signs), cell.signs[0]):
+                found[-1].signs.append(cell.signs[0].sign(","))
+        elif not found or _starts_anew(found[-1], first, cell, following, is_lenient):
             shares_row = bool(found) and not cell.starts_row
-            found.append(Statement(cell.signs, joiner, cell.compares))
+            found.append(Statement(cell.signs, cell.breaks, cell.compares))
             first = cell
+            continue
+        if cell.starts_row and shares_row:
+            raise cell.signs[0].error(
+                "the row above holds several statements, and this may continue any of them; "
+                "give each a row of its own"
+            )
+        _join(found[-1].signs, cell.signs, cell.starts_row)
+        found[-1].compares |= cell.compares
+    return _with_lists_whole(found)
+
+
+def _with_lists_whole(statements: list[Statement]) -> list[Statement]:
+    """The commas of `0 < a, b, c < 1` end no statement."""
+    found = statements[:1]
+    for before, statement in pairwise(statements):
+        if statement.breaks == [","] and not (before.compares and statement.compares):
+            found[-1].signs += [statement.signs[0].sign(","), *statement.signs]
+        else:
+            found.append(statement)
     return found
 
 
@@ -78,73 +92,21 @@ def _rows(signs: list[Sign]) -> list[list[Sign]]:
     return rows
 
 
-def _with_remark(row: list[Sign]) -> list[Sign]:
-    """Text is a reason only if it is set off, ends the row, and states no condition."""
-    texts = (n for n, s in enumerate(row) if s.text == v.TEXT and not _joiner(s))
-    if (at := next(texts, None)) is None:
-        return row
-    words = row[at].words
-    start = at - (at > 0 and row[at - 1].text in ("(", "["))
-    reason = row[start:]
-    while reason[-1].text in _PUNCTUATION | v.BREAKS:
-        reason.pop()
-    if _CONDITION.match(words):
-        raise row[at].error(
-            f"the text {quoted(words.strip())} states a condition; give it as a hypothesis"
-        )
-    before = [sign.text for sign in row[:start] if sign.text not in v.BREAKS]
-    is_set_off = start > 0 and (
-        row[start - 1].text in (v.WIDE, ",", ".")
-        or (row[start - 1].text == v.COLUMN and bool(before or row[start - 2].text == v.COLUMN))
-        or bool(_REASON.match(words))
-    )
-    if not is_set_off or set(before[-1:]) & _LEADS_ON or not _is_reason(reason, words):
-        return row
-    remark = " ".join(written(reason).split())
-    inner = re.fullmatch(r"\(([^()]*(?:\([^()]*\)[^()]*)*)\)\.?|\[([^\[\]]*)\]\.?", remark)
-    remark = (inner[1] or inner[2] or "") if inner else remark
-    kept = row[:start]
-    ending = []
-    while kept and kept[-1].text in _PUNCTUATION | v.BREAKS:
-        ending.append(kept.pop())
-    after = row[start + len(reason) :]
-    return [*kept, replace(row[at], text=REMARK, words=remark.strip()), *ending[::-1], *after]
-
-
-def _is_reason(signs: list[Sign], words: str) -> bool:
-    """Mathematics may follow only words such as "since", so that no statement is lost in it."""
-    others = {sign.text for sign in signs} - {v.TEXT, "(", ")", "[", "]"}
-    if not others:
-        return not depths(signs)[-1]
-    opening = _REASON.match(words)
-    goes_on = any(
-        a.text == v.TEXT and (b.text in _LEADS_ON or a.words.rstrip().endswith(")"))
-        for a, b in pairwise(signs)
-    )
-    if not opening or goes_on or others & (v.BREAKS | {",", ";"}):
-        return False
-    return bool(opening["fact"]) or not others & v.COMPARISONS
-
-
-def _joiner(sign: Sign) -> str | None:
-    return _JOINING.get(sign.words.strip(" ,") if sign.text == v.TEXT else sign.text)
-
-
-def _cells(signs: list[Sign]) -> list[_Cell]:
+def _cells(signs: list[Sign], has_logic: bool) -> list[_Cell]:
     cells = [_Cell()]
     filled: _Cell | None = None
     inner_breaks: set[str] = set()
     for n, (sign, depth) in enumerate(zip(signs, depths(signs), strict=True)):
         cell = cells[-1]
-        if sign.text == REMARK and filled:
+        if sign.text in NOTES and filled:
             filled.signs.append(sign)
         elif sign.text in v.BREAKS and depth > 0:
             inner_breaks.add(sign.text)
-        elif depth <= 0 and (text := _break_at(signs, n)):
+        elif depth <= 0 and (text := _break_at(signs, n, has_logic)):
             if cell.signs:
                 cells.append(_Cell())
             cells[-1].breaks.append(text)
-        elif sign.text == REMARK:
+        elif sign.text in NOTES:
             raise sign.error(f"the text {quoted(sign.words)} follows no step")
         else:
             across_rows = bool(inner_breaks & v.ROWS)
@@ -154,19 +116,19 @@ def _cells(signs: list[Sign]) -> list[_Cell]:
                 _join(cell.signs, [sign], across_rows)
             else:
                 cell.signs.append(sign)
-            cell.compares |= depth == 0 and sign.text in v.COMPARISONS
+            cell.compares |= depth == 0 and sign.text in v.RELATIONS
             filled, inner_breaks = cell, set()
-    if not cells[-1].signs and {"and", "or"} & set(cells[-1].breaks):
-        raise signs[-1].error('nothing follows the last "and" or "or"')
+    if not cells[-1].signs and v.AND in cells[-1].breaks:
+        raise signs[-1].error('nothing follows the last "and"')
     return [cell for cell in cells if cell.signs]
 
 
 def _are_joined(end: Sign, start: Sign) -> bool:
-    joints = {*_LEADS_ON, ",", ";"}
-    return end.text in {*joints, *v.BRACKETS} or start.text in joints | v.CLOSING
+    joints = {*_LEADS_ON, ",", ";", ":"}
+    return end.text in {*joints, *v.BRACKETS, *v.LOGIC} or start.text in joints | v.CLOSING
 
 
-def _break_at(signs: list[Sign], n: int) -> str | None:
+def _break_at(signs: list[Sign], n: int, has_logic: bool) -> str | None:
     sign = signs[n]
     after = signs[n + 1] if n + 1 < len(signs) else None
     touches_digit = after is not None and after.text.isdecimal() and not after.gap
@@ -176,37 +138,46 @@ def _break_at(signs: list[Sign], n: int) -> str | None:
             "write 2.5 or 2500, or put a space after it"
         )
     if sign.text == ".":
-        return "." if after is None or after.text in v.BREAKS | {REMARK} else None
-    return sign.text if sign.text in v.BREAKS | _PUNCTUATION else _joiner(sign)
+        return "." if after is None or after.text in v.BREAKS | NOTES else None
+    if has_logic and sign.text not in v.BREAKS:
+        ends_row = after is None or after.text in v.ROWS | NOTES
+        return sign.text if ends_row and sign.text in _PUNCTUATION else None
+    return sign.text if sign.text in {*v.BREAKS, *_PUNCTUATION, v.AND} else None
 
 
 def _last(signs: list[Sign]) -> Sign:
-    return next((sign for sign in reversed(signs) if sign.text != REMARK), signs[-1])
+    return next((sign for sign in reversed(signs) if sign.text not in NOTES), signs[-1])
 
 
-def _starts_anew(current: Statement, first: _Cell, cell: _Cell, following: _Cell) -> bool:
+def _starts_anew(
+    current: Statement, first: _Cell, cell: _Cell, following: _Cell, is_lenient: bool
+) -> bool:
     """`first` is the current statement's first cell."""
     start = cell.signs[0]
-    if {"and", "or"} & set(cell.breaks):
+    if v.AND in cell.breaks:
         return True
-    if start.text in v.COMPARISONS:
+    if start.text in v.RELATIONS | _CONNECTIVES:
         return False
     if _PUNCTUATION & set(cell.breaks):
         return True
-    if _last(current.signs).text in _LEADS_ON or start.text in ("+", "*", "/"):
+    if _last(current.signs).text in {*_LEADS_ON, ":"} or start.text in ("+", "*", "/"):
         return False
     if not current.compares:
         if start.text == "-" or cell.breaks == [v.COLUMN]:
             return False
+        if is_lenient:
+            return True
         raise _no_sign(start)
     beside = [] if following.starts_row else following.signs[:1]
-    leads_to_comparison = any(sign.text in v.COMPARISONS for sign in beside)
+    leads_to_comparison = any(sign.text in v.RELATIONS for sign in beside)
     is_indented = cell.starts_row and any(
         cell.indentation.count(text) > first.indentation.count(text) for text in (v.WIDE, v.COLUMN)
     )
     if is_indented or v.CONTINUED in cell.breaks or not (cell.compares or leads_to_comparison):
         if start.text == "-":
             return False
+        if is_lenient and cell.compares and not is_indented:
+            return True
         raise _no_sign(start)
     is_aligned = following.breaks == [v.COLUMN] and (
         leads_to_comparison or _last(cell.signs).text in v.COMPARISONS
@@ -235,11 +206,4 @@ def _no_sign(start: Sign) -> InputError:
     return start.error(
         "no sign joins this to what comes before, so it may be a factor, a condition or another "
         "statement; write \\cdot or +, or give a condition as a hypothesis"
-    )
-
-
-def unread_text(text: Sign) -> InputError:
-    return text.error(
-        f"the text {quoted(text.words.strip())} is not read; only a reason that \\quad or && sets "
-        "off at the end of a row is skipped, and a quantity is written as \\mathit{name}"
     )

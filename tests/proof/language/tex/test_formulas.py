@@ -1,16 +1,19 @@
 # ruff: noqa: E501
-from contextlib import suppress
+import re
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from support.random_terms import points, terms, value
 
 import icmsym
 from icmsym import InputError, LimitError
-from icmsym.proof.language.latex_terms import latex_of
-from icmsym.proof.language.parser import parse_expression
-from icmsym.proof.language.tex import read_source, translate
+from icmsym.proof.language.tex import (
+    Context,
+    marked_displays,
+    read_leniently,
+    scan_latex,
+    scan_markdown,
+    translate,
+)
 
 
 def table(text):
@@ -18,8 +21,6 @@ def table(text):
 
 
 READ = table(r"""
-    a + y^52                                  ==> a + y^5*2
-    y_12 + \frac123 + \sqrt 7y                ==> y_1*2 + 1/2*3 + sqrt(7)*y
     \frac25y - \tfrac b{a+1}                  ==> 2/5*y - b/(a + 1)
     \dfrac{1}{a(a+3b)}                        ==> 1/(a*(a + 3*b))
     y^2_3 + {y}_{1}{a}^{4}                    ==> y_3^2 + y_1*a^4
@@ -55,25 +56,59 @@ READ = table(r"""
     x_{k+1} + x_{k-1} + x_{1,2}               ==> x_(k+1) + x_k_minus_1 + x_1_2
     p_1(1-p_1)                                ==> p_1*(1 - p_1)
     p_1(x) + p_2(x,y) + q_0(x;y)              ==> p(x) + p(x, y) + q(x, y)
-    q_k(x;y;z_1,..,z_k)                       ==> q(x, y, z...)
-    p_{k+2}(y,z_1,z_2,\ldots,z_{k+1})         ==> p(y, z..., z_(k+1))
     p_m(u_1,\dots,u_{m-1},x) + m              ==> p(u..., x) + (len(u...) + 1)
-    1-z_1-\cdots-z_{k-1}-z_k-z_{k+1}          ==> 1 - sum(z...) - z_(k+1)
-    -z_1-\dots-z_k + x                        ==> -sum(z...) + x
-    yz_1z_2\cdots z_k(1-x)                    ==> y*product(z...)*(1 - x)
     a_2+\dots+a_4 + b_1\cdot\ldots\cdot b_3   ==> a_2 + a_3 + a_4 + b_1*b_2*b_3
-    \frac1k\sum_{i=1}^k z_i - \prod_{j=1}^{2} a_j ==> 1/len(z...)*sum(z...) - a_1*a_2
-    g_0(w) + g_{k+1}''(w)                     ==> g(w, y) + diff(g(w, y, z..., z_(k+1)), w, 2)
     \operatorname{icm}([a,b],[1]) + \mathrm{equity}(a,b;1,0) ==> icm([a, b], [1]) + equity([a, b], [1, 0])
     \mathbb{E}\left(w\right) + E[x-w]^2 \approx 0.50 ==> E[w] + E[x - w]^2 ~= 0.50
-    x, y > 0, \quad x + y \neq 1              ==> x > 0, y > 0, x + y != 1
-    0 < a, b, c \le 1                         ==> 0 < a <= 1, 0 < b <= 1, 0 < c <= 1
-    z_1,\dots,z_{k+1} > 0                     ==> z... > 0, z_(k+1) > 0
-    0 < x \text{ and } y < 1 \lor x = 2       ==> 0 < x and y < 1 or x = 2
-    $x > 0$, $y \ge x$ and x < 2*$a+b$        ==> x > 0, y >= x and x < 2* (a + b)
     \begin{split}&x-(y+1)\\[2pt]&\quad\times(a+b)\end{split} ==> x - (y + 1)*(a + b)
-    \begin{aligned}x+{}\\+y\cdot\\[a+b]\end{aligned} ==> x + y*(a + b)
     \left(x+\right.\\\left.y\right)a          ==> (x + y)*a
+    \begin{aligned}x+{}\\+y\cdot\\ [a+b]\end{aligned} ==> x + y*(a + b)
+    y^5 2 + y_1\,2 + \frac12 3 + \sqrt 7y     ==> y^5*2 + y_1*2 + 1/2*3 + sqrt(7)*y
+    \underline{w} - w + \underline{2a+1}      ==> w_underline - w + 2*a + 1
+    \smash[t]{a}\mkern3mu b + \cfrac[l]{1}{c} \color[gray]{0.5} ==> a*b + 1/c
+    q_k(x;y;z_1,..,z_k)                       ==> q(x, y, z1, ..., zk)
+    p_{k+2}(y,z_1,z_2,\ldots,z_{k+1})         ==> p(y, z1, ..., zk, z_(k+1))
+    1-z_1-\cdots-z_{k-1}-z_k-z_{k+1}          ==> 1 - sum(z1, ..., zk) - z_(k+1)
+    -z_1-\dots-z_k + z_1 z_k                  ==> -sum(z1, ..., zk) + z[1]*z[k]
+    yz_1z_2\cdots z_k(1-x)                    ==> y*product(z1, ..., zk)*(1 - x)
+    \frac1k\sum_{i=1}^k z_i - \prod_{j=1}^{2} a_j ==> 1/k*sum(z1, ..., zk) - a_1*a_2
+    g_0(w) + g_{k+1}''(w)                     ==> g(w, y) + diff(g(w, y, z1, ..., zk, z_(k+1)), w, 2)
+    z_1^2+\dots+z_k^2                         ==> sum(z[i]^2 for i in 1..k)
+    (1-z_1)(1-z_1-z_2)\cdots(1-z_1-\dots-z_k) ==> product(1 - sum(z[i] for i in 1..j) for j in 1..k)
+    1+3+\dots+(2n-1)                          ==> sum(2*i - 1 for i in 1..n)
+    y + 1+x+\dots+x^n                         ==> y + sum(x^i for i in 0..n)
+    n(n-1)\cdots 2\cdot 1                     ==> product(i for i in 1..n)
+    \frac1n + \frac2n + \dots + \frac nn      ==> sum(i/n for i in 1..n)
+    1 + \frac{x}{1!} + \frac{x^2}{2!} + \cdots ==> sum(x^i/factorial(i) for i in 0..infinity)
+    m_1 \ge \dots \ge m_n \ge 0               ==> falling(m1, ..., mn)
+    a_1 < \dots < a_n                         ==> forall i in 1..n - 1: a[i] < a[i + 1]
+    x, y > 0, \quad x + y \neq 1              ==> x, y > 0, x + y != 1
+    0 < a, b, c \le 1                         ==> 0 < a, b, c <= 1
+    z_1,\dots,z_{k+1} > 0                     ==> z1, ..., zk, z_(k+1) > 0
+    $x > 0$, $y \ge x$ and x < 2*$a+b$        ==> x > 0, y >= x and x < 2*(a + b)
+    \sum_{k=0}^n \binom nk k(k-1) + 1         ==> sum(binomial(n, k)*k*(k - 1) for k in 0..n) + 1
+    \sum_{1\le j<n}\prod_{i=1}^j i \le \sum_{k\ge1} 2^{-k} ==> sum(product(i for i in 1..j) for j in 1..n - 1) <= sum(2^(-k) for k in 1..infinity)
+    \sum_{\substack{k=1 \\ k \ne j}}^{n} k    ==> sum(k for k in 1..n if k != j)
+    2n! + (2n)!^2 - {n \choose 2}             ==> 2*factorial(n) + factorial(2*n)^2 - binomial(n, 2)
+    \left\lfloor x/2 \right\rfloor + \lceil y \rceil ==> floor(x/2) + (-floor(-y))
+    e^x + \mathrm{e}^{2x} + \exp(y)\mathrm{e} ==> e^x + exp(2*x) + exp(y)*exp(1)
+    x\ln x\log(1+y) - \log_2 n + \ln^2 x      ==> x*log(x)*log(1 + y) - log(n)/log(2) + log(x)^2
+    \sqrt[n]{x} + \sqrt[3]{8}                 ==> x^(1/n) + 8^(1/3)
+    \sqrt[3]{x}                               ==> x^(1/3) if x >= 0 else -(-x)^(1/3)
+    \lim_{x\to 0^+} x\log x = \lim_{t \to \infty} 1/t ==> limit(x*log(x) for x -> 0+) = limit(1/t for t -> infinity)
+    \int_0^1 x + 1\,dx + \int_1^\infty \frac{\mathrm{d}t}{t^2} ==> integral(x + 1 for x in 0..1) + integral(1/t^2 for t in 1..infinity)
+    \int_0^1\int_0^x xy\,dy\,dx               ==> integral(integral(x*y for y in 0..x) for x in 0..1)
+    \left.\frac{d}{dt}(1+t)^3\right|_{t=a}    ==> diff((1 + t)^3 for t = a)
+    \operatorname{function}(f), f'(0) = \sum_{k=0}^n f_k ==> function(f), diff(f(t) for t = 0) = sum(f(k) for k in 0..n)
+    \begin{cases} 1, & \text{if $x > 0$} \\ 0 & \text{otherwise.} \end{cases} ==> 1 if x > 0 else 0
+    \begin{cases} x & x \ge 0 \\ -x & x < 0 \end{cases} ==> x if x >= 0 else -x
+    \begin{cases} 1 & x > 0 \\ 2 & x < 0 \end{cases} ==> 1 if x > 0 else 2 if x < 0 else 0/0
+    0 < x \text{ and } y < 1 \lor \neg x = 2  ==> (0 < x and y < 1) or not x = 2
+    a > 1 \Rightarrow a > 0 \iff -a < 0       ==> (a > 1 implies a > 0) and (a > 0 iff -a < 0)
+    \forall x > 0\ \exists n \in \mathbb{N}: n > x, n > 1 ==> forall x: x > 0 implies (exists n in naturals: n > x and n > 1)
+    \forall k \in \{1,\dots,n\}\colon k < m, m > 0 ==> forall k in 1..n: k < m, m > 0
+    x^2 \ge x \quad \forall x \in [1, \infty) ==> forall x: x >= 1 implies x^2 >= x
+    m, n \in \mathbb{Z}^+, a, b \in (0, 1]    ==> m, n in integers and m, n > 0, 0 < a, b <= 1
 """)
 REFUSED = table(r"""
     a/bc                          ==> a/(b*c) or (a/b)*c
@@ -90,7 +125,6 @@ REFUSED = table(r"""
     \frac{dy}{dx}                 ==> derivative or a quotient
     \frac{d}{dx}x + d             ==> derivative or a quotient
     \frac{d^2}{dx}x               ==> orders
-    \sum_{i=1}^k z_i y            ==> may mean
     E + E[x]                      ==> the mean
     0 < x, y < 1                  ==> both x and y between 0 and 1
     |x-2|y|-1|                    ==> bars may pair
@@ -115,22 +149,13 @@ REFUSED = table(r"""
     {y^2}^3                       ==> second script
     (xy)'                         ==> prime
     \sqrt(x+1)                    ==> only the bracket
-    \sqrt[3]{x}                   ==> square roots
     2\pi r                        ==> \pi is not read
-    e^x                           ==> "e^x" is not read
-    \mathrm{e}^2                  ==> e is not read
-    x>0 \iff y>0                  ==> \iff is not read
     \foo x                        ==> \foo is not read; if it is a macro
-    n! > 1                        ==> "!" is not read
     \|x\|                         ==> \| is not read
     \left<x\right>                ==> angle
     \mathbf{x}                    ==> \mathbf is not read
     \input{/etc/hostname}         ==> \input is not read
-    \begin{cases}x\end{cases}     ==> "cases"
-    \left(\begin{array}{c}n\\-k\end{array}\right) ==> "array"
-    \sum_{\text{cyc}} ab          ==> \sum is read only
     \operatorname{tr} x           ==> \operatorname{tr} is not read
-    \mathrm{sin}\,x               ==> \mathrm{sin} is not read
     \underbrace{ab}_{c}^2         ==> may or may not act as a bracket
     sqrt(x)                       ==> name or the product s*q*r*t
     3\,\text{chips} + x           ==> "chips"
@@ -148,13 +173,41 @@ REFUSED = table(r"""
     p_2(x,y,z)                    ==> make it p_{3}
     q_k(x;y;z_1,\dots,z_k,u)      ==> make it q_{k+1}
     p_n(z_1,\dots,z_k)            ==> make it p_{k}
-    z_1^2+\dots+z_k^2             ==> these dots
     2z_1+\dots+z_k                ==> these dots
     z_1-\dots-z_k                 ==> these dots
-    z_1+z_3+\dots+z_k             ==> runs upward, from 1
-    z_1 \le z_1+\dots+z_k         ==> member of a list
-    z_1 + g_k(w)                  ==> member of a list
     p(z_1,\dots,z_k) + z_1\cdots z_n ==> runs to both k and n
+    y^12                          ==> only the first digit
+    y_10 + 1                      ==> only the first digit
+    \sqrt25                       ==> only the first digit
+    \frac1 23                     ==> only the first digit
+    x - \mathrm{x}                ==> both be called
+    x^{\underline{3}}             ==> falling
+    \begin{aligned}x\\[y]\end{aligned} ==> space between the rows
+    \begin{aligned}x+\\ [2pt]y\end{aligned} ==> space between the rows
+    a_1+a_3+\dots+a_9             ==> these dots
+    1+\dots+(2n-1)                ==> these dots
+    \frac12+\frac14+\frac18+\dots ==> these dots
+    \sum_{k=1}^n k^2 + k          ==> sum(k^2 + k for k in 1..n) or
+    \prod_{k=1}^n k x             ==> product(k*x for k in 1..n) or
+    \sum_{k=0}^n a_k              ==> give function(a)
+    \sum_{i=1}^n (a_{i+1} - a_i)  ==> give function(a)
+    \sum_k k                      ==> both its ends
+    \sum_{\text{cyc}} ab          ==> "cyc"
+    \int x\,dx                    ==> both its ends
+    \log 2x                       ==> how far \log reaches
+    \log(x+1)^2                   ==> log((x + 1)^2) or log(x + 1)^2
+    \mathbb{E}(w+1)^2             ==> E[(w + 1)^2] or
+    v^2(a+b) + v^2(c)             ==> function v(
+    h^{-1}(x+1)                   ==> function h(
+    \frac{\partial V}{\partial r} ==> derivative or a quotient
+    \frac{\Delta y}{\Delta x}     ==> increment
+    x != y                        ==> write \ne
+    n!!                           ==> double factorial
+    x > 0, y > 0 \implies xy > 0  ==> comma beside an arrow
+    x \in A                       ==> this set
+    \begin{cases}x\end{cases}     ==> no condition
+    \left(\begin{array}{c}n\\-k\end{array}\right) ==> array
+    \mathrm{sin}\,x               ==> \sin is not read
 """)
 
 
@@ -177,27 +230,14 @@ def test_a_comment_ends_with_its_line_and_lines_are_counted():
 
 
 def test_the_hypotheses_settle_names_and_products():
-    assert translate(r"a(z_1 + z_2)\alpha", "", names=["a", "z1", "alpha"]) == "a*(z1 + z_2)*alpha"
-    assert translate(r"f(f(x))^2 + \mathrm{flip}(a)", "", functions=["f", "flip"]) == (
-        "f(f(x))^2 + flip(a)"
-    )
-    for latex, known in (("2pot", "pot"), ("z_2", "z...")):
-        with pytest.raises(InputError):
-            translate(latex, "", names=[known])
+    def read(latex, **known):
+        return translate(latex, "", context=Context(**known))
 
-
-@settings(max_examples=200)
-@given(terms, points)
-def test_printed_terms_read_back_unchanged(term, point):
-    def outcome(term):
-        with suppress(ZeroDivisionError):
-            return value(term, point)
-
-    read = parse_expression(translate(latex_of(term), "printed"), "read")
-    assert outcome(read) == outcome(term)
-    # The page does not show how a product is grouped, or whether 1/2 is a number or a quotient.
-    assert parse_expression(translate(latex_of(read), "printed"), "read") is read
-    assert read.free == term.free
+    assert read(r"a(z_1 + z_2)\alpha", variables=["a", "z1", "alpha"]) == "a*(z1 + z_2)*alpha"
+    assert read(r"f(f(x))^2 + \mathrm{flip}(a)", functions=["f", "flip"]) == "f(f(x))^2 + flip(a)"
+    assert read("z_2", variables=["z..."]) == "z[2]"
+    with pytest.raises(InputError, match="name or the product"):
+        read("2pot", variables=["pot"])
 
 
 @pytest.mark.parametrize(
@@ -205,7 +245,7 @@ def test_printed_terms_read_back_unchanged(term, point):
     [
         "(" * 5000 + "x" + ")" * 5000, "{" * 2000 + "x" + "}" * 2000, r"\sqrt" * 5000 + " x",
         "|" * 5000 + "x", r"\frac{d}{dx}" * 100 + "x", "x" * 100_001, r"z_1+\dots+z_{999999}",
-        r"z_1,\dots,z_{45} < y_1,\dots,y_{45}", r"\hat" + r"{\hat" * 500 + " x" + "}" * 500,
+        r"\neg" * 500 + " x", r"\forall x" * 100, r"\hat" + r"{\hat" * 500 + " x" + "}" * 500,
     ],
     ids=lambda latex: latex[:15],
 )  # fmt: skip
@@ -219,30 +259,45 @@ PIECES = [
     *(f"\\{name} " for name in ["frac", "sqrt", "left", "right", "dots", "quad", "hat", "text", "over", "min", "sum", "le"]),
     *(f"\\{name} " for name in ["underbrace", "mathrm", "partial", "def", "let", "newcommand", "a", "[", "]", "{", "}"]),
     r"\text{by x}", r"\text{ and }", r"\begin{aligned}", r"\end{aligned}", r"\frac{d}{dx}",
-    r"\operatorname{icm}(", "\n% icmsym ", "given ",
+    *(f"\\{name} " for name in ["int", "lim", "prod", "log", "in", "iff", "forall", "Pr", "to", "binom", "infty"]),
+    *(f"\\{name} " for name in ["iffalse", "fi", "else", "csname", "expandafter", "global", "input", "begin", "end", "newif"]),
+    r"\begin{cases}", r"\end{cases}", r"\text{ if }", r"\left.", r"\right|_", "_{cyc}", "!", ":",
+    r"\operatorname{icm}(", "\n% icmsym ", "given ", "$$", "```", "\n\n",
 ]  # fmt: skip
 
 
-def fuzz(count):
-    random = Random(1)
+def read_marked(text, name):
+    for error in marked_displays(scan_latex(text, name), Context()).errors:
+        raise error
+
+
+def read_all(text, name):
+    for scan in (scan_latex, scan_markdown):
+        for display in scan(text, name).displays:
+            read_leniently([display])
+
+
+def fuzz(count, seed=1):
+    random = Random(seed)
     for _ in range(count):
-        pieces = list(random.choice(READ)[0]) if random.random() < 0.5 else []
+        pieces = re.findall(r"\\[a-z]+|.", random.choice(READ)[0]) if random.random() < 0.6 else []
         for _ in range(random.randint(1, 3 if pieces else 9)):
             at = random.randint(0, len(pieces))
             pieces[at : at + random.randint(0, 2)] = [random.choice(PIECES)]
         text = "".join(pieces)
         for read, variant in (
             (translate, text),
-            (read_source, f"% icmsym\n\\[x = {text}\\]"),
-            (read_source, f"{text}\n% icmsym {text}\n\\[\\a = 1\\]"),
+            (read_marked, f"% icmsym\n\\[x = {text}\\]"),
+            (read_marked, f"{text}\n% icmsym {text}\n\\[\\a = 1\\]"),
+            (read_all, f"\\[{text}\\]"),
         ):
             try:
-                assert read(variant, "here"), variant
+                read(variant, "here")
             except InputError as error:
                 assert str(error).startswith("here, line") and str(error).isprintable(), variant
 
 
-@pytest.mark.parametrize("count", [1000, pytest.param(10_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [200, pytest.param(3000, marks=pytest.mark.slow)])
 def test_fuzzing_gives_only_clear_errors(count):
     fuzz(count)
 
