@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
 
 from icmsym.base.errors import LimitError
 from icmsym.base.exact import parse_fraction
@@ -124,10 +123,8 @@ class Elaborator:
                 return [negation(self.proposition(part))]
             case "implies" | "iff", parts:
                 return [Term(node.op, tuple(map(self.proposition, parts)))]
-            case "chain", sides:
-                pairs = pairwise([(side, self._side(side)) for side in sides])
-                links = zip(node.signs, pairs, strict=True)
-                return [p for op, (one, other) in links for p in self._link(one[1], op, *other)]
+            case "chain", _:
+                return [*self._chain(node)]
             case "in", [side, domain]:
                 return [p for item in self._side(side) for p in self._within(item, domain)]
             case "bind", _ if is_proposition(node):
@@ -143,6 +140,14 @@ class Elaborator:
 
     def _side(self, node: Node) -> list[Term]:
         return self.items(node.args if node.op == "several" else [node])
+
+    def _chain(self, node: Node) -> Iterator[Term]:
+        lefts = self._side(node.args[0])
+        for op, side in zip(node.signs, node.args[1:], strict=True):
+            rights = self._side(side)
+            links = [*self._link(lefts, op, side, rights)]
+            yield from links
+            lefts = [link.args[1] for link in links[:1]] if op == "~=" else rights
 
     def _link(self, lefts: list[Term], op: str, node: Node, rights: list[Term]) -> Iterator[Term]:
         for left, right in ((left, right) for left in lefts for right in rights):
