@@ -1,7 +1,7 @@
-"""Local minimisation in floating point. It only suggests where to look."""
+"""Values and local minima in floating point. They only suggest where to look."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -9,8 +9,28 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
+from icmsym.proof.kernel.terms import Term
+
+from .program import Operations, Program
+
 Floats: TypeAlias = NDArray[np.float64]
 _STEP, _ITERATIONS = 1e-6, 60
+_OPERATIONS: Operations = {
+    "/": np.divide,
+    "^": np.power,
+    "min": np.minimum,
+    "max": np.maximum,
+    "sqrt": lambda square, _: np.sqrt(np.maximum(square, 0)),
+}
+
+
+def in_floats(program: Program, variables: Sequence[Term], points: Floats) -> Floats:
+    """A row for each point, and a column for each of the program's terms."""
+    columns = program.in_floats(dict(zip(variables, points.T, strict=True)), _OPERATIONS)
+    table = np.empty((len(points), len(columns)), points.dtype)
+    for i, column in enumerate(columns):
+        table[:, i] = column
+    return table
 
 
 def local_minimum(values: Callable[[Floats], Floats], start: Floats, equations: int) -> Floats:

@@ -68,7 +68,7 @@ class Program:
 
     @cached_property
     def _floats(self) -> list[float]:
-        return list(map(_float, self._cells))
+        return list(map(as_float, self._cells))
 
     def _run(self, cells: list[Any], inputs: Mapping[Term, Any], how: Operations) -> list[Any]:
         for cell, variable in self._inputs:
@@ -116,9 +116,9 @@ class Check:
         )
 
 
-def sign(value: fmpq) -> int:
+def sign(value: fmpq | Fraction) -> int:
     return (value > 0) - (value < 0)
 
 
-def _float(value: fmpq) -> float:
-    return float(value) if abs(value) < 2**1000 else sign(value) * 2.0**1000
+def as_float(value: fmpq | Fraction) -> float:
+    return float(value) if -(2**1000) < value < 2**1000 else sign(value) * 2.0**1000

@@ -8,6 +8,8 @@ from support.peers import z3_verdict
 from support.rough_statements import VALUES, as_fraction, judge, rough_problem, tight_problem
 
 from icmsym import InputError
+from icmsym.proof.prover.estimates.estimates import Estimates
+from icmsym.proof.prover.signs.domain import Domain
 
 POSITIVE = "a > 0, b > 0, c > 0"
 THREE = f"a + b + c = 3, {POSITIVE}"
@@ -39,6 +41,67 @@ def slow(*values):
 )
 def test_proved(statement, given):
     assert decide(statement, given).verdict == "proved"
+
+
+def cyclic(summand, names="abc"):
+    turns = (str.maketrans(names, names[n:] + names[:n]) for n in range(len(names)))
+    return " + ".join(summand.translate(turn) for turn in turns)
+
+
+def estimated(statement, given):
+    """Without the first round, which takes a second or two to fail on these."""
+    problem = problem_of(statement, given)
+    theorem, methods = Domain(problem.hypotheses, lambda _: None).prove(problem.statement, 300)
+    assert theorem.conclusion == problem.statement
+    assert theorem.hypotheses <= set(problem.hypotheses)
+    return methods
+
+
+TANGENTS, CAUCHY, HOLDER = "tangent lines", "the Cauchy-Schwarz inequality", "Holder's inequality"
+CLOSED = POSITIVE.replace(">", ">=")
+
+
+@pytest.mark.parametrize(
+    ("statement", "given", "method"),
+    [
+        (cyclic("sqrt(a^2 + a*b + b^2)") + " >= sqrt(3)*(a + b + c)", CLOSED, TANGENTS),
+        (cyclic("sqrt(a/(b + c))") + " > 2", POSITIVE, HOLDER),
+        ("sqrt(a) + 2*sqrt(b) + 3*sqrt(c) <= sqrt(14*(a + b + c))", CLOSED, CAUCHY),
+        (cyclic("a^41") + " >= " + cyclic("a^24*b^17"), CLOSED, "the inequality of the means"),
+    ],
+)
+def test_each_estimate(statement, given, method):
+    assert method in estimated(statement, given)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("statement", "given"),
+    [
+        (cyclic("a/sqrt(a + b)") + " <= 5/4*sqrt(a + b + c)", POSITIVE),
+        (cyclic("sqrt(a + b)") + " <= sqrt(6*(a + b + c))", CLOSED),
+        (cyclic("sqrt(a^2 + 1)") + " <= sqrt(2)*(a + b + c)", f"a*b*c = 1, {POSITIVE}"),
+        (cyclic("sqrt((a + b)*(a + c)) - sqrt(b*c)") + " >= a + b + c", POSITIVE),
+        (cyclic("a/(b + c)", "abcde") + " >= 5/2", f"{POSITIVE}, d > 0, e > 0"),
+        (cyclic("((b + c)/a - 2 - sqrt(2))^2") + " >= 6", POSITIVE),
+    ],
+)
+def test_hard_sums_have_certificates(statement, given):
+    assert decide(statement, given).verdict == "proved"
+
+
+def test_an_estimate_that_floats_cannot_tell_from_true_is_not_proved():
+    statement = cyclic("sqrt(a^2 + b^2)") + " >= (sqrt(2) + 1/10^30)*(a + b + c)"
+    problem = problem_of(statement, POSITIVE)
+    domain = Domain(problem.hypotheses, lambda _: None)
+    tried = []
+
+    def show(known, goal, _):
+        return domain._directly(known, goal, 4)
+
+    estimates = Estimates(domain.hypotheses, domain.region, problem.statement, show)
+    assert estimates.prove(150, tried.append) is None
+    assert tried == [TANGENTS]
 
 
 def assert_breaks(decision, statement, given=""):

@@ -89,16 +89,16 @@ def _expected_prizes(clocks: Array, prizes: Array, negligible: float) -> Array:
     _, players, times = clocks.shape
     seats = 2 ** levels(players)
     # One block for the whole tree is reused by the next batch, where many would be paged in anew.
-    tree = np.empty((levels(players), 2 * seats, times), clocks.dtype)
-    rung = tree[0].reshape(2, seats, times)
+    tree: Array = np.empty((levels(players), 2 * seats, times), clocks.dtype)
+    rung: Array = tree[0].reshape(2, seats, times)
     rung[:, :players], rung[0, players:], rung[1, players:] = clocks, 1, 0
-    fewest, merged = 0, []
+    fewest, merged = 0, list[tuple[Array, int]]()
     while True:
         pairs = rung.reshape(len(rung), 2, -1, times)
         groups, fewest = pairs.shape[2], 2 * fewest
         most = min(fewest + 2 * len(rung) - 2, len(prizes) - 1, -(-players // groups))
         if most < fewest:
-            return np.zeros_like(clocks[0])
+            return np.zeros((players, times), clocks.dtype)
         if groups == 1:
             break
         rung = tree[len(merged) + 1, : (most - fewest + 1) * groups].reshape(-1, groups, times)

@@ -13,7 +13,8 @@ from .curved import by_elimination, polynomial_facts
 from .factors import by_factors, by_numerator, is_irreducible
 from .facts import by_cases, supposing
 from .goal import Goal
-from .homogenising import by_homogenising
+from .homogenising import by_homogenising, by_scaling_constants
+from .means import by_am_gm
 from .projective import Projective
 from .region import Region
 from .search import CASES, ELIMINATION, FACTORS, SQUARING, SignSearch
@@ -21,6 +22,7 @@ from .squaring import by_squaring
 from .sum_of_squares import by_sum_of_squares
 
 SQUARES, HOMOGENISING = "sums of squares", "homogenising by an equation"
+CONSTANTS, AM_GM = "algebraic constants as coefficients", "the inequality of the means"
 _QUICK_GOALS, _WORK_OF_A_GOAL, _MOST_ORDERED = 20, 8, 4
 
 
@@ -62,6 +64,10 @@ class DeepSearch(SignSearch):
         return by_factors(self, goal) or self._polynomial(goal)
 
     def _polynomial(self, goal: Goal) -> Theorem | None:
+        if found := self._noted(AM_GM, by_am_gm, self, goal):
+            return found
+        if found := self._noted(CONSTANTS, by_scaling_constants, self, goal):
+            return found
         if found := self._noted(HOMOGENISING, by_homogenising, self, goal):
             return found
         if found := self._noted(ELIMINATION, by_elimination, self, goal, ["="]):

@@ -19,7 +19,7 @@ from .samples import seems_inhabited
 from .search import SignSearch
 
 ALGEBRA, PARTS = "algebra", "signs of the parts"
-_SIDE_BUDGET, _MOST_BASES = 200, 300
+SIDE_BUDGET, _MOST_BASES = 200, 300
 
 
 class RationalDomain:
@@ -81,7 +81,7 @@ class RationalDomain:
         for fact in () if seems_inhabited(self.region) else self.region.others:
             opposite = term_of(fact), OPPOSITE[op_of(fact)], self.region.without(fact)
             # Sums of squares treat all facts alike, so one try is enough.
-            share = budget if fact is self.region.others[-1] else min(budget, _SIDE_BUDGET)
+            share = budget if fact is self.region.others[-1] else min(budget, SIDE_BUDGET)
             for search in self._searches(share, lambda _: None):
                 if found := search.show(*opposite):
                     return clash(fact, found)
@@ -96,7 +96,7 @@ class RationalDomain:
         return self._lemmas[condition]
 
     def _searches(self, budget: int, trying: Callable[[str], None]) -> Iterator[SignSearch]:
-        if budget > _SIDE_BUDGET:
+        if budget > SIDE_BUDGET:
             from .deep_search import DeepSearch  # It imports SciPy, which takes a while.
 
             yield DeepSearch(Effort.of(budget, self._memory), trying)
@@ -104,7 +104,7 @@ class RationalDomain:
         if search.has_halved:
             yield SignSearch(budget, trying, evenly=True)
 
-    def _settled(self, theorem: Theorem, terms: list[Term], budget: int = _SIDE_BUDGET) -> Theorem:
+    def _settled(self, theorem: Theorem, terms: list[Term], budget: int = SIDE_BUDGET) -> Theorem:
         """Prove what the theorem assumes about these terms being defined."""
         needed = theorem.hypotheses.difference(self.hypotheses)
         lemmas = [self.lemma(c, budget) for c in conditions(*terms) if c in needed]

@@ -1,19 +1,19 @@
 """Facial reduction: take from each basis what no solution can use, so that rounding has room."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations, count, islice
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from flint import fmpq, fmpq_mat, fmpq_mpoly, fmpz_mat
+from flint import fmpq, fmpq_mat, fmpq_mpoly, fmpq_poly, fmpz_mat
 from scipy.linalg import qr
 
 from icmsym.proof.prover.minimiser import Floats
 
 from .semidefinite import Conditions, Solution
 from .system import Block, System, degree
-from .zeros import LINE, U, Zero
+from .zeros import LINE, U, Zero, on_line
 
 _MOST_LINES, _MOST_FACES, _MOST_DIRECTIONS = 80, 8, 4
 _DEEPEST, _BATCH = 12, 30
@@ -29,11 +29,11 @@ class Arc(NamedTuple):
 
 
 def arcs_of(system: System, zeros: list[Zero]) -> list[Arc]:
-    """The zeros themselves, and lines through the rational ones along each face."""
+    """The zeros themselves, and lines through them along each face."""
     arcs = [Arc(z, [int(not z.value(bound)) for bound in system.bounds], 1) for z in zeros]
     random = Random(0)
-    points = ([c(0) for c in zero.coordinates] for zero in zeros if zero.minimal == U)
-    lines = (line for point in points for line in _lines(system, point, random))
+    rational_first = sorted(zeros, key=lambda zero: degree(zero.minimal))
+    lines = (line for zero in rational_first for line in _lines(system, zero, random))
     return [*arcs, *(line for line in islice(lines, _MOST_LINES) if line.depth > 1)]
 
 
@@ -111,40 +111,63 @@ def _kernel(rows: Sequence[Sequence[fmpq]]) -> list[list[int]]:
     return [list(map(int, row)) for row in fmpz_mat(whole).lll().tolist()] if whole else []
 
 
-def _lines(system: System, point: list[fmpq], random: Random) -> Iterator[Arc]:
-    def gradient(form: fmpq_mpoly) -> list[fmpq]:
-        return [form.derivative(i)(*point) for i in range(len(point))]
+def _lines(system: System, zero: Zero, random: Random) -> Iterator[Arc]:
+    """A direction has coordinates in the zero's number field, and each of those is a vector."""
+    size, order, minimal = system.dimension, degree(zero.minimal), zero.minimal
 
-    tangent = [[*gradient(equation), fmpq()] for equation in system.equations]
-    tangent.append([*point, fmpq()])
-    active = [gradient(bound) for bound in system.bounds[:-1] if not bound(*point)]
+    def rows(normal: Sequence[fmpq_mpoly], last: int = 0) -> list[list[fmpq]]:
+        columns = [entry * U**power % minimal for entry in normal for power in range(order)]
+        return [[*(c[n,] for c in columns), fmpq(0 if n else last)] for n in range(order)]
+
+    def gradient(form: fmpq_mpoly) -> list[fmpq_mpoly]:
+        return [zero.value(form.derivative(i)) for i in range(size)]
+
+    normals = [*map(gradient, system.equations), zero.coordinates]
+    tangent = [row for normal in normals for row in rows(normal)]
+    active = [gradient(bound) for bound in system.bounds[:-1] if not zero.value(bound)]
     active = [normal for normal in active if any(normal)]
     faces = (c for n in range(len(active) + 1) for c in combinations(range(len(active)), n))
+    point = _at_rest(zero)
     for face in islice(faces, _MOST_FACES):
         for _ in range(_MOST_DIRECTIONS):
             # The last unknown is how fast the line leaves the bounds outside the face.
             leaving = [
-                [*normal, fmpq(0 if i in face else -random.randint(1, 9))]
+                row
                 for i, normal in enumerate(active)
+                for row in rows(normal, 0 if i in face else -random.randint(1, 9))
             ]
-            direction = [0] * (len(point) + 1)
+            direction = [0] * (size * order + 1)
             for vector in _kernel([*tangent, *leaving]):
                 times = random.randint(1, 30) * (-1 if vector[-1] < 0 else 1)
                 direction = [a + times * b for a, b in zip(direction, vector, strict=True)]
-            line = [LINE.constant(a) + b * U for a, b in zip(point, direction, strict=False)]
             if not any(direction[:-1]):
                 break
-            yield (arc := _arc(system, Zero(tuple(line), U)))
+            line = (
+                start + minimal * on_line(direction[i * order : (i + 1) * order])
+                for i, start in enumerate(point)
+            )
+            yield (arc := _arc(system, zero._replace(coordinates=tuple(line))))
             if arc.depth <= 2:
                 break
+
+
+def _at_rest(zero: Zero) -> list[fmpq_mpoly]:
+    """The same coordinates, as polynomials whose slopes at the root are 0."""
+    minimal = fmpq_poly([zero.minimal[n,] for n in range(degree(zero.minimal) + 1)])
+    inverse = on_line(minimal.derivative().xgcd(minimal)[1].coeffs())
+    return [c - zero.minimal * (c.derivative(0) * inverse % zero.minimal) for c in zero.coordinates]
 
 
 def _arc(system: System, line: Zero) -> Arc:
     """The terms that are not negative along a line vanish as deeply as all others do."""
 
     def lowest(form: fmpq_mpoly) -> tuple[int, fmpq]:
-        terms = form.compose(*line.coordinates, ctx=LINE).terms()
-        return min(((int(n), value) for (n,), value in terms), default=(_DEEPEST, fmpq()))
+        rest = form.compose(*line.coordinates, ctx=LINE)
+        for order in count() if rest else ():
+            rest, value = divmod(rest, line.minimal)
+            if value:
+                return order, value(line.near)
+        return _DEEPEST, fmpq()
 
     bounds = [lowest(bound) for bound in system.bounds]
     others = [*(n for n, value in bounds if value < 0), *(lowest(e)[0] for e in system.equations)]

@@ -16,15 +16,20 @@ from .system import System, exponents_of
 
 LINE = fmpq_mpoly_ctx.get(("u",), "lex")
 [U] = LINE.gens()
+_ORIGIN = fmpq()
 _GRID, _MOST_ZEROS = 4000, 60
 _BITS, _HIGHEST_DEGREE = 400, 6
 
 
 class Zero(NamedTuple):
-    """The coordinates are polynomials in a root of `minimal`, which is u for a rational point."""
+    """The coordinates are polynomials in a root of `minimal`, which is u for a rational point.
+
+    That root is `near` this fraction.
+    """
 
     coordinates: tuple[fmpq_mpoly, ...]
     minimal: fmpq_mpoly
+    near: fmpq = _ORIGIN
 
     def value(self, polynomial: fmpq_mpoly) -> fmpq_mpoly:
         return polynomial.compose(*self.coordinates, ctx=LINE) % self.minimal
@@ -68,7 +73,7 @@ def zeros_of(system: System, starts: int) -> list[Zero] | None:
         for zero in found
         for symmetry in system.symmetries
     )
-    return list({str(zero): zero for zero in images}.values())
+    return list({str(zero[:2]): zero for zero in images}.values())
 
 
 def _evaluator(forms: Sequence[fmpq_mpoly]) -> Callable[[Floats], Floats]:
@@ -128,8 +133,8 @@ def _algebraic(system: System, point: Floats, sizes: Floats) -> Zero | None:
         relations = [_relation([*powers[:-1], value]) for value in precise]
         if not all(relation and relation[-1] for relation in relations):
             return None
-        coordinates = tuple(-_on_line(r[:-1]) / r[-1] for r in relations)
-        zero = Zero(coordinates, _on_line(minimal))
+        coordinates = tuple(-on_line(r[:-1]) / r[-1] for r in relations)
+        zero = Zero(coordinates, on_line(minimal), generator)
         return None if any(map(zero.value, [system.bounds[-1], *tight])) else zero
     return None
 
@@ -172,5 +177,5 @@ def _relation(values: list[fmpq]) -> list[int]:
     return weights if abs(total) * scale * 2 ** (_BITS // 8) < 1 else []
 
 
-def _on_line(coefficients: Sequence[int]) -> fmpq_mpoly:
+def on_line(coefficients: Sequence[int | fmpq]) -> fmpq_mpoly:
     return LINE.from_dict({(n,): value for n, value in enumerate(coefficients)})

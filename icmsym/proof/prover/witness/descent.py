@@ -7,19 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from icmsym.proof.kernel.terms import Relation, Term
-from icmsym.proof.prover.minimiser import Floats, local_minimum
-from icmsym.proof.prover.program import Operations, Point, Program
+from icmsym.proof.prover.minimiser import Floats, in_floats, local_minimum
+from icmsym.proof.prover.program import Point, Program
 
 _SIDES = {">": 1, ">=": 1, "<": -1, "<=": -1}
 _FARTHEST = Fraction(10**9)
 _TOLERANCE, _RUNAWAY = 1e-7, 1e3
-_OPERATIONS: Operations = {
-    "/": np.divide,
-    "^": np.power,
-    "min": np.minimum,
-    "max": np.maximum,
-    "sqrt": lambda square, _: np.sqrt(np.maximum(square, 0)),
-}
 
 
 class LowPoint(NamedTuple):
@@ -40,8 +33,7 @@ def low_points(
     program, count = Program([*equations, *bounds]), len(equations)
 
     def values(points: Floats) -> Floats:
-        found = program.in_floats(dict(zip(variables, points.T, strict=True)), _OPERATIONS)
-        return np.column_stack([np.broadcast_to(value, len(points)) for value in found])
+        return in_floats(program, variables, points)
 
     def with_margin(points: Floats) -> Floats:
         table = values(points)

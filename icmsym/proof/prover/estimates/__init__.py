@@ -1,0 +1,1 @@
+"""Sums of roots or fractions, bounded one summand at a time by something simpler."""
