@@ -6,7 +6,7 @@ from icmsym.proof.kernel.definitions import conditions, multiply
 from icmsym.proof.kernel.terms import ZERO, fold, relate
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.prover.formulas import is_rational, opened, ways
-from icmsym.proof.prover.signs.shapes import factors_of
+from icmsym.proof.prover.polynomials import factors_of
 
 COMPARE = {
     "=": operator.eq, "!=": operator.ne, "<": operator.lt,

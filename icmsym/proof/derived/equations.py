@@ -22,6 +22,14 @@ def rewrite_both(theorem: Theorem, *equations: Theorem) -> Theorem:
     return flip(logic.rewrite(flip(logic.rewrite(theorem, *equations)), *equations))
 
 
+def carried(fact: Theorem, term: Term) -> Theorem:
+    """The same fact about an equal rational function, wherever that one is defined."""
+    if term is fact.conclusion.left:
+        return fact
+    same = algebra.identity(term, fact.conclusion.left)
+    return logic.chain(logic.side_conditions(fact, same) if same.hypotheses else same, fact)
+
+
 def link(first: Theorem, *others: Theorem) -> Theorem:
     for other in others:
         first = logic.chain(first, other)

@@ -12,7 +12,7 @@ from icmsym.proof.kernel.terms import ONE, KernelError, Relation, Term
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.kernel.verdicts import require_witness
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover.decision import FIRST_BUDGET, LAST_BUDGET, Decider
+from icmsym.proof.prover.decision import FIRST_BUDGET, LAST_BUDGET, DecisionProcedure
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
 from icmsym.proof.tactics import examples, search
@@ -73,7 +73,7 @@ class Referee:
     ) -> None:
         """`report` hears of each method, and before a long search of the ruling if it fails."""
         self._attempt, self._laws, self._report = attempt, laws, report
-        self._deciders: dict[tuple[Relation, ...], Decider] = {}
+        self._deciders: dict[tuple[Relation, ...], DecisionProcedure] = {}
         self._tried: dict[str, None] = {}
 
     def trying(self, method: str) -> None:
@@ -82,7 +82,7 @@ class Referee:
             self._report(method)
 
     def rule(self, context: Context, goal: Relation, *, doubting: bool = False) -> Ruling:
-        """With `doubting`, a witness is looked for first. May raise InputError: see `Decider`."""
+        """With `doubting`, a witness is looked for first. Raises as `DecisionProcedure` does."""
         self._tried = {}
         given = context.given
         is_simple = is_plain([goal, *context.hypotheses])
@@ -195,7 +195,7 @@ class Referee:
         before_long_search: Callable[[], None] = lambda: None,
     ) -> Ruling:
         if given not in self._deciders:
-            self._deciders[given] = Decider(given, self.trying)
+            self._deciders[given] = DecisionProcedure(given, self.trying)
         decision = self._deciders[given].decide(goal, before_long_search)
         reason = decision.reason
         if decision.values and None in decision.values and "is not positive" in reason:

@@ -9,8 +9,7 @@ from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, as_term, fol
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import operands, summands
 from icmsym.proof.language.plain import plain
-from icmsym.proof.prover.linear import linear_form
-from icmsym.proof.prover.signs.shapes import factors_of, length
+from icmsym.proof.prover.polynomials import factors_of, length, linear_form
 
 _MOST_STEPS, _LONGEST_SIDES, _LONGEST_FORM = 200, 200, 90
 

@@ -11,7 +11,7 @@ from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import variables_of
 
 from .formulas import PIECEWISE, opened, pieces
-from .linear import linear_form
+from .polynomials import linear_form
 
 NO_POINT = (
     "no point was found that satisfies the hypotheses, nor a contradiction among them; "

@@ -49,7 +49,7 @@ class Decision:
     theorem: Theorem | None = None
 
 
-class Decider:
+class DecisionProcedure:
     """Decides statements under one set of hypotheses. `report` hears of each new method."""
 
     def __init__(

@@ -10,6 +10,7 @@ from icmsym.proof.language.notation import is_formula
 
 BRANCHING = frozenset(["abs", "min", "max"])
 PIECEWISE = BRANCHING | {"sqrt"}
+SIDES = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
 
 def is_rational(relation: Relation) -> bool:

@@ -73,7 +73,7 @@ def real_roots(polynomials: Iterable[fmpq_mpoly]) -> list[Fraction | Root]:
 
 def rounded_roots(polynomial: fmpq_mpoly) -> list[Fraction]:
     """The real ones, to as many bits as a program's irrational numbers have."""
-    single = _univariate(polynomial)
+    single = univariate(polynomial)
     roots = _roots(single, BITS) if 0 < single.degree() <= _HIGHEST_ROUNDED else []
     return [_exact(root.real.mid()) for root in roots if root.imag.is_zero()]
 
@@ -94,7 +94,7 @@ def roughly(value: Fraction | Root) -> Fraction:
 
 def _isolated(polynomials: Iterable[fmpq_mpoly]) -> list[tuple[Fraction, Fraction, fmpq_poly]]:
     """The ends of an interval around each real root, in order, and its irreducible factor."""
-    factors = {str(f): f for p in polynomials for f, _ in _univariate(p).factor()[1]}
+    factors = {str(f): f for p in polynomials for f, _ in univariate(p).factor()[1]}
     exact = [(as_fraction(-f[0] / f[1]), f) for f in factors.values() if f.degree() == 1]
     curved = [f for f in factors.values() if f.degree() > 1]
     for bits in (64, 512, 8192):
@@ -110,7 +110,7 @@ def _isolated(polynomials: Iterable[fmpq_mpoly]) -> list[tuple[Fraction, Fractio
 
 def real_parts(polynomial: fmpq_mpoly) -> Iterator[tuple[Fraction, Fraction]]:
     """The real part and the height of each root above the real axis, nearly."""
-    single = _univariate(polynomial)
+    single = univariate(polynomial)
     bits = 64 + 2 * single.numer().height_bits()
     for root in _roots(single, bits) if single.degree() <= HIGHEST_DEGREE else ():
         if root.imag > 0:
@@ -121,7 +121,7 @@ def _rank(value: Fraction) -> tuple[int, Fraction]:
     return complexity(value), value
 
 
-def _univariate(polynomial: fmpq_mpoly) -> fmpq_poly:
+def univariate(polynomial: fmpq_mpoly) -> fmpq_poly:
     by_power = {int(sum(exponents)): value for exponents, value in polynomial.terms()}
     return fmpq_poly([by_power.get(n, 0) for n in range(max(by_power, default=0) + 1)])
 

@@ -10,9 +10,8 @@ from icmsym.proof.kernel.definitions import ARITHMETIC, unfold
 from icmsym.proof.kernel.terms import ZERO, KernelError, Term, fold
 from icmsym.proof.kernel.theorem import Theorem
 
-from .linear import Linear, linear_form
-from .linear_signs import LinearSigns, is_strict_sign
-from .polynomials import factored
+from .farkas import LinearSigns, is_strict_sign
+from .polynomials import Linear, factored, linear_form
 
 
 class SignsOfParts:

@@ -8,8 +8,8 @@ from support.peers import z3_verdict
 from support.rough_statements import VALUES, as_fraction, judge, rough_problem, tight_problem
 
 from icmsym import InputError
-from icmsym.proof.prover.estimates.estimates import Estimates
 from icmsym.proof.prover.signs.domain import Domain
+from icmsym.proof.prover.signs.estimates.estimates import Estimates
 
 POSITIVE = "a > 0, b > 0, c > 0"
 THREE = f"a + b + c = 3, {POSITIVE}"

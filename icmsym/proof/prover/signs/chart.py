@@ -11,13 +11,14 @@ from functools import cached_property
 from flint import fmpq, fmpq_mat
 
 from icmsym.base.exact import as_fmpq
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
+from icmsym.proof.prover.polynomials import as_linear, weighted_sum
 
-from .facts import ONE_IS_POSITIVE, carried, op_of, term_of, through, weakened
-from .shapes import as_linear, weighted_sum
+from .facts import ONE_IS_POSITIVE, op_of, term_of, through, weakened
 
 
 def connected(facts: Sequence[Theorem]) -> list[list[Theorem]]:

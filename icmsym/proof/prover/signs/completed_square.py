@@ -1,13 +1,14 @@
 """The sign of a polynomial that is quadratic in a power of one variable."""
 
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.terms import ZERO
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
+from icmsym.proof.prover.polynomials import by_powers
 
-from .facts import carried, term_of
+from .facts import term_of
 from .goal import Goal, Prover
-from .shapes import by_powers
 
 
 def by_completed_square(prover: Prover, goal: Goal) -> Theorem | None:

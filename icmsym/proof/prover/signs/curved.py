@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Term, substitute
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.polynomials import polynomial_term
+from icmsym.proof.prover.polynomials import (
+    Product,
+    by_powers,
+    expanded,
+    factors_of,
+    is_polynomial,
+    polynomial_term,
+)
 
-from .facts import carried, clash, implies, op_of, rewritten, supposing, term_of, through, weakened
+from .facts import clash, implies, op_of, rewritten, supposing, term_of, through, weakened
 from .goal import Goal, Prover
 from .region import Region, solution
-from .shapes import Product, by_powers, expanded, factors_of, is_polynomial
 
 
 def simplified(region: Region) -> Region:

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from icmsym.proof.kernel.terms import ZERO, Term
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.polynomials import number_term
+from icmsym.proof.prover.farkas import combination
+from icmsym.proof.prover.polynomials import as_linear, expanded, factors_of, number_term
 from icmsym.proof.prover.roots import real_parts, simplest_between
 
-from .combination import combination
 from .facts import ONE_IS_POSITIVE, op_of, term_of
 from .goal import Goal
 from .region import Region
-from .shapes import as_linear, expanded, factors_of
 from .slack_polynomial import SlackPolynomial, doubt
 
 _TERMS_OF_A_GOAL = 3000

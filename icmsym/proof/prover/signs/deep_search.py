@@ -6,18 +6,18 @@ from itertools import combinations
 from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.terms import Term
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.effort import Effort
+from icmsym.proof.prover.squares.effort import Effort
 
 from . import cuts
+from .am_gm import by_am_gm
 from .curved import by_elimination, polynomial_facts
 from .factors import by_factors, by_numerator, is_irreducible
 from .facts import by_cases, supposing
 from .goal import Goal
 from .homogenising import by_homogenising, by_scaling_constants
-from .means import by_am_gm
 from .projective import Projective
 from .region import Region
-from .search import CASES, ELIMINATION, FACTORS, SQUARING, SignSearch
+from .sign_search import CASES, ELIMINATION, FACTORS, SQUARING, SignSearch
 from .squaring import by_squaring
 from .sum_of_squares import by_sum_of_squares
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.terms import Relation
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.estimates.summands import has_root, may_be_estimated
 from icmsym.proof.prover.formulas import is_rational
 from icmsym.proof.prover.given import NotShown
 
+from .estimates.summands import has_root, may_be_estimated
 from .rational import SIDE_BUDGET
 from .reduction import Reduction
 
 if TYPE_CHECKING:
-    from icmsym.proof.prover.estimates.estimates import Estimates
+    from .estimates.estimates import Estimates
 
 _EASY, _FEW_VARIABLES = 4, 3
 
@@ -73,7 +73,7 @@ class Domain:
         return self._reduction.prove(known, statement, budget)
 
     def _estimated(self, statement: Relation, budget: int) -> tuple[Theorem, list[str]] | None:
-        from icmsym.proof.prover.estimates.estimates import Estimates  # It imports SciPy.
+        from .estimates.estimates import Estimates  # It imports SciPy.
 
         if statement not in self._estimates:
             self._estimates[statement] = Estimates(

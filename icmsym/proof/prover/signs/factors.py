@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.signs import comparison, negate
 from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Term
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.polynomials import Product, factors_of, length
 
-from .facts import carried, clash, implies, op_of, supposing, term_of
+from .facts import clash, implies, op_of, supposing, term_of
 from .goal import Goal, Prover
-from .ideal import by_equations
-from .shapes import Product, factors_of, length
+from .groebner import by_equations
 
 
 def is_irreducible(term: Term) -> bool:

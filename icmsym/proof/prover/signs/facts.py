@@ -37,14 +37,6 @@ def weakened(fact: Theorem, op: str) -> Theorem:
     return fact if op_of(fact) == op else logic.restate(fact, relate(term_of(fact), op, ZERO))
 
 
-def carried(fact: Theorem, term: Term) -> Theorem:
-    """The same fact about an equal rational function, wherever that one is defined."""
-    if term is term_of(fact):
-        return fact
-    same = algebra.identity(term, term_of(fact))
-    return logic.chain(logic.side_conditions(fact, same) if same.hypotheses else same, fact)
-
-
 def rewritten(fact: Theorem, *equations: Theorem) -> Theorem:
     return flip(logic.rewrite(flip(fact), *equations))
 

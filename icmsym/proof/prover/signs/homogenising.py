@@ -1,29 +1,17 @@
 """Making a goal homogeneous, so that its sums of squares need one coordinate fewer."""
 
-from flint import fmpq
-
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up
-from icmsym.proof.kernel.terms import ONE, Term, substitute
+from icmsym.proof.kernel.terms import ONE, substitute
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.polynomials import polynomial_term
+from icmsym.proof.prover.polynomials import by_degree
 
 from .chart import connected
 from .curved import polynomial_facts
-from .facts import (
-    ONE_IS_POSITIVE,
-    by_cases,
-    carried,
-    op_of,
-    rewritten,
-    supposing,
-    term_of,
-    weakened,
-)
+from .facts import ONE_IS_POSITIVE, by_cases, op_of, rewritten, supposing, term_of, weakened
 from .goal import Goal, Prover
 from .region import Region, solution
-from .shapes import expanded
 
 
 def by_homogenising(prover: Prover, goal: Goal) -> Theorem | None:
@@ -33,11 +21,11 @@ def by_homogenising(prover: Prover, goal: Goal) -> Theorem | None:
     """
     region = goal.region
     facts = [*region.facets, *polynomial_facts(region)]
-    uneven = [fact for fact in facts if len(_by_degree(term_of(fact))) > 1]
+    uneven = [fact for fact in facts if len(by_degree(term_of(fact))) > 1]
     if len(uneven) != 1 or op_of(uneven[0]) != "=":
         return None
     [equation] = uneven
-    sides, parts = _by_degree(term_of(equation)), _by_degree(goal.term)
+    sides, parts = by_degree(term_of(equation)), by_degree(goal.term)
     step, top = max(sides) - min(sides), max(parts)
     if len(sides) > 2 or any((top - degree) % step for degree in parts):
         return None
@@ -65,7 +53,7 @@ def by_scaling_constants(prover: Prover, goal: Goal) -> Theorem | None:
     others = [fact for fact in facts if fact not in fixing]
     facets = [fact for fact in others if fact in goal.region.facets]
     terms = [goal.term, *map(term_of, others)]
-    if not (constants and facets) or any(len(_by_degree(t, constants)) > 1 for t in terms):
+    if not (constants and facets) or any(len(by_degree(t, constants)) > 1 for t in terms):
         return None
     size = algebra.structure(add_up(map(term_of, facets)), *facets)
 
@@ -95,11 +83,3 @@ def by_scaling_constants(prover: Prover, goal: Goal) -> Theorem | None:
 def _is_finite(facts: list[Theorem]) -> bool:
     variables = frozenset().union(*(term_of(fact).free for fact in facts))
     return sum(op_of(fact) == "=" for fact in facts) >= len(variables)
-
-
-def _by_degree(polynomial: Term, constants: frozenset[Term] = frozenset()) -> dict[int, Term]:
-    ring, whole = expanded(polynomial, *in_order(constants))
-    parts: dict[int, dict[tuple[int, ...], fmpq]] = {}
-    for exponents, value in whole.terms():
-        parts.setdefault(int(sum(exponents[len(constants) :])), {})[exponents] = value
-    return {n: polynomial_term(ring.context.from_dict(part), ring) for n, part in parts.items()}

@@ -1,12 +1,13 @@
 """Polya's theorem: a form that is positive on a simplex has only positive coefficients once it
 is multiplied by a high enough power of the sum of its variables."""
 
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.definitions import add_up, multiply
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.farkas import combination
 
-from .combination import combination
-from .facts import ONE_IS_POSITIVE, carried, implies, op_of, term_of
+from .facts import ONE_IS_POSITIVE, implies, op_of, term_of
 from .goal import Goal, Prover
 from .slack_polynomial import SlackPolynomial, doubt
 

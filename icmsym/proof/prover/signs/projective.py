@@ -12,12 +12,18 @@ from icmsym.proof.kernel.definitions import multiply
 from icmsym.proof.kernel.terms import ONE, Term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.polynomials import number_term
-from icmsym.proof.prover.squares.system import System, degree, exponents_of
+from icmsym.proof.prover.polynomials import (
+    as_linear,
+    degree,
+    expanded,
+    exponents_of,
+    number_term,
+    weighted_sum,
+)
+from icmsym.proof.prover.squares.system import System
 
 from .chart import in_basis
 from .facts import ONE_IS_POSITIVE, op_of, term_of
-from .shapes import as_linear, expanded, weighted_sum
 
 
 class Projective:

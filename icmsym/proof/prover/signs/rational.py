@@ -5,18 +5,19 @@ from contextlib import suppress
 from math import comb
 
 from icmsym.proof.derived.connectives import OPPOSITE
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import conditions, unfold
 from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import variables_of
-from icmsym.proof.prover.effort import Effort, Memory
 from icmsym.proof.prover.given import Given, NotShown
+from icmsym.proof.prover.squares.effort import Effort, Memory
 
-from .facts import as_fact, carried, clash, op_of, term_of
+from .facts import as_fact, clash, op_of, term_of
 from .region import Region
 from .samples import seems_inhabited
-from .search import SignSearch
+from .sign_search import SignSearch
 
 ALGEBRA, PARTS = "algebra", "signs of the parts"
 SIDE_BUDGET, _MOST_BASES = 200, 300

@@ -6,26 +6,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from icmsym.base.exact import as_fraction
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, as_term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.linear import linear_term
+from icmsym.proof.prover.farkas import combination
+from icmsym.proof.prover.polynomials import as_linear, linear_term, monomials, primitive
+from icmsym.proof.prover.program import Point, Program
 from icmsym.proof.prover.simplex_method import nonnegative_weights
 
 from .chart import Chart, connected
-from .combination import combination
-from .facts import (
-    ONE_IS_POSITIVE,
-    as_fact,
-    carried,
-    clash,
-    implies,
-    op_of,
-    rewritten,
-    term_of,
-)
-from .shapes import as_linear, monomials, primitive
+from .facts import ONE_IS_POSITIVE, as_fact, clash, implies, op_of, rewritten, term_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +63,19 @@ class Region:
 
     def equations_for(self, term: Term) -> list[Theorem]:
         return [equation for equation in self.solved if term_of(equation) in term.free]
+
+    def completed(self, point: Point) -> Point:
+        """A variable that an equation fixes follows the others wherever they move."""
+        values = map(as_fraction, self._solving.values(point) or ())
+        return point | dict(zip(self.solutions, values, strict=False))
+
+    @cached_property
+    def solutions(self) -> dict[Term, Term]:
+        return {term_of(equation): equation.conclusion.right for equation in self.solved}
+
+    @cached_property
+    def _solving(self) -> Program:
+        return Program(list(self.solutions.values()))
 
     @cached_property
     def chart(self) -> Chart:

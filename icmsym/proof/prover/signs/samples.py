@@ -1,4 +1,4 @@
-"""Seeded random points of a region, drawn in its slack variables."""
+"""Points of a region: the simplest in order, and seeded random ones in its slack variables."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -8,16 +8,19 @@ from random import Random
 from flint import fmpq
 
 from icmsym.base.exact import as_fmpq, as_fraction
-from icmsym.proof.kernel.terms import Term
-from icmsym.proof.language.problem import in_order
+from icmsym.proof.kernel.terms import Relation, Term
+from icmsym.proof.language.problem import in_order, variables_of
+from icmsym.proof.prover.polynomials import expanded
 from icmsym.proof.prover.program import NEGLIGIBLE, Check, Point, Program, sign
-from icmsym.proof.prover.roots import rounded_roots
+from icmsym.proof.prover.roots import complexity, rounded_roots
 
 from .facts import op_of, term_of
 from .region import Region
-from .shapes import expanded
 
 _MOST_MOVES = 2
+_FRACTIONS = {Fraction(top, bottom) for top in range(-12, 13) for bottom in range(1, 13)}
+SIMPLE = sorted(sorted(_FRACTIONS), key=complexity)
+_COSTS = {value: complexity(value) for value in SIMPLE}
 SMALL = (1, 1, 1, 2, 2, 3, 4, 5)
 UNEVEN = (1, 2, 3, 7, 20, 100, 1000, Fraction(1, 2), Fraction(1, 10), Fraction(1, 100))
 EXTREME = tuple(Fraction(10) ** power for power in (-40, -12, -6, -3, -1, 0, 0, 1, 3, 6, 12, 40))
@@ -28,9 +31,9 @@ class Sampler:
 
     def __init__(self, region: Region, variables: Sequence[Term]) -> None:
         self._variables, self._slacks = variables, region.chart.slacks
-        layers = [region.chart.values, {term_of(e): e.conclusion.right for e in region.solved}]
-        self._programs = [(list(layer), Program(list(layer.values()))) for layer in layers]
-        used = {v for layer in layers for value in layer.values() for v in value.free}
+        self._region, self._values = region, Program(list(region.chart.values.values()))
+        values = [*region.chart.values.values(), *region.solutions.values()]
+        used = {variable for value in values for variable in value.free}
         self._others = in_order({*variables, *used} - self._slacks.keys())
 
     def coordinates(self, sizes: Sequence[int | Fraction], random: Random) -> Point:
@@ -43,9 +46,9 @@ class Sampler:
         return drawn
 
     def point(self, coordinates: Point) -> Point:
-        point = dict(coordinates)
-        for names, program in self._programs:
-            point.update(zip(names, map(as_fraction, program.values(point) or ()), strict=False))
+        values = map(as_fraction, self._values.values(coordinates) or ())
+        charted = dict(zip(self._region.chart.values, values, strict=False))
+        point = self._region.completed(coordinates | charted)
         return {variable: point[variable] for variable in self._variables}
 
     def descent(self, margin: Callable[[Point], fmpq | None], random: Random) -> Iterator[Point]:
@@ -107,3 +110,32 @@ def _onto(equations: Sequence[Term], point: Point, fixed: set[Term]) -> Iterator
         for root in rounded_roots(polynomial.subs(others)):
             if root * point[moved] >= 0:
                 yield from _onto(equations[1:], point | {moved: root}, fixed | equation.free)
+
+
+def simple_points(
+    hypotheses: Sequence[Relation], variables: Sequence[Term], most_checks: int
+) -> Iterator[Point]:
+    """By total complexity. Each hypothesis is checked as soon as its variables have values."""
+    checks = [
+        Check(*(h for h in hypotheses if variables_of([h])[-1:] == [variable]))
+        for variable in variables
+    ]
+    checks_left = most_checks
+
+    def extend(point: Point, room: int) -> Iterator[Point]:
+        nonlocal checks_left
+        if len(point) == len(variables):
+            yield point
+            return
+        is_last = len(point) == len(variables) - 1
+        for value, cost in _COSTS.items():
+            if cost > room or checks_left <= 0:
+                return
+            if cost == room or not is_last:
+                checks_left -= 1
+                longer = point | {variables[len(point)]: value}
+                if checks[len(point)](longer):
+                    yield from extend(longer, room - cost)
+
+    for total in range(80 if variables else 1):
+        yield from extend({}, total)

@@ -6,10 +6,10 @@ from itertools import combinations
 from flint import fmpq_mpoly, fmpq_mpoly_ctx
 
 from icmsym.proof.kernel.terms import ONE, Term
+from icmsym.proof.prover.polynomials import normal_form
 
 from .chart import Chart
 from .facts import term_of
-from .shapes import normal_form
 
 
 class SlackPolynomial:

@@ -3,17 +3,23 @@
 from functools import cache
 
 from icmsym.proof.derived.connectives import OPPOSITE
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, ZERO, Term, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.polynomials import polynomial_term
+from icmsym.proof.prover.polynomials import (
+    by_powers,
+    expanded,
+    is_polynomial,
+    length,
+    polynomial_term,
+)
 
 from .curved import linear_parts
-from .facts import by_cases, carried, clash, implies, op_of, supposing, term_of, weakened
+from .facts import by_cases, clash, implies, op_of, supposing, term_of, weakened
 from .goal import Goal, Prover
-from .ideal import by_equations
+from .groebner import by_equations
 from .region import Region
-from .shapes import by_powers, expanded, is_polynomial, length
 
 _LONGEST = 1500
 _LARGE, _SMALL = variable("the larger"), variable("the smaller")

@@ -6,21 +6,21 @@ from typing import NamedTuple
 from flint import fmpq, fmpq_mpoly
 
 from icmsym.proof.derived.connectives import OPPOSITE
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up, multiply
 from icmsym.proof.kernel.terms import ONE, ZERO, Term
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.effort import Effort
-from icmsym.proof.prover.polynomials import number_term
-from icmsym.proof.prover.squares.search import refutations
-from icmsym.proof.prover.squares.system import Block, Refutation, Symmetry, degree
+from icmsym.proof.prover.polynomials import degree, number_term, weighted_sum
+from icmsym.proof.prover.squares.effort import Effort
+from icmsym.proof.prover.squares.positivstellensatz import refutations
+from icmsym.proof.prover.squares.system import Block, Refutation, Symmetry
 
 from .curved import polynomial_facts
-from .facts import ONE_IS_POSITIVE, by_cases, carried, clash, op_of, supposing, term_of
+from .facts import ONE_IS_POSITIVE, by_cases, clash, op_of, supposing, term_of
 from .goal import Goal, Prover
 from .projective import Projective
 from .region import Region
-from .shapes import weighted_sum
 
 _MOST_CASES = 8
 

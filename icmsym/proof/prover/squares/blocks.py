@@ -8,7 +8,9 @@ from math import prod
 import numpy as np
 from flint import fmpq_mat, fmpq_mpoly
 
-from .system import Block, Exponents, Multiple, Symmetry, System, degree, exponents_of
+from icmsym.proof.prover.polynomials import Exponents, degree, exponents_of
+
+from .system import Block, Multiple, Symmetry, System
 
 _MOST_PRODUCTS, _MOST_MONOMIALS = 1500, 40_000
 

@@ -6,13 +6,15 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from flint import fmpq, fmpq_mat, fmpq_mpoly, fmpq_poly, fmpz_mat
+from flint import fmpq, fmpq_mat, fmpq_mpoly, fmpz_mat
 from scipy.linalg import qr
 
 from icmsym.proof.prover.minimiser import Floats
+from icmsym.proof.prover.polynomials import degree
+from icmsym.proof.prover.roots import univariate
 
 from .semidefinite import Conditions, Solution
-from .system import Block, System, degree
+from .system import Block, System
 from .zeros import LINE, U, Zero, on_line
 
 _MOST_LINES, _MOST_FACES, _MOST_DIRECTIONS = 80, 8, 4
@@ -153,7 +155,7 @@ def _lines(system: System, zero: Zero, random: Random) -> Iterator[Arc]:
 
 def _at_rest(zero: Zero) -> list[fmpq_mpoly]:
     """The same coordinates, as polynomials whose slopes at the root are 0."""
-    minimal = fmpq_poly([zero.minimal[n,] for n in range(degree(zero.minimal) + 1)])
+    minimal = univariate(zero.minimal)
     inverse = on_line(minimal.derivative().xgcd(minimal)[1].coeffs())
     return [c - zero.minimal * (c.derivative(0) * inverse % zero.minimal) for c in zero.coordinates]
 

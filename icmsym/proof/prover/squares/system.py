@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice, permutations, product
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-Exponents: TypeAlias = tuple[int, ...]
 _MOST_SYMMETRIES, _MOST_CANDIDATES = 24, 720
 
 
@@ -109,11 +108,3 @@ class Refutation(NamedTuple):
 
     squares: list[tuple[Block, list[Square]]]
     cofactors: list[fmpq_mpoly]
-
-
-def degree(polynomial: fmpq_mpoly) -> int:
-    return int(polynomial.total_degree())
-
-
-def exponents_of(polynomial: fmpq_mpoly) -> list[Exponents]:
-    return [tuple(map(int, exponents)) for exponents in polynomial.monoms()]

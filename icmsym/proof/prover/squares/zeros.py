@@ -11,8 +11,9 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz_mat
 
 from icmsym.base.exact import as_fmpq
 from icmsym.proof.prover.minimiser import Floats, local_minimum
+from icmsym.proof.prover.polynomials import exponents_of
 
-from .system import System, exponents_of
+from .system import System
 
 LINE = fmpq_mpoly_ctx.get(("u",), "lex")
 [U] = LINE.gens()

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from icmsym.proof.kernel.terms import Relation, Term
+from icmsym.proof.prover.formulas import SIDES
 from icmsym.proof.prover.minimiser import Floats, in_floats, local_minimum
 from icmsym.proof.prover.program import Point, Program
 
-_SIDES = {">": 1, ">=": 1, "<": -1, "<=": -1}
 _FARTHEST = Fraction(10**9)
 _TOLERANCE, _RUNAWAY = 1e-7, 1e3
 
@@ -27,7 +27,7 @@ def low_points(
 ) -> Iterator[LowPoint]:
     """The last relation is the hard one."""
     equations = [left - right for left, op, right in relations if op == "="]
-    bounds = [_SIDES[op] * (left - right) for left, op, right in relations if op in _SIDES]
+    bounds = [SIDES[op] * (left - right) for left, op, right in relations if op in SIDES]
     if not variables or not (equations or bounds):
         return
     program, count = Program([*equations, *bounds]), len(equations)
@@ -44,7 +44,7 @@ def low_points(
         table, room = values(points[:, :-1]), points[:, -1:]
         return np.hstack([-room, table[:, :count], table[:, count:] - room, 1 - room])
 
-    is_strict = [False] * count + [op in ("<", ">") for _, op, _ in relations if op in _SIDES]
+    is_strict = [False] * count + [op in ("<", ">") for _, op, _ in relations if op in SIDES]
 
     def misses(point: Floats) -> Floats:
         with np.errstate(all="ignore"):
@@ -57,7 +57,7 @@ def low_points(
     seen: list[Floats] = []
     for start in starts:
         point = np.array([float(min(max(start[v], -_FARTHEST), _FARTHEST)) for v in variables])
-        if relations[-1].op in _SIDES:
+        if relations[-1].op in SIDES:
             lowest = local_minimum(with_margin, point, count)
             # Where the margin has no bound, the descent runs off, and only room is looked for.
             if not (is_near(lowest) or abs(lowest).max() < _RUNAWAY * (1 + abs(point).max())):

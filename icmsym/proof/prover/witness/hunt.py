@@ -9,24 +9,30 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from icmsym.base.exact import as_fraction
 from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.evaluation import holds
 from icmsym.proof.kernel.terms import ONE, KernelError, Relation, Term, relate, substitute
 from icmsym.proof.language.problem import variables_of
-from icmsym.proof.prover.formulas import opened, ways
-from icmsym.proof.prover.linear import linear_form
-from icmsym.proof.prover.program import Check, Point, Program
+from icmsym.proof.prover.formulas import SIDES, opened, ways
+from icmsym.proof.prover.polynomials import linear_form
+from icmsym.proof.prover.program import Check, Point
 from icmsym.proof.prover.roots import complexity, nearly, simplest_between
 from icmsym.proof.prover.signs.cuts import towards_simplex
-from icmsym.proof.prover.signs.facts import op_of, supposing, term_of
+from icmsym.proof.prover.signs.facts import op_of, supposing
 from icmsym.proof.prover.signs.region import Region
-from icmsym.proof.prover.signs.samples import EXTREME, SMALL, UNEVEN, Sampler, samples
+from icmsym.proof.prover.signs.samples import (
+    EXTREME,
+    SIMPLE,
+    SMALL,
+    UNEVEN,
+    Sampler,
+    samples,
+    simple_points,
+)
 
 from .borders import value_at
-from .grid import SIMPLE, simple_points
 from .rounding import Rounding
 from .slices import irrational_points, slice_points
 
@@ -47,9 +53,7 @@ class Hunt:
         self._variables = variables_of([*hypotheses, *targets])
         self._inside, self._holds = Check(*hypotheses), Check(*targets) if targets else None
         checks = [self._inside, *filter(None, [self._holds])]
-        # A variable that an equation fixes follows the others wherever they move.
-        self._solved = {term_of(e): e.conclusion.right for e in region.solved}
-        self._solutions = Program(list(self._solved.values()))
+        self._solved, self._completed = region.solutions, region.completed
         self._free = [variable for variable in self._variables if variable not in self._solved]
         borders = (border for check in checks for border in check.borders)
         self._borders = [substitute(opened(border), self._solved) for border in borders]
@@ -172,10 +176,6 @@ class Hunt:
         except KernelError:  # Too many roots to tell a value from zero.
             return False
 
-    def _completed(self, point: Point) -> Point:
-        values = map(as_fraction, self._solutions.values(point) or ())
-        return point | dict(zip(self._solved, values, strict=True))
-
     def _first(self, points: Iterator[Point]) -> Point | None:
         found = next(filter(self._is_wanted, map(self._completed, points)), None)
         return None if found is None else self._simplified(found)
@@ -198,7 +198,7 @@ class Hunt:
             return side * values[-1] if values else None
 
         op = "" if self._broken is None else self._broken.op
-        side = {">": 1, ">=": 1, "<": -1, "<=": -1}.get(op, 0)
+        side = SIDES.get(op, 0)
         for _ in range(4 if side else 0):
             yield from Sampler(self._cell(), self._variables).descent(margin, self._random)
 

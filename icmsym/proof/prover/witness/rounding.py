@@ -7,8 +7,8 @@ from itertools import combinations, islice
 
 from icmsym.proof.kernel.terms import Term, relate, substitute
 from icmsym.proof.prover.program import Point
+from icmsym.proof.prover.signs.samples import simple_points
 
-from .grid import simple_points
 from .slices import slice_points
 
 _DENOMINATORS = (1, 2, 4, 10, 30, 100, 1000, 10**4, 10**6, 10**9, 10**12)

@@ -5,19 +5,18 @@ from collections.abc import Callable, Iterator
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import SIGNS, KernelError, Term
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.linear import linear_form
+from icmsym.proof.prover.farkas import combination
+from icmsym.proof.prover.polynomials import length, linear_form
 
 from . import cuts
-from .combination import combination
 from .completed_square import by_completed_square
 from .curved import by_elimination, by_hypothesis, simplified
 from .factors import as_factor, by_factors, is_irreducible
 from .facts import ONE_IS_POSITIVE, by_cases, implies, op_of, term_of, through, weakened
 from .goal import Goal, Prover
-from .ideal import by_equations
+from .groebner import by_equations
 from .polya import by_polya_multiplier
 from .region import Region
-from .shapes import length
 from .squaring import by_squaring, by_squaring_both_sides
 
 LINEAR = "a combination of the linear hypotheses"

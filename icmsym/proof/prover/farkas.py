@@ -1,16 +1,47 @@
-"""The sign of a linear term, as a combination of known linear bounds."""
+"""Farkas' lemma: a sign from a positive combination of facts, found by linear programming."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from icmsym.base.exact import as_fmpq, as_fraction
+from flint import fmpq
+
+from icmsym.base.exact import as_fmpq
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.definitions import add_up
-from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO
+from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 
-from .linear import Linear, linear_form, linear_term, scaled
+from .polynomials import (
+    Linear,
+    linear_form,
+    linear_term,
+    monomials,
+    number_term,
+    scaled,
+    weighted_sum,
+)
 from .simplex_method import Vector, nonnegative_weights, strict_weights
+
+
+def combination(
+    term: Term, op: str, facts: Sequence[Theorem], vector: Callable[[Term], Vector] = monomials
+) -> Theorem | None:
+    """Show `term op 0` for an inequality `op`, from facts that are `> 0`, `>= 0` or `= 0`."""
+    side = 1 if op in (">", ">=") else -1
+    vectors = [vector(fact.conclusion.left) for fact in facts]
+    goal = {key: side * value for key, value in vector(term).items()}
+    if op in (">=", "<="):
+        weights, scale = nonnegative_weights(vectors, goal), fmpq(1)
+    else:
+        is_strict = [fact.conclusion.op == ">" for fact in facts]
+        weights, scale = strict_weights(vectors, is_strict, goal) or (None, fmpq(0))
+    if weights is None:
+        return None
+    total = weighted_sum([(weight, facts[i].conclusion.left) for i, weight in weights.items()])
+    used = [facts[i] for i in weights]
+    if scale == 0:
+        return logic.absurd(carried(algebra.structure(total, *used), ZERO), relate(term, op, ZERO))
+    return carried(algebra.structure(number_term(side / scale) * total, *used), term)
 
 
 class Bound(NamedTuple):
@@ -41,31 +72,26 @@ class LinearSigns:
         return self._found[key]
 
     def _search(self, form: Linear) -> Theorem | None:
+        term = linear_term(form)
         if form.keys() <= {ONE}:
-            return algebra.structure(linear_term(form))
+            return algebra.structure(term)
         # An equation is a pair of opposite bounds, and no search can improve on it.
         same, opposite = (self._bounds.get(_key(f)) for f in (form, scaled(form, -1)))
         if same and opposite:
             negated = algebra.structure(-opposite.theorem.conclusion.left, opposite.theorem)
-            return _meet(form, [same.theorem, negated])
-        forms, facts = zip(*self._bounds_near(form), strict=True)
-        vectors = [_vector(bound) for bound in forms]
+            both = (carried(sign, term) for sign in (same.theorem, negated))
+            return algebra.structure(term, *both)
+        facts = [bound.theorem for bound in self._bounds_near(form)]
         weak = []
-        for side in (1, -1):
-            target = _vector(scaled(form, side))
-            if (weights := nonnegative_weights(vectors, target)) is None:
+        for op in (">", "<"):
+            if (found := combination(term, f"{op}=", facts, _vector)) is None:
                 continue
-            if not any(is_strict_sign(facts[i]) for i in weights):
-                strict = [is_strict_sign(fact) for fact in facts]
-                better, scale = strict_weights(vectors, strict, target) or ({}, 0)
-                weights = {i: n / scale for i, n in better.items()} if scale else weights
-            total = add_up(
-                side * as_fraction(n) * facts[i].conclusion.left for i, n in weights.items()
-            )
-            weak.append(algebra.structure(total, *(facts[i] for i in weights)))
-            if is_strict_sign(weak[-1]):
-                return weak[-1]
-        return _meet(form, weak) if weak else None
+            if not is_strict_sign(found):
+                found = combination(term, op, facts, _vector) or found
+            if is_strict_sign(found):
+                return found
+            weak.append(found)
+        return algebra.structure(term, *weak) if weak else None
 
     def _bounds_near(self, form: Linear) -> list[Bound]:
         """Only the bounds that shared variables link to the form can bear on it."""
@@ -82,15 +108,8 @@ def is_strict_sign(sign: Theorem | None) -> bool:
     return sign is not None and sign.conclusion.op in ("<", ">")
 
 
-def _meet(form: Linear, signs: list[Theorem]) -> Theorem:
-    """What the signs of several terms with this form say together."""
-    term = linear_term(form)
-    facts = (logic.chain(algebra.identity(term, sign.conclusion.left), sign) for sign in signs)
-    return algebra.structure(term, *facts)
-
-
-def _vector(form: Linear) -> Vector:
-    return {atom: as_fmpq(weight) for atom, weight in form.items()}
+def _vector(linear: Term) -> Vector:
+    return {atom: as_fmpq(weight) for atom, weight in (linear_form(linear) or {}).items()}
 
 
 def _key(form: Linear) -> object:

@@ -10,7 +10,7 @@ from icmsym.proof.kernel.terms import ONE, ZERO, Relation, Term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import variables_of
 from icmsym.proof.prover.formulas import pieces
-from icmsym.proof.prover.signs.shapes import length
+from icmsym.proof.prover.polynomials import length
 
 _ALGEBRAIC = frozenset([*ARITHMETIC, "number", "variable", "sqrt"])
 _MOST_VARIABLES, _LONGEST = 8, 400

@@ -8,15 +8,15 @@ from typing import TypeAlias
 import numpy as np
 from flint import fmpz
 
-from icmsym.proof.derived.equations import flip, link
+from icmsym.proof.derived.equations import carried, flip, link
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up, either
 from icmsym.proof.kernel.propositions import deduce, tautology
 from icmsym.proof.kernel.terms import ONE, Term, as_term, truth
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.minimiser import Floats
-from icmsym.proof.prover.signs.facts import carried, supposing, term_of
-from icmsym.proof.prover.signs.means import by_roots
+from icmsym.proof.prover.signs.am_gm import by_roots
+from icmsym.proof.prover.signs.facts import supposing, term_of
 
 from .cloud import TOLERANCE, Cloud
 from .summands import Guess, Summand, has_root, is_fraction, square_of, summands

@@ -12,8 +12,8 @@ from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.terms import KernelError, Relation, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import length
 from icmsym.proof.prover.signs.region import Region
-from icmsym.proof.prover.signs.shapes import length
 
 from .cloud import Cloud
 from .holder import by_holder

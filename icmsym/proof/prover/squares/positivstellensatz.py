@@ -1,15 +1,16 @@
-"""Identities of rising degree, each solved, reduced to its face, and solved again."""
+"""Positivstellensatz identities of rising degree, each solved, reduced to its face, and retried."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from icmsym.proof.prover.effort import Effort
+from icmsym.proof.prover.polynomials import degree
 
 from .blocks import TooLarge, blocks_of, multiples_of
+from .effort import Effort
 from .faces import Arc, along_arcs, arcs_of, on_face
 from .rounding import rounded
 from .semidefinite import Conditions
-from .system import Block, Multiple, Refutation, System, degree
+from .system import Block, Multiple, Refutation, System
 from .zeros import zeros_of
 
 _MOST_SOLUTIONS = 6

@@ -18,15 +18,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from icmsym.proof.derived.equations import itself
+from icmsym.proof.derived.equations import carried, itself
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.terms import ONE, Term, as_term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.minimiser import Floats
-from icmsym.proof.prover.signs.facts import carried, supposing, term_of, through
-from icmsym.proof.prover.signs.means import am_gm
-from icmsym.proof.prover.signs.shapes import Product, expanded, factors_of
+from icmsym.proof.prover.polynomials import Product, degree, expanded, factors_of
+from icmsym.proof.prover.signs.am_gm import am_gm
+from icmsym.proof.prover.signs.facts import supposing, term_of, through
 
 from .cloud import TOLERANCE, Cloud
 from .summands import Guess, Summand, has_root, is_fraction, square_of
@@ -151,8 +151,8 @@ def _difficulty(total: _Sum, weights: Sequence[Term]) -> int:
     """The degree of what is left to show, nearly."""
     products = filter(None, map(factors_of, _partners(total, weights)))
     divisors = {base: -n for found in products for base, n in found.powers.items() if n < 0}
-    below = sum(n * int(expanded(base)[1].total_degree()) for base, n in divisors.items())
-    return below + abs(total.k + 1) * max(int(expanded(w)[1].total_degree()) for w in weights)
+    below = sum(n * degree(expanded(base)[1]) for base, n in divisors.items())
+    return below + abs(total.k + 1) * max(degree(expanded(w)[1]) for w in weights)
 
 
 def _theorem(total: _Sum, weights: Sequence[Term], op: str) -> Theorem:

@@ -9,6 +9,7 @@ import numpy as np
 
 from icmsym.proof.kernel.terms import Relation, Term
 from icmsym.proof.language.problem import variables_of
+from icmsym.proof.prover.formulas import SIDES
 from icmsym.proof.prover.minimiser import Floats, in_floats, local_minimum
 from icmsym.proof.prover.program import Program, as_float
 from icmsym.proof.prover.signs.region import Region
@@ -19,7 +20,6 @@ from .summands import is_algebraic
 TOLERANCE = 1e-9
 _DRAWN, _NEAR, _NEWTON_STEPS, _MOST_CENTRES = 150, 40, 40, 3
 _SPREADS = (0.03, 0.2, 0.7)
-_SIDES = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
 
 class Cloud:
@@ -32,11 +32,11 @@ class Cloud:
         self.variables = variables_of([*hypotheses, *(part > 0 for part in parts)])
         self._parts = parts
         self._equations = [left - right for left, op, right in hypotheses if op == "="]
-        self._bounds = [_SIDES[op] * (a - b) for a, op, b in hypotheses if op in _SIDES]
+        self._bounds = [SIDES[op] * (a - b) for a, op, b in hypotheses if op in SIDES]
         self._curved = [
             border
             for border, op, _ in (fact.conclusion for fact in region.curved)
-            if op in _SIDES and border.free.issubset(self.variables)
+            if op in SIDES and border.free.issubset(self.variables)
         ]
 
         def drawn(sizes: Sequence[int | Fraction], count: int) -> Floats:

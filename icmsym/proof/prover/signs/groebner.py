@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from flint import fmpq_mpoly, fmpq_mpoly_ctx
 
+from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.definitions import add_up, multiply
 from icmsym.proof.kernel.terms import Term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.polynomials import polynomial_term
+from icmsym.proof.prover.polynomials import expanded, factors_of, polynomial_term
 
 from .curved import polynomial_facts
-from .facts import carried, op_of, term_of
+from .facts import op_of, term_of
 from .goal import Goal, Prover
-from .shapes import expanded, factors_of
 
 _MOST_PAIRS, _MOST_TERMS, _MOST_BITS, _MOST_FACTORS = 120, 300, 500, 4
 

@@ -7,17 +7,22 @@ from math import lcm
 
 from flint import fmpq, fmpq_mpoly
 
-from icmsym.proof.derived.equations import equal_after
+from icmsym.proof.derived.equations import carried, equal_after
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.terms import ZERO, Term, variable
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.polynomials import number_term, polynomial_term
+from icmsym.proof.prover.polynomials import (
+    Exponents,
+    expanded,
+    exponents_of,
+    number_term,
+    polynomial_term,
+)
 from icmsym.proof.prover.simplex_method import Vector, nonnegative_weights
 
-from .facts import carried, clash, supposing, term_of, weakened
+from .facts import clash, supposing, term_of, weakened
 from .goal import Goal, Prover
-from .shapes import expanded
 
 _X, _Y, _BELOW = variable("the first"), variable("the second"), variable("the lower bound")
 _MOST_PAIRS, _MOST_PARTS = 150, 200
@@ -82,7 +87,7 @@ def by_am_gm(prover: Prover, goal: Goal) -> Theorem | None:
     if not all(facts):
         return None
 
-    def monomial(exponents: tuple[int, ...]) -> Theorem:
+    def monomial(exponents: Exponents) -> Theorem:
         term = polynomial_term(ring.context.term(1, exponents), ring)
         return algebra.structure(term, *filter(None, facts))
 
@@ -102,9 +107,9 @@ def by_am_gm(prover: Prover, goal: Goal) -> Theorem | None:
 
 def _shares(
     polynomial: fmpq_mpoly,
-) -> dict[tuple[int, ...] | None, dict[tuple[int, ...], fmpq]] | None:
+) -> dict[Exponents | None, dict[Exponents, fmpq]] | None:
     """What each negative monomial takes from the positive ones. Under None is what they keep."""
-    terms = {tuple(map(int, exponents)): value for exponents, value in polynomial.terms()}
+    terms = dict(zip(exponents_of(polynomial), polynomial.coeffs(), strict=True))
     above, below = ([e for e, value in terms.items() if side * value > 0] for side in (1, -1))
     if len(above) * len(below) > _MOST_PAIRS:
         return None
@@ -119,7 +124,7 @@ def _shares(
         vectors.append(vector)
     if (weights := nonnegative_weights(vectors, dict(terms.items()))) is None:
         return None
-    shares: dict[tuple[int, ...] | None, dict[tuple[int, ...], fmpq]] = {}
+    shares: dict[Exponents | None, dict[Exponents, fmpq]] = {}
     for position, weight in weights.items():
         giver, taker = pairs[position]
         shares.setdefault(taker, {})[giver] = weight
