@@ -1,5 +1,6 @@
 """What the child process does. Theorems stay here; text goes back."""
 
+import gc
 from dataclasses import dataclass, field
 
 from icmsym.base.confined import Limits, Message, OnStep
@@ -41,6 +42,7 @@ def derive_job(report: OnStep, text: str, name: str) -> Message:
 
 def read_job(_: OnStep, name: str, texts: dict[str, str]) -> Message:
     _open.checker.forget_notes()
+    gc.collect(1)  # Collections are rare here, and an editor's worker lives for days.
     _open.results = with_sources(read_again(name, texts).results)
     return {}
 

@@ -248,7 +248,7 @@ def _fact_name(fact: Theorem) -> str:
     return f"the fact {_digest(fact.conclusion)}"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _digest(relation: Relation) -> str:
     """Of its terms and all the definitions in them."""
     writer = Writer()
