@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from icmsym.base.confined import Message
-from icmsym.proof.notes.answers import as_message
+from icmsym.proof.notes.answers import Answer, answer_for
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.library import is_in_library
 from icmsym.proof.notes.reasons import reasons_in, sources_of
@@ -42,8 +41,8 @@ class Noted:
             yield Noted(source, self.checker)
 
     @cached_property
-    def _answer(self) -> Message:
-        return as_message(self.ruling)
+    def _answer(self) -> Answer:
+        return answer_for(self.ruling)
 
 
 def with_sources(results: Iterable[Noted]) -> list[Noted]:

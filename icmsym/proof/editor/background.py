@@ -5,8 +5,9 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
-from icmsym.base.confined import Cancelled, Limits, Message
+from icmsym.base.confined import Cancelled, Limits
 from icmsym.base.errors import InputError
+from icmsym.proof.notes.answers import Answer
 from icmsym.proof.notes.note_worker import NoteWorker
 from icmsym.proof.notes.structure import Result
 
@@ -78,11 +79,11 @@ class Background:
         except Exception:
             self._publish(draft, [Finding("error", _bug(), 1)])
 
-    def _answer(self, draft: Draft, result: Result) -> Message:
+    def _answer(self, draft: Draft, result: Result) -> Answer:
         try:
             return self._worker.answer(draft.reading.opened, result, draft.answers)
         except RuntimeError:
-            return {"verdict": "unknown", "reason": _bug(), "line": result.line}
+            return Answer("unknown", _bug(), result.line)
 
 
 def _bug() -> str:

@@ -115,14 +115,14 @@ class Cursor:
 
     def _as_read(self, result: Result) -> str:
         answer = self._draft.answers.get(result)
-        if answer and (answer["verdict"] != "proved" or result.kind == "counterexample"):
+        if answer and (answer.verdict != "proved" or result.kind == "counterexample"):
             return without_place(checked_result(result, answer))
         lines = [repr(law_of(result))]
         steps = (step for part in result.proof.parts() for step in (*part.facts, *part.chain))
         lines += [f"this line: {plain(s.relation)}" for s in steps if s.line == self._row + 1]
         if answer is None:
             return "\n".join([*lines, "not checked yet"])
-        reason = dict(answer.get("reasons", ())).get(self._row + 1, answer["reason"])
+        reason = dict(answer.reasons).get(self._row + 1, answer.reason)
         return "\n".join([*lines, f"proved, by {reason}"])
 
     def _results_here(self) -> list[Result]:

@@ -9,9 +9,8 @@ from threading import Lock
 from time import monotonic
 from typing import Literal, NamedTuple
 
-from icmsym.base.confined import Message
 from icmsym.base.errors import InputError
-from icmsym.proof.notes.answers import moved
+from icmsym.proof.notes.answers import Answer
 from icmsym.proof.notes.checked import CheckedResult, checked_result
 from icmsym.proof.notes.library import is_in_library, library
 from icmsym.proof.notes.mistakes import Mistake, Unreadable, located
@@ -44,7 +43,7 @@ class _Outcome:
     """It passes from draft to draft while its result is unchanged. `line` is where that was."""
 
     written_at: float
-    answer: Message | None = None
+    answer: Answer | None = None
     line: int = 0
 
 
@@ -59,7 +58,7 @@ class Draft:
     # For hovering and completing while nothing of this draft can be read.
     last_read: Note | None = None
     outcomes: dict[Hashable, _Outcome] = field(default_factory=dict)
-    answers: dict[Result, Message] = field(default_factory=dict)
+    answers: dict[Result, Answer] = field(default_factory=dict)
     _reading: Reading | None = None
     _lock: Lock = field(default_factory=Lock)
     _outcome_of: dict[Result, _Outcome] = field(default_factory=dict)
@@ -119,12 +118,12 @@ class Draft:
                 outcome = self._outcome_of[result] = earlier.get(key) or _Outcome(now)
                 outcomes[key] = outcome
                 if outcome.answer:
-                    self._enter(result, moved(outcome.answer, result.line - outcome.line))
+                    self._enter(result, outcome.answer.moved(result.line - outcome.line))
             self.outcomes = outcomes
         own.sort(key=lambda result: -self._outcome_of[result].written_at)
         return [result for result in with_sources(own) if result not in self.answers]
 
-    def settle(self, result: Result, answer: Message) -> None:
+    def settle(self, result: Result, answer: Answer) -> None:
         outcome = self._outcome_of[result]
         outcome.answer, outcome.line = answer, result.line
         self._enter(result, answer)
@@ -151,9 +150,9 @@ class Draft:
             return located(message, name)
         return Mistake(self.line_of(name, 0), 0, message, message)
 
-    def _enter(self, result: Result, answer: Message) -> None:
+    def _enter(self, result: Result, answer: Answer) -> None:
         self.answers[result] = answer
-        if not result.is_as_stated(answer["verdict"]):
+        if not result.is_as_stated(answer.verdict):
             found = checked_result(result, answer)
             text = without_place(found) if self.is_here(result.note) else repr(found)
             line = self.line_of(result.note, found.line)

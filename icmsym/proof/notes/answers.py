@@ -1,10 +1,10 @@
-"""A ruling as a message between processes, and the values in it as users get them."""
+"""A ruling as it passes between processes, and the values in it as users get them."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from icmsym.base.confined import Message
+from icmsym.base.confined import ConfinedRun, Message
 from icmsym.base.errors import shortened
 from icmsym.base.exact import decimal_text, fraction_text
 from icmsym.base.irrational import Irrational
@@ -20,80 +20,108 @@ WitnessValue: TypeAlias = Fraction | Irrational | list[Fraction] | _Bet | list[_
 """A number, a list, a bet as pairs of chance and amount, a list of bets, or a formula's text."""
 
 
-def as_message(ruling: Ruling) -> Message:
-    message: Message = {
-        "verdict": ruling.verdict,
-        "reason": ruling.reason,
-        "line": ruling.line,
-        "tried": ruling.tried,
-        "reasons": list(ruling.reasons.items()),
-        "workings": [
+class Answer(NamedTuple):
+    """A Ruling without its terms and theorems. Every field is plain JSON.
+
+    `point` has the name, the kind and the value of each part of a witness, and `values` the sides
+    there. `reasons` and `workings` are by line. With `is_at_limit`, a higher limit may help.
+    """
+
+    verdict: str
+    reason: str
+    line: int
+    goal: str | None = None
+    given: Sequence[str] | None = None
+    point: Sequence[tuple[str, str, Any]] | None = None
+    values: Sequence[Any] = ()
+    tried: Sequence[str] = ()
+    passed: Sequence[int] = ()
+    hints: Sequence[str] = ()
+    reasons: Sequence[tuple[int, str]] = ()
+    workings: Sequence[tuple[int, tuple[bool, str]]] = ()
+    is_replayed: bool = False
+    is_at_limit: bool = False
+    certificate: str | None = None
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        if not self.passed:
+            return tuple(self.hints)
+        lines = "line" if len(self.passed) == 1 else "lines"
+        return f"passed: {lines} {shortened(', '.join(map(str, self.passed)), 200)}", *self.hints
+
+    @property
+    def witness(self) -> dict[str, WitnessValue] | None:
+        if self.point is None:
+            return None
+        return {name: _shown(entry, kind) for name, kind, entry in self.point}
+
+    @property
+    def sides(self) -> tuple[Fraction | Irrational | None, Fraction | Irrational | None]:
+        left, right = (v and shown_number(v) for v in self.values or (None, None))
+        return left, right
+
+    @property
+    def is_undefined(self) -> bool:
+        return None in self.values
+
+    def at_witness(self) -> list[str]:
+        lines = [f"witness: {witness_text(self.witness or {})}"]
+        if self.values:
+            left, right = map(side_text, self.sides)
+            lines += [f"left side:  {left}", f"right side: {right}"]
+        return [*lines, self.reason] if self.is_undefined else lines
+
+    def moved(self, lines: int) -> "Answer":
+        """For the same result, so many lines further down."""
+        return self._replace(
+            line=self.line + lines,
+            passed=[line + lines for line in self.passed],
+            reasons=[(line + lines, reason) for line, reason in self.reasons],
+            workings=[(line + lines, form) for line, form in self.workings],
+        )
+
+
+def answer_for(ruling: Ruling) -> Answer:
+    answer = Answer(
+        ruling.verdict,
+        ruling.reason,
+        ruling.line,
+        values=[None if v is None else value_as_json(v) for v in ruling.values or ()],
+        tried=ruling.tried,
+        reasons=list(ruling.reasons.items()),
+        workings=[
             (line, found)
             for line, (step, *others) in ruling.steps.items()
             if not others and (found := working(step))
         ],
-        "replayed": ruling.is_replayed,
-    }
+        is_replayed=ruling.is_replayed,
+    )
     if ruling.verdict != "proved" and ruling.goal is not None:
-        message |= {
-            "goal": plain(ruling.goal),
-            "given": plain_conditions(ruling.given, ruling.goal),
-        }
+        given = plain_conditions(ruling.given, ruling.goal)
+        answer = answer._replace(goal=plain(ruling.goal), given=given)
     if ruling.verdict == "unknown":
-        message |= {"passed": ruling.passed, "advice": ruling.advice}
+        return answer._replace(passed=ruling.passed, hints=ruling.advice)
     if ruling.verdict == "refuted":
-        shown = {
-            name: f"{name.name}(k)" if name.op in FUNCTIONS else name.name for name in ruling.point
-        }
-        message["witness"] = {shown[name]: value_as_json(v) for name, v in ruling.point.items()}
-        message["kinds"] = {
-            shown[name]: "text" if isinstance(value, Term) else name.op
+        point = [
+            (
+                f"{name.name}(k)" if name.op in FUNCTIONS else name.name,
+                "text" if isinstance(value, Term) else name.op,
+                value_as_json(value),
+            )
             for name, value in ruling.point.items()
-        }
-    if ruling.values:
-        message["values"] = [None if v is None else value_as_json(v) for v in ruling.values]
-    return message
+        ]
+        return answer._replace(point=point)
+    return answer
 
 
-def advice_in(message: Message) -> tuple[str, ...]:
-    advice, passed = tuple(message.get("advice", ())), message.get("passed")
-    if not passed:
-        return advice
-    lines = "line" if len(passed) == 1 else "lines"
-    return f"passed: {lines} {shortened(', '.join(map(str, passed)), 200)}", *advice
-
-
-def moved(message: Message, lines: int) -> Message:
-    """For the same result, so many lines further down."""
-    return message | {
-        "line": message["line"] + lines,
-        "passed": [line + lines for line in message.get("passed", ())],
-        **{
-            key: [(line + lines, entry) for line, entry in message.get(key, ())]
-            for key in ("reasons", "workings")
-        },
-    }
-
-
-def witness_in(message: Message) -> dict[str, WitnessValue] | None:
-    def value(entry: Any, kind: str) -> Any:
-        match kind:
-            case "list" | "bets":
-                return [value(member, "bet" if kind == "bets" else "variable") for member in entry]
-            case "bet":
-                return [tuple(map(shown_number, pair)) for pair in entry]
-        return entry if kind == "text" else shown_number(entry)
-
-    if "witness" not in message:
-        return None
-    return {
-        name: value(entry, message["kinds"][name]) for name, entry in message["witness"].items()
-    }
-
-
-def sides_in(message: Message) -> tuple[Fraction | Irrational | None, Fraction | Irrational | None]:
-    left, right = (v and shown_number(v) for v in message.get("values", (None, None)))
-    return left, right
+def _shown(entry: Any, kind: str) -> Any:
+    match kind:
+        case "list" | "bets":
+            return [_shown(member, "bet" if kind == "bets" else "variable") for member in entry]
+        case "bet":
+            return [tuple(map(shown_number, pair)) for pair in entry]
+    return entry if kind == "text" else shown_number(entry)
 
 
 def witness_text(witness: Mapping[str, WitnessValue]) -> str:
@@ -119,23 +147,31 @@ def side_text(value: Fraction | Irrational | None) -> str:
     return fraction_text(value) + (f" (about {decimal_text(value, 6)})" if is_hard_to_read else "")
 
 
-def as_progress(news: int | str | Ruling) -> int | str | Message:
-    return as_message(news) if isinstance(news, Ruling) else news
+def as_progress(news: int | str | Ruling) -> Message:
+    if isinstance(news, Ruling):
+        return {"known": answer_for(news)}
+    return {"line" if isinstance(news, int) else "method": news}
 
 
-def interrupted(progress: Sequence[int | str | Message], reason: str) -> Message:
-    """From what a job reported until it was stopped: each line, the methods tried on it, and what
-    was known of its goal."""
-    line = 0
+def answer_from(run: ConfinedRun, line: int = 0) -> Answer:
+    """If the job was stopped, from what it reported until then: each line, the methods tried on
+    it, and what was known of its goal."""
+    if run.result and "answer" in run.result:
+        return Answer(*run.result["answer"])
+    known = nothing = Answer("unknown", NOTHING_FOUND, 0)
     tried: dict[str, None] = {}
-    known: Message = {}
-    for entry in progress:
-        if isinstance(entry, int):
-            line, tried, known = entry, {}, {}
-        elif isinstance(entry, str):
-            tried[entry] = None
-        else:
-            known = entry
-    if known.get("reason", NOTHING_FOUND) != NOTHING_FOUND:
-        known = known | {"advice": [known["reason"], *known["advice"]]}
-    return known | {"verdict": "unknown", "reason": reason, "line": line, "tried": list(tried)}
+    for report in run.progress:
+        match report:
+            case {"line": line}:
+                known, tried = nothing, {}
+            case {"method": method}:
+                tried[method] = None
+            case {"known": fields}:
+                known = Answer(*fields)
+    return known._replace(
+        reason=run.result["stopped"] if run.result else run.stopped,
+        line=line,
+        tried=list(tried),
+        hints=known.hints if known.reason == NOTHING_FOUND else [known.reason, *known.hints],
+        is_at_limit=run.is_at_limit,
+    )

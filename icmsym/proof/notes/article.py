@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
-from icmsym.base.confined import Message
 from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.typeset import Prose, display, terms_in, told_apart
@@ -21,7 +20,7 @@ from icmsym.render.blocks import (
 from icmsym.render.prose import prose_blocks
 
 from . import library
-from .answers import side_text, sides_in, witness_in, witness_text
+from .answers import Answer, side_text, witness_text
 from .glossary import glossary
 from .reasons import reasons_in, sources_of
 from .structure import Define, Note, Result
@@ -44,7 +43,7 @@ _PAPER = '"The Independent Chip Model and Risk Aversion" by George T. Gilbert, a
 class Article:
     """A first heading becomes the `title`. Definitions and results share one count."""
 
-    def __init__(self, notes: Sequence[Note], answers: Mapping[Result, Message]) -> None:
+    def __init__(self, notes: Sequence[Note], answers: Mapping[Result, Answer]) -> None:
         self._answers = answers
         self._outside = list(
             dict.fromkeys(
@@ -67,7 +66,11 @@ class Article:
         self.blocks = told_apart(list(self._around(body, len(notes))))
 
     def _around(self, body: list[Block], notes: int) -> Iterator[Block]:
-        failing = [self._link(r) for r, answer in self._answers.items() if not _is_ok(r, answer)]
+        failing = [
+            self._link(r)
+            for r, answer in self._answers.items()
+            if not r.is_as_stated(answer.verdict)
+        ]
         if failing:
             yield Alert(Span(["Not everything here holds as stated: see ", [*failing], "."]))
         yield Prose(_LEGEND)
@@ -112,37 +115,35 @@ class Article:
         lead = run_in([self._heading(result), Prose("Proved in {}.", place)])
         yield from run_in([*lead, *written_statement(result)])
 
-    def _result(self, result: Result, answer: Message) -> Iterator[Block]:
+    def _result(self, result: Result, answer: Answer) -> Iterator[Block]:
         heading, statement = self._heading(result), list(written_statement(result))
         is_against = result.kind == "counterexample"
-        if not _is_ok(result, answer):
+        if not result.is_as_stated(answer.verdict):
             name = self._link(result).text
-            yield Alert(f"{_failure(result, answer)}: {name} below, at line {answer['line']}.")
-        lead = [Prose("The following is false.")] * (is_against and _is_ok(result, answer))
+            yield Alert(f"{_failure(result, answer)}: {name} below, at line {answer.line}.")
+        lead = [Prose("The following is false.")] * (
+            is_against and result.is_as_stated(answer.verdict)
+        )
         yield from run_in([*run_in([heading, *lead]), *statement])
-        if answer["verdict"] == "proved":
+        if answer.verdict == "proved":
             links = {name: self._link(cited) for name, cited in sources_of(result, answer).items()}
             yield from as_proof(written_proof(result.proof, reasons_in(answer, links)))
-        elif (witness := witness_in(answer)) is None:
-            yield Prose("There is no proof: {}.", answer["reason"])
+        elif (witness := answer.witness) is None:
+            yield Prose("There is no proof: {}.", answer.reason)
         else:
             if step := _false_step(result, answer):
                 yield from (Prose("This step of its proof is false:"), step)
             at = [Prose("It fails at {}.", Code(witness_text(witness)))] * bool(witness)
-            sides = Prose("The left side is {}, the right {}.", *map(side_text, sides_in(answer)))
-            yield from run_in([*at, *[sides] * ("values" in answer)])
+            sides = Prose("The left side is {}, the right {}.", *map(side_text, answer.sides))
+            yield from run_in([*at, sides] if answer.values else at)
 
 
 def _is_numbered(part: object) -> bool:
     return isinstance(part, Define | Result)
 
 
-def _is_ok(result: Result, answer: Message) -> bool:
-    return bool(answer["verdict"] == ("refuted" if result.kind == "counterexample" else "proved"))
-
-
-def _false_step(result: Result, answer: Message) -> Block | None:
-    goal = answer.get("goal")
+def _false_step(result: Result, answer: Answer) -> Block | None:
+    goal = answer.goal
     if goal is None or goal == plain(result.problem.statement):
         return None
     steps = (step for part in result.proof.parts() for step in (*part.facts, *part.chain))
@@ -150,8 +151,8 @@ def _false_step(result: Result, answer: Message) -> Block | None:
     return Prose("{}", Code(goal)) if found is None else display(found)
 
 
-def _failure(result: Result, answer: Message) -> str:
+def _failure(result: Result, answer: Answer) -> str:
     if result.kind == "counterexample":
-        return "NO COUNTEREXAMPLE" if answer["verdict"] == "proved" else "NOT REFUTED"
-    is_false = answer["verdict"] == "refuted" and _false_step(result, answer) is None
+        return "NO COUNTEREXAMPLE" if answer.verdict == "proved" else "NOT REFUTED"
+    is_false = answer.verdict == "refuted" and _false_step(result, answer) is None
     return "FALSE" if is_false else "NOT PROVED"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
-from icmsym.base.confined import MEGABYTES, SECONDS, Limits, Message
+from icmsym.base.confined import MEGABYTES, SECONDS, Limits
 from icmsym.base.errors import InputError, quoted, shortened
 from icmsym.base.files import FilePath
 from icmsym.base.progress import OnProgress
@@ -16,7 +16,7 @@ from icmsym.render.latex import NARROW, WIDE, Latex, document
 from icmsym.render.result import Shown
 from icmsym.render.safe_text import printable
 
-from .answers import WitnessValue, advice_in, side_text, sides_in, witness_in, witness_text
+from .answers import Answer, WitnessValue, witness_text
 from .article import Article
 from .note_worker import NoteWorker
 from .sources import Opened, open_note, with_sources
@@ -59,7 +59,7 @@ class CheckedResult:
     reason: str
     advice: tuple[str, ...]
     replayed: bool
-    _found: Message = field(compare=False)
+    _found: Answer = field(compare=False)
     _read_as: tuple[str, ...] = field(compare=False, default=())
 
     @property
@@ -78,7 +78,7 @@ class CheckedResult:
 
     def _details(self) -> list[str]:
         is_failure = not self.ok and self.verdict != "proved"
-        given = self._found.get("given", self.given) if is_failure else self.given
+        given = self.given if self.ok or self._found.given is None else self._found.given
         lines = [f"given {', '.join(given)}"] if given else []
         if is_failure:
             is_step = self.goal not in (None, self.statement)
@@ -86,28 +86,17 @@ class CheckedResult:
                 "goal left" if self.witness is None else "false step" if is_step else "statement"
             )
             lines.insert(0, f"{label}: {self.goal or self.statement}")
-            lines += [self.reason] if self.witness is None else self._at_witness(self.witness)
+            lines += [self.reason] if self.witness is None else self._found.at_witness()
             lines += self.advice
         elif not self.ok:
             lines.append("the statement is true, so it has no counterexample")
-        elif self._is_undefined:
+        elif self._found.is_undefined:
             lines.append(self.reason)
         if self._read_as:
             # The reading of a mark begins with its hypotheses.
             lines = [line for line in lines if is_failure or line not in self._read_as]
             lines.append("read as: " + "\n           ".join(self._read_as))
         return lines
-
-    @property
-    def _is_undefined(self) -> bool:
-        return "values" in self._found and None in sides_in(self._found)
-
-    def _at_witness(self, witness: dict[str, WitnessValue]) -> list[str]:
-        left, right = sides_in(self._found)
-        lines = [f"witness: {witness_text(witness)}"]
-        if "values" in self._found:
-            lines += [f"left side:  {side_text(left)}", f"right side: {side_text(right)}"]
-        return [*lines, self.reason] if self._is_undefined else lines
 
 
 @dataclass(frozen=True, repr=False)
@@ -117,7 +106,7 @@ class CheckedNotes(Shown):
     results: tuple[CheckedResult, ...]
     _notes: tuple[Opened, ...] = field(compare=False)
     _listed: Sequence[Result] = field(compare=False)
-    _answers: dict[Result, Message] = field(compare=False)
+    _answers: dict[Result, Answer] = field(compare=False)
     _limits: Limits = field(compare=False)
 
     @property
@@ -233,7 +222,7 @@ def check(
     if not notes:
         raise InputError("give a note to check: its path, or its text")
     ids = [only] if isinstance(only, str) else list(map(str, only))
-    answers: dict[Result, Message] = {}
+    answers: dict[Result, Answer] = {}
     with NoteWorker(limits) as worker:
         opened = tuple(map(open_note, notes))
         chosen = _chosen([one.note for one in opened], ids)
@@ -264,22 +253,22 @@ def _chosen(notes: Sequence[Note], ids: Sequence[str]) -> list[list[Result]]:
     return [[result for result in note.results if is_chosen(result, note)] for note in notes]
 
 
-def checked_result(result: Result, found: Message) -> CheckedResult:
+def checked_result(result: Result, found: Answer) -> CheckedResult:
     problem = result.problem
     return CheckedResult(
         id=result.id,
         kind=result.kind,
         title=result.title,
-        verdict=found["verdict"],
+        verdict=found.verdict,
         file=result.note,
-        line=found["line"],
+        line=found.line,
         statement=plain(problem.statement),
         given=plain_conditions(problem.hypotheses, problem.statement),
-        goal=None if found["verdict"] == "proved" else found.get("goal", plain(problem.statement)),
-        witness=witness_in(found),
-        reason=found["reason"],
-        advice=advice_in(found),
-        replayed=found.get("replayed", False),
+        goal=None if found.verdict == "proved" else found.goal or plain(problem.statement),
+        witness=found.witness,
+        reason=found.reason,
+        advice=found.advice,
+        replayed=found.is_replayed,
         _found=found,
         _read_as=result.read_as,
     )

@@ -14,7 +14,7 @@ from icmsym.render.blocks import Block, Strong
 from icmsym.render.latex import Latex, document
 from icmsym.render.result import Shown
 
-from .answers import WitnessValue, interrupted
+from .answers import WitnessValue, answer_from
 from .derivation_file import parse_derivation
 from .glossary import glossary
 from .reasons import reasons_in
@@ -96,13 +96,12 @@ def derive(
     result = parse_derivation(text, name)
     problem, request = result.problem, {"text": text, "name": name}
     given = plain_conditions(problem.hypotheses, problem.statement)
-    found, progress, stopped, _ = run_confined(f"{__package__}.jobs:derive_job", request, limits)
-    found = found or interrupted(progress, stopped)
-    if found["verdict"] == "proved":
+    found = answer_from(run_confined(f"{__package__}.jobs:derive_job", request, limits))
+    if found.verdict == "proved":
         blocks = _written(result, reasons_in(found))
         return Derivation("proved", given, plain(problem.statement), None, None, blocks)
     chain = result.proof.chain
-    link = next((link for link in chain if link.line == found["line"]), chain[0])
+    link = next((link for link in chain if link.line == found.line), chain[0])
     step = verdict_from(found, link.relation, problem.hypotheses)
     return Derivation(step.verdict, given, None, link.line, step, ())
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from icmsym.base.confined import Limits, Message, OnStep
 from icmsym.proof.certificates.writer import Writer, certificate_text
 
-from .answers import as_message, as_progress
+from .answers import answer_for, as_progress
 from .checking import Checker
 from .derivation_file import parse_derivation
 from .lone import lone_result
@@ -30,14 +30,12 @@ _open = _Open()
 def prove_job(report: OnStep, text: str, given: list[str], by: list[str]) -> Message:
     result = lone_result(text, given, by)
     ruling = _checker(report).ruling(result)
-    answer = as_message(ruling)
-    if ruling.theorem is not None:
-        answer["certificate"] = certificate_text(result.problem, ruling.theorem, ruling.point)
-    return answer
+    certificate = ruling.theorem and certificate_text(result.problem, ruling.theorem, ruling.point)
+    return {"answer": answer_for(ruling)._replace(certificate=certificate)}
 
 
 def derive_job(report: OnStep, text: str, name: str) -> Message:
-    return as_message(_checker(report).ruling(parse_derivation(text, name)))
+    return {"answer": answer_for(_checker(report).ruling(parse_derivation(text, name)))}
 
 
 def read_job(_: OnStep, name: str, texts: dict[str, str]) -> Message:
@@ -51,17 +49,12 @@ def result_job(
     report: OnStep, number: int, unproved: list[int], limits: tuple[float, int]
 ) -> Message:
     """`unproved` are those of its sources that failed, perhaps in an earlier process."""
-
-    def tell(news: int | str | Ruling) -> None:
-        if not isinstance(news, str):
-            report({"news": as_progress(news)})
-
     checker = _open.checker
-    checker.report = tell
+    checker.report = lambda news: report(as_progress(news))
     checker.recall = Recall(Limits(*limits), lambda failure: report({"at_risk": failure}))
     checker.rulings |= {_open.results[source]: Ruling("unknown", "") for source in unproved}
     try:
-        return as_message(checker.lenient_ruling(_open.results[number]))
+        return {"answer": answer_for(checker.lenient_ruling(_open.results[number]))}
     except StoppedBefore as stop:
         return {"stopped": str(stop)}
 

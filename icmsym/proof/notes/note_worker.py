@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from threading import Event
 from typing import Self
 
-from icmsym.base.confined import ConfinedRun, Limits, Message, Worker
+from icmsym.base.confined import ConfinedRun, Limits, Worker
 from icmsym.base.errors import InputError, LimitError
 
-from .answers import interrupted
+from .answers import Answer, answer_from
 from .sources import Opened, with_sources
 from .structure import Result
 
@@ -31,22 +31,18 @@ class NoteWorker:
     def __exit__(self, *_: object) -> None:
         self._worker.close()
 
-    def answer(self, opened: Opened, result: Result, earlier: Mapping[Result, Message]) -> Message:
+    def answer(self, opened: Opened, result: Result, earlier: Mapping[Result, Answer]) -> Answer:
         """`earlier` has the answers for the results that it cites, the library's aside."""
         self._read(opened)
-        unproved = [s for s in result.sources if s in earlier and earlier[s]["verdict"] != "proved"]
+        unproved = [s for s in result.sources if s in earlier and earlier[s].verdict != "proved"]
         request = {
             "number": self._numbers[result],
             "unproved": [self._numbers[source] for source in unproved],
             "limits": [float(self._limits.seconds), int(self._limits.megabytes)],
         }
         run = self._worker.run("result_job", request, self._limits, self._cancel)
-        if run.result is not None and "stopped" not in run.result:
-            return run.result
         _keep_failure(run)
-        stopped = run.result["stopped"] if run.result else run.stopped
-        news = [report["news"] for report in run.progress if "news" in report]
-        return interrupted([result.line, *news], stopped)
+        return answer_from(run, result.line)
 
     def certificate(self, opened: Opened, results: Sequence[Result]) -> str:
         self._read(opened)

@@ -8,7 +8,7 @@ from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
 from icmsym.base.errors import InputError
 from icmsym.proof.language.problem import positive_conditions, simplex_conditions
 
-from .answers import interrupted
+from .answers import answer_from
 from .lone import lone_result
 from .verdict import Verdict, verdict_from
 
@@ -62,8 +62,7 @@ def prove(
     ids = [id.strip() for listed in _several(by) for id in str(listed).split(",")]
     problem = lone_result(text, texts, ids).problem
     request = {"text": text, "given": texts, "by": ids}
-    found, progress, stopped, _ = run_confined(f"{__package__}.jobs:prove_job", request, limits)
-    found = found or interrupted(progress, stopped)
+    found = answer_from(run_confined(f"{__package__}.jobs:prove_job", request, limits))
     verdict = verdict_from(found, problem.statement, problem.hypotheses)
     if verdict.witness and not is_text:
         from icmsym.proof.language.from_sympy import check_witness

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from icmsym.base.confined import Message
 from icmsym.proof.language.parser import Parser
 from icmsym.proof.language.tokens import Passage
 from icmsym.proof.language.typeset import Math
 from icmsym.render.blocks import Inline, Span
 
+from .answers import Answer
 from .library import library
 from .structure import Result
 
@@ -19,22 +19,21 @@ _WIDEST_FORM = 20
 
 
 def reasons_in(
-    answer: Message, links: Mapping[str, Inline] = MappingProxyType({})
+    answer: Answer, links: Mapping[str, Inline] = MappingProxyType({})
 ) -> dict[int, Inline]:
     """By line. A list has one entry for each thing that was used."""
-    workings = dict(answer.get("workings", ()))
+    workings = dict(answer.workings)
     found: dict[int, Inline] = {}
-    for line, reason in answer["reasons"]:
+    for line, reason in answer.reasons:
         named = (_named(name, links) for name in reason.split(", "))
         found[line] = (line in workings and _worked(*workings[line])) or _distinct([*named])
     return found
 
 
-def sources_of(result: Result, answer: Message) -> dict[str, Result]:
+def sources_of(result: Result, answer: Answer) -> dict[str, Result]:
     """What its reasons name. A result that it does not cite can only be the library's."""
     cited = {c.source.id: c.source for c in result.proof.all_citations() if c.source}
-    reasons = answer.get("reasons", ())
-    names = [name for _, reason in reasons for name in reason.split(", ") if " " not in name]
+    names = [name for _, reason in answer.reasons for name in reason.split(", ") if " " not in name]
     found = {
         name: cited.get(name) or library().citable.get(name)
         for name in names

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from icmsym.base.confined import Message
 from icmsym.base.irrational import Irrational
 from icmsym.proof.kernel.terms import Relation, relate, variable
 from icmsym.proof.language.latex_terms import latex_together
@@ -15,7 +14,7 @@ from icmsym.render.blocks import Block
 from icmsym.render.latex import Latex, document
 from icmsym.render.result import Shown
 
-from .answers import WitnessValue, advice_in, side_text, sides_in, witness_in, witness_text
+from .answers import Answer, WitnessValue, witness_text
 
 _AT_A_LIMIT = "raise that limit, or take the proof in smaller steps in a note"
 
@@ -39,7 +38,7 @@ class Verdict(Shown):
     certificate: str | None
     _statement: Relation = field(compare=False)
     _hypotheses: Sequence[Relation | Property] = field(compare=False)
-    _has_sides: bool = field(compare=False)
+    _found: Answer = field(compare=False)
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
@@ -63,13 +62,9 @@ class Verdict(Shown):
     def _details(self) -> list[str]:
         if self.witness is None:
             tried = [f"tried: {'; '.join(self.tried)}"] if self.tried and not self else []
-            at_limit = [_AT_A_LIMIT] if self.reason.endswith("was reached") else []
+            at_limit = [_AT_A_LIMIT] if self._found.is_at_limit else []
             return [f"by {self.reason}" if self else self.reason, *self.advice, *tried, *at_limit]
-        point = witness_text(self.witness)
-        if not self._has_sides:
-            return [f"witness: {point}"]
-        sides = [f"left side:  {side_text(self.left)}", f"right side: {side_text(self.right)}"]
-        return [f"witness: {point}", *sides, *([self.reason] if self._is_pole else [])]
+        return self._found.at_witness()
 
     def _blocks(self) -> list[Block]:
         given: list[Phrase] = list(self._hypotheses)
@@ -86,10 +81,6 @@ class Verdict(Shown):
         values = (str(v) if isinstance(v, Irrational) else v for v in (self.left, self.right))
         return [*blocks, Prose(sides, point, *values)]
 
-    @property
-    def _is_pole(self) -> bool:
-        return self.left is None or self.right is None
-
     def _witness_relations(self) -> list[Relation]:
         values = (self.witness or {}).items()
         return [relate(variable(name), "=", v) for name, v in values if isinstance(v, Fraction)]
@@ -99,22 +90,22 @@ class Verdict(Shown):
         return [witness_text({name: v}) for name, v in values if not isinstance(v, Fraction)]
 
 
-def verdict_from(found: Message, statement: Relation, hypotheses: Sequence[Relation]) -> Verdict:
+def verdict_from(found: Answer, statement: Relation, hypotheses: Sequence[Relation]) -> Verdict:
     """From the child process's answer."""
-    left, right = sides_in(found)
+    left, right = found.sides
     conditions = as_conditions(hypotheses, [statement])
     return Verdict(
-        verdict=found["verdict"],
+        verdict=found.verdict,
         statement=plain(statement),
         given=tuple(map(plain, conditions)),
-        reason=found["reason"],
-        witness=witness_in(found),
+        reason=found.reason,
+        witness=found.witness,
         left=left,
         right=right,
-        tried=tuple(found["tried"]),
-        advice=advice_in(found),
-        certificate=found.get("certificate"),
+        tried=tuple(found.tried),
+        advice=found.advice,
+        certificate=found.certificate,
         _statement=statement,
         _hypotheses=conditions,
-        _has_sides="values" in found,
+        _found=found,
     )

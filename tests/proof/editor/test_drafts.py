@@ -6,7 +6,7 @@ from support.notes import SAMPLES, block
 
 from icmsym.proof.editor.cursor import Cursor
 from icmsym.proof.editor.drafts import Draft
-from icmsym.proof.notes.answers import as_message
+from icmsym.proof.notes.answers import answer_for
 from icmsym.proof.notes.checking import Checker
 
 NOTE = block("""define f(x) = x^2 + 1
@@ -32,7 +32,7 @@ def draft(text, name="a.md", earlier=None):
 def checked(draft):
     checker = Checker(recall=None)
     for result in draft.unchecked():
-        draft.settle(result, as_message(checker.lenient_ruling(result)))
+        draft.settle(result, answer_for(checker.lenient_ruling(result)))
     return draft
 
 

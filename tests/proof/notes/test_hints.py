@@ -6,8 +6,9 @@ import pytest
 from support.notes import block, rulings
 
 import icmsym
+from icmsym.base.confined import ConfinedRun
 from icmsym.proof.notes import library
-from icmsym.proof.notes.answers import as_progress, interrupted
+from icmsym.proof.notes.answers import answer_from, as_progress
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.sources import open_note
 
@@ -88,11 +89,11 @@ def test_what_is_known_of_a_goal_survives_a_limit():
 
     with pytest.raises(Stopped):
         Checker(report, recall=None).ruling(*open_note(block(STUCK)).note.results)
-    found = interrupted(progress, "the time limit was reached")
-    assert (found["verdict"], found["line"]) == ("unknown", 2)
-    assert found["goal"].startswith("icm([c, z...], [5, 3]) >=")
-    assert found["passed"] == (6, 7)
-    *known, sampled = found["advice"]
+    found = answer_from(ConfinedRun(None, progress, "the time limit was reached"))
+    assert (found.verdict, found.line) == ("unknown", 2)
+    assert found.goal.startswith("icm([c, z...], [5, 3]) >=")
+    assert found.passed == (6, 7)
+    *known, sampled = found.hints
     assert known[:2] == ["at hand: b^2 > 0", "at hand: b^3 > 0"]
     assert "own-stack-weak would give it, but needs b + sum(z...)^4 <= c" in known
     assert sampled.startswith("it held at all")

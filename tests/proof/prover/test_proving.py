@@ -72,7 +72,7 @@ def test_only_a_hard_statement_imports_the_numerical_solvers():
         "import sys\n"
         "from icmsym.proof.notes.jobs import prove_job\n"
         "for statement in sys.argv[1:]:\n"
-        "    verdict = prove_job(lambda _: None, statement, ['0 < x < 1'], [])['verdict']\n"
+        "    verdict = prove_job(lambda _: None, statement, ['0 < x < 1'], [])['answer'][0]\n"
         "    print(verdict, *sorted({'clarabel', 'scipy'} & sys.modules.keys()))\n"
     )
     easy = ["x/(1 - x) > x", "x^2 + y^2 + 1 >= x*y + x + y", "sqrt(x) > x", "abs(x) < x^2"]
