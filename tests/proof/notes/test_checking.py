@@ -44,7 +44,7 @@ def test_the_stored_certificate_of_a_note_still_opens():
         ("define f(x) = h(x);; define h(x) = f(x)", "circular"),
         ("define f(z...) = 1;; define f(a, z...) = 2", "line 3.*cannot be defined so"),
         ("define f() = 1;; define f(a, z...) = f(z..., a)", "cannot be defined so"),
-        ("define y = 0;; lemma;; show sum(y for y in z...) = 0", "y is defined"),
+        ("define y = 0;; lemma;; show sum(y for y in z...) = 0", "y has a meaning"),
         ("define f(x) = x", "has no result"),
     ],
 )
