@@ -23,7 +23,8 @@ FORMS = [
     "integral(@ for t in @..@)", "integral(t*@ for t in -infinity..infinity)",
     "integral(@ for x in @..infinity)", "limit(@ for x -> @)", "limit(t*@ for t -> @+)",
     "limit(@ for t -> -infinity)", "limit(@ for n -> infinity in naturals)", "diff(x*@, x)",
-    "diff(sqrt(x), x, 2)", "diff(t*@ for t = @)", "change(u, @)", "split(@, m... | z...)",
+    "diff(sqrt(x), x, 2)", "diff(t*@ for t = @)", "change(u, @)",
+    "change(t -> t*@, @)", "split(@, m... | z...)",
 ]  # fmt: skip
 LEAVES = ["x", "y'", "α", "2", "0.25", "1/3", "sum", "E", "1e3", "n", "j", "t", "0", "1"]
 COMPARISONS = [

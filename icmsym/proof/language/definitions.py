@@ -40,7 +40,9 @@ def read_definition(passages: Sequence[Passage], scope: Scope) -> Term:
         others = {key: head for key, head in others.items() if key != name}
     spellings = Scope(others)
     trees = _with_cases([Grammar(passage, spellings).clause_trees() for passage in passages])
-    read = [_clause(head, body, Scope(others, scope.elsewhere)) for head, body in trees]
+    outside = Scope(others, scope.elsewhere)
+    kinds = {function: "mapping" for clause in trees for function in _functions(*clause, outside)}
+    read = [_clause(*clause, Scope(others, scope.elsewhere, kinds=dict(kinds))) for clause in trees]
     try:
         if len({layout for layout, _ in read}) > 1:
             raise KernelError("its clauses take different arguments")
@@ -87,7 +89,6 @@ def _clause(head: Node, body: Node, scope: Scope) -> tuple[str, Clause]:
     scope.declare(head, body)
     if any(len(lists) > 1 for lists in scope.lengths.values()):
         raise head.error("two lists end at one letter, which a definition cannot require")
-    scope.kinds |= dict.fromkeys(_functions(head, body, scope), "mapping")
     elaborator = Elaborator(scope, defining=head.text)
     layout, groups = elaborator.arguments(head.args) if head.op == "call" else Arguments("", [])
     return layout, Clause(tuple(map(items, groups)), elaborator.term(body))

@@ -71,6 +71,7 @@ _BINDER_USAGE = {
     "integral": "integral(t for x in a..b), with -infinity only as a and infinity only as b",
     "limit": "limit(t for x -> a), with a+, a- or infinity, or n -> infinity in naturals",
     "diff": "diff(t for x = a)",
+    "function": "k -> t only as an argument of a definition that takes a function",
     **{word: f"{word} k in a..b: ..., with the lower end first" for word in ("forall", "exists")},
 }
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
@@ -341,6 +342,8 @@ class Elaborator:
                 mark, found = BRACKETED, self.items(node.args)
             elif node.op == "name" and self._scope.kinds.get(node.text) in FUNCTIONS:
                 mark, found = LOOSE, [self._names.named(node)]
+            elif (node.op, node.text) == ("bind", "function"):
+                mark, found = LOOSE, [self.function(node.args[0], node.args[2])]
             else:
                 mark, found = LOOSE, self.items([node])
             stands_alone = mark == BRACKETED or any(item.op in FUNCTIONS for item in found)
@@ -369,7 +372,7 @@ class Elaborator:
     # Binders
 
     def function(self, name: Node, body: Node) -> Term:
-        """The lambda of `f(name) = body`."""
+        """The lambda of `name -> body`."""
         with self._names.binding(name, leaf := variable(name.text), None, is_abstracted=True):
             return abstract(leaf, self._beside_no_smooth(self.term(body), body))
 

@@ -340,10 +340,10 @@ class Grammar(Cursor):
 
     def _items(self, closing: str) -> list[Node]:
         """Among `, ` a comma with no space may group thousands, or be a decimal comma."""
-        found = [] if self.next.kind == closing else [self.term_tree()]
+        found = [] if self.next.kind == closing else [self._item()]
         commas: list[tuple[Token, Token]] = []
         while found and (sign := self.take(",", ";", *("|" if closing == ")" else ""))):
-            after, item = self.next, self.term_tree()
+            after, item = self.next, self._item()
             if item.op == "brackets":
                 commas.clear()
             elif sign.kind != "|":
@@ -360,6 +360,14 @@ class Grammar(Cursor):
                 self._check_comma(comma, after, any(spaced))
         self._has_spaced_list |= any(spaced)
         return found
+
+    def _item(self) -> Node:
+        if self.next.kind != "name" or self.peek(1).kind != "->":
+            return self.term_tree()
+        name = self._name("a name")
+        self._tokens.pop()
+        parts = name, Node("set", name.at, text="reals"), self.term_tree()
+        return Node("bind", name.at, parts, "function")
 
     def _check_comma(self, comma: Token, after: Token, is_among_spaced: bool) -> None:
         before = self._source.text[max(comma.position - 20, 0) : comma.position]

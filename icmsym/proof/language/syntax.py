@@ -42,7 +42,8 @@ from typing import Protocol
 from icmsym.base.errors import InputError
 
 # "list" builds one: `(t for y in z...)...`, which is all of `[t for y in z...]`.
-BINDERS = ("sum", "product", "list", "integral", "limit", "diff", "forall", "exists")
+# A "function" is an argument of a call, such as `k -> k^2`, and runs over the reals.
+BINDERS = ("sum", "product", "list", "integral", "limit", "diff", "forall", "exists", "function")
 SETS = ("naturals", "integers", "reals")
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=", "~=")
 

@@ -72,6 +72,8 @@ def _listed(items: Iterable[Node]) -> str:
 def _bound(node: Node) -> str:
     if node.text == "list":
         return f"({_comprehension(node)})..."
+    if node.text == "function":
+        return f"{node.args[0].text} -> {written(node.args[2])}"
     if node.text not in ("forall", "exists"):
         return f"{node.text}({_comprehension(node)})"
     name, domain, body = node.args
