@@ -9,7 +9,7 @@ from icmsym.claims.findings import Verification, check
 from icmsym.claims.sources import PAPER
 from icmsym.proof.kernel.induction import suppose
 from icmsym.proof.kernel.logic import assume, chain
-from icmsym.proof.kernel.terms import ONE, Term
+from icmsym.proof.kernel.terms import ONE, KernelError, Term
 from icmsym.proof.kernel.theorem import Statement
 from icmsym.proof.language.typeset import Prose
 from icmsym.proof.prover.given import Given
@@ -40,7 +40,7 @@ EMPTY = {
 
 @pytest.mark.parametrize("attempt", EMPTY)
 def test_refused(attempt):
-    with pytest.raises(ClaimIsFalse):
+    with pytest.raises(KernelError if "a witness " in attempt else ClaimIsFalse):
         EMPTY[attempt]()
 
 

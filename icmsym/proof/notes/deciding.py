@@ -106,9 +106,13 @@ class Referee:
         if stuck.verdict == "refuted":
             return stuck
         self._report(stuck)
+        # The samples say little where the hypotheses or the goal are hard to work out.
+        is_unsampled = is_wider(*sides([*given, goal])) or not any(examples.samples(given, goal))
+        if is_unsampled and (refuted := self.refutation(given, goal, thoroughly=True)):
+            return refuted
         if proved := schedule.later_rounds():
             return replace(proved, tried=tuple(self._tried))
-        if refuted := self.refutation(given, goal, thoroughly=True):
+        if not is_unsampled and (refuted := self.refutation(given, goal, thoroughly=True)):
             return refuted
         if is_simple and ruling is None:
             ruling = self._plainly(given, goal)

@@ -69,6 +69,9 @@ def argued(
     for relation, is_true in _wanted(hypotheses, broken):
         if (found := _truth(relation, point)) is None:
             there = logic.instance(relation, as_terms(point))
+            # A value for "there is" is sooner found than the search for its denial gives up.
+            if not is_true and there.left.op == "exists" and argue(there):
+                return None
             if (theorem := argue(there if is_true else denial(there))) is None:
                 return None
             theorems.append(theorem)

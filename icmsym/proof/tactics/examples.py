@@ -66,8 +66,8 @@ def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: boo
         is_witness = partial(shape.breaks, broken)
         for numbers in filter(is_witness, shape.drawn(tries // (1 + shape.size // 12))):
             return shape.point(simplified(numbers, is_witness))
-    for shape in shapes[:thoroughly]:
-        if (far := shape.doubled(broken)) is not None:
+    for shape in shapes[:1]:
+        if (far := shape.doubled(broken, _MOST_DOUBLINGS if thoroughly else 5)) is not None:
             return shape.point(far)
     for shape in chain(shapes, _long_shapes(hypotheses, [broken]) if shapes else ()):
         for numbers in filter(partial(shape.breaks, broken), shape.tiered(broken)):
@@ -172,24 +172,29 @@ class _Shape:
             for h in self._in_outcomes(given)
         ]
         self.guides = guides_of(self._plain)
+        self._has_steps = any("floor" in t.operations for t in sides([*hypotheses, *about]))
         self._integers = [v for v in self._variables if (whole(v) > 0) in self._plain]
 
     def drawn(self, tries: int) -> Iterator[Numbers]:
         random, seen = Random(0), set()
         for attempt in range(tries):
             numbers = draw(self.guides or [], self._variables, attempt, random, self._integers)
+            if numbers and self._has_steps and attempt % 3 == 2:
+                numbers = {v: n if v in self._integers else n / 2 for v, n in numbers.items()}
             if numbers is not None and (key := frozenset(numbers.items())) not in seen:
                 seen.add(key)
                 yield numbers
 
-    def doubled(self, broken: Relation) -> Numbers | None:
+    def doubled(self, broken: Relation, times: int) -> Numbers | None:
         """A witness with a large integer: the least, if halving the gap is cheap."""
+        if not self._integers:
+            return None
         for start, name in product(islice(filter(self.fits, self.drawn(12)), 1), self._integers):
 
             def is_witness(n: int, start: Numbers = start, name: Term = name) -> bool:
                 return self.breaks(broken, start | {name: Fraction(n)})
 
-            sizes = (2**n for n in range(4, _MOST_DOUBLINGS + 1))
+            sizes = (2**n for n in range(4, times + 1))
             if high := next(filter(is_witness, sizes), 0):
                 least = bisect_left(range(high), True, key=is_witness) if high <= 1024 else high
                 return start | {name: Fraction(least)}

@@ -135,8 +135,19 @@ def _recurring(name: Term, hypotheses: Sequence[Relation], table: Term) -> Term:
                 _K: _K - steps[latest],
                 name: abstract(_K, Term("call", (ITSELF, items([_K])))),
             }
-            rule = Term("if", (substitute(guard, earlier), substitute(value, earlier), table))
+            guard = substitute(guard, earlier)
+            rule = Term("if", (guard, substitute(value, earlier), _outside(guard, table)))
             meaning = Definition((Clause((items([_K]),), rule),), "(", (0, 0))
             head = Term("definition", name=name.name, meaning=meaning)
             return abstract(_K, Term("call", (head, items([_K]))))
     return abstract(_K, table)
+
+
+def _outside(guard: Term, table: Term) -> Term:
+    """The table's entries at which the guard fails."""
+    if table.op != "if":
+        return table
+    entry, value, rest = table.args
+    if holds(claim(substitute(guard, {_K: entry.args[1]})), {}):
+        return _outside(guard, rest)
+    return table.with_args([entry, value, _outside(guard, rest)])

@@ -31,7 +31,7 @@ from .cases import by_induction, on_list, on_proposition, on_relation, one_longe
 from .cauchy_schwarz import cauchy_schwarz
 from .citing import Instance, discharged, instances_of, with_instances
 from .context import Context, Lemma, Missing
-from .counting import counters, on_integer
+from .counting import counters, least_value, on_integer
 from .derivatives import derivatives_of_equations
 from .equals import with_equals_put_in
 from .existence import by_witness, with_names
@@ -59,6 +59,11 @@ def prove(context: Context, goal: Relation, splits: int = _MOST_SPLITS) -> Theor
         longer = one_longer(context, goal, members, at_end=False)
         empty, other = (again, absurd) if is_empty else (absurd, again)
         return on_list(context, goal, members, longer, empty, other)
+    if is_wider(*sides([goal])) and not (goal.left - goal.right).free:
+        with suppress(KernelError):
+            theorem = algebra.compute(goal)
+            attempt.methods.append("working it out")
+            return theorem
     if found := with_names(context, goal, again):
         return found
     theories = context.theories_of(goal.left, goal.right)
@@ -116,8 +121,16 @@ def _inductions(context: Context, goal: Relation) -> Iterator[Method]:
     def step(case: Context, case_goal: Relation, hypothesis: Lemma) -> Theorem:
         return prove(case.citing([hypothesis, *case.lemmas]), case_goal)
 
+    def counted(case: Context, case_goal: Relation, hypothesis: Lemma, name: Term) -> Theorem:
+        if rules_among(formulas(case)) and (least := least_value(case, name)):
+            # A recurrence that looks back two steps needs a second base.
+            citing, at_once = case.citing([hypothesis, *case.lemmas]), partial(prove, splits=0)
+            with suppress(NotShown):
+                return on_relation(citing, case_goal, name > least, at_once, at_once)
+        return step(case, case_goal, hypothesis)
+
     for name in counters(context, [goal])[:2]:
-        yield partial(on_integer, context, goal, name, prove, step)
+        yield partial(on_integer, context, goal, name, prove, partial(counted, name=name))
 
     def on_members(members: Term, at_end: bool, at_limit: Context, hypothesis: Lemma) -> Theorem:
         longer = one_longer(context, goal, members, at_end=at_end)

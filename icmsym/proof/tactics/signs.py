@@ -9,7 +9,17 @@ from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.proof.derived.equations import flip
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import ARITHMETIC, add_up
-from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, KernelError, Relation, Term, as_term, relate
+from icmsym.proof.kernel.terms import (
+    ONE,
+    SIGNS,
+    ZERO,
+    KernelError,
+    Relation,
+    Term,
+    as_term,
+    relate,
+    truth,
+)
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.prover.formulas import is_joined
@@ -65,7 +75,11 @@ def _with_parts(context: Context, theorems: list[Theorem]) -> list[Theorem]:
         if is_joined(theorem.conclusion.left):
             found.append(theorem)
         if not theorem.conclusion.left.is_random:
-            found += _with_parts(context, _settled(context, taken_apart(theorem)))
+            parts = taken_apart(theorem)
+            found += _with_parts(context, _settled(context, parts))
+            # A denied comparison says the contrary only where it is defined.
+            needed = (h for part in parts for h in part.hypotheses - theorem.hypotheses)
+            context.waiting.update({truth(h): None for h in needed if not context.known(h)})
     return found
 
 

@@ -145,7 +145,7 @@ def test_a_curve_without_rational_points_is_met_away_from_the_origin(given):
         ("x/x = 1", "", {"x": 0}),
         ("1/(x - 113/355) > 0", "0 < x < 1", {"x": Fraction(113, 355)}),
         ("0*(1/(x - 5)) = 0", "x > 0", {"x": 5}),
-        ("diff(1/y, x) = 0", "", {"x": 0, "y": 0}),
+        ("diff(x/y, x) = diff(x/y, x)", "", {"x": 0, "y": 0}),
         ("p(x, y) >= 0", "0 <= x <= 1, y = 1 - x", {"x": 1, "y": 0}),
         ("equity([a, 1], [1]) >= 0", "a >= 0", {"a": 0}),
         ("1/0 = 1/0", "", {}),
