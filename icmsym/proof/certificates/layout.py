@@ -1,7 +1,4 @@
-"""What the writer and the reader of certificates agree on.
-
-docs/methods/certificates.md describes it.
-"""
+"""What the writer and the reader of certificates agree on. See docs/certificates.md."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
