@@ -41,18 +41,25 @@ def _named(config: pytest.Config) -> list[Path]:
 def _notes_at(path: Path) -> list[Path]:
     if path.is_file():
         return [path]
-    from icmsym.proof.notes.sources import is_meant_as_a_note
+    from icmsym.proof.notes.sources import note_files
+    from icmsym.readers.text import read_text
 
-    found = [
-        file
+    def text_of(file: Path) -> str:
+        """In any encoding, since another document must not fail the run."""
+        return file.read_bytes().replace(b"\0", b"").decode(errors="ignore")
+
+    files = {
+        file: note_files(str(file), text_of(file), read_text)
         for file in sorted(path.rglob("*"))
         if file.suffix.lower() in _SUFFIXES
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
         and file.is_file()
-        and is_meant_as_a_note(
-            file.name, file.read_bytes().replace(b"\0", b"").decode(errors="ignore")
-        )
-    ]
+    }
+    # A chapter is checked with the document that inputs it, which has its macros.
+    chapters = {Path(name) for names in files.values() for name in names[1:]}
+    found = [file for file, names in files.items() if names and file not in chapters]
+    reached = {Path(name) for file in found for name in files[file]}
+    found += [file for file, names in files.items() if names and file not in reached]
     if not found:
         raise pytest.UsageError(f"--icmsym: there is no note at {path}")
     return found

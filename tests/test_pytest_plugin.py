@@ -46,6 +46,14 @@ def test_other_tests_run_beside_the_notes_even_if_one_is_mistyped(run, tmp_path)
 
 
 @pytest.mark.slow
+def test_a_chapter_is_checked_once_and_with_its_macros(run, tmp_path):
+    (tmp_path / "notes/main.tex").write_text("\\newcommand{\\two}{2}\n\\input{one}\n")
+    (tmp_path / "notes/one.tex").write_text("% icmsym small:\n\\[ 1 < \\two \\]\n")
+    status, out = run("--icmsym=notes", "-k", "tex")
+    assert (status, "main.tex::small PASSED" in out, "1 passed" in out) == (0, True, True)
+
+
+@pytest.mark.slow
 def test_one_result_can_be_selected(run):
     status, out = run("--icmsym=notes", "notes/a.md::true")
     assert (status, "1 passed" in out) == (0, True)

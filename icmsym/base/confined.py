@@ -165,10 +165,13 @@ class Worker:
         while monotonic() < deadline:
             if sys.platform != "win32":
                 self._process.send_signal(_STOP)
-            if (message := self._next(_TICK)) and "progress" not in message:
-                if "ended" not in message:
+            match self._next(_TICK):
+                case {"importing": _}:
+                    deadline = monotonic() + _GRACE  # A new process would only import it again.
+                case {"result": _} | {"error": _} | {"cancelled": _}:
                     return
-                break
+                case {"ended": _}:
+                    break
         self.close()
 
     def _cause_of_death(self, megabytes: int) -> tuple[str, bool]:
@@ -194,9 +197,9 @@ def run_confined(job: str, request: Mapping[str, object], limits: Limits) -> Con
 
 def _serve(module: str) -> None:
     gc.set_threshold(200_000)  # Frequent collections would only rescan terms that stay alive.
-    jobs = import_module(module)
     if sys.platform != "win32":
         signal.signal(_STOP, _stop)
+    jobs = import_module(module)
     for line in sys.stdin:
         order = json.loads(line)
         _limit_this_process(order["seconds"], order["megabytes"])
@@ -215,8 +218,11 @@ def _do(job: Callable[..., Message], request: Message) -> Message:
 def _stop(_: int, frame: FrameType | None) -> None:
     """Only inside a job, and not where an import or a message would be left half done."""
     running = [outer.f_code for outer, _ in traceback.walk_stack(frame)]
-    is_importing = any(code.co_filename.startswith("<frozen importlib") for code in running)
-    if _do.__code__ in running and _send.__code__ not in running and not is_importing:
+    if _send.__code__ in running or _stop.__code__ in running:
+        return
+    if any(code.co_filename.startswith("<frozen importlib") for code in running):
+        _send(importing=True)
+    elif _do.__code__ in running:
         raise Cancelled
 
 

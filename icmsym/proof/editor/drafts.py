@@ -1,7 +1,7 @@
 """One version of a file in the editor: what can be read of it, and the verdicts so far."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +15,7 @@ from icmsym.proof.notes.checked import CheckedResult, checked_result
 from icmsym.proof.notes.library import is_in_library, library
 from icmsym.proof.notes.mistakes import Mistake, Unreadable, located
 from icmsym.proof.notes.reading import MAX_BYTES, NoteReader
-from icmsym.proof.notes.sources import Opened, is_meant_as_a_note, with_sources
+from icmsym.proof.notes.sources import Opened, note_files, with_sources
 from icmsym.proof.notes.structure import Note, Result
 from icmsym.readers.text import cleaned, read_text
 
@@ -35,7 +35,7 @@ class Finding(NamedTuple):
 class Reading(NamedTuple):
     opened: Opened
     mistakes: list[Mistake]
-    waiting: list[int]
+    waiting: Sequence[tuple[str, int]]
 
 
 @dataclass(eq=False)
@@ -85,19 +85,19 @@ class Draft:
             return texts[name]
 
         nothing = Opened(Note(self.name, ()), texts)
-        if not is_meant_as_a_note(self.name, self.text):
+        if not note_files(self.name, text_of(self.name), text_of):
             return Reading(nothing, [], [])
         root = _ROOT.search(self.text[:2000]) if self.name.endswith(".tex") else None
         name = str(Path(self.name).parent / root[1]) if root else self.name
         try:
-            note, mistakes, waiting = NoteReader(text_of, library).note(name), [], []
+            read = Reading(Opened(NoteReader(text_of, library).note(name), texts), [], [])
         except Unreadable as error:
-            note, mistakes, waiting = error.note, error.mistakes, list(error.waiting)
+            mistakes = [self._placed(mistake.message, texts) for mistake in error.mistakes]
+            read = Reading(Opened(error.note, texts), mistakes, error.waiting)
         except InputError as error:
             return Reading(nothing, [self._placed(str(error), texts)], [])
-        self.last_read = note
-        mistakes = [self._placed(mistake.message, texts) for mistake in mistakes]
-        return Reading(Opened(note, texts), mistakes, waiting if self.is_here(name) else [])
+        self.last_read = read.opened.note
+        return read
 
     def is_here(self, name: str) -> bool:
         return name == self.name or Path(name).resolve() == Path(self.name).resolve()
@@ -133,7 +133,7 @@ class Draft:
         for line, column, complaint, _ in self.reading.mistakes:
             # The editor shows the place, so the copy of the line with a pointer is left out.
             yield Finding("error", re.sub(r"\n.*\n *\^$", "", complaint), line, column)
-        for line in self.reading.waiting:
+        for line in dict.fromkeys(self.line_of(*place) for place in self.reading.waiting):
             yield Finding("information", "not checked, since it needs what cannot be read", line)
         yield from self._failures
 
@@ -166,6 +166,7 @@ class Draft:
         steps = (
             (
                 part.line - first,
+                *part.witnesses.items(),
                 *(case.condition for case in part.cases),
                 *((step.line - first, step.relation) for step in (*part.facts, *part.chain)),
             )

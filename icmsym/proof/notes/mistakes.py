@@ -27,11 +27,15 @@ class Mistake(NamedTuple):
 
 
 class Unreadable(InputError):
-    """`note` has what could be read. `waiting` has the first line of each part that was left out
-    since it needs one of the `lost` definitions or ids."""
+    """`note` has what could be read. `waiting` has the file and line of each part that was left
+    out since it needs one of the `lost` definitions or ids."""
 
     def __init__(
-        self, mistakes: Sequence[Mistake], note: Note, waiting: Sequence[int], lost: frozenset[str]
+        self,
+        mistakes: Sequence[Mistake],
+        note: Note,
+        waiting: Sequence[tuple[str, int]],
+        lost: frozenset[str],
     ) -> None:
         self.mistakes = sorted(mistakes)
         self.note, self.waiting, self.lost = note, waiting, lost

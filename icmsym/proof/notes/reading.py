@@ -79,8 +79,8 @@ class _Reading:
         self._definitions: ChainMap[str, Term] = ChainMap({}, {})
         self._results: ChainMap[str, Result] = ChainMap({}, {})
         self._ids: set[str] = set()
-        self._mistakes: dict[int | str, Mistake] = {}
-        self._waiting: list[int] = []
+        self._mistakes: dict[tuple[str, int | str], Mistake] = {}
+        self._waiting: list[tuple[str, int]] = []
         self._lost: set[str] = set()
         self._lacks_a_note = False
 
@@ -95,7 +95,7 @@ class _Reading:
     def _markdown(self, text: str) -> Note:
         page = Page(text)
         for number, cause in islice(page.strays(), MAX_MISTAKES):
-            self._blame(cause, number)
+            self._blame(cause, self._name, number)
         pieces = list(_pieces(page, self._name))
         headings = [p[0] for p in pieces if not isinstance(p, Text) and p[0].keyword in HEADINGS]
         if len(headings) > MAX_RESULTS:
@@ -107,11 +107,18 @@ class _Reading:
                 parts.append(piece)
             else:
                 read = partial(self._part, piece)
-                parts += self._attempt(read, piece[0].number, _known_as(piece[0]), piece)
+                parts += self._attempt(
+                    read, self._name, piece[0].number, _known_as(piece[0]), piece
+                )
         return Note(self._name, tuple(parts), dict(self._definitions), dict(self._results))
 
     def _attempt(
-        self, read: Callable[[], Part | None], line: int, name: str, lines: Sequence[Line] = ()
+        self,
+        read: Callable[[], Part | None],
+        file: str,
+        line: int,
+        name: str,
+        lines: Sequence[Line] = (),
     ) -> list[Part]:
         """The part, or nothing if it cannot be read. Then what others know as `name` is lost."""
         if len(self._mistakes) >= MAX_MISTAKES:
@@ -119,22 +126,22 @@ class _Reading:
         try:
             return [part] if (part := read()) else []
         except LimitError as error:
-            raise LimitError(located(error, self._name, line).message) from None
+            raise LimitError(located(error, file, line).message) from None
         except InputError as error:
-            self._blame(error, line)
+            self._blame(error, file, line)
         except KernelError as error:
-            self._blame(f"this cannot be stated: {error}", line)
+            self._blame(f"this cannot be stated: {error}", file, line)
         except _NeedsWhatIsLost:
-            self._waiting.append(line)
+            self._waiting.append((file, line))
         self._lost.add(name)
         for other in syntax_errors(lines, self.scope()):
-            self._blame(other, line)
+            self._blame(other, file, line)
         return []
 
-    def _blame(self, error: InputError | str, line: int) -> None:
-        mistake = located(error, self._name, line)
+    def _blame(self, error: InputError | str, file: str, line: int) -> None:
+        mistake = located(error, file, line)
         if len(self._mistakes) < MAX_MISTAKES:
-            self._mistakes.setdefault(mistake.line or mistake.message, mistake)
+            self._mistakes.setdefault((file, mistake.line or mistake.message), mistake)
 
     def _marked(self, text: str) -> Note:
         from icmsym.proof.language.tex import Context, marked_displays, scan_latex
@@ -145,7 +152,7 @@ class _Reading:
             document, Context(functions=layouts, layouts=layouts), is_the_papers
         )
         for error in source.errors:
-            self._blame(error, 0)
+            self._blame(error, self._name, 0)
         if not (source.displays or source.errors):
             raise InputError(
                 f"{self._name} has no marked display; "
@@ -162,8 +169,9 @@ class _Reading:
 
         parts: list[Part] = []
         for id, claim, shown in found:
-            line = claim.line if shown.file == self._name else 0
-            parts += self._attempt(partial(read, id, claim, shown), line, f"#{id}")
+            parts += self._attempt(
+                partial(read, id, claim, shown), shown.file, claim.line, f"#{id}"
+            )
         return Note(self._name, tuple(parts), {}, dict(self._results), (), source.unchecked)
 
     def _layouts(self, *new: str) -> dict[str, str]:
@@ -239,7 +247,7 @@ class _Reading:
         try:
             other = self._reader.note(str(Path(self._name).parent / (named[1] or named[2])))
         except Unreadable as error:
-            self._blame(error, line.number)
+            self._blame(error, self._name, line.number)
             self._lost |= error.lost
             other = error.note
         self._lacks_a_note = lacked_one

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from icmsym.base.errors import InputError
@@ -12,8 +13,10 @@ from .fences import Page, is_our_name
 from .library import is_in_library, library
 from .marked import is_latex
 from .mistakes import Unreadable
-from .reading import MAX_BYTES, NoteReader
+from .reading import MAX_BYTES, NoteReader, Opener
 from .structure import Note, Result
+
+_AFTER_A_SIGN = re.compile(r"(?:%|```)[\s{.:!]*+([\w-]+)")
 
 
 class Opened(NamedTuple):
@@ -56,12 +59,22 @@ def read_again(name: str, texts: dict[str, str]) -> Note:
         return error.note
 
 
-def is_meant_as_a_note(name: str, text: str) -> bool:
-    """Among other documents. A mistyped note is one, so that its mistake is reported."""
-    if is_latex(name, text):
-        return any(map(is_our_name, re.findall(r"(?:%|```)[\s{.:!]*+([\w-]+)", text)))
-    page = Page(text)
-    return bool(page.blocks) or any(page.strays())
+def note_files(name: str, text: str, open_file: Opener) -> list[str]:
+    """The file and those that it inputs, or none if it is some other document.
+
+    A mistyped note is a note, so that its mistake is reported.
+    """
+    if not is_latex(name, text):
+        page = Page(text)
+        return [name] if page.blocks or any(page.strays()) else []
+    texts = {name: text}
+    if re.search(r"\\(?:input|include|subfile|import|subimport)\b", text):
+        from icmsym.proof.language.tex import scan_latex
+
+        with suppress(InputError):
+            texts = scan_latex(text, name, open_file).texts
+    words = (word for text in texts.values() for word in _AFTER_A_SIGN.findall(text))
+    return list(texts) if any(map(is_our_name, words)) else []
 
 
 def with_sources(results: Iterable[Result]) -> list[Result]:

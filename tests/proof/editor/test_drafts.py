@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from random import Random
 
@@ -107,6 +108,21 @@ def test_only_what_may_be_cited_is_offered(typed):
 def test_prose_is_offered_ids_only_in_a_link():
     assert list(cursor(f"Stand by ‸\n\n{NOTE}").choices()) == []
     assert "no" in [choice.text for choice in cursor(f"[It](#‸\n\n{NOTE}").choices()]
+
+
+def test_a_chapter_is_read_with_its_main_file(tmp_path):
+    (tmp_path / "main.tex").write_text("\\newcommand{\\two}{2}\n\\input{one}\n")
+    text = "% !TeX root = main.tex\n% icmsym\n\\[ \\two < 1 \\]\n"
+    (tmp_path / "one.tex").write_text("")
+    (finding,) = checked(draft(text, str(tmp_path / "one.tex"))).findings()
+    assert (finding.line, "refuted" in finding.text) == (3, True)
+
+
+def test_a_main_file_shows_what_fails_in_a_chapter(tmp_path):
+    (tmp_path / "one.tex").write_text("% icmsym\n\\[ 2 < 1 \\]\n% icmsym\n\\[ 2 < \\]\n")
+    findings = checked(draft("Prose\n\\input{one}\n", str(tmp_path / "main.tex"))).findings()
+    places = [(f.line, re.search(r"one.tex\D+(\d)", f.text)[1]) for f in findings]
+    assert places == [(2, "4"), (2, "2")]
 
 
 @pytest.mark.parametrize("count", [10, pytest.param(300, marks=pytest.mark.slow)])
