@@ -209,6 +209,10 @@ class Context:
             self.shown[goal] = logic.side_conditions(self._defining[goal], logic.assume(goal))
         return self.shown.get(goal)
 
+    def general_facts(self) -> list[Relation]:
+        """Each "for all" that is known."""
+        return [known for known in [*self.shown, *self._defining] if known.left.op == "forall"]
+
     def show(self, goal: Relation) -> Theorem:
         """A side goal. Raises NotShown."""
         if found := self.known(goal):

@@ -24,7 +24,8 @@ from icmsym.proof.prover.given import NotShown
 from .cases import by_induction, on_list, on_proposition, one_longer, waiting_lists
 from .citing import discharged, instances_of, with_instances
 from .context import Attempt, Context, Lemma, OutOfEffort
-from .signs import facts_about
+from .formulas import rules_among
+from .signs import facts_about, formulas
 from .steps import congruence
 from .tidying import argument_equations, normal
 from .unfolding import measure_of
@@ -56,7 +57,7 @@ def defined(context: Context, term: Term) -> Theorem:
         total = _is_total(context.attempt, term.args[0]) if term.op == "call" else None
     if total and (values := _filling(total.conclusion.left, term)):
         return context.settle(logic.instantiate(total, values))
-    for lemma in context.lemmas:
+    for lemma in [*context.lemmas, *rules_among(formulas(context))]:
         for instance in instances_of(context, lemma, [term]):
             inner = with_instances(context, [instance])
             for needed in conditions(*sides([instance.conclusion])):

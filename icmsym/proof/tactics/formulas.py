@@ -67,7 +67,9 @@ def by_parts(context: Context, goal: Relation, show: Prove, *, deeply: bool = Fa
             return tautology(goal, _denied(context, denied, show, deeply))
         case "forall", (predicate,):
             name = context.new_name(predicate.name, formula)
-            return for_all(formula, name, show(context, claim(opened(predicate, name))))
+            body = opened(predicate, name)
+            shown = _narrowed(context, body, name) or show(context, claim(body))
+            return for_all(formula, name, shown)
         case op, _ if op == "and" or op in SIGNS:
             return tautology(goal, *(show(context, part) for part in claims(formula)))
     raise NotShown(goal)
@@ -79,6 +81,21 @@ def as_known(context: Context, goal: Relation) -> Theorem | None:
         for shown, theorem in context.shown.items():
             if shown.left.op == goal.left.op and nameless(shown.left) is nameless(goal.left):
                 return tautology(goal, theorem)
+    return None
+
+
+def _narrowed(context: Context, body: Term, name: Term) -> Theorem | None:
+    """An implication, from a "for all" that says the same under a weaker premise."""
+    for known in context.general_facts() if body.op == "implies" else ():
+        wider = opened(known.left.args[0], name)
+        if wider.op == "implies" and nameless(wider.args[1]) is nameless(body.args[1]):
+            case = context.also(*claims(body.args[0]))
+            if (fact := context.known(known)) and (
+                is_inside := case.may_show(claim(wider.args[0]))
+            ):
+                return supposing(
+                    body.args[0], follows(body.args[1], specialize(fact, name), is_inside)
+                )
     return None
 
 

@@ -11,12 +11,14 @@ from icmsym.proof.kernel.definitions import TABLES, add_up
 from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.recursion import is_measured
 from icmsym.proof.kernel.terms import (
+    LISTS,
     SIGNS,
     ZERO,
     KernelError,
     Relation,
     Term,
     claim,
+    items,
     relate,
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
@@ -81,6 +83,7 @@ def prove(context: Context, goal: Relation, splits: int = _MOST_SPLITS) -> Theor
         methods.append(_splits(context, goal, attempt.missing[mark:], deeper))
         if splits == _MOST_SPLITS and len(context.given) == len(context.hypotheses):
             methods.insert(-1, _inductions(context, goal))
+            methods += (theory.last_resorts(context, goal, deeper) for theory in theories)
         if found := _first(context, methods):
             return found
     if splits == _MOST_SPLITS or not waiting_lists(sides([goal])):
@@ -118,19 +121,16 @@ def _formula(context: Context, goal: Relation, again: Prove) -> Theorem:
 
 
 def _inductions(context: Context, goal: Relation) -> Iterator[Method]:
+    """At first the other names stay as they are, since most other instances only mislead."""
+    names = [name for name in counters(context, [goal]) if least_value(context, name)][:2]
+    in_play = {v for side in sides([goal, *context.hypotheses]) for v in side.free}
+    for name in names:
+        yield partial(by_counting, context, goal, name, in_play - {name})
+    for name in names if len(in_play) > 1 else ():
+        yield partial(by_counting, context, goal, name)
+
     def step(case: Context, case_goal: Relation, hypothesis: Lemma) -> Theorem:
         return prove(case.citing([hypothesis, *case.lemmas]), case_goal)
-
-    def counted(case: Context, case_goal: Relation, hypothesis: Lemma, name: Term) -> Theorem:
-        if rules_among(formulas(case)) and (least := least_value(case, name)):
-            # A recurrence that looks back two steps needs a second base.
-            citing, at_once = case.citing([hypothesis, *case.lemmas]), partial(prove, splits=0)
-            with suppress(NotShown):
-                return on_relation(citing, case_goal, name > least, at_once, at_once)
-        return step(case, case_goal, hypothesis)
-
-    for name in counters(context, [goal])[:2]:
-        yield partial(on_integer, context, goal, name, prove, partial(counted, name=name))
 
     def on_members(members: Term, at_end: bool, at_limit: Context, hypothesis: Lemma) -> Theorem:
         longer = one_longer(context, goal, members, at_end=at_end)
@@ -147,6 +147,24 @@ def _walked_lists(goal: Relation) -> list[tuple[Term, bool]]:
         return []
     multiplied = lists_in(*(node for node in nodes if node.op == "product"))
     return [*waiting_lists([n for n in nodes if n.op == "call"]), *((z, False) for z in multiplied)]
+
+
+def by_counting(
+    context: Context, goal: Relation, name: Term, fixed: Iterable[Term] = ()
+) -> Theorem:
+    """By induction on an integer."""
+    values = tuple((v, items([v]) if v.op in LISTS else v) for v in fixed)
+
+    def step(case: Context, case_goal: Relation, hypothesis: Lemma) -> Theorem:
+        citing = case.citing([hypothesis._replace(values=values), *case.lemmas])
+        if rules_among(formulas(case)) and (least := least_value(case, name)):
+            # A recurrence that looks back two steps needs a second base.
+            at_once = partial(prove, splits=0)
+            with suppress(NotShown):
+                return on_relation(citing, case_goal, name > least, at_once, at_once)
+        return prove(citing, case_goal)
+
+    return on_integer(context, goal, name, prove, step)
 
 
 def _counted_list(context: Context) -> tuple[Term, bool] | None:
@@ -202,8 +220,15 @@ def _on_conditions(
         formula = fact.conclusion.left
         if formula.op in ("or", "implies") and not formula.is_random:
             first = claim(formula.args[0])
-            if not context.may_show(first) and not context.may_show(denial(first)):
+            if context.may_show(first):
+                continue
+            if not (denied := context.may_show(denial(first))):
                 yield partial(on_proposition, context, goal, formula.args[0], deeper, deeper)
+                return
+            if formula.op == "or" and not context.may_show(second := claim(formula.args[1])):
+                yield partial(
+                    deeper, context.also(theorems=[tautology(second, fact, denied)]), goal
+                )
                 return
 
 

@@ -49,6 +49,10 @@ class Theory:
         """Tried when the facts and the citations have not settled the goal."""
         return ()
 
+    def last_resorts(self, context: Context, goal: Relation, prove: Prove) -> Iterable[Method]:
+        """Tried after induction and cases, and never inside them."""
+        return ()
+
     def suspects(
         self, given: Sequence[Relation], goal: Relation, *, thoroughly: bool
     ) -> Iterable[Point]:

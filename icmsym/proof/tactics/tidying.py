@@ -214,7 +214,7 @@ def _expanded(context: Context, table: Term) -> Theorem:
 
 def _mean(context: Context, atom: Term) -> Theorem:
     body = normal(context, atom.args[0])
-    pieces = _pieces(context, body.conclusion.right, lambda part: part.is_random)
+    pieces = pieces_of(context, body.conclusion.right, lambda part: part.is_random)
     joined = sums.linear(*(weight * sums.mean(core) for weight, core in pieces))
     inside = then(body, same(body.conclusion.right, joined.conclusion.right.args[0]))
     equation = logic.chain(sums.on_average(inside), flip(joined))
@@ -228,7 +228,7 @@ def _sum(context: Context, atom: Term) -> Theorem:
     inside = context.inside(members)
     body = normal(inside.context, sums.body_at(atom, inside.member, inside.others))
     tidy = body.conclusion.right
-    pieces = _pieces(context, tidy, lambda part: bool(part.free & {inside.member, inside.others}))
+    pieces = pieces_of(context, tidy, lambda part: bool(part.free & {inside.member, inside.others}))
     parts = [(weight, closed(inside, members, core)) for weight, core in pieces]
     if parts == [(ONE, atom)]:
         return itself(atom)
@@ -274,7 +274,7 @@ def joined_sums(inside: Inside, parts: list[tuple[Term, Term]]) -> Theorem:
     return then(start, sums.linear(*map(Term.__mul__, weights, alike)))
 
 
-def _pieces(
+def pieces_of(
     context: Context, body: Term, is_inner: Callable[[Term], bool]
 ) -> list[tuple[Term, Term]]:
     """The body as a sum of outer weights times inner cores."""

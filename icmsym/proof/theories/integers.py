@@ -21,7 +21,7 @@ from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.cases import on_relation
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import Monomial, expansion, written
-from icmsym.proof.tactics.side_goals import absurd
+from icmsym.proof.tactics.side_goals import absurd, directly
 from icmsym.proof.tactics.signs import facts, facts_about, has_sign
 from icmsym.proof.tactics.steps import after, gap_of, same
 from icmsym.proof.tactics.theory import Method, Prove, Theory
@@ -57,9 +57,8 @@ class Integers(Theory):
         below = ceil(bound.root) - 1 if "=" in goal.op else floor(bound.root)
         if below == bound.root:
             return None
-        return context.also(theorems=[context.settle(_above(context, bound.integer, below))]).show(
-            goal
-        )
+        tighter = context.settle(_above(context, bound.integer, below))
+        return directly(context.also(theorems=[tighter]), goal)
 
     def shortcuts(self, context: Context, goal: Relation, prove: Prove) -> Iterator[Method]:
         for name, (low, high) in _ranges(context).items():
@@ -115,6 +114,10 @@ def _above(context: Context, integer: dict[Monomial, Fraction], number: int) -> 
 def _is_integer(context: Context, term: Term) -> Theorem:
     with suppress(NotShown):
         return _as_written(context, term)
+    for known in context.theorems:
+        if known.conclusion.op == "=" and known.conclusion.left is term:
+            with suppress(NotShown):
+                return transported(whole(term), known, _as_written(context, known.conclusion.right))
     equation = canonical(context, term)
     if (tidy := equation.conclusion.right) is term:
         raise NotShown(whole(term) > 0)

@@ -5,5 +5,19 @@ from .analysis.roots import Roots
 from .analysis.slopes import Slopes
 from .integers import Integers
 from .lists import Lists
+from .sums.factorials import Factorials
+from .sums.members import Members
+from .sums.powers import Powers
+from .sums.theory import Totals
 
-THEORIES = (Integers(), Lists(), Exponentials(), Slopes(), Roots())
+THEORIES = (
+    Integers(),
+    Lists(),
+    Powers(),
+    Factorials(),
+    Members(),
+    Totals(),
+    Exponentials(),
+    Slopes(),
+    Roots(),
+)

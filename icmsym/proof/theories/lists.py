@@ -24,7 +24,9 @@ class Lists(Theory):
             return None
         if spread(goal) != [goal]:
             return _from_items(goal)
-        [members] = goal.left.args[0].args
+        members, *others = goal.left.args[0].args
+        if others:
+            return None
         if goal.left.op == "least":
             return _member_by_member(context, goal, members)
         if members.op == "mapped" and not (level := members.args[0].args[0]).reach:

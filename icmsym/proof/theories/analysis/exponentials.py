@@ -12,12 +12,13 @@ from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Relation, Term, re
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.facts import term_of
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.cases import on_relation
 from icmsym.proof.tactics.citing import discharged, instances_of, with_instances
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.formulas import as_rules
-from icmsym.proof.tactics.signs import sign
+from icmsym.proof.tactics.signs import facts, sign
 from icmsym.proof.tactics.steps import gap_of
 from icmsym.proof.tactics.theory import Method, Prove, Theory
 from icmsym.proof.tactics.tidying import normal
@@ -77,12 +78,28 @@ class Exponentials(Theory):
             if not context.may_show(whole(power) > 0) and context.may_show(base >= 0):
                 yield partial(on_relation, context, goal, base > 0, prove, prove)
                 return
-        yield partial(_with_citations, context, goal, term)
+        if not _has_only_whole_powers(context, term):
+            yield partial(_with_citations, context, goal, term)
+
+    def last_resorts(self, context: Context, goal: Relation, prove: Prove) -> Iterator[Method]:
+        term = normal(context, gap_of(goal)).conclusion.right
+        if not is_formula(goal) and _has_only_whole_powers(context, term):
+            yield partial(_with_citations, context, goal, term)
 
     def suspects(
         self, given: Sequence[Relation], goal: Relation, *, thoroughly: bool
     ) -> Iterable[Point]:
         return suspects(given, goal, thoroughly=thoroughly)
+
+
+def _has_only_whole_powers(context: Context, term: Term) -> bool:
+    """Induction is then the likelier way."""
+    terms = [term, *map(term_of, facts(context))]
+    return all({"exp", "log"}.isdisjoint(t.operations) for t in terms) and all(
+        context.may_show(whole(t.args[1]) > 0)
+        for t in subterms(terms)
+        if t.op == "power" and t.is_closed
+    )
 
 
 def _facts(context: Context, atom: Term) -> Iterator[Theorem]:

@@ -1,0 +1,1 @@
+"""What is defined by one step on an integer: powers, factorials, finite sums, members of lists."""

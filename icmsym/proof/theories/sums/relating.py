@@ -1,0 +1,156 @@
+"""Equations between a total and the others at hand: by their ranges, or by telescoping."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from icmsym.proof.derived.equations import flip, itself
+from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.propositions import tautology
+from icmsym.proof.kernel.terms import (
+    ZERO,
+    KernelError,
+    Relation,
+    Term,
+    abstract,
+    nameless,
+    opened,
+    relate,
+    truth,
+)
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics.context import Context
+from icmsym.proof.tactics.quotients import Field
+from icmsym.proof.tactics.steps import after, same, then
+from icmsym.proof.tactics.tidying import normal
+
+from .atoms import distance, others_like, tidy
+from .hypergeometric import certificate, quotient, ratio
+from .ranges import Range, by_range_law, count, over, trimmed
+
+_FURTHEST = 8
+
+
+def relation(context: Context, total: Term) -> Theorem | None:
+    """An equation that is linear in the total, and has only earlier totals beside it."""
+    near = [other for other in others_like(context, total) if _is_near(other, total)]
+    near = [other for other in near if context.may_show(relate(other, "=", other))]
+    for other in near:
+        with suppress(NotShown, KernelError):
+            if nameless(other.args[0]) is nameless(total.args[0]):
+                return _by_hull(context, total, other)
+    if total.op != "summation":
+        return None
+    k = context.new_name("k ", total, *near)
+    if ratio(body := opened(total.args[0], k), k) is None:
+        return None
+    similar = [other for other in near if quotient(opened(other.args[0], k), body, k)]
+    for group in ([], *([other] for other in similar), *[similar][: len(similar) > 1]):
+        with suppress(NotShown, KernelError):
+            if found := _by_telescoping(context, [*group, total], k):
+                return found
+    return None
+
+
+def solved_for(context: Context, total: Term, equation: Theorem) -> Theorem | None:
+    """`total = ...`, unless that would divide by what may be 0."""
+    gap = equation.conclusion.left - equation.conclusion.right
+    field = Field([gap])
+    if (slope := field.slope(value := field.of(gap), total)) is None:
+        return None
+    factor = field.factored(slope)
+    if (not_zero := context.may_show(relate(factor, "!=", 0))) is None:
+        context.waiting[Term("!=", (factor, ZERO))] = None
+        return None
+    root = field.factored(field.of(total) - value / slope)
+    zero = logic.restate(equation, relate(gap, "=", 0))
+    vanishes = after(
+        same(total - root, gap / factor), algebra.structure(gap / factor, zero, not_zero)
+    )
+    return context.settle(
+        logic.side_conditions(zero, logic.restate(vanishes, relate(total, "=", root)))
+    )
+
+
+def cuts(context: Context, total: Term) -> Iterator[Theorem]:
+    """Where the range of another total of the same terms ends inside this one's, and conversely."""
+    for other in others_like(context, total):
+        if nameless(other.args[0]) is nameless(total.args[0]):
+            for whole, (_, low, high) in ((total, other.args), (other, total.args)):
+                for m in (high, tidy(low - 1)):
+                    if all(distance(m, end) is None for end in whole.args[1:]):
+                        with suppress(NotShown, KernelError):
+                            yield by_range_law(context, whole, "split", m=m)
+
+
+def _is_near(one: Term, other: Term) -> bool:
+    gaps = map(distance, one.args[1:], other.args[1:])
+    return all(gap is not None and abs(gap) <= _FURTHEST for gap in gaps)
+
+
+def _ends(totals: Sequence[Term], place: int) -> list[Term]:
+    """The lowest first."""
+    ends = [total.args[place] for total in totals]
+    return sorted(ends, key=lambda end: distance(end, ends[0]) or 0)
+
+
+def _by_hull(context: Context, total: Term, other: Term) -> Theorem:
+    lows, highs = _ends([total, other], 1), _ends([total, other], 2)
+    hull = over(total, lows[0], highs[-1])
+    one, two = (trimmed(context, hull, *part.args[1:]) for part in (total, other))
+    return logic.chain(flip(one), two)
+
+
+def _by_telescoping(context: Context, totals: Sequence[Term], k: Term) -> Theorem | None:
+    if (found := certificate([opened(total.args[0], k) for total in totals], k)) is None:
+        return None
+    low, high = _ends(totals, 1)[-1], _ends(totals, 2)[0]
+    partial_sum = abstract(k, found.partial_sum)
+    # The partial sum may have a pole just outside the range, or at an end of it.
+    for first, last in ((0, 0), (1, 0), (1, 1)):
+        ends = tidy(low + first), tidy(high - last)
+        enough = count(over(totals[0], *ends)) >= 0
+        if not context.may_show(enough):
+            context.waiting[truth(enough)] = None
+            return None
+        borders = opened(partial_sum, ends[0] - 1), opened(partial_sum, ends[1])
+        if all(context.may_show(relate(border, "=", border)) for border in borders):
+            return _telescoped(context, totals, found.weights, partial_sum, *ends)
+    return None
+
+
+def _telescoped(
+    context: Context,
+    totals: Sequence[Term],
+    weights: Sequence[Term],
+    partial_sum: Term,
+    low: Term,
+    high: Term,
+) -> Theorem:
+    span = Range(context, over(totals[-1], low, high))
+    cores = [opened(total.args[0], span.k) for total in totals]
+    body, split = span.joined([*zip(weights, cores, strict=True)])
+    step = relate(body, "=", opened(partial_sum, span.k) - opened(partial_sum, span.k - 1))
+    closed = span.by_terms(
+        "sum-telescopes", _identity(span.inside, step), f=span.function(body), s=partial_sum
+    )
+    # Each total is its part in the common range, and the terms beyond that.
+    parts = []
+    for total, core in zip(totals, cores, strict=True):
+        equation = trimmed(context, total, low, high)
+        part = (
+            solved_for(context, over(total, low, high), equation)
+            if total.args[1:] != (low, high)
+            else itself(total)
+        )
+        parts.append(tautology(part.conclusion._replace(left=span.of(core)), part))
+    return context.settle(logic.rewrite(logic.chain(flip(closed), split), *parts))
+
+
+def _identity(context: Context, goal: Relation) -> Theorem:
+    """It is nearly always one between the normal forms."""
+    left, right = (normal(context, side) for side in goal[::2])
+    with suppress(KernelError):
+        middle = same(left.conclusion.right, right.conclusion.right)
+        return then(left, after(middle, flip(right)))
+    return context.show(goal)

@@ -1,0 +1,201 @@
+"""The normal form of a sum or a product over a range, and what is known of its sign."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import prod
+
+from icmsym.proof.derived.equations import itself
+from icmsym.proof.kernel.definitions import add_up, whole
+from icmsym.proof.kernel.terms import (
+    LISTS,
+    ONE,
+    SIGNS,
+    ZERO,
+    KernelError,
+    Term,
+    opened,
+    relate,
+    substitute,
+    truth,
+)
+from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics.atoms import atoms_of, subterms
+from icmsym.proof.tactics.context import Context
+from icmsym.proof.tactics.quotients import Field, Quotient, written
+from icmsym.proof.tactics.steps import items_of, same, then
+from icmsym.proof.tactics.tidying import normal, pieces_of
+
+from .atoms import computed, distance, first_of, normal_atoms, offset, tidy
+from .hypergeometric import quotient, ratio
+from .ranges import KINDS, Range, by_range_law, count, trimmed
+from .relating import cuts, relation, solved_for
+
+_MOST_WRITTEN_OUT, _MOST_PEELED = 60, 8
+_SIGN_LAWS = {
+    "summation": [
+        (">", "sum-positive"),
+        (">=", "sum-not-negative"),
+        ("<", "sum-compare-strict"),
+        ("<=", "sum-compare"),
+    ],
+    "multiplication": [
+        (">", "product-above-zero"),
+        (">=", "product-not-negative"),
+        ("!=", "product-nonzero"),
+    ],
+}
+
+
+def simpler(context: Context, total: Term) -> Theorem | None:
+    if total in normal_atoms(context, total.op):
+        return None
+    ways = _written_out, _peeled, _by_terms, _related
+    return computed(total) or first_of(context, total, *ways)
+
+
+def _written_out(context: Context, total: Term) -> Theorem | None:
+    _, low, high = total.args
+    size = distance(high + 1, low)
+    if size is not None and 0 < size <= _MOST_WRITTEN_OUT:
+        return trimmed(context, total, low, tidy(low - 1))
+    return by_range_law(context, total, "empty") if context.may_show(high < low) else None
+
+
+def _peeled(context: Context, total: Term) -> Theorem | None:
+    _, low, high = total.args
+    if high.op != "number" and 0 < offset(high) <= _MOST_PEELED and context.may_show(low <= high):
+        return trimmed(context, total, low, tidy(high - 1))
+    return None
+
+
+def _by_terms(context: Context, total: Term) -> Theorem | None:
+    """With the terms in normal form, and a sum as multiples of simpler sums."""
+    if total.args[0].args[0].reach == 0:
+        return _of_constant(context, total)
+    span = Range(context, total)
+    equation = normal(span.inside, span.body)
+    body = equation.conclusion.right
+    if found := _cut_at_condition(span, body):
+        return found
+    if total.op == "multiplication":
+        tidier = then(equation, same(body, _factored(body)))
+        return None if tidier.conclusion.right is span.body else span.termwise(tidier)
+    parts = _pieces(span, body)
+    if parts != [(ONE, span.body)]:
+        return span.in_pieces(equation, parts)
+    return _reindexed(span)
+
+
+def _of_constant(context: Context, total: Term) -> Theorem | None:
+    value = opened(total.args[0], 0)
+    if value is (ZERO if total.op == "summation" else ONE):
+        return by_range_law(context, total, "trivial")
+    if not context.may_show(count(total) >= 0):
+        context.waiting[truth(count(total) >= 0)] = None
+        return None
+    span = Range(context, total)
+    return span.by_terms(f"{KINDS[total.op]}-constant", itself(value), f=total.args[0], c=value)
+
+
+def _factored(term: Term) -> Term:
+    field = Field([term])
+    return field.factored(field.of(term))
+
+
+def _pieces(span: Range, body: Term) -> list[tuple[Term, Term]]:
+    """Hypergeometric terms of one kind stay together, since their sum may telescope."""
+    k, groups = span.k, []
+    for weight, core in pieces_of(span.inside, body, lambda part: k in part.free):
+        like = (g for g in groups if ratio(core, k) and quotient(core, g[0][1], k))
+        if (group := next(like, None)) is None:
+            groups.append(group := [])
+        group.append((weight, core))
+    found = (_without_constants(add_up(w * core for w, core in group), k) for group in groups)
+    return [(weight, core) for weight, core in found if weight is not ZERO] or [(ONE, ZERO)]
+
+
+def _without_constants(term: Term, k: Term) -> tuple[Term, Term]:
+    field = Field([term])
+    value = field.of(term)
+    if value.top.is_zero():
+        return ZERO, ONE
+    top, bottom = (
+        prod(
+            (f**n for f, n in part.factor()[1] if k in written(field.monomials(f)).free),
+            start=part**0,
+        )
+        for part in (value.top, value.bottom)
+    )
+    core = Quotient(top, bottom)
+    return field.factored(value / core), field.factored(core)
+
+
+def _reindexed(span: Range) -> Theorem | None:
+    """So that of `f(k + 1)` and `f(n - k)` is a sum of `f(k)`."""
+    k = span.k
+    if ratio(span.body, k):
+        return None
+    places = [
+        (atom.op, repr(atom.args[:-1]), slope < 0, offset(place), len(repr(place)), slope, place)
+        for atom in atoms_of(span.body)
+        if atom.op in ("apply", "at", "sqrt", "log", "call")
+        for place in items_of(atom)[-1:]
+        if place.op not in LISTS
+        and (slope := distance(substitute(place, {k: k + 1}), place)) in (1, -1)
+    ]
+    if not places or (first := min(places, key=lambda entry: entry[:5]))[-1] is k:
+        return None
+    *_, slope, place = first
+    c = tidy(place - slope * k)
+    return by_range_law(span.outside, span.total, "shift" if slope == 1 else "reverse", c=c)
+
+
+def _cut_at_condition(span: Range, body: Term) -> Theorem | None:
+    """Where a comparison of k turns that an `if`, `abs`, `min` or `max` waits for."""
+    context, k = span.outside, span.k
+    for atom in atoms_of(body):
+        match atom.op, atom.args:
+            case "if", (condition, *_):
+                gaps = [t.args[0] - t.args[1] for t in subterms([condition]) if t.op in SIGNS]
+            case _:
+                gaps = []
+        for gap in gaps:
+            slope = distance(substitute(gap, {k: k + 1}), gap) if not gap.reach else None
+            if slope not in (1, -1) or not context.may_show(
+                whole(root := tidy(k - slope * gap)) > 0
+            ):
+                continue
+            for m in (tidy(root - 1), root):
+                if context.may_show(m < span.low) or context.may_show(m >= span.high):
+                    continue
+                for needed in (span.low - 1 <= m, m <= span.high):
+                    if not context.may_show(needed):
+                        context.waiting[truth(needed)] = None
+                        return None
+                return by_range_law(context, span.total, "split", m=m)
+    return None
+
+
+def _related(context: Context, total: Term) -> Theorem | None:
+    if (equation := relation(context, total)) is None:
+        return None
+    if (solved := solved_for(context, total, equation)) is None:
+        context.note(equation)
+        context.pending.append(equation)
+    return solved
+
+
+def facts_about(context: Context, total: Term) -> Iterator[Theorem]:
+    asker = context.parent
+    while asker and total not in asker.failed:
+        asker = asker.parent
+    if asker:  # Each look inside a range would else start another.
+        return
+    span, f = Range(context, total), total.args[0]
+    for op, law in _SIGN_LAWS[total.op]:
+        with suppress(NotShown, KernelError):
+            shown = span.inside.show(relate(span.body, op, 0))
+            yield span.by_terms(law, shown, f=f, h=span.function(ZERO))
+            break
+    yield from cuts(context, total)
