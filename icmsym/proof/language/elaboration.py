@@ -282,22 +282,21 @@ class Elaborator:
                 raise node.error(f"{name} is a number here; for a product, write {name}*(...)")
             if name in scope.kinds and scope.kinds[name] != "bet":
                 return self._applied(node)
-        head = None if self._names.is_ours(node) else scope.definitions.get(name)
+        is_ours = self._names.is_ours(node)
+        head = None if is_ours else scope.definitions.get(name)
         if self._names.constant(name) and head:
             raise node.error(f"{name} takes no arguments; for a product, write {name}*(...)")
         if self._is_property(node):
             raise node.error(f"{name}(...) is a condition, and no number")
-        if (
-            self._names.is_ours(node)
-            and name not in USAGE
-            and (head := scope.elsewhere(name)) is None
-        ):
+        if is_ours and name in ("integral", "limit"):
+            raise node.error(f"write {_BINDER_USAGE[name]}")
+        if is_ours and name not in USAGE and (head := scope.elsewhere(name)) is None:
             raise node.error(
                 f"{name} is not defined, nor one of the functions {', '.join(USAGE)}; for a "
                 f"product, write {name}*(...), and for any function, give function({name})"
             )
         layout, groups = arguments = self.arguments(node.args)
-        if node.op == "notation" or not self._names.is_ours(node):
+        if node.op == "notation" or not is_ours:
             scope.use(node, "notation" if node.op == "notation" else "definition")
         is_lone = layout == LOOSE and len(groups[0]) == 1 and groups[0][0].op not in LISTS
         if node.op == "call" and is_lone:

@@ -13,7 +13,7 @@ from .binders import names_in, subterms, unused_name
 from .limits import MAX_DERIVATIVES
 
 _OF_A_LIST = ("sum", "product", "len", "first")
-_OF_ONE_NUMBER = ("sqrt", "abs", "exp", "log", "floor", "factorial")
+_OF_ONE_NUMBER = ("sqrt", "abs", "exp", "log", "ln", "floor", "factorial")
 USAGE = {
     "p": "p(x1, ..., xk)",
     "q": "q(x, y, z1, ..., zk)",
@@ -56,7 +56,7 @@ def built_in(name: str, arguments: Arguments, bound: Set[Term]) -> Term | None:
         case "g", _ if singles >= 2:
             return definitions.g(*first)
         case _, [term] if singles and name in _OF_ONE_NUMBER:
-            return Term(name, (term,))
+            return Term("log" if name == "ln" else name, (term,))
         case "binomial", [_, _] if singles == 2:
             return Term(name, tuple(first))
         case "min" | "max", [_, _, *_] if singles == len(first):

@@ -280,7 +280,12 @@ class Grammar(Cursor):
             domain = self._domain()
         else:
             raise self.unexpected(f"in, as in {name.text} in 1..n or {name.text} in z...")
-        self.expect(closing, f'"{closing}"')
+        if self.next.text == "for" and binder in ("sum", "product", "integral"):
+            self._deeper()
+            body = self._comprehension(binder, body, start, closing)
+            self._brackets -= 1
+        else:
+            self.expect(closing, f'"{closing}"')
         return Node("bind", self._at(start), (name, domain, body), binder)
 
     def _domain(self) -> Node:
@@ -320,7 +325,10 @@ class Grammar(Cursor):
         if self.next.kind == "...":
             raise self.error("a range has exactly two dots, as in 1..n")
         if self.next.kind != "..":
-            raise low.error("after in, write naturals, integers or a range such as 1..n")
+            raise low.error(
+                "after in, write naturals, integers or a range such as 1..n; "
+                "for an interval of the reals, write a <= x <= b"
+            )
         return self._range(low)
 
     def _range(self, low: Node) -> Node:
@@ -418,6 +426,8 @@ def _end(node: Node) -> Node:
     """Only as a whole end of a range, or as the point of a limit, is `infinity` no name."""
     if node.op == "neg":
         return replace(node, args=(_end(node.args[0]),))
+    if node.op == "name" and node.text in ("oo", "inf", "infty", "Infinity"):
+        raise node.error(f"{node.text} would be a variable; write infinity")
     return Node("infinity", node.at) if (node.op, node.text) == ("name", "infinity") else node
 
 

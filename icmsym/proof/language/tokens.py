@@ -22,7 +22,17 @@ _SIGNS = {
     **{"≠": "!=", "==": "=", "**": "^", "≈": "~=", "⋯": "...", "→": "->", "↦": "->"},
     **{sign: sign for sign in ["<=", ">=", "!=", "~=", "...", "..", "->", *"+-*/^=<>()[],;:|"]},
 }
-_WORDS = {"∈": "in", "∞": "infinity", "∀": "forall", "∃": "exists", "¬": "not", "⇒": "implies"}
+_WORDS = {
+    "∈": "in",
+    "∞": "infinity",
+    "∀": "forall",
+    "∃": "exists",
+    "¬": "not",
+    "⇒": "implies",
+    "⇔": "iff",
+    "∧": "and",
+    "\N{LOGICAL OR}": "or",
+}
 _HINTS = {
     "=<": "write <=",
     "=>": "write >= or implies",

@@ -45,6 +45,7 @@ def note(text):
         ("icm([2*x, (2*y for y in z...)...], [1 for i in 1..x - 2])", Fraction(3, 14)),
         ("1/0 if x < 3 else 2 if x < 4 else 1/0", 2), ("1 + 2 if x > 5 else 3 + 4", 7),
         ("2^x", 8), ("2^-x", Fraction(1, 8)), ("(x + 1)^0.5", 2), ("(-8)^(1/x)", None),
+        ("sum(i*j for i in 1..x for j in 1..i if j > 1)", 19), ("ln(x - 2)", 0),
         ("factorial(x)", 6), ("binomial(x, 2) + binomial(x, 4)", 3), ("floor(-x/2)", -2),
     ],
 )  # fmt: skip
@@ -144,6 +145,7 @@ REFUSED = [
     ("", "0 < a, b, c < 1", "a > 0", "between the two bounds"),
     ("", "k in 0...5", "k > 0", "two dots"),
     ("", "", "sum([t -> t]) > 0", "only as an argument"),
+    ("", "", "limit(1/x for x -> oo) = 0", "write infinity"),
     ("", "", "x < ∞", "only end a range"),
     ("", "", "z... > m...", "one number"),
     ("", "", "(x > 0) + 1 > 0", "no number"),
