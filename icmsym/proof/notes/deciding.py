@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
+from icmsym.proof.derived.connectives import FALSE
 from icmsym.proof.kernel.definitions import TABLES, conditions
-from icmsym.proof.kernel.evaluation import Point, evaluate, holds
+from icmsym.proof.kernel.evaluation import Argued, Point, evaluate, holds
 from icmsym.proof.kernel.terms import ONE, KernelError, Relation, Term
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.kernel.verdicts import require_witness
@@ -16,7 +18,7 @@ from icmsym.proof.prover.decision import FIRST_BUDGET, LAST_BUDGET, DecisionProc
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
 from icmsym.proof.tactics import examples, search
-from icmsym.proof.tactics.arguing import argued_point, completed
+from icmsym.proof.tactics.arguing import argued, argued_point, completed
 from icmsym.proof.tactics.arithmetic import within_budget
 from icmsym.proof.tactics.atoms import WIDER, is_wider, subterms
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
@@ -147,20 +149,20 @@ class Referee:
     ) -> Ruling | None:
         self.trying("short lists and simple points")
         point = examples.witness(given, goal, thoroughly=thoroughly)
-        if point is None and (suspected := self._suspected(given, goal, thoroughly=thoroughly)):
-            return suspected
+        if point is None:
+            point = self._suspected(given, goal, thoroughly=thoroughly)
         if point is None and thoroughly and is_wider(*sides([*given, goal])):
             self.trying("a proof that it fails at a point")
             point = argued_point(given, goal, self.argument, is_broken=True)
         return None if point is None else refuted_at(point, given, goal, tuple(self._tried))
 
     def _suspected(
-        self, given: Sequence[Relation], goal: Relation, *, thoroughly: bool
-    ) -> Ruling | None:
-        for theory in Context(self._attempt, given).theories_of(goal.left, goal.right):
-            for point in theory.suspects(given, goal, thoroughly=thoroughly):
-                with suppress(KernelError):
-                    return refuted_at(point, given, goal, tuple(self._tried))
+        self, given: Sequence[Relation], broken: Relation, *, thoroughly: bool
+    ) -> Argued | None:
+        for theory in Context(self._attempt, given).theories_of(broken.left, broken.right):
+            for point in islice(theory.suspects(given, broken, thoroughly=thoroughly), 3):
+                if (found := argued(point, given, broken, self.argument)) is not None:
+                    return found
         return None
 
     def argument(self, goal: Relation) -> Theorem | None:
@@ -179,6 +181,9 @@ class Referee:
             return completed(chosen, given, about, self.argument)
         if (point := examples.example(given, about)) is not None:
             return point
+        if (point := self._suspected(given, FALSE, thoroughly=False)) is not None:
+            others = examples.example([], about) or {}
+            return Argued({**others, **point}, point.theorems)
         if (
             is_wider(*sides([*given, about]))
             and (point := argued_point(given, about, self.argument, is_broken=False)) is not None

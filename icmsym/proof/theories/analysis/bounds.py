@@ -1,28 +1,33 @@
 """Putting a bound in the place of one atom, as MetiTarski does. Samples choose the bound."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import islice
 from math import ceil, floor
 from typing import NamedTuple
 
 from icmsym.base.exact import as_fraction, magnitude
 from icmsym.proof.derived.equations import rewrite_both
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.terms import ZERO, Term, as_term, relate, substitute
+from icmsym.proof.kernel.terms import ZERO, KernelError, Term, as_term, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.roots import simplest_between
 from icmsym.proof.prover.signs.facts import as_fact
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.steps import after, same
+from icmsym.proof.tactics.theory import Method
 
 from . import monotony
 from .laws import exp_of_sum, log_of_product, of_equal
-from .pade import Approximant, T, approximants
-from .regions import WEAK, Region, Show, as_product, as_sum
-from .samples import Sample, Samples
-from .shapes import exp, is_transcendental, linear_in, reduced, replaced, transcendental_atoms
+from .pade import HIGHEST_ORDER, Approximant, T, approximants
+from .regions import WEAK, Goal, Region, Show, as_product, as_sum
+from .samples import Sample, rounded
+from .shapes import exp, is_transcendental, linear_in, reduced, replaced, size, transcendental_atoms
 
+_MOST_TRIES = 2
 _DIGITS, _HIGHEST_ORDER_AT_AN_ATOM, _LARGEST_CONSTANT = (3, 6, 12, 24, 48, 96), 4, 10**300
 
 
@@ -32,31 +37,65 @@ class Bound(NamedTuple):
     atom: Term
     value: Term
     gap: Term
-    proof: Callable[[Show, str], Theorem]
+    proof: Callable[[str], Theorem]
 
 
-def fitting(samples: Samples, term: Term, op: str, bound: Bound) -> tuple[str, str] | None:
+def by_hypotheses(goal: Goal) -> Iterator[Method]:
+    """Those that the prover of polynomial inequalities would not understand."""
+    for fact in (as_fact(logic.assume(h)) for h in goal.region.hypotheses if h.op != "!="):
+        gap = fact.conclusion.left
+        for atom in atoms_of(goal.term) if is_transcendental(gap) else ():
+            if line := linear_in(gap, atom):
+                yield from _using(goal, [Bound(atom, line.root, gap, partial(_restated, fact))])
+
+
+def by_approximants(goal: Goal, orders: range, show: Show) -> Iterator[Method]:
+    """Constants come last, and get decimals. `show` proves what the bounds themselves need."""
+    atoms = transcendental_atoms(goal.term)
+    for atom in (atom for atom in atoms if atom.free and atom.op in ("exp", "log")):
+        yield from _using(goal, _approximations(goal, atom, orders, show))
+    if 0 in orders and atoms and not any(atom.free for atom in atoms):
+        yield from _using(goal, decimals(atoms[0]))
+
+
+def _using(goal: Goal, candidates: Iterable[Bound]) -> Iterator[Method]:
+    tried = 0
+    for bound in candidates:
+        goal.region.context.attempt.spend()
+        with suppress(KernelError):
+            if ops := _fitting(goal, bound):
+                tried += 1
+                yield partial(_by_bound, goal, bound, *ops)
+        if tried == _MOST_TRIES:
+            return
+
+
+def _fitting(goal: Goal, bound: Bound) -> tuple[str, str] | None:
     """If the bound seems to do: how its gap, and what is left of the term, compare with 0."""
+    samples, term = goal.region.samples, goal.term
     rest = replaced(term, bound.atom, bound.value)
     if not samples.allow(rest, ">=") or not samples.allow(term - rest, ">="):
         return None
     if (side := samples.comparison(bound.gap)) is None:
         return None
-    if op == ">=" or (samples.allow(rest, ">") and reduced(rest) is not ZERO):
-        return WEAK[side], op
+    goal.region.context.attempt.spend(size(rest) // 2)
+    # The bound may fail in a narrow place only, where its error outgrows the term.
+    narrow = samples.low_points(term / (term - rest), 2) if reduced(rest) is not ZERO else ()
+    if against := next((sample for sample in narrow if not sample.allows(rest, ">=")), None):
+        samples.all.insert(0, against)
+        return None
+    if goal.op == ">=" or (samples.allow(rest, ">") and reduced(rest) is not ZERO):
+        return WEAK[side], goal.op
     return (side, ">=") if side != WEAK[side] and samples.allow(term - rest, ">") else None
 
 
-def by_bound(
-    region: Region, term: Term, bound: Bound, ops: tuple[str, str], show: Show, inner: Show
-) -> Theorem:
-    """The term is what is left, and a multiple of the gap. `inner` proves the bound."""
-    side, op = ops
-    rest = reduced(replaced(term, bound.atom, bound.value))
-    left = show(region, rest, op)
-    multiple = reduced((term - rest) / bound.gap)
-    taken = show(region, multiple, side), bound.proof(inner, side)
-    return as_sum(term, left, as_product(multiple * taken[1].conclusion.left, *taken))
+def _by_bound(goal: Goal, bound: Bound, side: str, op: str) -> Theorem:
+    """The term is what is left of it, and a multiple of the gap."""
+    rest = reduced(replaced(goal.term, bound.atom, bound.value))
+    left = goal.sign(rest, op)
+    multiple = reduced((goal.term - rest) / bound.gap)
+    taken = as_product(multiple * bound.gap, goal.sign(multiple, side), bound.proof(side))
+    return as_sum(goal.term, left, taken)
 
 
 def decimals(constant: Term) -> Iterator[Bound]:
@@ -75,34 +114,31 @@ def decimals(constant: Term) -> Iterator[Bound]:
             yield Bound(constant, as_term(steps * unit), gap, partial(_computed, gap))
 
 
-def _computed(gap: Term, _: Show, op: str) -> Theorem:
+def _computed(gap: Term, op: str) -> Theorem:
     return algebra.compute(relate(gap, op, 0))
 
 
-def given_bounds(region: Region, term: Term) -> Iterator[Bound]:
-    """Those that the prover of polynomial inequalities would not understand."""
-    for fact in (as_fact(logic.assume(h)) for h in region.hypotheses if h.op != "!="):
-        gap = fact.conclusion.left
-        for atom in atoms_of(term) if is_transcendental(gap) else ():
-            if line := linear_in(gap, atom):
-                yield Bound(atom, line.root, gap, partial(_restated, fact))
-
-
-def _restated(fact: Theorem, _: Show, op: str) -> Theorem:
+def _restated(fact: Theorem, op: str) -> Theorem:
     return logic.restate(fact, fact.conclusion._replace(op=op))
 
 
-def approximations(region: Region, term: Term, atom: Term, near: Term | None) -> Iterator[Bound]:
-    """Around 0 or 1, around the other atoms of its kind, and around a number that is `near`."""
-    if atom.op not in ("exp", "log"):
-        return
-    others = [a.args[0] for a in transcendental_atoms(term) if a.op == atom.op and a is not atom]
-    for approximant in approximants(atom.op):
-        centres = [approximant.centre, *filter(None, [near])]
-        centres += others if approximant.order <= _HIGHEST_ORDER_AT_AN_ATOM else []
-        for centre in dict.fromkeys(centres):
-            value, gap = _around(approximant, atom, centre)
-            yield Bound(atom, value, gap, partial(_proof, region, approximant, atom, centre))
+def _approximations(goal: Goal, atom: Term, orders: range, show: Show) -> Iterator[Bound]:
+    """Around 0 or 1, the other atoms of its kind, and at last a number where the goal is tight."""
+    atoms = transcendental_atoms(goal.term)
+    others = [other.args[0] for other in atoms if other.op == atom.op and other is not atom]
+    near = _near_lowest(goal, atom) if HIGHEST_ORDER in orders and len(goal.term.free) == 1 else []
+    for approximant in (a for a in approximants(atom.op) if a.order in orders):
+        is_rough = approximant.order <= _HIGHEST_ORDER_AT_AN_ATOM
+        for centre in dict.fromkeys([approximant.centre, *near, *(others if is_rough else [])]):
+            proof = partial(_proof, goal.region, approximant, atom, centre, show)
+            yield Bound(atom, *_around(approximant, atom, centre), proof)
+
+
+def _near_lowest(goal: Goal, atom: Term) -> list[Term]:
+    lowest = islice(goal.region.samples.low_points(goal.term), 1)
+    values = filter(None, (rounded(sample.value(atom.args[0])) for sample in lowest))
+    ranges = (sorted(as_fraction(value) * Fraction(n, 20) for n in (19, 21)) for value in values)
+    return [as_term(simplest_between(*ends)) for ends in ranges]
 
 
 def _argument(approximant: Approximant, atom: Term, centre: Term) -> Term:
@@ -151,7 +187,7 @@ def _sign_of_error(
         divisor = approximant.divisor(is_above=side[0] == ">")
         quotient = approximant.error / divisor
         rising = quotient if op[0] == ">" else -quotient
-        shown = monotony.from_anchor(half, rising, op.replace("<", ">"), T, centre, show)
+        shown = monotony.from_anchor(Goal(half, rising, op.replace("<", ">"), show), T, centre)
         scale = show(half, divisor if op[0] == ">" else -divisor, op[0])
         return logic.instantiate(
             half.context.settle(as_product(approximant.error, shown, scale)), at

@@ -30,8 +30,8 @@ from icmsym.proof.tactics.signs import facts_about
 from icmsym.proof.tactics.steps import gap_of
 from icmsym.proof.tactics.tidying import normal
 
-from .inequalities import Search
-from .regions import Region, sign_from
+from .inequalities import Means, Search
+from .regions import Goal, Region, sign_from
 from .samples import ELEMENTARY, Samples
 from .shapes import is_transcendental, linear_in
 
@@ -95,7 +95,7 @@ class Disguise:
         return node.op in ELEMENTARY
 
 
-def by_analysis(context: Context, goal: Relation, depths: Sequence[int], effort: int) -> Theorem:
+def by_analysis(context: Context, goal: Relation, rounds: Sequence[Means], effort: int) -> Theorem:
     """A comparison, from the facts. The search has its own effort, and a tenth of it counts."""
     tidy = normal(context, gap_of(goal))
     disguise = Disguise(context)
@@ -107,7 +107,7 @@ def by_analysis(context: Context, goal: Relation, depths: Sequence[int], effort:
     attempt = replace(context.attempt, effort=effort)
     region = Region(Context(attempt, hypotheses), term.free)
     try:
-        found = disguise.removed(_searched(region, term, goal.op, depths))
+        found = disguise.removed(_searched(region, term, goal.op, rounds))
     except (OutOfEffort, NotShown):
         raise NotShown(goal) from None
     finally:
@@ -134,35 +134,34 @@ def _with_names_solved(
     return known, tidy
 
 
-def _searched(region: Region, term: Term, op: str, depths: Sequence[int]) -> Theorem:
+def _searched(region: Region, term: Term, op: str, rounds: Sequence[Means]) -> Theorem:
     search, samples = Search(), region.samples
-    for depth in depths:
-        if depth == 2:  # A narrow place may have misled the search so far, or show it to be vain.
+    for count, show in enumerate(map(search.within, rounds)):
+        if count == 2:  # A narrow place may have misled the search so far, or show it to be vain.
             samples.all += [*samples.low_points(term if op[0] != "<" else -term)]
         if not samples.allow(term, op):
             break
         with suppress(NotShown):
-            return search.show(region, term, op, depth=depth)
+            return show(region, term, op)
         for given in (h for h in region.hypotheses if is_transcendental(h.left)):
             with suppress(NotShown, KernelError):
-                return _contrapositive(search, region, relate(term, op, 0), given, depth)
+                return _contrapositive(Goal(region, term, op, show), given)
     raise NotShown(relate(term, op, 0))
 
 
-def _contrapositive(
-    search: Search, region: Region, goal: Relation, given: Relation, depth: int
-) -> Theorem:
+def _contrapositive(goal: Goal, given: Relation) -> Theorem:
     """Where the goal is false, so is this hypothesis."""
+    region, term = goal.region, goal.term
     others = [h for h in region.hypotheses if h != given]
 
     def case(side: str) -> Theorem:
-        supposed = relate(goal.left, side, 0)
+        supposed = relate(term, side, 0)
         if SIGNS[side] <= SIGNS[goal.op]:
-            return logic.restate(logic.assume(supposed), goal)
+            return logic.restate(logic.assume(supposed), goal.relation)
         outside = region.other([*others, supposed], region.names | given.left.free)
-        contrary = search.show(outside, given.left, OPPOSITE[given.op], depth=depth)
-        return logic.absurd(clash(logic.assume(given), contrary), goal)
+        contrary = goal.show(outside, given.left, OPPOSITE[given.op])
+        return logic.absurd(clash(logic.assume(given), contrary), goal.relation)
 
     sides = {">": ("<=", "<=", ">"), "<": ("<", ">=", ">=")}.get(goal.op, ("<", "=", ">"))
     proofs = {side: case(side) for side in dict.fromkeys(sides)}
-    return region.context.settle(logic.cases(goal.left, ZERO, *(proofs[side] for side in sides)))
+    return region.context.settle(logic.cases(term, ZERO, *(proofs[side] for side in sides)))

@@ -25,12 +25,18 @@ from icmsym.proof.tactics.tidying import normal
 
 from .bounds import decimals
 from .elementary import by_analysis
+from .inequalities import Means
 from .laws import is_root, raised_root
+from .pade import HIGHEST_ORDER
 from .samples import ELEMENTARY, Sample
 from .shapes import TRANSCENDENTAL, is_transcendental
 from .witnesses import suspects
 
-_DEPTHS, _EFFORT, _SIDE_EFFORT = (0, 1, 2, 3, 5, 8), 15_000, 1_000
+_EFFORT, _SIDE_EFFORT = 15_000, 1_000
+_ROUNDS = [
+    Means(0, 1), Means(1, 1), Means(0, 5), Means(2, 1), Means(0, HIGHEST_ORDER), Means(3, 1),
+    Means(2, HIGHEST_ORDER), Means(5, 5), Means(8, 1),
+]  # fmt: skip
 
 
 class Exponentials(Theory):
@@ -64,7 +70,9 @@ class Exponentials(Theory):
             return None
         if {"exp", "log"}.isdisjoint(normal(context, gap_of(goal)).conclusion.right.operations):
             return None
-        return by_analysis(context, goal, (0, 1), min(_SIDE_EFFORT, context.attempt.effort // 2))
+        return by_analysis(
+            context, goal, _ROUNDS[:3], min(_SIDE_EFFORT, context.attempt.effort // 2)
+        )
 
     def shortcuts(self, context: Context, goal: Relation, prove: Prove) -> Iterator[Method]:
         if not (gap := gap_of(goal)).free and is_transcendental(gap):
@@ -126,6 +134,6 @@ def _with_citations(context: Context, goal: Relation, term: Term) -> Theorem:
     cited = [
         i for rule in rules for i in instances_of(context, rule, [goal.left, goal.right, term])
     ]
-    found = by_analysis(with_instances(context, cited), goal, _DEPTHS, _EFFORT)
+    found = by_analysis(with_instances(context, cited), goal, _ROUNDS, _EFFORT)
     context.attempt.methods.append("laws and bounds of exp and log")
     return discharged(context, found, cited)

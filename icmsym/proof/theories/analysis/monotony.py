@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TypeAlias
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 from icmsym.proof.derived.connectives import claims, supposing
 from icmsym.proof.derived.equations import flip, link
@@ -26,10 +28,22 @@ from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.cases import on_relation
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import gap_of
+from icmsym.proof.tactics.theory import Method
 
-from .regions import Region, Show, as_sum
-from .shapes import linear_in, roots_of
+from .regions import Goal, Region, as_product, as_sum
+from .shapes import (
+    coefficients_in,
+    denominator_of,
+    difficulty,
+    linear_in,
+    monic,
+    reduced,
+    roots_of,
+    size,
+    transcendental_atoms,
+)
 
+_MOST_TRIES = 3
 # Proves a goal about the name, in a context that says where the name is.
 Pointwise: TypeAlias = Callable[[Context, Relation, Term], Theorem]
 
@@ -55,8 +69,45 @@ def has_slope(slope: Term) -> Theorem:
     return link(equation, flip(equation))
 
 
-def anchors(region: Region, term: Term, name: Term, slope: Term) -> Iterator[Term]:
+class Quotient(NamedTuple):
+    """A goal's term over a positive divisor, and the derivative of that in a name."""
+
+    divisor: Term
+    term: Term
+    name: Term
+    slope: Term
+
+
+def by_slopes(goal: Goal) -> Iterator[Method]:
+    def method(quotient: Quotient, anchor: Term) -> Theorem:
+        shown = from_anchor(goal._replace(term=quotient.term), quotient.name, anchor)
+        return as_product(goal.term, shown, goal.sign(quotient.divisor, ">"))
+
+    found = ((q, a) for q in quotients(goal) for a in islice(_anchors(goal.region, q), 1))
+    return (partial(method, *pair) for pair in islice(found, _MOST_TRIES))
+
+
+def quotients(goal: Goal) -> list[Quotient]:
+    """Dividing by an atom's coefficient lets the derivative lose a part. The simplest is first."""
+    term, below = goal.term, denominator_of(goal.term)
+    parts = [ONE]
+    for atom in transcendental_atoms(term):
+        coefficients = coefficients_in(term, atom)
+        parts += [*coefficients, *(c * atom for c in coefficients[1:2] if atom.op == "exp")]
+    found = []
+    for shape in dict.fromkeys(monic(part / below) for part in (below, *parts)):
+        if (side := goal.region.samples.comparison(shape)) in (">", "<"):
+            divisor = shape if side == ">" else -shape
+            quotient = term if divisor is ONE else reduced(term / divisor)
+            for name in sorted(term.free, key=repr):
+                found.append(Quotient(divisor, quotient, name, reduced(slope_at(quotient, name))))
+    goal.region.context.attempt.spend(sum(size(quotient.slope) for quotient in found) // 10)
+    return sorted(found, key=lambda quotient: difficulty(quotient.slope))
+
+
+def _anchors(region: Region, quotient: Quotient) -> Iterator[Term]:
     """Values of the name towards which the term seems to fall, and at which it is not negative."""
+    _, term, name, slope = quotient
     ends = [root for h in region.hypotheses for root in roots_of(gap_of(h), name)]
     plain = (
         root
@@ -76,10 +127,9 @@ def anchors(region: Region, term: Term, name: Term, slope: Term) -> Iterator[Ter
             yield anchor
 
 
-def from_anchor(
-    region: Region, term: Term, op: str, name: Term, anchor: Term, show: Show
-) -> Theorem:
-    """`term > 0` or `term >= 0`, by the mean value theorem."""
+def from_anchor(goal: Goal, name: Term, anchor: Term) -> Theorem:
+    """By the mean value theorem."""
+    region, term, op, show = goal
     context, start = region.context, substitute(term, {name: anchor})
     base = None
     if op == ">" and region.samples.allow(start, ">"):

@@ -15,7 +15,7 @@ from icmsym.proof.tactics.quotients import written
 from .shapes import exp
 
 T = variable("argument ")
-_HIGHEST_ORDER = 13
+HIGHEST_ORDER = 13
 
 
 class Approximant(NamedTuple):
@@ -47,7 +47,7 @@ def approximants(function: str) -> list[Approximant]:
     of_order = _of_exp if function == "exp" else _of_log
     return [
         Approximant(function, order, _written(top), _written(bottom))
-        for order in range(_HIGHEST_ORDER + 1)
+        for order in range(HIGHEST_ORDER + 1)
         for top, bottom in of_order(order)
     ]
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from icmsym.proof.derived.equations import with_definedness
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.terms import ONE, ZERO, Relation, Term, relate, variable
+from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Relation, Term, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import after, combined, same
+from icmsym.proof.tactics.theory import Method
 
 from .samples import Samples
 
@@ -48,7 +51,34 @@ class Region:
         return self._others[key]
 
 
-def sign_from(term: Term, shape: Term, parts: dict[Term, Theorem | Term]) -> Theorem:
+class Goal(NamedTuple):
+    """`term op 0` on a region. `show` proves what a move leaves."""
+
+    region: Region
+    term: Term
+    op: str
+    show: Show
+
+    @property
+    def relation(self) -> Relation:
+        return relate(self.term, self.op, ZERO)
+
+    def sign(self, term: Term, op: str) -> Theorem:
+        return self.show(self.region, term, op)
+
+    def through(self, equation: Theorem) -> Theorem:
+        """The sign of the left side, from that of the right."""
+        return after(equation, self.sign(equation.conclusion.right, self.op))
+
+    def by_first(self, methods: Iterable[Method]) -> Theorem:
+        with suppress(KernelError):
+            for method in methods:
+                with suppress(NotShown, KernelError):
+                    return self.region.context.settle(logic.restate(method(), self.relation))
+        raise NotShown(self.relation)
+
+
+def sign_from(term: Term, shape: Term, parts: Mapping[Term, Theorem | Term]) -> Theorem:
     """The sign of a term that equals the shape with these parts, each with its sign if known."""
     facts = {name: part for name, part in parts.items() if isinstance(part, Theorem)}
     supposed = (logic.assume(relate(n, fact.conclusion.op, ZERO)) for n, fact in facts.items())

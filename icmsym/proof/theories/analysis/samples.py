@@ -221,7 +221,7 @@ class _End(NamedTuple):
 def _end(relation: Relation, name: Term, others: Sample) -> _End | None:
     if (line := _line(gap_of(relation), name)) is None:
         return None
-    if (at := rounded(others.value(line[0]))) is None:
+    if (at := rounded(others.value(line[0]))) is None or others.value(line[1]) is None:
         return None
     return _End(at, SIGNS[relation.op] if others.value(line[1]) > 0 else negate(SIGNS[relation.op]))
 

@@ -78,6 +78,19 @@ def reduced(term: Term) -> Term:
     return factors_of(term).term
 
 
+def monic(term: Term) -> Term:
+    """Without its numeric factor."""
+    return product_of([*factors_of(term).powers.items()])
+
+
+def difficulty(term: Term) -> tuple[tuple[int, int], int]:
+    """How many atoms, and how much around them, stand in the way of telling the term's sign."""
+    hard = [f for f, n in factors_of(term).powers.items() if n > 0 and f.op != "exp"]
+    atoms = [t for t in subterms(hard) if t.op in TRANSCENDENTAL]
+    varying = sum(2 if atom.op == "power" else 1 for atom in atoms if atom.free)
+    return (varying, len(atoms)), sum(size(f) for f in hard if is_transcendental(f))
+
+
 def denominator_of(term: Term) -> Term:
     return product_of([(base, -n) for base, n in factors_of(term).powers.items() if n < 0])
 
