@@ -24,7 +24,7 @@ from . import monotony
 from .laws import exp_of_sum, log_of_product, of_equal
 from .pade import HIGHEST_ORDER, Approximant, T, approximants
 from .regions import WEAK, Goal, Region, Show, as_product, as_sum
-from .samples import Sample, rounded
+from .samples import Sample, is_moderate, nearly
 from .shapes import exp, is_transcendental, linear_in, reduced, replaced, size, transcendental_atoms
 
 _MOST_TRIES = 2
@@ -123,9 +123,10 @@ def _restated(fact: Theorem, op: str) -> Theorem:
 
 
 def _approximations(goal: Goal, atom: Term, orders: range, show: Show) -> Iterator[Bound]:
-    """Around 0 or 1, the other atoms of its kind, and at last a number where the goal is tight."""
+    """Around 0 or 1, the other atoms of its kind, the ends, and at last where the goal is tight."""
     atoms = transcendental_atoms(goal.term)
     others = [other.args[0] for other in atoms if other.op == atom.op and other is not atom]
+    others += _at_irrational_ends(goal.region, atom.args[0])
     near = _near_lowest(goal, atom) if HIGHEST_ORDER in orders and len(goal.term.free) == 1 else []
     for approximant in (a for a in approximants(atom.op) if a.order in orders):
         is_rough = approximant.order <= _HIGHEST_ORDER_AT_AN_ATOM
@@ -134,10 +135,16 @@ def _approximations(goal: Goal, atom: Term, orders: range, show: Show) -> Iterat
             yield Bound(atom, *_around(approximant, atom, centre), proof)
 
 
+def _at_irrational_ends(region: Region, argument: Term) -> Iterator[Term]:
+    for name in sorted(argument.free, key=repr):
+        for end in filter(is_transcendental, region.ends_of(name)):
+            yield substitute(argument, {name: end})
+
+
 def _near_lowest(goal: Goal, atom: Term) -> list[Term]:
     lowest = islice(goal.region.samples.low_points(goal.term), 1)
-    values = filter(None, (rounded(sample.value(atom.args[0])) for sample in lowest))
-    ranges = (sorted(as_fraction(value) * Fraction(n, 20) for n in (19, 21)) for value in values)
+    values = (nearly(v) for sample in lowest if is_moderate(v := sample.value(atom.args[0])))
+    ranges = (sorted(value * Fraction(n, 20) for n in (19, 21)) for value in values if value)
     return [as_term(simplest_between(*ends)) for ends in ranges]
 
 

@@ -76,6 +76,7 @@ class Disguise:
         known += filter(None, (context.known(c) for c in needed if not is_formula(c)))
         names = {fact: self.of(term_of(fact)).free for fact in known}
         reached, count = {name for term in terms for name in self.of(term).free}, 0
+        reached = reached or {name for own in names.values() for name in own}
         while count < len(reached):
             count = len(reached)
             reached = reached.union(*(own for own in names.values() if own & reached))
@@ -154,14 +155,20 @@ def _contrapositive(goal: Goal, given: Relation) -> Theorem:
     region, term = goal.region, goal.term
     others = [h for h in region.hypotheses if h != given]
 
+    def impossible(*supposed: Relation) -> Theorem:
+        outside = region.other([*others, *supposed], region.names | given.left.free)
+        contrary = goal.show(outside, given.left, OPPOSITE[given.op])
+        return logic.absurd(clash(logic.assume(given), contrary), goal.relation)
+
     def case(side: str) -> Theorem:
         supposed = relate(term, side, 0)
         if SIGNS[side] <= SIGNS[goal.op]:
             return logic.restate(logic.assume(supposed), goal.relation)
-        outside = region.other([*others, supposed], region.names | given.left.free)
-        contrary = goal.show(outside, given.left, OPPOSITE[given.op])
-        return logic.absurd(clash(logic.assume(given), contrary), goal.relation)
+        return impossible(supposed)
 
+    if not region.samples.all:
+        with suppress(NotShown):
+            return region.context.settle(impossible())
     sides = {">": ("<=", "<=", ">"), "<": ("<", ">=", ">=")}.get(goal.op, ("<", "=", ">"))
     proofs = {side: case(side) for side in dict.fromkeys(sides)}
     return region.context.settle(logic.cases(term, ZERO, *(proofs[side] for side in sides)))

@@ -68,7 +68,9 @@ class Exponentials(Theory):
     def side_goal(self, context: Context, goal: Relation) -> Theorem | None:
         if is_formula(goal) or goal.left is goal.right:
             return None
-        if {"exp", "log"}.isdisjoint(normal(context, gap_of(goal)).conclusion.right.operations):
+        term = normal(context, gap_of(goal)).conclusion.right
+        near = (gap for h in context.hypotheses if (gap := gap_of(h)).free & term.free)
+        if all(part.operations.isdisjoint(["exp", "log"]) for part in (term, *near)):
             return None
         return by_analysis(
             context, goal, _ROUNDS[:3], min(_SIDE_EFFORT, context.attempt.effort // 2)

@@ -13,17 +13,25 @@ from icmsym.proof.kernel.terms import ONE, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.arithmetic import by_arithmetic
-from icmsym.proof.tactics.atoms import subterms
+from icmsym.proof.tactics.atoms import atoms_of, subterms
 from icmsym.proof.tactics.side_goals import absurd
 from icmsym.proof.tactics.signs import has_sign
-from icmsym.proof.tactics.steps import both_ways
+from icmsym.proof.tactics.steps import both_ways, same, then
 from icmsym.proof.tactics.theory import Method
 from icmsym.proof.tactics.tidying import normal
 
 from . import bounds, monotony, splitting
 from .laws import is_root, merged, separated
 from .regions import MIRRORED, Goal, Region, Show, negated
-from .shapes import difficulty, factors_of, is_transcendental, replaced, size, transcendental_atoms
+from .shapes import (
+    difficulty,
+    factors_of,
+    is_transcendental,
+    reduced,
+    replaced,
+    size,
+    transcendental_atoms,
+)
 
 _LONGEST_TERM = 2000
 
@@ -60,7 +68,7 @@ class Search:
         elif op[0] == "<":
             found = negated(goal.sign(-term, MIRRORED[op]), term)
         else:
-            tidy = normal(region.context, term)
+            tidy = _tidy(region, term)
             found = logic.chain(tidy, self._sign(goal._replace(term=tidy.conclusion.right), means))
         self._shown[key] = region.context.settle(logic.restate(found, relate(term, op, 0)))
         return self._shown[key]
@@ -104,7 +112,7 @@ class Search:
         apart, powers = separated(region.context, term), factors_of(term).powers.values()
         if difficulty(apart.conclusion.right)[0] < difficulty(term)[0]:
             yield partial(goal.through, apart)
-        if sum(n for n in powers if n > 0) > 1:
+        if sum(n for n in powers if n > 0) > 1 or _has_plain_numerator(term):
             yield partial(splitting.by_factors, goal)
             if not means.depth:
                 return
@@ -124,6 +132,18 @@ class Search:
             yield from splitting.by_cases(deeper)
             if apart.conclusion.right is not term:
                 yield partial(deeper.through, apart)
+
+
+def _tidy(region: Region, term: Term) -> Theorem:
+    """The normal form, without the atoms that cancel."""
+    equation = normal(region.context, term)
+    tidy = equation.conclusion.right
+    is_lean = len(atoms_of(reduced(tidy))) == len(atoms_of(tidy))
+    return equation if is_lean else then(equation, same(tidy, reduced(tidy)))
+
+
+def _has_plain_numerator(term: Term) -> bool:
+    return not any(n > 0 and is_transcendental(f) for f, n in factors_of(term).powers.items())
 
 
 def _needs_only_signs(goal: Goal) -> bool:

@@ -108,7 +108,7 @@ def quotients(goal: Goal) -> list[Quotient]:
 def _anchors(region: Region, quotient: Quotient) -> Iterator[Term]:
     """Values of the name towards which the term seems to fall, and at which it is not negative."""
     _, term, name, slope = quotient
-    ends = [root for h in region.hypotheses for root in roots_of(gap_of(h), name)]
+    ends = region.ends_of(name)
     plain = (
         root
         for atom in subterms([term])

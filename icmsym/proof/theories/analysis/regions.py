@@ -13,10 +13,11 @@ from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Relation, Term, re
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.steps import after, combined, same
+from icmsym.proof.tactics.steps import after, combined, gap_of, same
 from icmsym.proof.tactics.theory import Method
 
 from .samples import Samples
+from .shapes import roots_of
 
 MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "=": "=", "!=": "!="}
 WEAK = {">": ">=", ">=": ">=", "<": "<=", "<=": "<="}
@@ -41,6 +42,9 @@ class Region:
     @cached_property
     def samples(self) -> Samples:
         return Samples(self.hypotheses, self.names)
+
+    def ends_of(self, name: Term) -> list[Term]:
+        return [root for h in self.hypotheses for root in roots_of(gap_of(h), name)]
 
     def also(self, hypothesis: Relation) -> Region:
         return self.other([*self.hypotheses, hypothesis], self.names)

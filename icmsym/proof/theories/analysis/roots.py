@@ -124,12 +124,12 @@ class _Body:
     def _candidates(self) -> Iterator[Term]:
         bounds = [gap for part, gap in self._gaps.items() if part.op != "="]
         ends = [root for gap in bounds for root in roots_of(gap, self._name)]
-        yield from [*ends, ZERO, ONE, -ONE, *self._others]
+        yield from [*ends, ZERO, ONE, -ONE, *self._others, *(1 / other for other in self._others)]
         large = add_up([ONE, *(Term("abs", (other,)) for other in self._others)])
         for step in (large, 1 / large, 2 * large, exp(large), exp(-large)) if self._others else ():
             for end in (ZERO, *ends):
                 yield from (step, -step) if end is ZERO else (end + step, end - step)
-        for gap in (gap for gap in self._gaps.values() if gap.free == {self._name}):
+        for gap in () if self._others else self._gaps.values():
             inside = Samples(
                 [
                     relate(g, p.op, 0)

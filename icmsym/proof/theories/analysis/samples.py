@@ -56,21 +56,23 @@ def _is_zero(value: Any) -> bool:
     return sign_of(value) == SIGNS["="]
 
 
+def _is_exactly_zero(value: Any) -> bool:
+    return bool(value == 0)
+
+
 def _whole_power(base: Any, exponent: fmpq) -> Any:
-    if exponent < 0 and _is_zero(base):
+    if exponent < 0 and _is_exactly_zero(base):
         return None
-    return (
-        fmpq(not exponent)
-        if _is_zero(base)
-        else (base if exponent < 50 else arb(base)) ** int(exponent)
-    )
+    if exponent >= 0 and _is_zero(base):
+        return base if exponent else fmpq(1)
+    return (base if abs(exponent) < 50 else arb(base)) ** int(exponent)
 
 
 def _power(base: Any, exponent: Any) -> Any:
     if isinstance(exponent, fmpq) and exponent.q == 1 and abs(exponent) < 1000:
         return _whole_power(base, exponent)
     if _is_zero(base):
-        return fmpq() if exponent > 0 else None
+        return base if exponent > 0 else None
     return None if base < 0 else (arb(base).log() * exponent).exp()
 
 
@@ -79,12 +81,12 @@ _VALUES: dict[str, Callable[..., Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "neg": operator.neg,
-    "/": lambda a, b: None if _is_zero(b) else a / b,
+    "/": lambda a, b: None if _is_exactly_zero(b) else a / b,
     "^": _whole_power,
     "power": _power,
     "sqrt": lambda a: _power(a, fmpq(1, 2)),
     "exp": lambda a: arb(a).exp(),
-    "log": lambda a: None if a < 0 or _is_zero(a) else arb(a).log(),
+    "log": lambda a: None if a <= 0 else arb(a).log(),
     "abs": abs,
     "min": lambda a, b: a if a < b else b,
     "max": lambda a, b: a if a > b else b,
@@ -98,18 +100,30 @@ def _value(node: Term, parts: list[Any]) -> Any:
     return None if any(part is None for part in parts) else _VALUES[node.op](*parts)
 
 
-def rounded(value: Any) -> fmpq | None:
-    """A rational in the place of a ball, unless that is wide or huge."""
+def is_moderate(value: Any) -> bool:
+    """Whether a rational can stand for it."""
     if value is None or isinstance(value, fmpq):
-        return value
-    is_usable = value.rad() < _TIE and abs(value) < _LARGEST
-    return as_fmpq(Fraction(float(value)).limit_denominator(10**15)) if is_usable else None
+        return value is not None
+    return bool(value.rad() < _TIE and abs(value) < _LARGEST)
+
+
+def _near(value: Any) -> fmpq:
+    return value if isinstance(value, fmpq) else as_fmpq(nearly(value))
+
+
+def nearly(value: Any) -> Fraction:
+    """Of a moderate value."""
+    return as_fraction(value) if isinstance(value, fmpq) else Fraction(f"{float(value):.15g}")
 
 
 class Sample:
-    def __init__(self, point: dict[Term, fmpq]) -> None:
-        self.point = point
-        self._values: dict[Term, Any] = dict(point)
+    """A name at an irrational end has a ball for its value, and a rational near it in `point`."""
+
+    def __init__(self, values: dict[Term, Any]) -> None:
+        self.point: dict[Term, fmpq] = {name: _near(value) for name, value in values.items()}
+        self._values = dict(values)
+        exact = (value for value in values.values() if isinstance(value, fmpq))
+        self._is_far = any(value.height_bits() > 5 for value in exact)
 
     def value(self, term: Term) -> Any:
         """A rational, a ball, or None where the term is undefined."""
@@ -125,8 +139,7 @@ class Sample:
         """Far from simple numbers, what passes for 0 may be too small to see."""
         signs = self.signs(term)
         is_doubtful = signs == SIGNS["="] and not isinstance(self.value(term), fmpq)
-        is_far = is_doubtful and any(n.height_bits() > 5 for n in self.point.values())
-        return is_far or bool(signs & SIGNS[op])
+        return (is_doubtful and self._is_far) or bool(signs & SIGNS[op])
 
     def meets(self, relations: Iterable[Relation]) -> bool:
         return all((s := self.signs(gap_of(r))) and s <= SIGNS[r.op] for r in relations)
@@ -145,8 +158,9 @@ class Samples:
         self.names = sorted({*names, *(v for r in relations for v in gap_of(r).free)}, key=repr)
         random, drawn = Random(0), {}
         for attempt in range(6 * count if self.names else 1):
-            if (point := self._drawn(random, attempt)) is not None:
-                drawn[tuple(point[name] for name in self.names)] = Sample(point)
+            if (values := self._drawn(random, attempt)) is not None:
+                sample = Sample(values)
+                drawn[tuple(sample.point[name] for name in self.names)] = sample
             if len(drawn) >= count + 10 * len(self.names):
                 break
         self.all = [sample for sample in drawn.values() if sample.meets(relations)]
@@ -197,16 +211,17 @@ class Samples:
             )
         return inside
 
-    def _drawn(self, random: Random, attempt: int) -> dict[Term, fmpq] | None:
-        point: dict[Term, fmpq] = {}
+    def _drawn(self, random: Random, attempt: int) -> dict[Term, Any] | None:
+        point: dict[Term, Any] = {}
         for name in random.sample(self.names, len(self.names)):
             so_far = Sample(point)
             ready = (r for r in self.relations if gap_of(r).free - point.keys() == {name})
             ends = [end for relation in ready if (end := _end(relation, name, so_far))]
-            options = _options(ends, [*point.values()], random, attempt)
+            options = _options(ends, [*so_far.point.values()], random, attempt)
             fitting = (v for v in options if all(sign_of(v - e.at) <= e.signs for e in ends))
             if (value := next(fitting, None)) is None:
                 return None
+            value = next((end.exactly for end in ends if end.at == value), value)
             point[name] = value
         return point
 
@@ -215,15 +230,17 @@ class _End(NamedTuple):
     """The signs that a name's distance from a number may have."""
 
     at: fmpq
+    exactly: Any
     signs: Signs
 
 
 def _end(relation: Relation, name: Term, others: Sample) -> _End | None:
     if (line := _line(gap_of(relation), name)) is None:
         return None
-    if (at := rounded(others.value(line[0]))) is None or others.value(line[1]) is None:
+    root, slope = map(others.value, line)
+    if not is_moderate(root) or slope is None:
         return None
-    return _End(at, SIGNS[relation.op] if others.value(line[1]) > 0 else negate(SIGNS[relation.op]))
+    return _End(_near(root), root, SIGNS[relation.op] if slope > 0 else negate(SIGNS[relation.op]))
 
 
 @lru_cache(maxsize=1 << 10)
