@@ -342,7 +342,6 @@ class _Check:
             partial(self._proof, proof=proof),
             partial(self._cases, written=others, line=line),
         )
-        context.attempt.effort = EFFORT
         if isinstance(condition, ListShape):
             return self._guarded(
                 context,
@@ -383,7 +382,6 @@ class _Check:
         failures = []
         for longer in [induction.longer] if induction.longer else _steps(context, goal, members):
             try:
-                context.attempt.effort = EFFORT
                 return self._guarded(context, goal, induction.step.line, partial(split, longer))
             except NotProved as failure:
                 failures.append(failure)
@@ -392,6 +390,7 @@ class _Check:
     def _guarded(
         self, context: Context, goal: Relation, line: int, split: Callable[[], Theorem]
     ) -> Theorem:
+        context.attempt.effort = EFFORT
         try:
             return split()
         except (NotShown, KernelError, OutOfEffort) as error:

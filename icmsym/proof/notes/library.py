@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _LIBRARY = "library.md"
 # Each may rest on those before it.
-NOTES = ("axioms.md", "lists.md", "sums.md", _LIBRARY, "analysis.md")
+NOTES = ("axioms.md", "lists.md", "sums.md", _LIBRARY, "analysis.md", "limits.md")
 _BLOCK = re.compile(r"^```icmsym$.*?^```$", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(rf"^(?:{'|'.join(HEADINGS)}) (\S+)", re.MULTILINE)
 

@@ -1,7 +1,9 @@
 """Points at which it takes a proof, and not only arithmetic, to tell whether a relation holds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import islice
 from typing import TypeAlias
 
@@ -89,12 +91,24 @@ def _points(
 ) -> Iterator[Point]:
     functions = [name for name in names if name.op in FUNCTIONS]
     plain = [h for h in hypotheses if (h.left - h.right).operations.isdisjoint(_OUT_OF_REACH)]
-    for numbers in islice(
-        examples.extremes(plain, [n for n in names if n not in functions]), _MOST_POINTS
-    ):
+    drawn = examples.extremes(plain, [n for n in names if n not in functions])
+    for numbers in _unlike_first(islice(drawn, _MOST_POINTS)):
         yield from (
             with_functions(functions, hypotheses, broken, numbers) if functions else [numbers]
         )
+
+
+def _unlike_first(points: Iterable[Point]) -> list[Point]:
+    """What converges often depends on how its numbers compare with -1, 0 and 1."""
+    ranks: Counter[object] = Counter()
+
+    def rank(point: Point) -> int:
+        numbers = [v for v in point.values() if isinstance(v, Fraction | int)]
+        kind = tuple((v > end) - (v < end) for v in numbers for end in (-1, 0, 1))
+        ranks[kind] += 1
+        return ranks[kind]
+
+    return sorted(points, key=rank)
 
 
 def _is_likely(hypotheses: Sequence[Relation], broken: Relation | None, point: Point) -> bool:

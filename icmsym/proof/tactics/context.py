@@ -10,8 +10,17 @@ from typing import NamedTuple
 from icmsym.proof.axioms import axiom
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import conditions
+from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.sums import images_of, one_of
-from icmsym.proof.kernel.terms import KernelError, Operand, Relation, Term, as_term, variable
+from icmsym.proof.kernel.terms import (
+    KernelError,
+    Operand,
+    Relation,
+    Term,
+    as_term,
+    nameless,
+    variable,
+)
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.prover.decision import FIRST_BUDGET
 from icmsym.proof.prover.given import NotShown
@@ -135,6 +144,9 @@ class Context:
         self._defining: ChainMap[Relation, Theorem] = (
             parent._defining.new_child() if parent else ChainMap()
         )
+        self._spellings: ChainMap[Term, Relation] = (
+            parent._spellings.new_child() if parent else ChainMap()
+        )
         self._insides: dict[Term, Inside] = {}
         for theorem in self.pending:
             self.note(theorem)
@@ -203,10 +215,16 @@ class Context:
             # An instance would else be named as used, for no more than that a stack is positive.
             if not self._is_provisional or condition.op in ("=", "!="):
                 self._defining.setdefault(condition, theorem)
+            if condition.left is condition.right and "lambda" in condition.left.operations:
+                self._spellings.setdefault(nameless(condition.left), condition)
 
     def known(self, goal: Relation) -> Theorem | None:
         if goal not in self.shown and goal in self._defining:
             self.shown[goal] = logic.side_conditions(self._defining[goal], logic.assume(goal))
+        elif goal not in self.shown and goal.left is goal.right and goal.op == "=":
+            other = self._spellings.get(nameless(goal.left), goal)
+            if other != goal and (found := self.known(other)):
+                self.shown[goal] = tautology(goal, found)
         return self.shown.get(goal)
 
     def general_facts(self) -> list[Relation]:

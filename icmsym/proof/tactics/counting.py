@@ -20,7 +20,7 @@ from .theory import Prove
 _COUNTED = {
     "power": slice(1, 2), "factorial": slice(1), "binomial": slice(2), "apply": slice(1, 2),
     "at": slice(1, 2), "summation": slice(1, 3), "multiplication": slice(1, 3), "span": slice(2),
-    "call": slice(1, None),
+    "call": slice(1, None), "integral": slice(1), "integral_above": slice(1),
 }  # fmt: skip
 
 

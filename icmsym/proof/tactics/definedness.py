@@ -57,7 +57,7 @@ def defined(context: Context, term: Term) -> Theorem:
         total = _is_total(context.attempt, term.args[0]) if term.op == "call" else None
     if total and (values := _filling(total.conclusion.left, term)):
         return context.settle(logic.instantiate(total, values))
-    for lemma in [*context.lemmas, *rules_among(formulas(context))]:
+    for lemma in [*rules_among(formulas(context)), *context.lemmas]:
         for instance in instances_of(context, lemma, [term]):
             inner = with_instances(context, [instance])
             for needed in conditions(*sides([instance.conclusion])):

@@ -79,7 +79,7 @@ def as_known(context: Context, goal: Relation) -> Theorem | None:
     """It may have been shown with other names for its bound variables."""
     if "lambda" in goal.left.operations:
         for shown, theorem in context.shown.items():
-            if shown.left.op == goal.left.op and nameless(shown.left) is nameless(goal.left):
+            if shown.left.op == goal.left.op and nameless(truth(shown)) is nameless(truth(goal)):
                 return tautology(goal, theorem)
     return None
 

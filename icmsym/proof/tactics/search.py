@@ -66,7 +66,7 @@ def prove(context: Context, goal: Relation, splits: int = _MOST_SPLITS) -> Theor
             theorem = algebra.compute(goal)
             attempt.methods.append("working it out")
             return theorem
-    if found := with_names(context, goal, again):
+    if found := as_known(context, goal) or with_names(context, goal, again):
         return found
     theories = context.theories_of(goal.left, goal.right)
     if found := _first(context, (theory.shortcuts(context, goal, again) for theory in theories)):
@@ -106,7 +106,8 @@ def _first(context: Context, groups: Iterable[Iterable[Method]]) -> Theorem | No
 def _formula(context: Context, goal: Relation, again: Prove) -> Theorem:
     """A cited result may say it as a whole. Else it is taken apart."""
     forms = [goal.left] * 2
-    for lemma in context.lemmas:
+    own = rules_among(formulas(context)) if goal.left.op == "exists" else []
+    for lemma in [*context.lemmas, *own]:
         for rule in (lemma, *as_rules(lemma)):
             is_alike = rule.conclusion.left.op == goal.left.op and goal.left.op != "and"
             for instance in islice(instances_of(context, rule, forms), 2 * is_alike):
@@ -114,7 +115,7 @@ def _formula(context: Context, goal: Relation, again: Prove) -> Theorem:
                     inner = with_instances(context, [instance]).citing([])
                     return discharged(context, again(inner, goal), [instance])
     if goal.left.op == "exists":
-        return as_known(context, goal) or by_witness(context, goal, again)
+        return by_witness(context, goal, again)
     if goal.left.op == "integer":
         return context.show(goal)
     return by_parts(context, goal, again, deeply=True)
@@ -181,6 +182,9 @@ def _splits(
 ) -> Iterator[Method]:
     """On a part of an `or`, a hypothesis that a lemma lacks, or a list that a definition awaits."""
     in_play = {v for t in sides([goal, *context.hypotheses]) for v in t.free}
+    general = (m.hypothesis for m in missing if m.hypothesis.left.op in ("forall", "exists"))
+    for hypothesis in islice(dict.fromkeys(general), 2):
+        yield partial(_after_proving, context, goal, hypothesis, deeper)
     yield from _on_conditions(context, goal, in_play, deeper)
     options = goal.left.args if goal.left.op == "or" else ()
     lacking = [claim(o) for o in options if o.op in SIGNS and o.operations.isdisjoint(TABLES)]
@@ -203,6 +207,11 @@ def _splits(
     for members, at_end in list(dict.fromkeys([*waiting_lists(terms), *unnamed]))[:2]:
         longer = one_longer(context, goal, members, at_end=at_end)
         yield partial(on_list, context, goal, members, longer, deeper, deeper)
+
+
+def _after_proving(context: Context, goal: Relation, needed: Relation, deeper: Prove) -> Theorem:
+    """What a cited result needs of all numbers may be more than a side goal."""
+    return deeper(context.also(theorems=[prove(context.citing([]), needed)]), goal)
 
 
 def _on_conditions(

@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from icmsym.proof.derived.equations import flip, itself, link
 from icmsym.proof.kernel import algebra, logic, model, sums
-from icmsym.proof.kernel.definitions import TABLES, add_up, definition, unfold, whole
+from icmsym.proof.kernel.definitions import TABLES, add_up, defined, definition, unfold, whole
 from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.recursion import is_measured
 from icmsym.proof.kernel.terms import (
@@ -139,9 +139,18 @@ def _arguments(context: Context, atom: Term) -> Theorem:
     tidy = equation.conclusion.right
     if solved := [normal(context, name) for name in tidy.free if name in context.solved]:
         equation = logic.rewrite(equation, *solved)
+        if not context.known(relate(tidy, "=", tidy)):
+            equation = logic.discharge(equation, _defined_as_rewritten(tidy, solved))
         tidy = equation.conclusion.right
     first = context.attempt.representatives.setdefault(nameless(tidy), tidy)
     return equation if first is tidy else tautology(relate(atom, "=", first), equation)
+
+
+def _defined_as_rewritten(term: Term, equations: list[Theorem]) -> Theorem:
+    """`term = term`. It assumes that the term is defined once the equations are put in."""
+    same = logic.rewrite(itself(defined(term)), *equations)
+    there = tautology(same.conclusion.right > 0, itself(same.conclusion.right.args[0]))
+    return tautology(relate(term, "=", term), logic.chain(same, there))
 
 
 def argument_equations(context: Context, atom: Term) -> list[Theorem | None]:

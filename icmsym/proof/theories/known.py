@@ -4,6 +4,7 @@ from .analysis.exponentials import Exponentials
 from .analysis.roots import Roots
 from .analysis.slopes import Slopes
 from .integers import Integers
+from .limits.theory import Limits
 from .lists import Lists
 from .sums.factorials import Factorials
 from .sums.members import Members
@@ -20,4 +21,5 @@ THEORIES = (
     Exponentials(),
     Slopes(),
     Roots(),
+    Limits(),
 )
