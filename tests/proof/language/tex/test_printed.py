@@ -1,0 +1,84 @@
+"""What our printer prints is read back as the term that it printed."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from support.random_statements import names, random_problem
+
+from icmsym.proof.kernel.terms import LISTS, fold, nameless, truth
+from icmsym.proof.language.functions import UNDERSTOOD, definitions_in, meaning_of
+from icmsym.proof.language.latex_terms import box_of
+from icmsym.proof.language.lengths import lettering
+from icmsym.proof.language.notation import as_conditions, terms_of
+from icmsym.proof.language.problem import read_problem
+from icmsym.proof.language.tex import Context, with_trees
+from icmsym.proof.language.tokens import Passage
+from icmsym.proof.notes.library import library
+from icmsym.render.boxes import lines
+
+
+def on_the_page(relation):
+    """A page does not show how a product is grouped, or whether 1/2 is a number or a quotient."""
+
+    def flat(op, parts):
+        members = [m for part in parts for m in (part[1:] if part[0] == op else [part])]
+        return members[0] if len(members) == 1 else (op, *members)
+
+    def shape(node, parts):
+        if node.op == "number":
+            top, bottom = ((str(abs(n)),) for n in node.value.as_integer_ratio())
+            size = top if bottom == ("1",) else ("/", top, bottom)
+            return ("neg", size) if node.value < 0 else size
+        if node.op in ("sum", "product") and len(parts[0]) > 1:
+            spelled = zip(node.args[0].args, parts[0][1:], strict=True)
+            members = [(node.op, part) if one.op in LISTS else part for one, part in spelled]
+            return flat("+" if node.op == "sum" else "*", members)
+        if node.op == "-":
+            return flat("+", [parts[0], ("neg", parts[1])])
+        if node.op in ("+", "*", "and", "or"):
+            return flat(node.op, parts)
+        if node.op == "power" and parts[1] == ("/", ("1",), ("2",)):
+            return ("sqrt", parts[0])
+        name = node.name.rstrip("'") if node.op in ("member", "others") else node.name
+        return (node.op, *parts) if parts else (node.op, name, node.value)
+
+    return fold(nameless(truth(relation)), shape)
+
+
+def printed(problem, width):
+    values = [problem.statement, *as_conditions(problem.hypotheses, [problem.statement])]
+    letters = lettering([term for value in values for term in terms_of(value)])
+    rows = ((line.tex for line in lines(box_of(value, letters), width)) for value in values)
+    return [r"$&" + r" \\ &\qquad {}".join(row) + "$" for row in rows]
+
+
+def read_back(problem, width):
+    relations = problem.statement, *problem.hypotheses
+    heads = {head.name: head for head in definitions_in([*map(truth, relations)])}
+    layouts = {name: meaning_of(head).layout.strip(UNDERSTOOD) for name, head in heads.items()}
+    passages = [Passage(text, "printed") for text in printed(problem, width)]
+    shown, *given = with_trees(passages, Context(functions=layouts, layouts=layouts))
+    return read_problem(shown, given, replace(names(), definitions=heads))
+
+
+def assert_read_back(problem, width):
+    again = read_back(problem, width)
+    assert on_the_page(again.statement) == on_the_page(problem.statement), problem.text
+    assert {*map(on_the_page, again.hypotheses)} == {*map(on_the_page, problem.hypotheses)}
+
+
+@pytest.mark.parametrize("count", [40, pytest.param(600, marks=pytest.mark.slow)])
+def test_random_statements(count):
+    random = Random(count)
+    problems = [problem for _ in range(count) if (problem := random_problem(random))]
+    assert len(problems) > count / 2
+    for problem in problems:
+        assert_read_back(problem, random.choice([30, 1000]))
+
+
+@pytest.mark.slow
+def test_the_library():
+    assert library().citable
+    for result in library().citable.values():
+        assert_read_back(result.problem, 30)
