@@ -96,6 +96,8 @@ def _formula(truth: Term | Membership) -> Box:
         return _term(truth.term) + _among(truth.domain)
     match truth.op, truth.args:
         case ">=", (Term(op="falling", args=(members,)), zero) if zero is ZERO:
+            if _is_built(truth.args[0]):
+                return _operator("falling") + bracket(_term(members))
             return _spread(members.args, _sign(">="), r"\cdots") + _sign(">=") + _term(zero)
         case "=", (term, _) if says_defined(truth):
             return _operator("defined") + bracket(_term(term))

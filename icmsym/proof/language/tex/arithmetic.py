@@ -165,6 +165,7 @@ class Arithmetic(ABC):
     # Factors
 
     def factor(self) -> Node:
+        self.symbols.spend(2, self.signs.next)
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise self.signs.next.error(TOO_DEEP, LimitError)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from icmsym.base.errors import InputError, LimitError, quoted, shortened
+from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.language.functions import AFTER_BAR, BRACKETED, USAGE
 from icmsym.proof.language.scope import DECLARING
 from icmsym.proof.language.syntax import Node
@@ -20,7 +21,7 @@ from .unknowns import UNKNOWN
 
 BUILT_IN = {*USAGE, *DECLARING, "falling", "defined"} - set("pqg")
 SYMBOLS = {*v.LETTERS, *v.ACCENTS, v.WORD}
-_TABLES = {"icm": "[[", "equity": "[["}
+_TABLES = dict.fromkeys(TABLES, "[[")
 _FUNCTION_LETTERS = {*"fghuFGHU", *v.commands("phi varphi psi Phi Psi Gamma")}
 # Words that are more likely to have lost their backslash than to be products.
 _BARE_WORDS = {"sqrt", "frac", "min", "max", "equity", "cdot", "sin", "cos", "tan", "log", "exp"}
@@ -77,7 +78,7 @@ class Calls(Arithmetic):
             if (sign.text == "_" and (index or symbol.label)) or (sign.text != "_" and script):
                 raise sign.error("a second script is not read; add brackets")
             if sign.text == "_":
-                label, index = self._subscript(sign)
+                label, index = self._subscript(sign, symbol)
                 symbol = symbol._replace(label=label)
             elif sign.text == "'":
                 symbol = symbol._replace(primes=symbol.primes + 1)
@@ -87,14 +88,16 @@ class Calls(Arithmetic):
                 script = sign
         return self.symbols.node(symbol, start, index), script
 
-    def _subscript(self, script: Sign) -> tuple[str, Node | None]:
+    def _subscript(self, script: Sign, stem: Symbol) -> tuple[str, Node | None]:
         """A word, or else an index."""
         signs = script.parts[0]
         known = {v.MEAN: "E", v.UPRIGHT_D: "d", r"\min": "min", r"\max": "max"}
         texts = [
             s.words.strip() or known.get(s.text) or v.LETTERS.get(s.text, s.text) for s in signs
         ]
-        if re.match("0[0-9]", "".join(texts)) or any(s.words or s.text in known for s in signs):
+        is_list = f"{stem.base}..." in self.symbols.context.variables
+        has_word = not is_list and any(s.words or s.text in known for s in signs)
+        if has_word or re.match("0[0-9]", "".join(texts)):
             if re.fullmatch(r"[^\W_]+(?:[, ][^\W_]+)*", "".join(texts)):
                 return "".join(texts), None
         elif len(signs) > 1 and all(s.text in v.LETTERS or s.text.isdecimal() for s in signs):
@@ -146,7 +149,8 @@ class Calls(Arithmetic):
                 )
             return self._moment(name, start) if name in _MOMENTS else self._of_a_factor(name, start)
         has_list = opening.text in v.GROUPS and self.signs.bracket_holds(",", ";")
-        is_spaced = opening.gap == Gap.PRINTED and not has_list
+        has_subscript = self.signs.ahead(len(self.signs.bracket())).text == "_"
+        is_spaced = opening.gap == Gap.PRINTED and (has_subscript or not has_list)
         ends_a_run = after_dots and (not self.is_lenient or self.signs.bracket_holds("+", "-"))
         if opening.text not in v.GROUPS or is_spaced or ends_a_run:
             symbols.standing.add(name)
@@ -159,10 +163,13 @@ class Calls(Arithmetic):
         """The constants, the mean, and an increment."""
         symbols, at, opening = self.symbols, self.signs.previous, self.signs.next
         symbol, name = symbols[node], symbols.name(node)
+        is_called = opening.text in v.GROUPS and (
+            symbols.is_function(name) or not self.signs.bracket_holds("+", "-")
+        )
         is_free = name not in symbols.context.variables
         if symbol == Symbol("e", font=symbol.font) and (symbol.font or symbols.context.is_euler):
             return notation("exp", at, self.exponent(script) if script else integer(1, at))
-        if symbol == Symbol(r"\pi") and self.is_lenient and opening.text not in v.GROUPS:
+        if symbol == Symbol(r"\pi") and self.is_lenient and not is_called:
             return self.raised(Node(UNKNOWN, at, text="π"), script)
         if (
             not self.is_lenient

@@ -74,76 +74,20 @@ class Reader(Operators):
         pairs = pairwise(map(_conjunction, parts))
         return joined("and", [_arrow(a, *pair) for a, pair in zip(arrows, pairs, strict=True)])
 
-    # Lists of conditions
-
     def _conditions(self) -> Node:
-        """Bare names between commas share a comparison, as in x, y > 0."""
         found: list[Node] = []
-        waiting: list[Node] = []
-        while True:
+        while not found or self.signs.take(",", ";"):
             part = self._joined(v.OR)
-            if is_proposition(part) or self._is_property(part):
-                self._add(part, waiting, found)
-                waiting = []
-            else:
-                waiting.append(part)
-            if not self.signs.take(",", ";"):
-                break
-        if not found:
-            return joined("several", self._list(waiting))
-        if waiting:
-            last = found[-1]
-            if last.op != "chain" or not all(map(_is_listed, [last.args[-1], *waiting])):
-                if not self.is_lenient:
-                    raise waiting[0].error("this compares nothing; a condition needs a comparison")
-                return joined(",", [*found, *self._list(waiting)])
-            found[-1] = replace(last, args=(*last.args[:-1], self._side([last.args[-1], *waiting])))
+            found += part.args if part.op == "," else [part]
+        lone = [part for part in found if not (is_proposition(part) or self._is_property(part))]
+        if lone and len(found) > 1 and not self.is_lenient:
+            raise lone[0].error("this compares nothing; a condition needs a comparison")
         return joined(",", found)
 
     def _is_property(self, node: Node) -> bool:
         if node.op == "applied":
             return self.symbols.name(node.args[0]) in _PROPERTIES
         return (node.op, node.text) == ("notation", "falling")
-
-    def _add(self, part: Node, names: list[Node], found: list[Node]) -> None:
-        if found and _continues(found[-1], part):
-            (*sides, a), (b, high) = found[-1].args, part.args
-            if names or self.is_lenient:
-                middle = self._side([a, *names, b])
-                found[-1] = Node(
-                    "chain", a.at, (*sides, middle, high), f"{found[-1].text} {part.text}"
-                )
-                return
-            low, one, other, top = map(self.symbols.shown, (sides[-1], a, b, high))
-            raise b.error(
-                f"this may put both {one} and {other} between {low} and {top}, or "
-                "bound each on one side; write both chains, or put \\text{ and } between the two"
-            )
-        found += part.args if part.op == "," and not names else [self._shared(names, part)]
-
-    def _shared(self, names: list[Node], part: Node) -> Node:
-        if not names:
-            return part
-        if part.op == "and" and isinstance(part.at, Sign) and part.at.text == r"\in":
-            return replace(part, args=tuple(self._shared(names, one) for one in part.args))
-        if part.op == "and":
-            return replace(part, args=(self._shared(names, part.args[0]), *part.args[1:]))
-        if part.op not in ("chain", "in"):
-            raise names[0].error(
-                'beside "or" or a quantifier, give each variable its own comparison'
-            )
-        is_interval = isinstance(part.at, Sign) and part.at.text == r"\in" and len(part.args) == 3
-        sides = list(part.args)
-        sides[is_interval] = self._side([*names, sides[is_interval]])
-        return replace(part, args=tuple(sides))
-
-    def _list(self, nodes: list[Node]) -> list[Node]:
-        return [node for _, node in folded([(",", node) for node in nodes], "list", self.symbols)]
-
-    def _side(self, nodes: list[Node]) -> Node:
-        return joined("several", self._list(nodes))
-
-    # Connectives and quantifiers
 
     def _joined(self, word: str) -> Node:
         parts = [self._joined(v.AND) if word == v.OR else self._denied()]
@@ -213,19 +157,52 @@ class Reader(Operators):
     def _chain(self) -> Node:
         if self.signs.next.text in v.COMPARISONS:
             raise self.signs.next.error("this comparison has nothing on its left")
-        first = self.sum()
+        members = [self.sum()]
+        while not self._is_property(members[-1]) and self.signs.take(",", ";"):
+            members.append(self.sum())
+        members = self._list(members)
         if sign := self.signs.take(*v.MEMBERSHIP):
-            found = self._membership(self.value(first), sign)
-            return Node("not", sign, (found,)) if sign.text == r"\notin" else found
-        others: list[tuple[str, Node]] = []
+            return self._membership(members, sign)
+        first, others = joined("several", members), list[tuple[str, Node]]()
         relations = v.COMPARISONS | (v.OTHER_RELATIONS if self.is_lenient else set())
         while sign := self.signs.take(*relations):
             if sign.text in v.OTHER_RELATIONS:
                 self.signs.scripts()
-            others.append((sign.text, self.sum()))
+            side = self.sum()
+            if side.op == "symbol" and self.signs.next.text == ",":
+                side = self._with_further_names(others[-1][1] if others else first, sign, side)
+            others.append((sign.text, side))
         if any(side.op == DOTS for _, side in others):
             return self._dotted(first, others)
-        return row("chain", self.value(first) if others else first, others)
+        return row("chain", first, others)
+
+    def _list(self, nodes: list[Node]) -> list[Node]:
+        return [node for _, node in folded([(",", node) for node in nodes], "list", self.symbols)]
+
+    def _with_further_names(self, bound: Node, sign: Sign, name: Node) -> Node:
+        """0 < a, b, c < 1 bounds all three, but 0 < a, b < 1 may be two conditions."""
+        signs, start, names = self.signs, self.signs.position, [name]
+        while signs.next.text == "," and signs.ahead(1).text in {*SYMBOLS, v.DOTS}:
+            signs.pop()
+            symbol, script = (
+                (Node(DOTS, signs.pop()), None) if signs.next.text == v.DOTS else self.symbol()
+            )
+            names.append(replace(symbol, op="") if script else symbol)
+        after = signs.next.text
+        ends = after in {"", v.AND, *v.LOGIC, *v.CLOSING}
+        goes_on = after[:1] == sign.text[0] in "<>" and bound.op != "symbol" and names[-1] != name
+        if len(names) < 2 or not (ends or goes_on) or not all(one.op for one in names):
+            signs.position = start
+            return name
+        if goes_on and len(names) == 2 and not self.is_lenient:
+            signs.pop()
+            low, one, other, high = map(self.symbols.shown, (bound, *names, self.sum()))
+            raise names[1].error(
+                f"this may put both {one} and {other} between {low} and {high}, or "
+                "bound each on one side; write both chains, or put \\text{ and } between the two"
+            )
+        self.symbols.standing.update(self.symbols.name(n) for n in names if n.op == "symbol")
+        return joined("several", self._list(names))
 
     def _dotted(self, first: Node, others: list[tuple[str, Node]]) -> Node:
         """z_1 > ... > z_k compares each member with the next."""
@@ -256,7 +233,15 @@ class Reader(Operators):
         chains += [row("chain", current[0][1], current[1:])] * (len(current) > 1)
         return joined("and", chains)
 
-    def _membership(self, member: Node, sign: Sign) -> Node:
+    def _membership(self, members: list[Node], sign: Sign) -> Node:
+        start, found = self.signs.position, []
+        for member in members:
+            self.signs.position = start
+            part = self._within(member, sign)
+            found.append(Node("not", sign, (part,)) if sign.text == r"\notin" else part)
+        return joined("and", found)
+
+    def _within(self, member: Node, sign: Sign) -> Node:
         start = self.signs.position
         try:
             domain, test = domain_of(member, self)
@@ -269,7 +254,7 @@ class Reader(Operators):
         within = Node("in", sign, (member, domain))
         if test is None:
             return within
-        return replace(test if domain.text == "reals" else joined("and", [within, test]), at=sign)
+        return test if domain.text == "reals" else joined("and", [within, test])
 
     # Cases
 
@@ -348,16 +333,3 @@ def _quantified(heads: list[tuple[Sign, Node, Node, Node | None]], body: Node) -
             body = Node("implies" if word.text == r"\forall" else "and", word, (test, body))
         body = Node("bind", word, (name, domain, body), word.text[1:])
     return body
-
-
-def _is_listed(node: Node) -> bool:
-    return node.op in ("symbol", DOTS)
-
-
-def _continues(earlier: Node, later: Node) -> bool:
-    """As `0 < x` may with `y < 1`."""
-    if not (earlier.op == later.op == "chain" and len(earlier.args) == len(later.args) == 2):
-        return False
-    (bound, last), first = earlier.args, later.args[0]
-    is_one_way = earlier.text[0] == later.text[0] in "<>"
-    return is_one_way and last.op == first.op == "symbol" != bound.op and last != first

@@ -23,7 +23,7 @@ _OPENING = re.compile(
     r"|(?P<display>\$\$|\\\[)"
     rf"|\\begin\{{(?P<environment>(?:{'|'.join(sorted(v.DISPLAYS))})\*?)\}}"
     # As in Pandoc, $5 and $10 is no formula.
-    r"|(?P<inline>\$(?=\S)(?:[^$\\\n]|\\.|\n(?![ \t]*\n))++(?<=\S)\$(?![0-9])"
+    r"|(?P<inline>\$(?=\S)(?:[^$`\\\n]|\\.|\n(?![ \t]*\n))++(?<=\S)\$(?![0-9])"
     r"|\\\([^\n]{1,500}?\\\))"
     r"|\\[\\$]",
     re.MULTILINE,

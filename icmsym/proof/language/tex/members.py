@@ -46,6 +46,7 @@ class Members:
     def __init__(self, trees: Iterable[Node], symbols: Symbols) -> None:
         self._symbols, self._context = symbols, symbols.context
         self._uses: dict[str, _Uses] = {}
+        self._bound_lists: set[str] = set()
         for tree in trees:
             self._gather(tree, {})
         self._lists: dict[str, _End | None] = {}
@@ -69,6 +70,8 @@ class Members:
             self._gather(domain, inside if domain.op == "where" else bound)
             self._gather(body, inside)
             return
+        if node.op == "leaving" and node.args[1].op == "bind":
+            self._bound_lists.add(node.args[1].args[2].text)
         if node.op == "symbol" and node.args and node not in bound:
             uses, index = self._uses.setdefault(node.text, _Uses(node)), node.args[0]
             if end := self._highest(index, bound):
@@ -189,6 +192,11 @@ class Members:
             sides = (self._items([side], bound) for side in node.args)
             whole = (s[0] if len(s) == 1 else Node("several", s[0].at, s) for s in sides)
             return replace(node, args=tuple(whole))
+        if (node.op, node.text, len(node.args)) == ("notation", "diff", 2):
+            body, name = node.args
+            if any(end and end.letter == name for end in self._lists.values()):
+                point = Node("at", name.at, (name,))  # A length is no variable.
+                return self._binder(Node("bind", node.at, (name, point, body), "diff"), bound)
         if node.op == "leaving":
             return replace(node, args=(self.tree(node.args[0], bound), self._others(node.args[1])))
         return replace(node, args=self._items(node.args, bound))
@@ -239,7 +247,8 @@ class Members:
 
     def _list(self, symbol: Node) -> Node:
         end = self._lists[symbol.text]
-        letters = (self._name(end.letter),) if end and not end.offset else ()
+        has_letter = end and not end.offset and symbol.text not in self._bound_lists
+        letters = (self._name(end.letter),) if end and has_letter else ()
         return Node("list", symbol.at, letters, self._symbols.own_name(replace(symbol, args=())))
 
     def _others(self, run: Node) -> Node:
@@ -274,11 +283,15 @@ class Members:
         length, end = self._lists[node.text], _end(index)
         if length and end and end.letter == length.letter and end.offset > length.offset:
             return self._name(node)
-        if not length and end and end.offset > 0 and not self._moves(index, bound):
+        if not length and end and end.offset > 0 and not self._is_number(end.letter, bound):
             return self._name(node)
         if index.op == "several":
             raise node.error("a list has one subscript")
         return Node("index", node.at, (self._list(node), self.tree(index, bound)))
+
+    def _is_number(self, letter: Node, bound: _Bound) -> bool:
+        """Unlike the k of z_{k+1}, the name of a member after the list z...."""
+        return letter in bound or self._symbols.stands(self._symbols.name(letter))
 
     def _member(self, symbol: Node, arguments: Sequence[Node], bound: _Bound) -> Node:
         """Of a sequence."""

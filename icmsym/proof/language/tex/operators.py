@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from dataclasses import replace
 from itertools import permutations
+from math import factorial
 
 from icmsym.base.errors import InputError, LimitError
-from icmsym.proof.language.limits import MAX_BUILT, MAX_VARIABLES
+from icmsym.proof.language.limits import MAX_VARIABLES
 from icmsym.proof.language.syntax import Node, joined, row
 
 from . import vocabulary as v
@@ -75,8 +76,9 @@ class Operators(Derivatives):
         stems = {self.symbols.stem(s) for s in free_symbols(body) if s.args and name in s.walk()}
         variables = self.symbols.context.variables
         is_known = (self.symbols.is_function(s) or f"{s}..." in variables for s in stems)
-        if all(is_known) or (high - low) * len([*body.walk()]) > MAX_BUILT:
+        if all(is_known):
             return binder
+        self.symbols.spend((high - low + 1) * len([*body.walk()]), binder.at)
         op = "+" if binder.text == "sum" else "*"
         terms = [substituted(body, {name: integer(n, name.at)}) for n in range(low, high + 1)]
         return row(op, terms[0], [(op, term) for term in terms[1:]])
@@ -141,7 +143,7 @@ class Operators(Derivatives):
             if not counted or rows[2:] or side:
                 raise usage
             side = "naturals"
-        elif self.is_lenient and value.op == "infinity" and name.text in set("kmnN"):
+        elif self.is_lenient and value.op == "infinity" and name.text in set("ijkmnN"):
             side = "naturals"
         return name, Node("towards", at, (value,), side)
 
@@ -153,7 +155,8 @@ class Operators(Derivatives):
             symbol.text: symbol for symbol in free_symbols(self.value(body)) if not symbol.args
         }
         if below.startswith(("cyc", "sym")) and (cycles := self._cycles(letters, at)):
-            count = len(cycles[0])
+            body, count = self._with_lopsided_terms(body, cycles[0]), len(cycles[0])
+            self.symbols.spend(factorial(count) * len([*body.walk()]), at)
             orders = [(*range(n, count), *range(n)) for n in range(count)]
             moves = (
                 {cycle[n]: cycle[m] for cycle in cycles for n, m in enumerate(order)}
@@ -168,6 +171,17 @@ class Operators(Derivatives):
                 word = "sum" if op == "+" else "product"
                 return Node("bind", at, (names[0], Node("range", at, (low, high)), body), word)
         return self.unknown_since(start)
+
+    def _with_lopsided_terms(self, body: Node, cycle: list[Node]) -> Node:
+        r"""In \sum_{cyc} b + c, the c belongs to the sum: by itself it is not cyclic."""
+        terms: list[tuple[str, Node]] = []
+        while self.signs.next.text in ("+", "-"):
+            start, sign, term = self.signs.position, self.signs.pop(), self.product()
+            if not 0 < len({*free_symbols(term)} & {*cycle}) < len(cycle):
+                self.signs.position = start
+                break
+            terms.append((sign.text, term))
+        return row("+", body, terms)
 
     def _cycles(self, letters: dict[str, Node], at: Sign) -> list[list[Node]]:
         cycles = [self.symbols.context.cyclic[:5]] * bool(self.symbols.context.cyclic) or [

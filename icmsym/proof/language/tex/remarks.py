@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from icmsym.base.errors import InputError, quoted
+from icmsym.proof.language.limits import MAX_NESTING
 
 from . import vocabulary as v
 from .layout import Sign, depths, opened, shown
@@ -52,6 +53,8 @@ def with_remark(row: list[Sign], is_lenient: bool) -> list[Sign]:
     if not is_set_off or set(before[-1:]) & _LEADS_ON or not _is_reason(reason, words):
         if not is_lenient:
             return row
+        if sum(sign.text == v.TEXT for sign in row) > MAX_NESTING:
+            raise unread_text(row[at])
         # Such words as "so that" only part two statements.
         return with_remark([*row[:at], row[at].sign(","), *row[at + 1 :]], at + 1 < len(row))
     remark = " ".join(shown(reason).split())

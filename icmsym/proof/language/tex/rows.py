@@ -58,7 +58,8 @@ def statements_of(signs: list[Sign], is_lenient: bool = False) -> list[Statement
             if not _are_joined(_last(found[-1].signs), cell.signs[0]):
                 found[-1].signs.append(cell.signs[0].sign(","))
         elif not found or _starts_anew(found[-1], first, cell, following, is_lenient):
-            shares_row = bool(found) and not cell.starts_row
+            is_listed = bool(found) and not found[-1].compares and cell.breaks == [","]
+            shares_row = shares_row if is_listed else bool(found) and not cell.starts_row
             found.append(Statement(cell.signs, cell.breaks, cell.compares))
             first = cell
             continue
@@ -124,7 +125,7 @@ def _cells(signs: list[Sign], has_logic: bool) -> list[_Cell]:
 
 
 def _are_joined(end: Sign, start: Sign) -> bool:
-    joints = {*_LEADS_ON, ",", ";", ":"}
+    joints = {*_LEADS_ON, ",", ";", ":", v.MID}
     return end.text in {*joints, *v.BRACKETS, *v.LOGIC} or start.text in joints | v.CLOSING
 
 

@@ -80,6 +80,7 @@ class _Dots:
             raise unread_dots(self._at)
         self._index = self._fresh_index([model, *before])
         runs = [*self._series(before)] if is_series else [*self._runs(model, before)]
+        self._symbols.spend(self._values.steps // 10, self._at)
         run = self._only_best(runs, before)
         if self._joint != joint and run.matched < 2:
             raise unread_dots(self._at)
@@ -134,14 +135,18 @@ class _Dots:
                         yield _Run(rule, shifted(start, step * (1 - count)), last, step, count)
 
     def _series(self, before: list[Node]) -> Iterator[_Run]:
-        rules = [
-            (rule, part) for rule, part in self._rules(before[0]) if constant(part) is not None
-        ]
-        if len(before) > 2 and (rule := self._progression(before[1], before[0], len(before))):
-            rules.append((rule, integer(len(before), self._at)))
-        for rule, start in rules:
-            if (count := self._count(before, rule, start, 1)) > 2:
-                yield _Run(rule, shifted(start, 1 - count), Node("infinity", self._at), 1, count)
+        last, place = before[0], len(before)
+        rules = [(rule, n) for rule, part in self._rules(last) if (n := constant(part)) is not None]
+        alternates = len(before) > 1 and before[1].op == "neg"
+        earlier = before[1].args[0] if alternates else before[1 % place]
+        if rule := self._progression(earlier, last, place):
+            rules.append((rule, place))
+        for rule, n in rules:
+            start = integer(n, self._at)
+            sign = Node("^", self._at, (integer(-1, self._at), shifted(self._index, -(n % 2))))
+            signed = row("*", sign, [("*", rule)]) if alternates else rule
+            if (count := self._count(before, signed, start, 1)) > 2:
+                yield _Run(signed, shifted(start, 1 - count), Node("infinity", self._at), 1, count)
 
     def _progression(self, earlier: Node, later: Node, place: int) -> Node | None:
         """The rule by which each number in the term grows as it did, with `later` at `place`."""
@@ -170,12 +175,17 @@ class _Dots:
         return values is not None and values == self._values.of(rule, self._index, index)
 
     def _only_best(self, runs: list[_Run], before: list[Node]) -> _Run:
-        """Rules that explain as much must agree, and no like term may be left over."""
+        """Rules that explain as much must agree, the terms must vary, and none may be left over."""
         most = max((run.matched for run in runs), default=0)
         best = [run for run in runs if run.matched == most]
         if len({self._ends(run) for run in best}) != 1:
             raise unread_dots(self._at)
         run = best[0]
+        if (
+            len({self._values.of(run.rule, self._index, shifted(run.first, n)) for n in range(3)})
+            < 2
+        ):
+            raise unread_dots(self._at)
         if before[most:] and any(
             self._is(before[most], run.rule, shifted(run.first, -run.step * n))
             for n in range(2, 12)
@@ -198,6 +208,7 @@ class _Dots:
         )
         if first is not None and last is not None and is_indexed:
             if abs(last - first) < MAX_VARIABLES:
+                self._symbols.spend(abs(last - first) * len([*run.rule.walk()]), self._at)
                 indices = (integer(n, self._at) for n in range(first, last + run.step, run.step))
                 return [substituted(run.rule, {self._index: index}) for index in indices]
             if not self._symbols.context.is_lenient:
@@ -235,7 +246,7 @@ class _Values:
 
     def __init__(self) -> None:
         self._letters: dict[str, int] = {}
-        self._steps = 0
+        self.steps = 0
 
     def of(
         self, node: Node, name: Node | None = None, value: Node | None = None
@@ -252,8 +263,8 @@ class _Values:
             return None
 
     def _at(self, node: Node, point: int, bound: dict[str, Fraction]) -> Fraction:
-        self._steps += 1
-        if self._steps > _MOST_STEPS or node.op == DOTS:
+        self.steps += 1
+        if self.steps > _MOST_STEPS or node.op == DOTS:
             raise ArithmeticError
         if node.op == "symbol" and not node.args:
             n = self._letters.setdefault(node.text, len(self._letters))

@@ -11,7 +11,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from icmsym.base.errors import quoted
+from icmsym.base.errors import LimitError, quoted
+from icmsym.proof.language.limits import MAX_BUILT
 from icmsym.proof.language.syntax import Node, Position
 from icmsym.proof.language.written import written
 from icmsym.render.latex_text import GREEK
@@ -73,6 +74,7 @@ class Symbols:
         self.standing: set[str] = set()  # with no bracket after them
         self.called: set[str] = set()  # before a bracket that holds no sum
         self.integrated: Node | None = None
+        self._steps = 0
         self._symbols: dict[str, Symbol] = {}
         self._named: dict[str, tuple[Symbol, str]] = {}
 
@@ -85,6 +87,14 @@ class Symbols:
     def node(self, symbol: Symbol, at: Position, index: Node | None = None) -> Node:
         self._symbols[str(symbol)] = symbol
         return Node("symbol", at, (index,) if index else (), str(symbol))
+
+    def spend(self, steps: int, at: Position) -> None:
+        """Some parts are read again, or written out many times."""
+        self._steps += steps
+        if self._steps > MAX_BUILT:
+            raise at.error(
+                f"written out, this is past the limit of {MAX_BUILT:,} operations", LimitError
+            )
 
     def stands(self, name: str) -> bool:
         is_constant = self.context.layouts.get(name) == ""

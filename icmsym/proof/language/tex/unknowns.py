@@ -46,6 +46,8 @@ def unknown(signs: list[Sign], symbols: Symbols) -> Node:
 
 def spelling(node: Node) -> str:
     """Of an unknown, with its holes filled. Equal spellings stand for one number."""
-    fillings = (written(a) if not a.args else f"({written(a)})" for a in node.args)
-    first, *pieces = node.text.split(HOLE)
-    return first + "".join(f"{one} {piece}" for one, piece in zip(fillings, pieces, strict=False))
+    text, *pieces = node.text.split(HOLE)
+    for part, piece in zip(node.args, pieces, strict=False):
+        filling = f"({written(part)})" if part.args else written(part)
+        text += " " * (text[-1:].isalnum() and filling[0].isalnum()) + filling + piece
+    return text

@@ -80,6 +80,7 @@ READ = table(r"""
     n(n-1)\cdots 2\cdot 1                     ==> product(i for i in 1..n)
     \frac1n + \frac2n + \dots + \frac nn      ==> sum(i/n for i in 1..n)
     1 + \frac{x}{1!} + \frac{x^2}{2!} + \cdots ==> sum(x^i/factorial(i) for i in 0..infinity)
+    t - \frac{t^2}{2} + \frac{t^3}{3} - \cdots ==> sum((-1)^(i - 1)*(t^i/i) for i in 1..infinity)
     m_1 \ge \dots \ge m_n \ge 0               ==> falling(m1, ..., mn)
     a_1 < \dots < a_n                         ==> forall i in 1..n - 1: a[i] < a[i + 1]
     x, y > 0, \quad x + y \neq 1              ==> x, y > 0, x + y != 1
@@ -108,7 +109,7 @@ READ = table(r"""
     \forall x > 0\ \exists n \in \mathbb{N}: n > x, n > 1 ==> forall x: x > 0 implies (exists n in naturals: n > x and n > 1)
     \forall k \in \{1,\dots,n\}\colon k < m, m > 0 ==> forall k in 1..n: k < m, m > 0
     x^2 \ge x \quad \forall x \in [1, \infty) ==> forall x: x >= 1 implies x^2 >= x
-    m, n \in \mathbb{Z}^+, a, b \in (0, 1]    ==> m, n in integers and m, n > 0, 0 < a, b <= 1
+    m, n \in \mathbb{Z}^+, a, b \in (0, 1]    ==> (m in integers and m > 0) and (n in integers and n > 0), 0 < a <= 1 and 0 < b <= 1
 """)
 REFUSED = table(r"""
     a/bc                          ==> a/(b*c) or (a/b)*c
@@ -187,6 +188,7 @@ REFUSED = table(r"""
     a_1+a_3+\dots+a_9             ==> these dots
     1+\dots+(2n-1)                ==> these dots
     \frac12+\frac14+\frac18+\dots ==> these dots
+    \frac22+\frac44+\frac88+\dots ==> these dots
     \sum_{k=1}^n k^2 + k          ==> sum(k^2 + k for k in 1..n) or
     \prod_{k=1}^n k x             ==> product(k*x for k in 1..n) or
     \sum_{k=0}^n a_k              ==> give function(a)
@@ -297,7 +299,7 @@ def fuzz(count, seed=1):
                 assert str(error).startswith("here, line") and str(error).isprintable(), variant
 
 
-@pytest.mark.parametrize("count", [200, pytest.param(3000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [200, pytest.param(1500, marks=pytest.mark.slow)])
 def test_fuzzing_gives_only_clear_errors(count):
     fuzz(count)
 

@@ -57,8 +57,10 @@ def read_back(problem, width):
     relations = problem.statement, *problem.hypotheses
     heads = {head.name: head for head in definitions_in([*map(truth, relations)])}
     layouts = {name: meaning_of(head).layout.strip(UNDERSTOOD) for name, head in heads.items()}
+    # The page has z_1 for z1, for z_1 and for z[1].
+    spelled = {leaf.name + "..." * (leaf.op in LISTS) for leaf in problem.variables}
     passages = [Passage(text, "printed") for text in printed(problem, width)]
-    shown, *given = with_trees(passages, Context(functions=layouts, layouts=layouts))
+    shown, *given = with_trees(passages, Context(spelled, layouts, layouts))
     return read_problem(shown, given, replace(names(), definitions=heads))
 
 
