@@ -18,6 +18,7 @@ from .functions import AFTER_BAR, UNDERSTOOD, meaning_of, understood
 from .lengths import last_index, lettering
 from .notation import (
     ATOM,
+    COUNTING_LETTERS,
     DECIMAL,
     PRODUCT,
     SUM,
@@ -262,6 +263,8 @@ def _bound(binder: Binder) -> Box:
         point = _base(terms[0]) + Box(f"^{{{side}}}", 0.5) if side in ("+", "-") else ends[0]
         rows = [name + Box(r" \to ", 1.2) + point]
         rows += [name + _among(Domain(side))] if side in _SETS else []
+        if not side and terms[0] is INFINITY and binder.name.name in COUNTING_LETTERS:
+            rows.append(name + Box(r" \in \mathbb{R}", 2))
     elif kind == "range":
         rows = [name + Box("=", 0.8) + ends[0]]
     else:
@@ -367,10 +370,13 @@ def _reaches(term: Term) -> bool:
 def _sum(term: Term) -> Box:
     boxes: list[Box] = []
     parts = [(op, item) for op, whole in summands(term) for item in _spelled(whole, "sum")]
-    for op, part in parts:
+    last_uses = {leaf.name: n for n, (_, part) in enumerate(parts) for leaf in part.free}
+    for n, (op, part) in enumerate(parts):
         sign = Box(f" {op} ", 1.25)
         if part.op in LISTS:
             shown = _members(part, sign, r"\cdots")
+        elif (binder := binder_of(part)) and last_uses.get(binder.name.name, 0) > n:
+            shown = bracket(_term(part))  # Or it would seem to reach over a later term.
         else:
             leads = not boxes and op == "+" and (starts_negative(part) or part.op == "*")
             shown = _term(part) if leads or _reaches(part) else _within(part, PRODUCT)
@@ -430,9 +436,9 @@ def _derivative(inner: Term, variable: Term, order: int) -> Box:
     power = Box(f"^{{{order}}}", 0.5) if order > 1 else EMPTY
     partial = Box(r"\partial ", 0.6)
     below = partial + _name(variable.name) + power
-    if inner.op == "function":
-        return fraction(partial + power + _name(inner.name), below)
-    return fraction(partial + power, below) + bracket(_term(inner), "[]")
+    above = partial + power + (_name(inner.name) if inner.op == "function" else EMPTY)
+    sign = replace(fraction(above, below), pieces=())
+    return sign if inner.op == "function" else sign + bracket(_term(inner), "[]")
 
 
 def _arguments(*groups: Term) -> Box:

@@ -15,6 +15,8 @@ CHOICE, SUM, PRODUCT, POWER, ATOM = range(5)
 _CONNECTIVES = ("forall", "exists", "iff", "implies", "or", "and")
 # The name of a number that was typed with a decimal point.
 DECIMAL = "decimal"
+# On a page, a limit as one of these grows is that of a sequence.
+COUNTING_LETTERS = frozenset("ijkmnN")
 TRUTHS = (*SIGNS, "and", "or", "rounds")
 _DECLARED = {
     "random": ["bet", "bets"],

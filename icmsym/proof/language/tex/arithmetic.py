@@ -73,11 +73,16 @@ class Arithmetic(ABC):
     def sum(self) -> Node:
         start, lead = self.signs.position, self.signs.take("+", "-")
         items: list[Item] = [(lead.text if lead else "+", self.product())]
+        # The operators that end a term, by their letters, and the place of that term.
+        reaching: dict[Node, tuple[Node, int]] = {}
         while sign := self.signs.take("+", "-"):
-            reaching = self._reaching if self._ends_here(-1) else None
+            if self._reaching and self._reaching[1] == self.signs.position - 1:
+                reaching[self._reaching[0].args[0]] = self._reaching[0], len(items) - 1
             items.append((sign.text, self._signed(self.product)))
-            if reaching and reaching[0].args[0] in free_symbols(items[-1][1]):
-                self._take_in(items, reaching[0])
+            letters = free_symbols(items[-1][1]) if reaching else ()
+            if letter := next((one for one in letters if one in reaching), None):
+                self._take_in(items, *reaching[letter])
+                reaching.clear()
         if len(items) == 1 and not lead:
             return items[0][1]
         (op, first), *others = self._folded(items, "sum", start)
@@ -85,17 +90,14 @@ class Arithmetic(ABC):
             "+", replace(negated(first), at=lead or first.at) if op == "-" else first, others
         )
 
-    def _ends_here(self, offset: int = 0) -> bool:
-        return self._reaching is not None and self._reaching[1] == self.signs.position + offset
-
-    def _take_in(self, items: list[Item], binder: Node) -> None:
-        """The last term has the letter that an operator in the term before it binds."""
-        (sign, term), (joint, before) = items.pop(), items.pop()
+    def _take_in(self, items: list[Item], binder: Node, place: int) -> None:
+        """The last term has the letter that an operator in the term at `place` binds."""
+        (joint, term), *later = items[place:]
         name, domain, body = binder.args
-        wider = replace(binder, args=(name, domain, row("+", body, [(sign, term)])))
+        wider = replace(binder, args=(name, domain, row("+", body, later)))
         if not self.is_lenient:
-            raise self.either(self.signs.previous, wider, row("+", binder, [(sign, term)]))
-        items.append((joint, before.rewritten(lambda node: wider if node == binder else node)))
+            raise self.either(self.signs.previous, wider, row("+", binder, later))
+        items[place:] = [(joint, term.rewritten(lambda node: wider if node == binder else node))]
         self._reaching = wider, self.signs.position
 
     def _folded(self, items: list[Item], word: str, start: int) -> list[Item]:
@@ -199,8 +201,6 @@ class Arithmetic(ABC):
             )
         if [sign.text for sign in script.parts[0]] in (["-"], ["+"]):
             raise script.error("only the sign is raised here; write a power in braces, as x^{-1}")
-        if raised.next.text in (r"\underline", r"\bar") and len(script.parts[0]) == 1:
-            raise script.error("this may be a falling or a rising power; write it as a product")
         return self.part(script)
 
     def _atom(self) -> Node:

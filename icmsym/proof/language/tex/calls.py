@@ -298,7 +298,11 @@ class Calls(Arithmetic):
             )
             if takes_lists and is_list and after in (",", ";", v.MID, *v.CLOSING):
                 return Node("brackets", self.signs.next, tuple(self.items()))
-            return self.sum()
+            node = self.sum()
+            if node.op == "symbol" and (arrow := self.signs.take(r"\mapsto")):
+                reals = Node("set", arrow, text="reals")
+                return Node("bind", arrow, (node, reals, self.value(self.sum())), "function")
+            return node
 
         groups = self.groups(item)
         is_bare = all(node.op != "brackets" for _, nodes in groups for node in nodes)

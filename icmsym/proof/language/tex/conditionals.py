@@ -12,6 +12,11 @@ _PRIMITIVES = v.commands(
     "if ifcase ifcat ifcsname ifdefined ifdim ifeof iffalse ifhbox ifhmode ifinner ifmmode ifnum "
     "ifodd iftrue ifvbox ifvmode ifvoid ifx"
 )
+# Of ifthen and etoolbox, which have no \fi.
+_WITH_ARGUMENTS = re.compile(
+    r"\\if(?:f|thenelse|blank|bool(?:expr|e)?|toggle|inlist\w*|(?:cs)?(?:un)?def(?!ined)\w*"
+    r"|(?:str|cs|num|dim)(?:equal|empty|void|comp|greater|less|odd|string|macro))"
+)
 _NUMBERS = re.compile(r" ?([0-9]{1,9}) ?([<=>]) ?([0-9]{1,9})(?![0-9])")
 _CHARACTERS = re.compile(r" ?([0-9])([^\\])")
 _ORDERS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
@@ -58,11 +63,11 @@ class Conditionals:
     def _opens(self, token: Token, stream: Stream) -> bool:
         """Of the other names that begin with if, those that take arguments have no \\fi."""
         name = self._name(token)
-        if not name.startswith(r"\if") or name in (r"\iff", r"\ifthenelse"):
+        if not name.startswith(r"\if"):
             return False
-        if name in _PRIMITIVES or self._meanings.macro(token.text):
+        if name in _PRIMITIVES or (name != r"\iff" and self._meanings.macro(token.text)):
             return True
-        return stream.peek() != "{"
+        return stream.peek() != "{" and not _WITH_ARGUMENTS.fullmatch(name)
 
     def _truth(self, token: Token, stream: Stream) -> bool | None:
         name = self._name(token)

@@ -20,6 +20,7 @@ _SIZE = rf"([-+]?(?:\d{{1,9}}\.?\d{{0,9}}|\.\d{{1,9}})) ?({'|'.join(_POINTS)})"
 _LENGTH = re.compile(rf" ?{_SIZE}(?: ?plus ?{_SIZE})?(?: ?minus ?{_SIZE})?")
 _SKIP = re.compile(rf"\[(?:{_LENGTH.pattern}| ?[-.\d]*\\(?:jot|[a-z]+(?:skip|amount|sep))) ?\]")
 _PLACING = re.compile(r" ?\[[tbc]\]")
+_FALLING = re.compile(r" ?\{? ?\\(?:under|over)line")
 _WIDE_POINTS = 5.5
 _MEASURED = v.commands("hspace mspace kern mkern hskip mskip phantom hphantom")
 _UPRIGHT = {"E": v.MEAN, "d": v.UPRIGHT_D, "Pr": v.CHANCE}
@@ -121,8 +122,8 @@ class _Layout:
                 self._stream.take("*")
             elif kind == "[":
                 self._stream.optional(command)
-            else:
-                self._stream.argument(command)
+            elif spelled(self._stream.argument(command)) == "white" and "color" in command.text:
+                raise command.error("what is white may not be seen; write \\phantom to hide it")
 
     def _next(self) -> Token | None:
         while self._stream:
@@ -280,6 +281,8 @@ class _Layout:
             self._stream.push([token])
 
     def _script(self, token: Token) -> None:
+        if token.text == "^" and self._stream.take_matching(_FALLING, 4):
+            raise token.error("this may be a falling or a rising power; write it as a product")
         field = self._field(token)
         primes = next((n for n, sign in enumerate(field) if sign.text != "'"), len(field))
         if token.text == "^" and primes:
@@ -307,8 +310,9 @@ class _Layout:
     def _unwrap(self, token: Token, text: str) -> None:
         self.skip(v.WRAPPERS.get(text, "") * (not token.text.endswith("brace")), token)
         inner = self._group(self._stream.argument(token))
-        is_symbol = all(s.text in v.LETTERS or s.text in ("_", "'", v.WORD) for s in inner)
-        if text == r"\underline" and (is_symbol or len(inner) == 1 or self._depth):
+        is_symbol = bool(inner) and inner[0].text in {*v.LETTERS, *v.ACCENTS, v.WORD}
+        is_formula = any(sign.text in v.OPERATORS | v.RELATIONS for sign in inner)
+        if text == r"\underline" and is_symbol and not is_formula:
             self._add(token, text, inner)
             return
         self._extend(inner)

@@ -17,7 +17,7 @@ _PREFIXES = v.commands("global long outer protected")
 _DEFINING = re.compile(
     r"def|let|new|declare|provide|patch|(?:ap|pre|add)@?to|cmd|command|macro|^\\cs_", re.IGNORECASE
 )
-_BY_NAME = re.compile(r"\\(?:cs\w*(?:def|let|letcs|to)|@name\w?def|cs_\w+:c\w*)")
+_BY_NAME = re.compile(r"\\(?:cs\w*(?:def|let|letcs|to)|@name\w?def|\w+_g?(?:set|new|put)\w*:c\w*)")
 _CODE = re.compile(r" ?(?:`\\?(?P<character>.)|(?P<number>[0-9]{1,3})) ?=? ?(?P<value>[0-9]*)")
 _OF_CHARACTERS = v.commands("newunicodechar DeclareMathSymbol")
 
@@ -41,6 +41,7 @@ class Meanings:
         self._depths: dict[str, int] = {}
         self._groups: list[_Group] = []
         self._open_arguments = 0
+        self._may_be_global = False
         self._unsteady: set[str] = set()
 
     @property
@@ -86,6 +87,10 @@ class Meanings:
             token = stream.pop() if stream.peek() in DEFINERS else token
         if token.text in DEFINERS:
             self._define(token, stream, is_global or token.text in _GLOBAL)
+        elif token.text == r"\globaldefs":
+            self._may_be_global = True
+        elif token.text == r"\aftergroup":
+            self.unsettle([token.beside(r"\def"), *filter(self._is_macro, stream.argument(token))])
         elif token.text == r"\expandafter":
             self._with_built_name(token, stream)
         elif _BY_NAME.fullmatch(token.text):
@@ -132,6 +137,9 @@ class Meanings:
         if any(token.text in _GLOBAL or _BY_NAME.fullmatch(token.text) for token in body):
             self.unsettle(body)
 
+    def _is_macro(self, token: Token) -> bool:
+        return self.macro(token.text) is not None
+
     def _define(self, definer: Token, stream: Stream, is_global: bool) -> None:
         for name, macro in read_definition(definer, stream, self.macro).items():
             self._allowance.spend(len(macro.body), definer)
@@ -139,8 +147,8 @@ class Meanings:
                 self.unsettle(macro.body)
             if self.undecided:
                 macro = macro._replace(flaw=f"{_line(definer)} defines it under a condition")
-            if is_global and self._open_arguments:
-                self._unsettle(name, f"{_line(definer)} defines it in an argument")
+            if (is_global and self._open_arguments) or (self._may_be_global and self._groups):
+                self._unsettle(name, f"{_line(definer)} may define it globally")
             depth = 0 if is_global else len(self._groups)
             if depth and name not in self._unsteady:
                 self._groups[-1].hidden.append((name, self.macro(name), self._depths.get(name, 0)))

@@ -7,6 +7,7 @@ from math import factorial
 
 from icmsym.base.errors import InputError, LimitError
 from icmsym.proof.language.limits import MAX_VARIABLES
+from icmsym.proof.language.notation import COUNTING_LETTERS
 from icmsym.proof.language.syntax import Node, joined, row
 
 from . import vocabulary as v
@@ -138,13 +139,14 @@ class Operators(Derivatives):
         if [sign.text for sign in last] in (["+"], ["-"]) and len(point) > 1:
             side, point = last[0].text, point[:-1]
         value = self.reader(point, arrow).whole()
+        is_counted = value.op == "infinity" and name.text in COUNTING_LETTERS
         if rows[1:]:
-            counted = [s.text for s in rows[1].signs.rest()[-2:]] == [r"\in", r"\mathbb{N}"]
-            if not counted or rows[2:] or side:
+            is_named = rows[1].bound_symbol() == name and rows[1].signs.take(r"\in")
+            among = is_named and v.SETS.get("".join(sign.text for sign in rows[1].signs.rest()))
+            if among not in ("naturals", "reals") or rows[2:] or side:
                 raise usage
-            side = "naturals"
-        elif self.is_lenient and value.op == "infinity" and name.text in set("ijkmnN"):
-            side = "naturals"
+            is_counted = among == "naturals"
+        side = "naturals" if is_counted else side
         return name, Node("towards", at, (value,), side)
 
     def _without_index(self, at: Sign, scripts: dict[str, Sign], body: Node, start: int) -> Node:

@@ -59,7 +59,8 @@ def statements_of(signs: list[Sign], is_lenient: bool = False) -> list[Statement
                 found[-1].signs.append(cell.signs[0].sign(","))
         elif not found or _starts_anew(found[-1], first, cell, following, is_lenient):
             is_listed = bool(found) and not found[-1].compares and cell.breaks == [","]
-            shares_row = shares_row if is_listed else bool(found) and not cell.starts_row
+            is_beside = bool(found) and not cell.starts_row and v.AND not in cell.breaks
+            shares_row = shares_row if is_listed else is_beside
             found.append(Statement(cell.signs, cell.breaks, cell.compares))
             first = cell
             continue

@@ -97,6 +97,8 @@ READ = table(r"""
     \sqrt[n]{x} + \sqrt[3]{8}                 ==> x^(1/n) + 8^(1/3)
     \sqrt[3]{x}                               ==> x^(1/3) if x >= 0 else -(-x)^(1/3)
     \lim_{x\to 0^+} x\log x = \lim_{t \to \infty} 1/t ==> limit(x*log(x) for x -> 0+) = limit(1/t for t -> infinity)
+    \lim_{n\to\infty} (-1)^n/n = \underline{\underline{0}} ==> limit((-1)^n/n for n -> infinity in naturals) = 0
+    \lim_{\substack{n\to\infty \\ n\in\mathbb{R}}} 1/n ==> limit(1/n for n -> infinity)
     \int_0^1 x + 1\,dx + \int_1^\infty \frac{\mathrm{d}t}{t^2} ==> integral(x + 1 for x in 0..1) + integral(1/t^2 for t in 1..infinity)
     \int_0^1\int_0^x xy\,dy\,dx               ==> integral(integral(x*y for y in 0..x) for x in 0..1)
     \left.\frac{d}{dt}(1+t)^3\right|_{t=a}    ==> diff((1 + t)^3 for t = a)
@@ -177,6 +179,7 @@ REFUSED = table(r"""
     2z_1+\dots+z_k                ==> these dots
     z_1-\dots-z_k                 ==> these dots
     p(z_1,\dots,z_k) + z_1\cdots z_n ==> runs to both k and n
+    1 \textcolor{white}{+ 1}      ==> may not be seen
     y^12                          ==> only the first digit
     y_10 + 1                      ==> only the first digit
     \sqrt25                       ==> only the first digit
@@ -190,6 +193,7 @@ REFUSED = table(r"""
     \frac12+\frac14+\frac18+\dots ==> these dots
     \frac22+\frac44+\frac88+\dots ==> these dots
     \sum_{k=1}^n k^2 + k          ==> sum(k^2 + k for k in 1..n) or
+    \sum_{k=1}^n k + 1 - k        ==> sum(k + 1 - k for k in 1..n) or
     \prod_{k=1}^n k x             ==> product(k*x for k in 1..n) or
     \sum_{k=0}^n a_k              ==> give function(a)
     \sum_{i=1}^n (a_{i+1} - a_i)  ==> give function(a)

@@ -103,6 +103,7 @@ def test_statements_in_rows_and_side_by_side(environment, body, expected):
         (r"\providecommand\times{+}\providecommand\two{2}", r"\two \times 3 = x", "2*3 = x"),
         (r"\def\a{1}\textbf{\a} \emph{\a} \num{\a} \noindent\a", r"\a = x", "1 = x"),
         (r"\newif\ifb \btrue \ifb\def\a{1}\else\def\a{2}\fi", r"\a = x", "1 = x"),
+        (r"\def\a{1}\ifdef \b {}{} \def\a{2}", r"\a = x", "2 = x"),
         (r"\let\a\relax \NewDocumentCommand\a{m m}{#2-#1}", r"\a12 = x", "2 - 1 = x"),
     ],
 )
@@ -149,6 +150,8 @@ def test_displays_behind_macros_count_and_verbatim_ones_do_not():
         (marked(r"\a = 1", before=r"\AtEndPreamble{\def\a{2}}\def\a{1}"), 3, "an argument"),
         (marked(r"\a = 1", before=r"\def\a{1}\iftoggle{b}{}{\def\a{2}}"), 3, "an argument"),
         (marked(r"\a = 1", before=r"\def\a{1}\pgfmathsetmacro{\a}{2}"), 3, "may have changed"),
+        (marked(r"\a = 1", before=r"\def\a{1}\globaldefs=1{\def\a{2}}"), 3, "globally"),
+        (marked(r"\a = 1", before=r"\def\a{1}{\aftergroup\def\aftergroup\a}{2}"), 3, "indirectly"),
         (marked(r"\a = 1", before=r"\def\a{1}\appto\a{0}"), 3, "may have changed"),
         (marked(r"\a = 1", before=r"\def\a{1}\StrLen{ab}[\a]"), 3, "may have changed"),
         (marked(r"\a = 1", before=r"\def\a{1}\csdef{a}{2}"), 3, "may have changed"),
