@@ -30,7 +30,9 @@ _open = _Open()
 def prove_job(report: OnStep, text: str, given: list[str], by: list[str]) -> Message:
     result = lone_result(text, given, by)
     ruling = _checker(report).ruling(result)
-    certificate = ruling.theorem and certificate_text(result.problem, ruling.theorem, ruling.point)
+    certificate = None
+    if ruling.theorem:
+        certificate = certificate_text(result.problem, ruling.theorem, ruling.point)
     return {"answer": answer_for(ruling)._replace(certificate=certificate)}
 
 
