@@ -119,9 +119,9 @@ def _taylor(far: Asymptotics, atom: Term, u: Term, order: int) -> Theorem:
         limit = far.limits[u] = then(
             limit, far.context.show(relate(limit.conclusion.right, "=", 0))
         )
-    law = far.context.use(f"{atom.op}-taylor", x=u)
+    law = far.context.use(f"{atom.op}-expansion", x=u)
     rest = law.conclusion.right.args[1].args[1]
-    far.limits[rest] = far.cite(f"{atom.op}-taylor-rest", limit, f=u)
+    far.limits[rest] = far.cite(f"{atom.op}-expansion-rest", limit, f=u)
     coefficients, small = _TAYLOR[atom.op], rest
     for coefficient in coefficients[:order:-1]:
         small = u * (coefficient + small)
