@@ -69,7 +69,7 @@ def _sums(parts: Sequence[Summand]) -> Iterator[_Sum]:
         chosen = [part for part in parts if part.sign == sign and is_hard(part.size)]
         terms = [part.size for part in chosen]
         others = [Summand(-sign * p.sign, p.size).term for p in parts if p not in chosen]
-        squares = list(filter(None, map(square_of, terms))) if has_roots else []
+        squares = list(map(square_of, terms)) if has_roots else []
         rational = [square.conclusion.right for square in squares] if has_roots else terms
         is_simpler = len(terms) > (k == 1) and sum(map(has_root, others)) <= _MOST_ROOTS_LEFT
         if not (others and is_simpler) or any("sqrt" in term.operations for term in rational):
@@ -177,6 +177,6 @@ def _theorem(total: _Sum, weights: Sequence[Term], op: str) -> Theorem:
         times, share = as_term(Fraction(k + 1, k)), bound / (k * weight ** (k + 1))
     else:
         rest, times, share = bound**2 - weight * partner, ONE, 1 / (2 * bound)
-    same = logic.rewrite(itself(rest), *filter(None, [square_of(bound)]))
+    same = logic.rewrite(itself(rest), square_of(bound))
     left = through(same, supposing(same.conclusion.right, op))
     return algebra.structure(times * add_up(map(term_of, gaps)) + share * rest, *gaps, left, *signs)

@@ -86,13 +86,9 @@ def _stays_whole(factor: Term, beside: Term) -> bool:
     return has_root(beside) or (is_fraction(beside) and not is_fraction(factor))
 
 
-def square_of(term: Term) -> Theorem | None:
-    """`term^2` as a rational function, if the term is one times powers of roots."""
-    factors = []
-    for base, power in _powers(term, 1):
-        if any("sqrt" in part.operations for part in base.args):
-            return None
-        factors.append(base**2 if power == 1 else (base**2) ** power)
+def square_of(term: Term) -> Theorem:
+    """`term^2`, without the roots that are factors of the term."""
+    factors = (base**2 if n == 1 else (base**2) ** n for base, n in _powers(term, 1))
     written = algebra.identity(term**2, multiply(factors))
     return logic.rewrite(written, *map(root_squared, pieces([term])))
 

@@ -74,12 +74,12 @@ def by_tangents(
 
 
 def _above(curve: Term, line: Term) -> Theorem:
-    """`curve - line >= 0`. Where the two are products of roots, only their squares are compared."""
+    """`curve - line >= 0`. Where the curve is a single root, the squares are compared."""
     [(sign, size), *others] = summands(curve)
     large, small = (size, line) if sign > 0 else (-line, size)
-    squares = list(filter(None, map(square_of, (large, small))))
-    if others or len(squares) < 2 or not has_root(size):
+    if others or not has_root(size):
         return supposing(curve - line, ">=")
+    squares = square_of(large), square_of(small)
     left, right = (square.conclusion.right for square in squares)
     positive, negative = supposing(large, ">="), supposing(small, "<=")
     ordered = link(squares[0], logic.assume(left >= right), flip(squares[1]))
