@@ -83,6 +83,7 @@ class Attempt:
     rewritten: set[str] = field(default_factory=set)
     missing: list[Missing] = field(default_factory=list)
     representatives: dict[object, Term] = field(default_factory=dict)
+    instances: dict[object, Theorem] = field(default_factory=dict)
     prints: dict[Term, int] = field(default_factory=dict)
     is_total: dict[object, Theorem | None] = field(default_factory=dict)
     worked_out: dict[object, Theorem | None] = field(default_factory=dict)
@@ -185,7 +186,8 @@ class Context:
         theorem = self.attempt.law(law)
         leaves = {v for t in sides([theorem.conclusion, *theorem.hypotheses]) for v in t.free}
         given = {v: as_term(values[v.name]) for v in leaves if v.name in values}
-        return logic.instantiate(theorem, given)
+        known, key = self.attempt.instances, (law, frozenset(given.items()))
+        return known.get(key) or known.setdefault(key, logic.instantiate(theorem, given))
 
     def theories_of(self, *terms: Term) -> list[Theory]:
         """Those that know a symbol of these terms, or of what is assumed or shown."""
@@ -217,6 +219,12 @@ class Context:
                 self._defining.setdefault(condition, theorem)
             if condition.left is condition.right and "lambda" in condition.left.operations:
                 self._spellings.setdefault(nameless(condition.left), condition)
+
+    def add(self, theorem: Theorem) -> None:
+        """One more fact, from which what was not shown may now follow."""
+        self.note(theorem)
+        self.pending.append(theorem)
+        self.failed -= {goal for goal in self.failed if isinstance(goal, Relation)}
 
     def known(self, goal: Relation) -> Theorem | None:
         if goal not in self.shown and goal in self._defining:

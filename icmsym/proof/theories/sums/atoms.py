@@ -6,11 +6,12 @@ from contextlib import suppress
 from icmsym.proof.derived.equations import itself
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.evaluation import evaluate
-from icmsym.proof.kernel.terms import KernelError, Operand, Term, as_term, relate
+from icmsym.proof.kernel.terms import KernelError, Operand, Term, as_term, relate, truth
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics.atoms import is_wider
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.quotients import expansion, written
+from icmsym.proof.tactics.quotients import Field, expansion, written
 from icmsym.proof.tactics.steps import congruence, items_of, same, then
 
 _LONGEST_VALUE, _MOST_OTHERS = 3000, 6
@@ -93,3 +94,18 @@ def normal_atoms(context: Context, op: str) -> list[Term]:
 
 def others_like(context: Context, atom: Term) -> list[Term]:
     return [other for other in normal_atoms(context, atom.op) if other is not atom][-_MOST_OTHERS:]
+
+
+def is_news(context: Context, atom: Term) -> bool:
+    """False if a wider context has the atom's facts, and no hypothesis since is about its names."""
+    asker = context.parent
+    while asker and atom not in asker.failed:
+        asker = asker.parent
+    added = context.hypotheses.keys() - asker.hypotheses.keys() if asker else ()
+    is_about = (truth(h).free <= atom.free and not is_wider(truth(h)) for h in added)
+    return not asker or any(is_about)
+
+
+def factored(term: Term) -> Term:
+    field = Field([term])
+    return field.factored(field.of(term))

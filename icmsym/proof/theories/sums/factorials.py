@@ -7,7 +7,7 @@ from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.theory import Theory
 
-from .atoms import by_law, computed, first_of, laws, offset, others_like, tidy
+from .atoms import by_law, computed, first_of, is_news, laws, offset, others_like, tidy
 
 _MOST_STEPS = 30
 
@@ -21,6 +21,8 @@ class Factorials(Theory):
         return computed(atom) or first_of(context, atom, _of_few, _by_place, _by_neighbour)
 
     def facts_about(self, context: Context, atom: Term) -> Iterator[Theorem]:
+        if not is_news(context, atom):
+            return
         if atom.op == "binomial":
             n, k = atom.args
             yield from laws(context, "binomial-natural", n=n, k=k)

@@ -2,21 +2,42 @@
 
 from collections.abc import Iterator
 
+from icmsym.proof.derived.equations import flip, itself
 from icmsym.proof.derived.piecewise import branch
+from icmsym.proof.kernel import algebra, logic, sums
 from icmsym.proof.kernel.definitions import of_items
-from icmsym.proof.kernel.terms import LISTS, ONE, Term, items, truth
-from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.terms import (
+    LISTS,
+    ONE,
+    Relation,
+    Term,
+    abstract,
+    applied,
+    fold,
+    items,
+    relate,
+    substitute,
+    truth,
+    variable,
+)
+from icmsym.proof.kernel.theorem import Theorem, require, sides
+from icmsym.proof.tactics.atoms import atoms_of, subterms
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.steps import then
-from icmsym.proof.tactics.theory import Theory
+from icmsym.proof.tactics.steps import gap_of, then
+from icmsym.proof.tactics.theory import Method, Prove, Theory
 
-from .atoms import by_law, laws, others_like
+from .atoms import by_law, is_news, laws, others_like
+from .comparing import termwise
+from .ranges import KINDS, Range
 
 
 class Members(Theory):
-    symbols = frozenset(["at", "span", "len"])
+    symbols = frozenset(["at", "len", "each", "product"])
 
     def rewritten(self, context: Context, atom: Term) -> Theorem | None:
+        if atom.op in ("each", "product"):
+            is_on_range = _source(atom.args[-1]).args[0].op == "span"
+            return _over_places(context, atom) if is_on_range else None
         members = atom.args[0].args
         if atom.op == "len":
             return _length(context, atom) if members[0].op == "span" else None
@@ -33,7 +54,7 @@ class Members(Theory):
         return by_law(context, atom, "member-only", x=members[0], i=i)
 
     def facts_about(self, context: Context, atom: Term) -> Iterator[Theorem]:
-        if atom.op != "at":
+        if atom.op != "at" or not is_news(context, atom):
             return
         z, i = atom.args
         yield from laws(context, "member-positive", "member-weak", z=z, i=i)
@@ -46,6 +67,59 @@ class Members(Theory):
         for j in (other.args[1] for other in others_like(context, atom) if other.args[0] is z):
             yield from laws(context, "prizes-fall", z=z, i=i, j=j)
             yield from laws(context, "prizes-fall", z=z, i=j, j=i)
+
+    def methods(self, context: Context, goal: Relation, prove: Prove) -> Iterator[Method]:
+        """What is known of each place bears on the sums over the list."""
+        placed = {t.args[0] for t in subterms(sides([goal, *context.given])) if t.op == "at"}
+        atoms = atoms_of(gap_of(goal)) if placed else ()
+        totals = [a for a in atoms if a.op in ("sum", "each") and a.args[-1] in placed]
+        if totals:
+            yield from termwise(context, goal, prove, *(_over_places(context, t) for t in totals))
+
+
+def over_list(context: Context, total: Term) -> Theorem | None:
+    """A total over the places of a list, whose terms depend on the member alone."""
+    _, low, high = total.args
+    if low is not ONE or high.op != "len":
+        return None
+    span, z, y = Range(context, total), high.args[0], variable("member ")
+    body = fold(span.body, Term.with_args, done={Term("at", (z, span.k)): y})
+    if span.k in body.free:
+        return None
+    if total.op == "summation":
+        return _by_places(span, "sum", abstract(y, body), z)
+    built = z if body is y else items([Term("mapped", (abstract(y, body), z))])
+    return _by_places(span, "product", abstract(y, y), built)
+
+
+def _over_places(context: Context, total: Term) -> Theorem:
+    """A sum or a product over a list, as one over its places."""
+    z, y, i = total.args[-1], variable("member "), variable("i ")
+    body = substitute(total.args[0], {total.args[1]: y}) if total.op == "each" else y
+    require(body.is_closed, "the terms depend on the other members")
+    h = Term("lambda", abstract(i, substitute(body, {y: Term("at", (z, i))})).args, "i")
+    op = "multiplication" if total.op == "product" else "summation"
+    span = Range(context, Term(op, (h, ONE, Term("len", (z,)))))
+    equation = _by_places(span, KINDS[op], abstract(y, body), z)
+    return flip(then(equation, _renamed(context, equation.conclusion.right, total)))
+
+
+def _renamed(context: Context, old: Term, new: Term) -> Theorem:
+    """Two ways to write one total over a list."""
+    if old is new or new.op != "each":
+        return algebra.identity(old, new)
+    members, any_list = new.args[3], Term("list", name="any ")
+    left, right = (t.with_args([*t.args[:3], items([any_list])]) for t in (old, new))
+    y, others = variable("member "), Term("list", name="others ")
+    body = sums.body_at(left, y, others)
+    general = sums.termwise(itself(body), left, right, y, others)
+    return logic.instantiate(general, {any_list: members})
+
+
+def _by_places(span: Range, kind: str, f: Term, z: Term) -> Theorem:
+    member = applied(f, Term("at", (z, span.k)))
+    shown = span.inside.show(relate(span.body, "=", member))
+    return span.by_terms(f"{kind}-by-places", shown, f=f, h=span.total.args[0], z=z)
 
 
 def _source(members: Term) -> Term:

@@ -6,14 +6,17 @@ from fractions import Fraction
 from flint import fmpz
 
 from icmsym.proof.derived.equations import flip
-from icmsym.proof.kernel.definitions import whole
-from icmsym.proof.kernel.terms import ONE, ZERO, Term, as_term, relate
+from icmsym.proof.kernel.definitions import ARITHMETIC, whole
+from icmsym.proof.kernel.terms import ONE, ZERO, Term, as_term, relate, truth
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.tactics.arithmetic import by_arithmetic
+from icmsym.proof.tactics.atoms import is_wider
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import Field, expansion, written
+from icmsym.proof.tactics.steps import gap_of
 from icmsym.proof.tactics.theory import Theory
 
-from .atoms import by_equation, by_law, first_of, laws, offset, others_like, tidy
+from .atoms import by_equation, by_law, first_of, is_news, laws, offset, others_like, tidy
 
 _MINUS_ONE = as_term(-1)
 _HIGHEST_POWER, _LARGEST_FACTORED = 200, 10**12
@@ -26,12 +29,14 @@ class Powers(Theory):
         exponent = atom.args[1]
         if exponent.op == "number" or not context.may_show(whole(exponent) > 0):
             return None
+        _place_base(context, atom.args[0])
         return first_of(context, atom, _of_unit, _step, _of_sum, _of_multiple, _of_product)
 
     def facts_about(self, context: Context, atom: Term) -> Iterator[Theorem]:
         x, n = atom.args
-        if not context.may_show(whole(n) > 0):
+        if not is_news(context, atom) or not context.may_show(whole(n) > 0):
             return
+        _place_base(context, x)
         if x is _MINUS_ONE:
             yield from laws(context, "sign-size", n=n)
         yield from laws(context, "power-positive", "power-weak", "power-nonzero", x=x, n=n)
@@ -48,6 +53,18 @@ class Powers(Theory):
 _AGAINST_ONE = (
     "power-above-one", "power-below-one", "power-at-least-one", "power-at-most-one", "power-small",
 )  # fmt: skip
+
+
+def _place_base(context: Context, x: Term) -> None:
+    """Where hypotheses that are not linear put it, as `r = (1 - p)/p` does."""
+    if x.operations <= {*ARITHMETIC, "number", "variable"} and ("base", x) not in context.failed:
+        context.failed.add(("base", x))
+        given = (gap_of(h) for h in context.given if not is_wider(truth(h)))
+        forms = (expansion(gap) for gap in given if gap.free & x.free)
+        if any(form is None or max(map(len, form), default=0) > 1 for form in forms):
+            for goal in (x > 0, x - 1 < 0, x - 1 > 0):
+                if not context.may_show(goal) and (found := by_arithmetic(context, goal)):
+                    context.add(context.settle(found))
 
 
 def _of_unit(context: Context, atom: Term) -> Theorem | None:

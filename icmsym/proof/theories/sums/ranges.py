@@ -122,18 +122,18 @@ def trimmed(context: Context, total: Term, low: Term, high: Term) -> Theorem:
     equation, (_, a, b) = defined(context, total), total.args
     for _ in range(distance(b, high) or 0):
         step = by_range_law(context, over(total, a, b), "last")
-        step = _with_ends(step, over(total, a, b - 1), a, b := tidy(b - 1))
+        step = with_ends(step, over(total, a, b - 1), a, b := tidy(b - 1))
         equation = logic.rewrite(equation, step)
         context.note(step)
     for _ in range(distance(low, a) or 0):
         step = by_range_law(context, over(total, a, b), "first")
-        step = _with_ends(step, over(total, a + 1, b), a := tidy(a + 1), b)
+        step = with_ends(step, over(total, a + 1, b), a := tidy(a + 1), b)
         equation = logic.rewrite(equation, step)
         context.note(step)
-    return _with_ends(equation, over(total, a, b), low, high)
+    return with_ends(equation, over(total, a, b), low, high)
 
 
-def _with_ends(equation: Theorem, total: Term, low: Term, high: Term) -> Theorem:
+def with_ends(equation: Theorem, total: Term, low: Term, high: Term) -> Theorem:
     """With the ends of a total on the right side written otherwise."""
     _, a, b = total.args
     if a is low and b is high:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from icmsym.proof.derived.equations import flip, itself
+from icmsym.proof.derived.equations import flip, itself, rewrite_both
 from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.definitions import multiply
 from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.terms import (
+    ONE,
     ZERO,
     KernelError,
     Relation,
@@ -19,12 +21,13 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import Field
 from icmsym.proof.tactics.steps import after, same, then
 from icmsym.proof.tactics.tidying import normal
 
-from .atoms import distance, others_like, tidy
+from .atoms import distance, factored, others_like, tidy
 from .hypergeometric import certificate, quotient, ratio
 from .ranges import Range, by_range_law, count, over, trimmed
 
@@ -49,7 +52,33 @@ def relation(context: Context, total: Term) -> Theorem | None:
         with suppress(NotShown, KernelError):
             if found := _by_telescoping(context, [*group, total], k):
                 return found
-    return None
+    return _by_binomial_theorem(context, total, k)
+
+
+def _by_binomial_theorem(context: Context, total: Term, k: Term) -> Theorem | None:
+    """Where the terms are a rational function times those of some `(x + y)^n`."""
+    body = opened(total.args[0], k)
+    varying = [atom for atom in atoms_of(body) if k in atom.free and atom is not k]
+    rows = [tidy(a.args[0] + k) for a in varying if a.op == "factorial" and a.args[0] is not k]
+    if len(rows) != 1 or k in (n := rows[0]).free or distance(n, total.args[2]) is None:
+        return None
+    powers = [atom for atom in varying if atom.op == "power"]
+    y = multiply(p.args[0] for p in powers if k not in tidy(p.args[1] + k).free)
+    field = Field([body, k])
+    geometric = multiply(p ** _degree(field, body, p) for p in powers)
+    x = factored(y * (ratio(geometric, k) or ONE))
+    law = context.settle(context.use("binomial-theorem", x=x, y=y, n=n))
+    span = Range(context, law.conclusion.left)
+    model = span.termwise(normal(span.inside, span.body))
+    if not quotient(opened(model.conclusion.right.args[0], k), body, k):
+        return None
+    found = _by_telescoping(context, [model.conclusion.right, total], k)
+    return found and rewrite_both(found, logic.chain(flip(model), law))
+
+
+def _degree(field: Field, term: Term, atom: Term) -> int:
+    value, i = field.of(term), field.atoms.index(atom)
+    return int(value.top.degrees()[i] - value.bottom.degrees()[i])
 
 
 def solved_for(context: Context, total: Term, equation: Theorem) -> Theorem | None:

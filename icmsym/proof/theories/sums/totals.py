@@ -5,6 +5,7 @@ from contextlib import suppress
 from math import prod
 
 from icmsym.proof.derived.equations import itself
+from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import add_up, whole
 from icmsym.proof.kernel.terms import (
     LISTS,
@@ -23,34 +24,36 @@ from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.atoms import atoms_of, subterms
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import Field, Quotient, written
+from icmsym.proof.tactics.signs import sign
 from icmsym.proof.tactics.steps import items_of, same, then
 from icmsym.proof.tactics.tidying import normal, pieces_of
 
-from .atoms import computed, distance, first_of, normal_atoms, offset, tidy
+from .atoms import computed, distance, factored, first_of, is_news, normal_atoms, offset, tidy
 from .hypergeometric import quotient, ratio
+from .members import over_list
 from .ranges import KINDS, Range, by_range_law, count, trimmed
 from .relating import cuts, relation, solved_for
 
 _MOST_WRITTEN_OUT, _MOST_PEELED = 60, 8
 _SIGN_LAWS = {
-    "summation": [
-        (">", "sum-positive"),
-        (">=", "sum-not-negative"),
-        ("<", "sum-compare-strict"),
-        ("<=", "sum-compare"),
-    ],
-    "multiplication": [
-        (">", "product-above-zero"),
-        (">=", "product-not-negative"),
-        ("!=", "product-nonzero"),
-    ],
+    "summation": {
+        ">": "sum-positive",
+        ">=": "sum-not-negative",
+        "<": "sum-compare-strict",
+        "<=": "sum-compare",
+    },
+    "multiplication": {
+        ">": "product-above-zero",
+        ">=": "product-not-negative",
+        "!=": "product-nonzero",
+    },
 }
 
 
 def simpler(context: Context, total: Term) -> Theorem | None:
     if total in normal_atoms(context, total.op):
         return None
-    ways = _written_out, _peeled, _by_terms, _related
+    ways = _written_out, _peeled, _by_terms, over_list, _related
     return computed(total) or first_of(context, total, *ways)
 
 
@@ -79,7 +82,7 @@ def _by_terms(context: Context, total: Term) -> Theorem | None:
     if found := _cut_at_condition(span, body):
         return found
     if total.op == "multiplication":
-        tidier = then(equation, same(body, _factored(body)))
+        tidier = then(equation, same(body, factored(body)))
         return None if tidier.conclusion.right is span.body else span.termwise(tidier)
     parts = _pieces(span, body)
     if parts != [(ONE, span.body)]:
@@ -96,11 +99,6 @@ def _of_constant(context: Context, total: Term) -> Theorem | None:
         return None
     span = Range(context, total)
     return span.by_terms(f"{KINDS[total.op]}-constant", itself(value), f=total.args[0], c=value)
-
-
-def _factored(term: Term) -> Term:
-    field = Field([term])
-    return field.factored(field.of(term))
 
 
 def _pieces(span: Range, body: Term) -> list[tuple[Term, Term]]:
@@ -181,21 +179,19 @@ def _related(context: Context, total: Term) -> Theorem | None:
     if (equation := relation(context, total)) is None:
         return None
     if (solved := solved_for(context, total, equation)) is None:
-        context.note(equation)
-        context.pending.append(equation)
+        context.add(equation)
     return solved
 
 
 def facts_about(context: Context, total: Term) -> Iterator[Theorem]:
-    asker = context.parent
-    while asker and total not in asker.failed:
-        asker = asker.parent
-    if asker:  # Each look inside a range would else start another.
+    if not is_news(context, total):
         return
-    span, f = Range(context, total), total.args[0]
-    for op, law in _SIGN_LAWS[total.op]:
+    span = Range(context, total)
+    equation = normal(span.inside, span.body)
+    known = sign(span.inside, equation.conclusion.right)
+    for op, law in _SIGN_LAWS[total.op].items() if known else ():
         with suppress(NotShown, KernelError):
-            shown = span.inside.show(relate(span.body, op, 0))
-            yield span.by_terms(law, shown, f=f, h=span.function(ZERO))
+            shown = logic.restate(logic.chain(equation, known), relate(span.body, op, 0))
+            yield span.by_terms(law, shown, f=total.args[0], h=span.function(ZERO))
             break
     yield from cuts(context, total)
