@@ -34,7 +34,7 @@ def decoded(content: bytes, source: str) -> str:
     from charset_normalizer import from_bytes
 
     # TeX takes any bytes, and the formulas are the same in every 8-bit encoding.
-    encodings = [*ENCODINGS, "latin_1"] if source.endswith(_TEX) else ENCODINGS
+    encodings = [*ENCODINGS, "latin_1"] if source.lower().endswith(_TEX) else ENCODINGS
     # No sample is judged as prose: by that measure "50,00 €" in UTF-8 passes for Windows-1252.
     match = from_bytes(
         content, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False

@@ -1,9 +1,10 @@
 """LaTeX as the syntax tree of the plain language. TeX is never run.
 
 `document` and `markdown` find the formulas, with the `macros` in force at each. `layout` keeps
-what a reader sees of one, `rows` finds its statements, `logic` and the readers beneath it give
-their trees, and `members` settles what the subscripts do. `source` reads the marked displays and
-refuses every doubt; `lenient` reads any formula and guesses.
+what a reader sees of one, and `rows` finds its statements. One recursive descent gives their
+trees; each of `arithmetic`, `letters`, `functions`, `calls`, `derivatives`, `operators` and `logic`
+extends the one before. `members` then settles what the subscripts do. `source` reads the marked
+displays and refuses every doubt; `lenient` reads any formula and guesses.
 """
 
 from .document import scan_latex

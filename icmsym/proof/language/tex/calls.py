@@ -1,8 +1,4 @@
-"""Symbols, and functions with their arguments. A symbol before a bracket may be either."""
-
-import re
-from dataclasses import replace
-from itertools import groupby
+"""A symbol before a bracket: a factor, or a function with its arguments."""
 
 from icmsym.base.errors import InputError, LimitError, quoted, shortened
 from icmsym.proof.kernel.definitions import TABLES
@@ -12,28 +8,25 @@ from icmsym.proof.language.syntax import Node
 
 from . import papers
 from . import vocabulary as v
-from .arithmetic import Arithmetic, multiplied
+from .functions import MOMENTS, OF_A_FACTOR, Functions
 from .layout import Gap, Sign
-from .numerals import integer, notation, quotient
-from .runs import Item
+from .letters import SYMBOLS
+from .numerals import integer, notation
 from .symbols import Symbol, constant
 from .unknowns import UNKNOWN
 
 BUILT_IN = {*USAGE, *DECLARING, "falling", "defined"} - set("pqg")
-SYMBOLS = {*v.LETTERS, *v.ACCENTS, v.WORD}
 _TABLES = dict.fromkeys(TABLES, "[[")
 _FUNCTION_LETTERS = {*"fghuFGHU", *v.commands("phi varphi psi Phi Psi Gamma")}
 # Words that are more likely to have lost their backslash than to be products.
 _BARE_WORDS = {"sqrt", "frac", "min", "max", "equity", "cdot", "sin", "cos", "tan", "log", "exp"}
-_MOMENTS = {"var": "var", "Var": "var", "cov": "cov", "Cov": "cov"}
-_OF_A_FACTOR = {*v.LOGARITHMS, *v.NAMED, v.MEAN, r"\min", r"\max", r"\sum", r"\prod", r"\int"}
 
 
-class Calls(Arithmetic):
+class Calls(Functions):
     def _operand(self) -> Node | None:
         start, sign = self.signs.position, self.signs.next
         is_symbol = sign.text in SYMBOLS or (self.is_lenient and sign.text in {*v.STYLES, v.TEXT})
-        if not is_symbol and sign.text not in _OF_A_FACTOR | {v.CHANCE}:
+        if not is_symbol and sign.text not in OF_A_FACTOR | {v.CHANCE}:
             return None
         state = self._depth, self._in_bars, self._bar_may_open
         try:
@@ -55,87 +48,13 @@ class Calls(Arithmetic):
         is_event = self.signs.bracket_holds(",", v.MID, "|", *v.RELATIONS)
         return self.symbols.stands(v.LETTERS.get(sign.text, "")) and not is_event
 
-    # Symbols
-
-    def symbol(self) -> tuple[Node, Sign | None]:
-        """A letter with all that makes it another variable, and its power if it has one."""
-        start, script, index = self.signs.pop(), None, None
-        if mark := v.ACCENTS.get(start.text) or v.STYLES.get(start.text):
-            inner = self.reader(start.parts[0], start)
-            is_symbol = inner.signs.next.text in SYMBOLS | set(v.STYLES)
-            node, script = inner.symbol() if is_symbol else (None, start)
-            if node is None or script or inner.signs.next.text:
-                raise start.error(f"{start.text} is read only over one letter")
-            if start.text in v.STYLES and not self.is_lenient:
-                raise start.error(f"{start.text} is not read; {v.HINTS[start.text]}")
-            symbol, index = self.symbols[node], node.args[0] if node.args else None
-            symbol = symbol._replace(marks=(*symbol.marks, mark))
-        else:
-            word = re.sub(r"\W+", "_", start.words.strip())
-            is_upright = len(word) == 1 and start.font != r"\mathit"
-            symbol = Symbol(word or start.text, font=(start.font or v.TEXT) if is_upright else "")
-        while sign := self.signs.take("_", "^", "'"):
-            if (sign.text == "_" and (index or symbol.label)) or (sign.text != "_" and script):
-                raise sign.error("a second script is not read; add brackets")
-            if sign.text == "_":
-                label, index = self._subscript(sign, symbol)
-                symbol = symbol._replace(label=label)
-            elif sign.text == "'":
-                symbol = symbol._replace(primes=symbol.primes + 1)
-            elif [s.text for s in sign.parts[0]] in (["*"], [r"\star"]):
-                symbol = symbol._replace(marks=(*symbol.marks, "star"))
-            else:
-                script = sign
-        return self.symbols.node(symbol, start, index), script
-
-    def _subscript(self, script: Sign, stem: Symbol) -> tuple[str, Node | None]:
-        """A word, or else an index."""
-        signs = script.parts[0]
-        known = {v.MEAN: "E", v.UPRIGHT_D: "d", r"\min": "min", r"\max": "max"}
-        texts = [
-            s.words.strip() or known.get(s.text) or v.LETTERS.get(s.text, s.text) for s in signs
-        ]
-        is_list = f"{stem.base}..." in self.symbols.context.variables
-        has_word = not is_list and any(s.words or s.text in known for s in signs)
-        if has_word or re.match("0[0-9]", "".join(texts)):
-            if re.fullmatch(r"[^\W_]+(?:[, ][^\W_]+)*", "".join(texts)):
-                return "".join(texts), None
-        elif len(signs) > 1 and all(s.text in v.LETTERS or s.text.isdecimal() for s in signs):
-            runs = [[*run] for _, run in groupby(signs, lambda s: s.text.isdecimal() or s)]
-            if len(runs) > 2 or runs[0][0].text in v.LETTERS:
-                parts = tuple(self._plain_sign(run) for run in runs)
-                return "", Node("several", script, parts)
-        standing = self.symbols.standing
-        self.symbols.standing = {v.LETTERS[s.text] for s in signs if s.text in v.LETTERS}
-        try:
-            reader = self.reader(signs, script)
-            indices = reader.listed()
-            reader.signs.finish()
-        finally:
-            self.symbols.standing = standing
-        return "", indices[0] if len(indices) == 1 else Node("several", script, (*indices,), ",")
-
-    def _plain_sign(self, run: list[Sign]) -> Node:
-        if run[0].text in v.LETTERS:
-            return self.symbols.node(Symbol(run[0].text), run[0])
-        return Node("number", run[0], text="".join(sign.text for sign in run))
-
-    def bound_symbol(self) -> Node:
-        if self.signs.next.text not in SYMBOLS:
-            raise self.signs.next.error("a letter is missing here")
-        node, script = self.symbol()
-        if script:
-            raise script.error("a bound letter has no power")
-        self.symbols.standing.add(self.symbols.name(node))
-        return node
-
     def _named(self) -> Node:
         start, symbols = self.signs.next, self.symbols
         after_dots = self.signs.previous.text == v.DOTS
         self._refuse_a_bare_word()
         node, script = self.symbol()
         symbol, name, opening = symbols[node], symbols.name(node), self.signs.next
-        if not node.args and (found := self._special(node, script)):
+        if not node.args and (found := self._constant(node, script) or self._prefix(node, script)):
             return found
         stem = symbols.name(symbols.node(symbol._replace(primes=0), start, *node.args))
         is_built_in = start.text == v.WORD and name in BUILT_IN
@@ -147,7 +66,7 @@ class Calls(Arithmetic):
                 raise start.error(
                     f"\\operatorname{{{shortened(name, 40)}}} is not read without a bracket"
                 )
-            return self._moment(name, start) if name in _MOMENTS else self._of_a_factor(name, start)
+            return self._moment(name, start) if name in MOMENTS else self._of_a_factor(name, start)
         has_list = opening.text in v.GROUPS and self.signs.bracket_holds(",", ";")
         has_subscript = self.signs.ahead(len(self.signs.bracket())).text == "_"
         is_spaced = opening.gap == Gap.PRINTED and (has_subscript or not has_list)
@@ -159,24 +78,24 @@ class Calls(Arithmetic):
             return self.raised(node, script) if script else node
         return self._undeclared(node, script, has_list)
 
-    def _special(self, node: Node, script: Sign | None) -> Node | None:
-        """The constants, the mean, and an increment."""
-        symbols, at, opening = self.symbols, self.signs.previous, self.signs.next
+    def _constant(self, node: Node, script: Sign | None) -> Node | None:
+        symbols, at = self.symbols, self.signs.previous
         symbol, name = symbols[node], symbols.name(node)
-        is_called = opening.text in v.GROUPS and (
-            symbols.is_function(name) or not self.signs.bracket_holds("+", "-")
-        )
-        is_free = name not in symbols.context.variables
         if symbol == Symbol("e", font=symbol.font) and (symbol.font or symbols.context.is_euler):
             return notation("exp", at, self.exponent(script) if script else integer(1, at))
-        if symbol == Symbol(r"\pi") and self.is_lenient and not is_called:
-            return self.raised(Node(UNKNOWN, at, text="π"), script)
-        if (
-            not self.is_lenient
-            and is_free
-            and symbol in (Symbol(r"\pi"), Symbol("i", font=r"\mathrm"))
-        ):
+        if symbol not in (Symbol(r"\pi"), Symbol("i", font=r"\mathrm")):
+            return None
+        if not self.is_lenient and name not in symbols.context.variables:
             raise at.error(f"{symbol} is not read: the language does not have this number")
+        is_factor = self.signs.bracket_holds("+", "-") and not symbols.is_function(name)
+        if self.is_lenient and (is_factor or self.signs.next.text not in v.GROUPS):
+            return self.raised(Node(UNKNOWN, at, text=name), script)
+        return None
+
+    def _prefix(self, node: Node, script: Sign | None) -> Node | None:
+        """The E of a mean, and the Delta of an increment."""
+        symbols, at, opening = self.symbols, self.signs.previous, self.signs.next
+        symbol, name = symbols[node], symbols.name(node)
         if script:
             return None
         is_mean = opening.text == "[" or (opening.text == "(" and self.is_lenient)
@@ -187,7 +106,7 @@ class Calls(Arithmetic):
                 raise at.error(
                     "this may mean E*(...) or the mean E[...]; write \\cdot or \\mathbb{E}"
                 )
-        if self.is_lenient and name in _MOMENTS and opening.text in v.GROUPS:
+        if self.is_lenient and name in MOMENTS and opening.text in v.GROUPS:
             return self._moment(name, at)
         is_increment = opening.text in v.LETTERS and opening.gap < Gap.PRINTED
         if symbol == Symbol(r"\Delta") and is_increment and not symbols.stands(name):
@@ -314,80 +233,6 @@ class Calls(Arithmetic):
             op = "bar" if sign == v.MID else "brackets" if mark == BRACKETED else ""
             found += [Node(op, at, tuple(nodes))] if op else nodes
         return found
-
-    def _function(self) -> Node:
-        """One that is written as a command."""
-        sign = self.signs.next
-        if sign.text == v.CHANCE or (sign.text in v.NAMED and not self.is_lenient):
-            raise self.signs.unexpected()
-        self.signs.pop()
-        if sign.text == v.MEAN:
-            return self._moment("E", sign)
-        if sign.text not in (r"\min", r"\max"):
-            return self._of_a_factor(sign.text[1:].replace("ln", "log"), sign)
-        if self.signs.next.text not in v.GROUPS:
-            raise sign.error(f"{sign.text} is read only before a bracket")
-        return self.raised(notation(sign.text[1:], sign, *self.items()))
-
-    def _moment(self, word: str, at: Sign) -> Node:
-        """The mean, the variance or the covariance."""
-        name, opening = _MOMENTS.get(word, word), self.signs.next
-        if opening.text not in v.GROUPS:
-            if not self.is_lenient:
-                raise at.error("a mean is read only before a bracket")
-            return notation(name, at, self._unbracketed(at))
-        is_lone = len(self.signs.bracket()) == 3
-        arguments = self.items() if name == "cov" else [self.grouped()]
-        if opening.text == "[" or self.signs.next.text != "^" or name == "cov":
-            return self.raised(notation(name, at, *arguments))
-        script = self.signs.pop()
-        outside = self.raised(notation(name, at, *arguments), script)
-        inside = notation(name, at, self.raised(arguments[0], script))
-        if not self.is_lenient:
-            raise self.either(script, inside, outside)
-        return outside if is_lone or name == "var" else inside
-
-    def _of_a_factor(self, name: str, at: Sign) -> Node:
-        r"""Such as \log, whose bracket may be left out."""
-        scripts = self.signs.scripts()
-        is_bracketed = self.signs.next.text in v.GROUPS
-        value = self.grouped() if is_bracketed else self._unbracketed(at)
-
-        def of(argument: Node) -> Node:
-            found = Node("notation" if name in ("log", "exp") else "call", at, (argument,), name)
-            if "_" not in scripts:
-                return found
-            if name != "log":
-                raise at.error(f"a subscript on {name} is not read")
-            return quotient(found, replace(found, args=(self.part(scripts["_"]),)))
-
-        if "^" in scripts:
-            if self.exponent(scripts["^"]).op == "neg":
-                raise at.error(f"this power of {name} may be its inverse; put it after a bracket")
-            return self.raised(of(value), scripts["^"])
-        if is_bracketed and self.signs.next.text in ("^", "!"):
-            start = self.signs.position
-            inside = of(self.raised(value))
-            self.signs.position = start
-            outside = self.raised(of(value))
-            if not self.is_lenient and name != "exp":
-                raise self.either(at, inside, outside)
-            return outside if name == "exp" else inside
-        return of(value)
-
-    def _unbracketed(self, at: Sign) -> Node:
-        r"""In \log 2x the x may be inside or outside. A further function is outside."""
-        items: list[Item] = [("*", self.value(self.factor()))]
-        while self.signs.next.text not in _OF_A_FACTOR and self.signs.next.font != v.WORD:
-            sign = self.signs.next
-            if not (self.factor_follows() or sign.text == "/"):
-                break
-            if not self.is_lenient:
-                raise at.error(f"it is not plain how far {at.text} reaches; put brackets after it")
-            if sign.text not in v.LETTERS or sign.gap == Gap.PRINTED:
-                break
-            items.append(("*", self.factor()))
-        return multiplied(items)
 
     def _refuse_a_bare_word(self) -> None:
         """TeX sets `pot` as p times o times t."""

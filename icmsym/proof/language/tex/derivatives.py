@@ -7,8 +7,9 @@ from icmsym.proof.language.syntax import Node, row
 
 from . import vocabulary as v
 from .arithmetic import multiplied
-from .calls import SYMBOLS, Calls
+from .calls import Calls
 from .layout import Sign, shown
+from .letters import SYMBOLS
 from .numerals import integer, notation
 from .symbols import constant, free_symbols
 

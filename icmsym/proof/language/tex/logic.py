@@ -10,8 +10,8 @@ from icmsym.proof.language.scope import DECLARING
 from icmsym.proof.language.syntax import Node, is_proposition, joined, row
 
 from . import vocabulary as v
-from .calls import SYMBOLS
 from .layout import Sign, depths, opened, rows_of
+from .letters import SYMBOLS
 from .numerals import integer, notation, quotient
 from .operators import Operators
 from .remarks import joiner

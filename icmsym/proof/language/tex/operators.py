@@ -12,9 +12,9 @@ from icmsym.proof.language.syntax import Node, joined, row
 
 from . import vocabulary as v
 from .arithmetic import multiplied
-from .calls import SYMBOLS
 from .derivatives import DIFFERENTIALS, Derivatives, is_derivative
 from .layout import Sign, rows_of, shown
+from .letters import SYMBOLS
 from .numerals import integer
 from .runs import shifted
 from .sets import domain_of

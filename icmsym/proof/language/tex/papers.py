@@ -19,9 +19,9 @@ def call(node: Node, groups: list[tuple[str, list[Node]]], symbols: Symbols) -> 
     arguments = [item for mark, items in groups if mark != v.MID for item in items]
     behind = [item for mark, items in groups if mark == v.MID for item in items]
     is_plain = symbol == Symbol(name, primes=symbol.primes if name == "g" else 0)
-    if not is_plain or symbols.is_function(name) or not arguments or (behind and name != "q"):
+    if not is_plain or symbols.is_function(name) or (behind and name != "q"):
         return None
-    if index is None and name not in symbols.context.bare_papers:
+    if index is None and not (arguments and name in symbols.context.bare_papers):
         return None
     if len(arguments) == 1 and not _is_list(arguments[0]):
         # Beside a variable p_2, p_1(1 - p_2) is a product.

@@ -175,6 +175,10 @@ def _starts_anew(
     is_indented = cell.starts_row and any(
         cell.indentation.count(text) > first.indentation.count(text) for text in (v.WIDE, v.COLUMN)
     )
+    # A long left side has a row of its own, and the rows after it are indented.
+    hangs = following.starts_row and v.WIDE in following.indentation
+    if hangs and v.ROW in cell.breaks and not (is_indented or cell.compares or start.text == "-"):
+        return True
     if is_indented or v.CONTINUED in cell.breaks or not (cell.compares or leads_to_comparison):
         if start.text == "-":
             return False

@@ -66,6 +66,7 @@ $$ \int $$ \begin{equation*} \foo \end{equation*}"""
         ("equation", r"\begin{array}{rcl} a &=& b \\ &<& c \end{array}", "a = b < c"),
         ("align", r"\MoveEqLeft[2] a \displaybreak[3] \\[1.5pc plus 2pt] &= b", "a = b"),
         ("eqnarray", r"a &=& b \\ [-\jot] &=& c", "a = b = c"),
+        ("align", r"&a = b \\ &c + d \\ &\quad = e", "a = b; c + d = e"),
         ("dmath", r"[label={one}] a = b", "a = b"),
         ("equation", r"a = b \text{ or } a = c", "a = b or a = c"),
         ("equation", r"0 < a, b, c < 1", "0 < a, b, c < 1"),
