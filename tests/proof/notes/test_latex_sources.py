@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from icmsym import InputError, check
+from icmsym.proof.notes.sources import open_note
 
 PAPER = Path(__file__).parents[3] / "proofs" / "paper-formulas.tex"
 
@@ -94,12 +95,13 @@ def test_an_input_is_not_overwritten(tmp_path, cli):
 
 def test_any_eight_bit_encoding_is_read(tmp_path):
     (tmp_path / "a.tex").write_bytes("Šťastný\n% icmsym\n\\[ 1 < 2 \\]".encode("cp1250"))
-    assert check(tmp_path / "a.tex")
+    assert [r.problem.text for r in open_note(tmp_path / "a.tex").note.results] == ["1 < 2"]
 
 
 def test_a_function_is_the_papers_only_if_the_document_defines_it_so(tmp_path):
     claim = "\n% icmsym given 0 < w < 1/2, 0 < y < 1/2\n\\[ g_0(w) > 0 \\]"
-    assert checked(tmp_path, r"Let $g_0(w) = \frac{y+w}{1-y-w}$." + claim)
+    (result,) = open_note(r"Let $g_0(w) = \frac{y+w}{1-y-w}$." + claim).note.results
+    assert result.problem.text == "g(w, y) > 0"
     with pytest.raises(InputError, match="line 3"):
         checked(tmp_path, "Let $g_0(w) = -w$." + claim)
 

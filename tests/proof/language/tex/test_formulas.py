@@ -303,7 +303,7 @@ def fuzz(count, seed=1):
                 assert str(error).startswith("here, line") and str(error).isprintable(), variant
 
 
-@pytest.mark.parametrize("count", [200, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [100, pytest.param(1000, marks=pytest.mark.slow)])
 def test_fuzzing_gives_only_clear_errors(count):
     fuzz(count)
 

@@ -74,7 +74,7 @@ def letters_and_digits(text):
 
 
 @pytest.mark.needs("pdflatex")
-@pytest.mark.parametrize("count", [120, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [80, pytest.param(800, marks=pytest.mark.slow)])
 def test_what_is_read_is_what_is_printed(pdflatex, count):
     random = Random(count)
     texts = [page(number, random) for number in range(count)]

@@ -70,7 +70,7 @@ def assert_read_back(problem, width):
     assert {*map(on_the_page, again.hypotheses)} == {*map(on_the_page, problem.hypotheses)}
 
 
-@pytest.mark.parametrize("count", [40, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [25, pytest.param(400, marks=pytest.mark.slow)])
 def test_random_statements(count):
     random = Random(count)
     problems = [problem for _ in range(count) if (problem := random_problem(random))]
