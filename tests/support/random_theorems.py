@@ -606,6 +606,12 @@ class Moves(Terms):
         lazy = Term("if", (self.proposition(), one, other)), call(self.pick(COUNTING), [one])
         return [self.pick([*lazy, self.proposition(0)])]
 
+    def differentiable(self):
+        slope = self.term(2)
+        for _ in range(self.pick([1, 1, 2])):
+            slope = Term("slope", (abstract(x, slope), self.pick([x, x, x, y])))
+        return [slope]
+
     def derivative(self):
         def rational(depth, _=()):
             if depth <= 0:

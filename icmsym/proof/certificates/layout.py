@@ -46,6 +46,7 @@ SIGNATURES = {
     "specialize": ("step", "term"),
     "lazily": ("term",),
     "derivative": ("term", "step..."),
+    "differentiable": ("term",),
     "compute": ("relation",),
     "axiom": ("name",),
     # Versions 1 and 2 had these as rules of the kernel.

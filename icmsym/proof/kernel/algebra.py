@@ -126,6 +126,17 @@ def derivative(slope: Term, *known: Theorem) -> Inference:
 
 
 @rule
+def differentiable(slope: Term) -> Inference:
+    """What is smooth in a variable has slopes of every order in it, wherever it is defined."""
+    require(slope.op == "slope" and slope.args[1].op == "variable", "that is no slope at a name")
+    name, body = slope.args[1], slope
+    while body.op == "slope" and body.args[1] is name and name not in body.args[0].free:
+        body = opened(body.args[0], name)
+    require(body.is_smooth_in(name) and not body.is_random, "the function may not be smooth")
+    return Inference(relate(slope, "=", slope), hypotheses=conditions(body))
+
+
+@rule
 def compute(relation: Relation) -> Inference:
     """A relation between constants, by their exact values or by balls around them."""
     require(holds(relate(*relation), {}), "the relation is false")

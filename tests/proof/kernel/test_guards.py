@@ -259,6 +259,16 @@ GUARDS = {
     ],
     "holds at the witness": [lambda: require_witness(x > 0, [], {x: 1})],
     # Algebra
+    "that is no slope at a name": [
+        lambda: algebra.differentiable(x),
+        lambda: algebra.differentiable(slope(x, ONE)),
+    ],
+    "the function may not be smooth": [
+        lambda: algebra.differentiable(slope(one("abs", x), x)),
+        lambda: algebra.differentiable(slope(applied(h, x), x)),
+        lambda: algebra.differentiable(slope(x * w, x)),
+        lambda: algebra.differentiable(slope(1 / (x - y), y)),
+    ],
     "that is no slope": [lambda: algebra.derivative(x), lambda: algebra.derivative(slope(x * w))],
     "that is another slope": [
         lambda: algebra.derivative(slope(x), equation(slope(x, y), ONE)),

@@ -34,7 +34,7 @@ from .witnesses import suspects
 
 _EFFORT, _SIDE_EFFORT = 15_000, 1_000
 _ROUNDS = [
-    Means(0, 1), Means(1, 1), Means(0, 5), Means(2, 1), Means(0, HIGHEST_ORDER), Means(3, 1),
+    Means(0, 1), Means(0, 5), Means(1, 1), Means(2, 1), Means(0, HIGHEST_ORDER), Means(3, 1),
     Means(2, HIGHEST_ORDER), Means(5, 5), Means(8, 1),
 ]  # fmt: skip
 

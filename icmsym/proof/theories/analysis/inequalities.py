@@ -110,20 +110,22 @@ class Search:
             yield partial(splitting.by_branches, goal, piece)
             return
         apart, powers = separated(region.context, term), factors_of(term).powers.values()
+        plainly = self.within(Means(0, 0))
+        last = goal._replace(show=self.within(means._replace(depth=0)))
         if difficulty(apart.conclusion.right)[0] < difficulty(term)[0]:
             yield partial(goal.through, apart)
+            yield from bounds.by_approximants(last, range(2), plainly)
+            return
         if sum(n for n in powers if n > 0) > 1 or _has_plain_numerator(term):
             yield partial(splitting.by_factors, goal)
-            if not means.depth:
-                return
+            yield from splitting.by_cases(deeper) if means.depth else ()
+            return
         if together := merged(region.context, term):
             yield partial(goal.through, together)
-        plainly = self.within(Means(0, 0))
         yield from bounds.by_approximants(goal, range(2), plainly)
         if means.depth:
             yield from splitting.by_logarithms(goal)
             yield from monotony.by_slopes(deeper)
-        last = goal._replace(show=self.within(means._replace(depth=0)))
         yield from bounds.by_approximants(last, range(2, means.order + 1), plainly)
         if min(powers, default=0) < 0:
             yield partial(splitting.by_factors, last)

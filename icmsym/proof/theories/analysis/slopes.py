@@ -7,7 +7,7 @@ from icmsym.proof.derived.connectives import OPPOSITE, denying
 from icmsym.proof.derived.equations import flip, itself, link
 from icmsym.proof.derived.piecewise import branch
 from icmsym.proof.kernel import algebra, logic, model
-from icmsym.proof.kernel.definitions import add_up, definition
+from icmsym.proof.kernel.definitions import TABLES, add_up, definition
 from icmsym.proof.kernel.propositions import lazily, tautology
 from icmsym.proof.kernel.terms import (
     SIGNS,
@@ -17,6 +17,7 @@ from icmsym.proof.kernel.terms import (
     Term,
     abstract,
     claim,
+    fold,
     opened,
     relate,
     substitute,
@@ -38,8 +39,7 @@ _MOST_ROUNDS = 40
 
 def slope_equation(context: Context, slope: Term) -> Theorem:
     """`slope = its value`. Raises NotShown unless the side conditions are shown."""
-    equation = _worked_out(context, slope, {})
-    return context.settle(equation)
+    return context.settle(_worked_out(context, slope, {}))
 
 
 def _worked_out(context: Context, slope: Term, point: dict[Term, Term]) -> Theorem:
@@ -67,8 +67,7 @@ def _worked_out(context: Context, slope: Term, point: dict[Term, Term]) -> Theor
     law = context.use("slope-nearby", f=function, h=abstract(name, guarded), a=at, c=value)
 
     def pointwise(case: Context, goal: Relation, other: Term) -> Theorem:
-        there = logic.instantiate(then(equation, same(term, guarded)), {name: other})
-        return there
+        return logic.instantiate(then(equation, same(term, guarded)), {name: other})
 
     # The law has its own names for the bound variables.
     wanted = (h for h in law.hypotheses if h.left.op == "slope" and h.right is value)
@@ -94,10 +93,8 @@ def _smoother(context: Context, part: Term, point: dict[Term, Term]) -> Theorem:
     match part.op, part.args:
         case "slope", _:
             return _worked_out(context, part, point)
-        case "icm", _:
-            return model.as_payout(part)
-        case "payout", _:
-            return flip(model.as_payout(Term("equity", part.args)))
+        case "icm" | "payout", _:
+            return _as_equity(part)
         case "equity", (stacks, prizes) if not can_expand(len(stacks.args), len(prizes.args)):
             pass
         case "min" | "max", (one, other):
@@ -123,12 +120,51 @@ def _guard(condition: Relation) -> Term:
     return 1 / gap if condition.op == "!=" else log(gap if condition.op[0] == ">" else -gap)
 
 
+def _of_equities(context: Context, slope: Term) -> Theorem | None:
+    """A table that cannot be expanded has the slopes of its `equity`, which is smooth."""
+
+    def renamed(node: Term, args: list[Term]) -> Term:
+        return Term("equity", tuple(args)) if node.op in TABLES else node.with_args(args)
+
+    def equation(term: Term) -> Theorem:
+        """It assumes that the right side is defined."""
+        other = fold(term, renamed)
+        if term.op != "slope":
+            tables = (t for t in subterms([term]) if t.op in ("icm", "payout"))
+            laws = (_as_equity(table) for table in tables)
+            return logic.rewrite(itself(term), *laws)
+        (f, a), h = term.args, other.args[0]
+        law = context.use("slope-nearby", f=f, h=h, a=a, c=other)
+        law = throughout(context, law, lambda _, goal, __: equation(goal.left))
+        wanted = (h for h in law.hypotheses if h.right is other and h.left is not other)
+        law = logic.discharge(law, *(tautology(h, itself(other)) for h in wanted))
+        return tautology(relate(term, "=", other), law)
+
+    return context.settle(equation(slope)) if fold(slope, renamed) is not slope else None
+
+
+def _as_equity(table: Term) -> Theorem:
+    back = flip(model.as_payout(Term("equity", table.args)))
+    return back if table.op == "payout" else link(model.as_payout(table), back)
+
+
 class Slopes(Theory):
     symbols = frozenset(["slope", "limit_at"])
 
     def rewritten(self, context: Context, atom: Term) -> Theorem | None:
         if atom.op == "slope":
-            return slope_equation(context, atom)
+            with suppress(NotShown):
+                return slope_equation(context, atom)
+            return _of_equities(context, atom)
         function, point = atom.args
         law = context.settle(context.use("differentiable-continuous", f=function, a=point))
         return tautology(law.conclusion._replace(left=atom), law)
+
+    def side_goal(self, context: Context, goal: Relation) -> Theorem | None:
+        if goal.left is not goal.right or goal.left.op != "slope":
+            return None
+        function, point = goal.left.args
+        name = context.new_name("t", goal.left)
+        return logic.instantiate(
+            algebra.differentiable(Term("slope", (function, name))), {name: point}
+        )
