@@ -40,13 +40,16 @@ class Bound(NamedTuple):
     proof: Callable[[str], Theorem]
 
 
-def by_hypotheses(goal: Goal) -> Iterator[Method]:
-    """Those that the prover of polynomial inequalities would not understand."""
+def by_hypotheses(goal: Goal, deeper: Goal | None) -> Iterator[Method]:
+    """Those that the prover would not understand. To take a name out uses up no depth."""
     for fact in (as_fact(logic.assume(h)) for h in goal.region.hypotheses if h.op != "!="):
         gap = fact.conclusion.left
         for atom in atoms_of(goal.term) if is_transcendental(gap) else ():
             if line := linear_in(gap, atom):
-                yield from _using(goal, [Bound(atom, line.root, gap, partial(_restated, fact))])
+                is_simpler = replaced(goal.term, atom, line.root).free < goal.term.free
+                if chosen := goal if is_simpler else deeper:
+                    bound = Bound(atom, line.root, gap, partial(_restated, fact))
+                    yield from _using(chosen, [bound])
 
 
 def by_approximants(goal: Goal, orders: range, show: Show) -> Iterator[Method]:
@@ -138,7 +141,8 @@ def _approximations(goal: Goal, atom: Term, orders: range, show: Show) -> Iterat
 def _at_irrational_ends(region: Region, argument: Term) -> Iterator[Term]:
     for name in sorted(argument.free, key=repr):
         for end in filter(is_transcendental, region.ends_of(name)):
-            yield substitute(argument, {name: end})
+            if not (centre := substitute(argument, {name: end})).free:
+                yield centre
 
 
 def _near_lowest(goal: Goal, atom: Term) -> list[Term]:

@@ -103,7 +103,7 @@ class Search:
             yield partial(algebra.compute, goal.relation)
         if _needs_only_signs(goal):
             yield partial(_by_prover, goal)
-        yield from bounds.by_hypotheses(deeper) if means.depth else ()
+        yield from bounds.by_hypotheses(goal, deeper if means.depth else None)
         if not is_transcendental(term):
             return
         if piece := next((t for t in subterms([term]) if t.op in ("abs", "min", "max")), None):

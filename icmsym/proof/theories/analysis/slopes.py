@@ -1,10 +1,11 @@
 """Derivatives at a point. Near it, the function is first written with what the kernel's rule
 knows: definitions are unfolded, the branch that is taken is chosen, and a table is expanded."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
-from icmsym.proof.derived.connectives import OPPOSITE, denying
-from icmsym.proof.derived.equations import flip, itself, link
+from icmsym.proof.derived.connectives import OPPOSITE, denying, follows
+from icmsym.proof.derived.equations import flip, itself, link, with_definedness
 from icmsym.proof.derived.piecewise import branch
 from icmsym.proof.kernel import algebra, logic, model
 from icmsym.proof.kernel.definitions import TABLES, add_up, definition
@@ -12,6 +13,7 @@ from icmsym.proof.kernel.propositions import lazily, tautology
 from icmsym.proof.kernel.terms import (
     SIGNS,
     SYMBOLS,
+    ZERO,
     KernelError,
     Relation,
     Term,
@@ -30,8 +32,9 @@ from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import gap_of, same, then
 from icmsym.proof.tactics.theory import Theory
+from icmsym.proof.tactics.tidying import normal
 
-from .monotony import throughout
+from .monotony import has_slope, throughout
 from .shapes import log
 
 _MOST_ROUNDS = 40
@@ -55,7 +58,7 @@ def _worked_out(context: Context, slope: Term, point: dict[Term, Term]) -> Theor
         if not (rough := _rough_parts(term, name)):
             break
         laws = [_smoother(context, part, point) for part in rough]
-        steps.append(logic.rewrite(itself(term), *laws))
+        steps.append(logic.rewrite(with_definedness(itself(term), laws), *laws))
         term = steps[-1].conclusion.right
     equation = link(*steps)
     # The stand-in is defined only where it equals the function.
@@ -148,17 +151,43 @@ def _as_equity(table: Term) -> Theorem:
     return back if table.op == "payout" else link(model.as_payout(table), back)
 
 
+def _as_limit(context: Context, slope: Term, value: Term) -> Theorem:
+    """`slope = value iff limit = value`"""
+    return context.use("derivative", f=slope.args[0], a=slope.args[1], c=value)
+
+
 class Slopes(Theory):
     symbols = frozenset(["slope", "limit_at"])
 
     def rewritten(self, context: Context, atom: Term) -> Theorem | None:
-        if atom.op == "slope":
-            with suppress(NotShown):
-                return slope_equation(context, atom)
+        if atom.op == "limit_at":  # The first lemmas need this before the laws of limits.
+            function, point = atom.args
+            law = context.use("differentiable-continuous", f=function, a=point)
+            law = logic.discharge(
+                law, *(has_slope(h.left) for h in law.hypotheses if h.left.op == "slope")
+            )
+            return tautology(law.conclusion._replace(left=atom), context.settle(law))
+        with suppress(NotShown, KernelError):
+            return slope_equation(context, atom)
+        if atom.free:
             return _of_equities(context, atom)
-        function, point = atom.args
-        law = context.settle(context.use("differentiable-continuous", f=function, a=point))
-        return tautology(law.conclusion._replace(left=atom), law)
+        found = normal(
+            context, limit := _as_limit(context, atom, ZERO).conclusion.left.args[1].args[0]
+        )
+        if (value := found.conclusion.right).op == limit.op:
+            return None
+        return tautology(relate(atom, "=", value), found, _as_limit(context, atom, value))
+
+    def facts_about(self, context: Context, atom: Term) -> Iterable[Theorem]:
+        """The laws of limits may show that a slope which is supposed to exist does not."""
+        if (
+            atom.op != "slope"
+            or atom.free
+            or not (exists := context.known(relate(atom, "=", atom)))
+        ):
+            return []
+        law = _as_limit(context, atom, atom)
+        return [follows(law.conclusion.left.args[1], law, exists)]
 
     def side_goal(self, context: Context, goal: Relation) -> Theorem | None:
         if goal.left is not goal.right or goal.left.op != "slope":
