@@ -46,7 +46,8 @@ def test_marks_in_other_files_are_checked_with_the_macros_in_force(tmp_path):
         "book/main.tex": "\\documentclass{article}\\usepackage{own}\\begin{document}\n"
         "\\input{../rates} \\include{parts/one} \\subfile{parts/two}\n"
         "% icmsym last\n\\[ \\rate = 5 \\]\\end{document}",
-        "book/own.sty": "\\newcommand\\rate{1}\\def\\rate@old{0}",
+        "book/own.sty": "\\newcommand\\rate{1}\\def\\rate@old{0}\\input{size\\@pt.clo}"
+        "\\def\\[{\\@display}\\catcode`\\==12 \\if@draft \\begingroup",
         "rates.tex": "\\renewcommand\\rate{2}",
         "book/parts/one.tex": "% icmsym one\n\\[ \\rate = 2 \\] \\input parts/inner ",
         "book/parts/inner.tex": "\\def\\rate{3}",

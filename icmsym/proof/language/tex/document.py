@@ -26,7 +26,6 @@ _LETTERS = {
     r"\ExplSyntaxOn": "@_:",
     r"\ExplSyntaxOff": "",
 }
-_SECTIONS = v.commands("part chapter section subsection subsubsection paragraph")
 _UNPRINTED = v.commands("label ref eqref cref Cref pageref cite index vspace hspace")
 _HIDING = v.commands("excludecomment excludeversion lstnewenvironment DefineVerbatimEnvironment")
 _SHOWING = v.commands("includecomment specialcomment newtheorem declaretheorem")
@@ -172,9 +171,9 @@ class _File:
             self._meanings.open_group()
         elif text in (r"\endgroup", r"\egroup"):
             self._meanings.close_group(token)
-        elif text in (PARAGRAPH, r"\item") or text in _SECTIONS:
+        elif text in (PARAGRAPH, r"\item") or text in v.SECTIONS:
             kind = {PARAGRAPH: "paragraph", r"\item": "item"}.get(text, "section")
-            self._add(Boundary(token, kind, text[1:] if text in _SECTIONS else ""))
+            self._add(Boundary(token, kind, text[1:] if text in v.SECTIONS else ""))
         elif text in _UNPRINTED:
             source.take("*"), source.optional(token), source.argument(token)
         elif text in _LETTERS:
@@ -368,14 +367,23 @@ class _File:
         self._meanings.undecided -= is_left_out
 
     def _package(self, name: str, options: str, token: Token) -> None:
-        """One that lies beside the document may define macros. TeX's own are not opened."""
+        """One that lies beside the document may define macros, and prints nothing."""
+        project = self._project
         if name == "subfiles" and token.text == r"\documentclass" and self._part != "preamble":
             self._read_file(options, token, True, "preamble")
         elif name == "physics":
             self._meanings.doubt(r"\div", token)
-        elif name not in self._project.packages and "\\" not in name:
-            self._project.packages.add(name)
-            self._read_file(name + _PACKAGES[token.text], token, False)
+        elif name not in project.packages and "\\" not in name:
+            project.packages.add(name)
+            self._flush()
+            count, outside = len(project.pieces), project.conditionals
+            project.conditionals = Conditionals(self._meanings, project.account_for)
+            with self._meanings.package(token):
+                self._read_file(name + _PACKAGES[token.text], token, False)
+            project.conditionals, project.has_ended = outside, False
+            read = project.pieces[count:]
+            if not any(isinstance(p, Comment) or MARK.match(p.at.text) for p in read):
+                del project.pieces[count:]
 
     def _read_file(self, typed: str, token: Token, is_needed: bool, part: str = "") -> None:
         inputs = self._project.inputs

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
@@ -35,6 +36,7 @@ class Meanings:
 
     def __init__(self, allowance: Allowance) -> None:
         self.undecided = 0
+        self.is_in_package = False
         self._allowance = allowance
         self._history: dict[str, list[tuple[int, Macro | None]]] = {}
         self._clock = 0
@@ -60,6 +62,18 @@ class Meanings:
         changes = self._history.get(name, [])
         count = bisect_right(changes, clock, key=lambda change: change[0])
         return changes[count - 1][1] if count else None
+
+    @contextmanager
+    def package(self, at: Token) -> Iterator[None]:
+        """Its code is too intricate to follow exactly, so what it seems to leave open is closed."""
+        outside = self.is_in_package, self.undecided, self._may_be_global
+        depth, self.is_in_package = len(self._groups), True
+        try:
+            yield
+        finally:
+            while len(self._groups) > depth:
+                self.close_group(at)
+            self.is_in_package, self.undecided, self._may_be_global = outside
 
     def open_group(self, is_argument: bool = False) -> None:
         self._groups.append(_Group(is_argument))
@@ -96,7 +110,9 @@ class Meanings:
         elif _BY_NAME.fullmatch(token.text):
             self._doubt_named(stream.argument(token), token)
         elif token.text in _OF_CHARACTERS:
-            self.doubt(spelled(stream.argument(token)).strip(), token)
+            name = spelled(stream.argument(token)).strip()
+            if not self.is_in_package:
+                self.doubt(name, token)
         elif token.text in (r"\catcode", r"\mathcode") and (code := stream.take_matching(_CODE)):
             self.doubt(code["character"] or chr(int(code["number"])), token)
         else:
@@ -145,12 +161,14 @@ class Meanings:
             self._allowance.spend(len(macro.body), definer)
             if definer.text != r"\newif":
                 self.unsettle(macro.body)
+            if self.is_in_package and any("@" in token.text[1:] for token in macro.body):
+                macro = Macro(flaw=f"its definition on {_line(definer)} is not a simple one")
             if self.undecided:
                 macro = macro._replace(flaw=f"{_line(definer)} defines it under a condition")
             if (is_global and self._open_arguments) or (self._may_be_global and self._groups):
                 self._unsettle(name, f"{_line(definer)} may define it globally")
             depth = 0 if is_global else len(self._groups)
-            if depth and name not in self._unsteady:
+            if depth and not self._is_fixed(name):
                 self._groups[-1].hidden.append((name, self.macro(name), self._depths.get(name, 0)))
             self._set(name, macro, depth)
 
@@ -194,11 +212,16 @@ class Meanings:
                 self.doubt(name, by)
 
     def _unsettle(self, name: str, flaw: str) -> None:
-        self._set(name, Macro(flaw=flaw), 0)
-        self._unsteady.add(name)
+        if not self._is_fixed(name):
+            self._set(name, Macro(flaw=flaw), 0)
+            self._unsteady.add(name)
+
+    def _is_fixed(self, name: str) -> bool:
+        is_standard = name in v.STANDARD or name in DEFINERS or len(name) == 1
+        return name in self._unsteady or (self.is_in_package and is_standard)
 
     def _set(self, name: str, macro: Macro | None, depth: int) -> None:
-        if name in self._unsteady:
+        if self._is_fixed(name):
             return
         self._clock += 1
         self._history.setdefault(name, []).append((self._clock, macro))

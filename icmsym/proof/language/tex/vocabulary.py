@@ -162,23 +162,28 @@ HINTS = {
     **dict.fromkeys(STYLES, "a letter in another font may be a vector or a set"),
 }
 
-# LaTeX has these already, and none of them defines what stands in its arguments.
-PREDEFINED = {
-    name
-    for names in (
-        SYNONYMS, SYNONYMS.values(), SPACES, UNSEEN, WRAPPERS, SIZES, TEXTS, TEXT_SIZES,
-        NAMING_FONTS, LETTERS, ACCENTS, STYLES, LOGARITHMS, RELATIONS, LOGIC, BRACKETS, CLOSING,
-        HINTS,
-    )
-    for name in names
-    if name.startswith("\\")
-} | commands(
-    "a b c d i j k l o r t u v H L O P S min max sqrt lim over choose cup cap circ star mod bmod "
-    "tag phantom hphantom hspace noindent indent par item newline linebreak newpage clearpage "
-    "smallskip medskip bigskip centering hfil vfill maketitle tableofcontents title author date "
-    "thanks footnote caption marginpar texttt textsc textsl textmd textsuperscript fbox framebox "
-    "makebox parbox raisebox large Large LARGE huge Huge em bfseries itshape scshape ttfamily "
-    "sffamily normalfont hline cline toprule midrule bottomrule multicolumn multirow "
-    "includegraphics num SI si qty numprint hl uline colorbox enquote MakeUppercase LaTeX TeX "
-    "verb the else or frametitle pause alert texorpdfstring"
-)  # fmt: skip
+# LaTeX has these for text, and none of them defines what stands in its arguments.
+_OF_TEXT = commands(
+    "noindent indent par item newline linebreak newpage clearpage smallskip medskip bigskip "
+    "centering hfil vfill maketitle tableofcontents title author date thanks footnote caption "
+    "marginpar texttt textsc textsl textmd textsuperscript fbox framebox makebox parbox raisebox "
+    "large Large LARGE huge Huge em bfseries itshape scshape ttfamily sffamily normalfont hline "
+    "cline toprule midrule bottomrule multicolumn multirow includegraphics num SI si qty numprint "
+    "hl uline colorbox cellcolor rowcolor centerline enquote MakeUppercase LaTeX TeX verb the else "
+    "or frametitle pause alert texorpdfstring"
+)
+SECTIONS = commands("part chapter section subsection subsubsection paragraph")
+# A class or a package may change how these look, and is trusted not to change what they mean.
+STANDARD = {
+    *_OF_TEXT, *SECTIONS, *SPACES, *UNSEEN, *WRAPPERS, *SIZES, *TEXTS, *TEXT_SIZES, *NAMING_FONTS,
+    *ACCENTS, *BRACKETS, *CLOSING, ROW,
+    *commands("[ ] begin end input include cite tag phantom hphantom hspace intertext"),
+    *commands("frac sqrt sum prod int over choose dots ldots cdots"),
+    *(rf"\{edge}{{{name}{star}}}" for edge in ("begin", "end") for star in ("", "*")
+      for name in DISPLAYS | INNER_DISPLAYS | {"array", "cases", "subequations", "verbatim"}),
+}  # fmt: skip
+_MEANINGFUL = {
+    *SYNONYMS, *SYNONYMS.values(), *LETTERS, *STYLES, *LOGARITHMS, *RELATIONS, *LOGIC, *HINTS,
+    *commands("a b c d i j k l o r t u v H L O P S min max lim cup cap circ star mod bmod"),
+}  # fmt: skip
+PREDEFINED = {name for name in STANDARD | _MEANINGFUL if name.startswith("\\")}
