@@ -19,6 +19,7 @@ _DEFINING = re.compile(
     r"def|let|new|declare|provide|patch|(?:ap|pre|add)@?to|cmd|command|macro|^\\cs_", re.IGNORECASE
 )
 _BY_NAME = re.compile(r"\\(?:cs\w*(?:def|let|letcs|to)|@name\w?def|\w+_g?(?:set|new|put)\w*:c\w*)")
+_OF_FORMULAS = v.PREDEFINED - v.SECTIONS - v.commands("[ ] begin end input include par item label")
 _CODE = re.compile(r" ?(?:`\\?(?P<character>.)|(?P<number>[0-9]{1,3})) ?=? ?(?P<value>[0-9]*)")
 _OF_CHARACTERS = v.commands("newunicodechar DeclareMathSymbol")
 
@@ -126,7 +127,7 @@ class Meanings:
     def may_be_defined_by(self, command: Token, name: Token) -> bool:
         """For a name that stands alone as an argument of a command that is not known."""
         return self.macro(name.text) is not None or (
-            name.text in v.PREDEFINED and bool(_DEFINING.search(command.text))
+            name.text in _OF_FORMULAS and bool(_DEFINING.search(command.text))
         )
 
     def unsettle(self, body: Sequence[Token]) -> None:
