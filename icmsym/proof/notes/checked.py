@@ -116,7 +116,7 @@ class CheckedNotes(Shown):
 
     @property
     def unchecked_displays(self) -> int:
-        """How many displays of the LaTeX files have no mark."""
+        """How many displays of the LaTeX files have no mark, or are marked to be skipped."""
         return sum(note.unchecked_displays or 0 for note, _ in self._notes)
 
     def __bool__(self) -> bool:
@@ -147,8 +147,10 @@ class CheckedNotes(Shown):
     def _left_out(self) -> str:
         count = self.unchecked_displays
         if count == 1:
-            return " 1 display has no mark, and was not checked."
-        return f" {count} displays have no mark, and were not checked." if count else ""
+            return " 1 display has no mark or is skipped, and was not checked."
+        return (
+            f" {count} displays have no mark or are skipped, and were not checked." if count else ""
+        )
 
     def latex(self, *, fragment: bool = False) -> str:
         """The notes as a document, or with `fragment` as a file for `\\input`."""

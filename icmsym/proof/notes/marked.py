@@ -55,6 +55,7 @@ def marked_result(
     given = [Line("given", passage, 0) for passage in display.given]
     induction = None if claim in display.asides else display.induction
     cited = [f"induction on {induction}", *display.cites] if induction else [*display.cites]
+    # A proof follows its hypotheses, of which an assumption may stand in another file.
     last = max([display.line, *(passage.line for passage in display.given)])
     by = [line("by", ", ".join(cited), last)] if cited else []
     if len(claim.steps) < 2:

@@ -17,6 +17,7 @@ from icmsym.proof.kernel.terms import KernelError, Term
 from icmsym.proof.language.definitions import defined_name, read_definition
 from icmsym.proof.language.functions import LOOSE, UNDERSTOOD, definitions_in, meaning_of
 from icmsym.proof.language.scope import Scope
+from icmsym.proof.language.tokens import Passage
 
 from .dollars import has_latex, without_latex
 from .fences import Page
@@ -153,12 +154,12 @@ class _Reading:
         )
         for error in source.errors:
             self._blame(error, self._name, 0)
-        if not (source.displays or source.errors):
+        found = [(*named, shown) for shown in source.displays for named in claims_in(shown)]
+        if not (found or source.errors):
             raise InputError(
                 f"{self._name} has no marked display; "
                 "put the comment % icmsym on the line before each display to check"
             )
-        found = [(*named, shown) for shown in source.displays for named in claims_in(shown)]
         if len(found) > MAX_RESULTS:
             raise LimitError(f"{self._name} has more results than the limit of {MAX_RESULTS:,}")
         self._ids = {id for id, *_ in found if id}
@@ -168,11 +169,17 @@ class _Reading:
             return self._entered(marked_result(id, claim, shown, self.scope(), self.lookup))
 
         parts: list[Part] = []
-        for id, claim, shown in found:
-            parts += self._attempt(
-                partial(read, id, claim, shown), shown.file, claim.line, f"#{id}"
-            )
-        return Note(self._name, tuple(parts), {}, dict(self._results), (), source.unchecked)
+        for shown in source.displays:
+            for name, clauses in shown.definitions:
+                define = partial(self._definition, name, clauses)
+                parts += (defined := self._attempt(define, shown.file, clauses[0].line, name))
+                if not defined:
+                    return Note(self._name, tuple(parts), {}, {}, (), source.unchecked)
+            for id, claim in claims_in(shown):
+                result = partial(read, id, claim, shown)
+                parts += self._attempt(result, shown.file, claim.line, f"#{id}")
+        definitions, results = dict(self._definitions), dict(self._results)
+        return Note(self._name, tuple(parts), definitions, results, (), source.unchecked)
 
     def _layouts(self, *new: str) -> dict[str, str]:
         own = {name: _layout(head) for name, head in self._definitions.items()}
@@ -234,11 +241,14 @@ class _Reading:
     def _define(self, name: str, clauses: list[Line]) -> Define:
         if name in self._definitions.maps[0]:
             raise clauses[0].error(f"{name} is defined already; keep its clauses together")
-        head = read_definition([line.passage for line in clauses], self.scope())
+        return self._definition(name, [line.passage for line in clauses])
+
+    def _definition(self, name: str, clauses: Sequence[Passage]) -> Define:
+        head = read_definition(clauses, self.scope())
         if len(definitions_in([head])) > MAX_BENEATH + 1:
             raise LimitError(f"{name} rests on more definitions than the limit of {MAX_BENEATH}")
         self._definitions[name] = head
-        return Define(clauses[0].number, head)
+        return Define(clauses[0].line, head)
 
     def _use(self, line: Line) -> None:
         lacked_one, self._lacks_a_note = self._lacks_a_note, True

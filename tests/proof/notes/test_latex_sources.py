@@ -117,3 +117,48 @@ def test_dollars_in_a_block_are_latex():
     assert [(r.verdict, r.statement) for r in check(note)] == [("proved", "f(z1) < z1")]
     with pytest.raises(InputError, match="line 5"):
         check(note.replace("< z_1", "< a/bc"))
+
+
+STEERED = r"""% icmsym assume s > 0
+\section{One}
+% icmsym define
+\[ u := \frac{s}{2 + s} = 1 - \frac{2}{2 + s}, \qquad c(t) = 2t \]
+% icmsym assume $s < 1$
+\subsection{Within}
+% icmsym small
+\[ c(u)(1 + s) < 2 \]
+% icmsym skip: a matrix
+\[ \begin{pmatrix} 1 \end{pmatrix} = 2 \]
+\section{Two}
+% icmsym define c(t) = $\frac t2$
+% icmsym define
+\[ a_0 = 1, \quad a_n = 2a_{n-1} \]
+% icmsym skip: given s < 5
+\[ c(a_3) = 4 < 4 + \frac{du}{ds} \]
+"""
+
+
+def test_marks_define_assume_and_skip():
+    found = check(STEERED)
+    assert [(r.id, r.verdict, tuple(r.given)) for r in found] == [
+        (None, "proved", ("s > 0",)),
+        ("small", "proved", ("s > 0", "s < 1")),
+        ("skip", "proved", ("s > 0", "s < 5")),
+    ]
+    assert found.unchecked_displays == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("% icmsym define\n\\[ 2u = 1 \\]", "line 2: a definition is an equation"),
+        ("% icmsym define\n\\[ u < 1 \\]", "line 2: a definition is an equation"),
+        ("% icmsym define $u = u + 1$", "line 1.*circular"),
+        ("% icmsym assume", "nothing follows"),
+        ("% icmsym skip\nText.", "no display follows"),
+        ("% icmsym skip\n% icmsym define\n\\[ u = 1 \\]", "both defined and skipped"),
+    ],
+)
+def test_steering_marks_that_are_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        open_note(text + "\n\n% icmsym\n\\[ u = u \\]")

@@ -10,6 +10,7 @@ displays and refuses every doubt; `lenient` reads any formula and guesses.
 from .document import scan_latex
 from .formulas import translate, with_trees
 from .lenient import LENIENT, continues, read_leniently
+from .margins import annotated
 from .markdown import scan_markdown
 from .source import marked_displays
 from .symbols import Context
@@ -17,6 +18,7 @@ from .symbols import Context
 __all__ = [
     "LENIENT",
     "Context",
+    "annotated",
     "continues",
     "marked_displays",
     "read_leniently",

@@ -41,9 +41,8 @@ class Derivatives(Calls):
         is_above, is_bracket = bool(top.signs.next.text), top.signs.next.text in v.GROUPS
         operand = top.whole() if is_above else self._differentiated()
         if not self.is_lenient and self.symbols.is_settled:
-            is_smooth = operand.op == "symbol" and self.symbols.is_function(
-                self.symbols.name(operand)
-            )
+            name = self.symbols.name(operand) if operand.op == "symbol" else ""
+            is_smooth = self.symbols.is_function(name) or name in self.symbols.context.layouts
             is_formula = steps[0][0] in free_symbols(operand) and (
                 d.text != "d" or operand.op == "applied"
             )

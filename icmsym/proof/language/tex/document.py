@@ -1,6 +1,7 @@
 """A LaTeX project as its formulas and the prose between them, read in TeX's order."""
 
 import re
+from pathlib import Path
 
 from icmsym.base.errors import InputError, LimitError
 
@@ -10,7 +11,7 @@ from .inputs import MAX_PROJECT, Inputs, Opener, read_file
 from .macros import Allowance, Expander, Macro
 from .marks import MARK, looks_like_a_mark
 from .meanings import Meanings
-from .pieces import Boundary, Comment, Document, Formula, Piece, Trouble, Words
+from .pieces import Boundary, Comment, Document, Formula, Inclusion, Piece, Trouble, Words
 from .tokens import PARAGRAPH, SPACE, Source, Stream, Token, spelled, tokens_of
 
 _SUBFILES = v.commands("subfile subfileinclude includestandalone")
@@ -42,9 +43,10 @@ def scan_latex(text: str, name: str, open_file: Opener = read_file) -> Document:
     >>> [(display.at.line, display.latex) for display in document.displays]
     [(2, 'x < 2x')]
     """
+    text = re.sub(r"\r\n?", "\n", text)
     project = _Project(Inputs(name, text, open_file))
     _File(project, Source(text, name)).read()
-    return Document(project.pieces, project.inputs.texts)
+    return Document(project.pieces, project.inputs.texts, project.inclusions)
 
 
 class _Project:
@@ -59,6 +61,7 @@ class _Project:
         self.conditionals = Conditionals(self.meanings, self.account_for)
         self.verbatim, self.packages = set(_VERBATIM), set[str]()
         self.environments: list[str] = []
+        self.inclusions: list[Inclusion] = []
         self.included_only: list[str] | None = None
         self.has_ended = False
 
@@ -80,10 +83,12 @@ class _File:
         self._takers: list[Token | None] = []
         self._previous = ""
 
-    def read(self) -> None:
+    def read(self) -> slice:
+        """Gives the part of the file that was read."""
         source, project = self._source, self._project
         if self._part == "body":
             source.verbatim(r"\begin{document}")
+        start, end = source.offset, len(source.text)
         while not (self._has_ended or project.has_ended):
             if words := source.prose():
                 self._say(words)
@@ -97,18 +102,20 @@ class _File:
                 # An argument that is missing loses no text; one that never ends does.
                 if isinstance(error, LimitError) or not source:
                     self._add(Trouble(token, error))
+            end = token.offset if self._has_ended else end
         self._flush()
         for comment in source.comments:
             if comment not in project.accounted and MARK.match(comment.text):
                 complaint = "this mark is in a definition or an argument, where it is not checked"
                 self._add(Trouble(comment, comment.error(complaint)))
+        return slice(start, end)
 
     def _follow(self, token: Token) -> None:
         text = token.text
         if token.is_comment:
             self._project.account_for(token)
             if looks_like_a_mark(text):
-                self._add(Comment(token))
+                self._add(Comment(token, self._meanings.now()))
         elif text == SPACE:
             self._words += [token]
         elif text in ("{", "[", "}", "]"):
@@ -395,7 +402,11 @@ class _File:
                 with inputs.reading(path, token, has_own_folder) as text:
                     is_whole = r"\documentclass" in text and "standalone" in self._project.packages
                     source = Source(text, path, letters=letters)
-                    _File(self._project, source, part or "body" * is_whole).read()
+                    read = _File(self._project, source, part or "body" * is_whole).read()
+                is_moved = has_own_folder and Path(path).parent != Path(token.place).parent
+                self._project.inclusions.append(
+                    Inclusion(token, self._source.offset, path, read, is_moved)
+                )
         except InputError as error:
             self._add(Trouble(token, error))
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from icmsym.base.errors import LimitError
+from icmsym.proof.language.grammar import Grammar
 from icmsym.proof.language.limits import MAX_CHARACTERS
 from icmsym.proof.language.syntax import Node
 from icmsym.proof.language.tokens import Inset, Passage
@@ -14,6 +15,7 @@ from . import vocabulary as v
 from .layout import Sign, signs_of
 from .logic import Reader
 from .macros import Expander
+from .marks import Order
 from .members import Members
 from .remarks import NOTES
 from .rows import statements_of
@@ -53,6 +55,13 @@ def with_trees(passages: Sequence[Passage], context: Context) -> list[Passage]:
     """
     expander = Expander()
     return read_together([Mixed(passage, expander) for passage in passages], [], context)[0]
+
+
+def tree_of(order: Order, context: Context) -> Node:
+    """Of the text of an `assume` or a `define`, which is plain text with formulas in it."""
+    (passage,), _ = read_together([Mixed(order.text, Expander(order.macros))], [], context)
+    grammar = Grammar(passage)
+    return grammar.finish(grammar.conditions_tree())
 
 
 def trees_of(readings: Callable[[Symbols], list[Node]], context: Context) -> list[Node]:

@@ -40,7 +40,7 @@ def scan_markdown(text: str, name: str) -> Document:
     """
     if len(text) > MAX_PROJECT:
         raise LimitError(f"{name} is past the limit of {MAX_PROJECT:,} characters")
-    return Document(_Page(text, name).pieces(), {name: text})
+    return Document(_Page(text, name).pieces(), {name: text}, is_latex=False)
 
 
 class _Page:
@@ -93,7 +93,9 @@ class _Page:
             end = self._find("-->", start) + 3 if found["comment"] else end
             words = self._text[start : end - 3] if found["comment"] else found["mark"].strip(" \t%")
             if words.strip().lower().startswith("icmsym"):
-                self._pieces.append(Comment(self._here("% " + " ".join(words.split()))))
+                self._pieces.append(
+                    Comment(self._here("% " + " ".join(words.split())), self._meanings.now())
+                )
         elif found["heading"]:
             level = _LEVELS[min(len(found["heading"]), len(_LEVELS)) - 1]
             self._pieces.append(Boundary(self._here(), "section", level))

@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from icmsym.base.errors import quoted
 from icmsym.proof.language.tokens import Passage
 
-from .macros import DEFINERS, Macro, read_definition
+from .macros import DEFINERS, Macro, Macros, read_definition
+from .pieces import Comment
 from .tokens import Stream, Token, tokens_of
 
 MARK = re.compile(r"%+\s*icmsym(?![\w'-])", re.IGNORECASE)
@@ -16,6 +18,13 @@ _DECORATED = re.compile(r"[%!@#*:>\[(-]\s*icmsym(?![\w'])", re.IGNORECASE)
 _FIRST_WORDS = re.compile(r"%+\s*([^\W\d]+)(?:[ -]([^\W\d]+))?(?![\w'])")
 _ID = re.compile(r"[^\W_][\w.-]*")
 _KEYWORD = re.compile(r"(?<![\w\\.-])(given|by)(?![\w.-]):?", re.IGNORECASE)
+DEFINE, ASSUME, SKIP = "define", "assume", "skip"
+# Before a lone colon, or before given or by, such a word is an id.
+_ORDER = re.compile(
+    rf"{MARK.pattern}[\s:]*({DEFINE}|{ASSUME}|{SKIP})(?![\w.-])"
+    r"(?!\s*:\s*$|[\s:;,]*(?:given|by)\b)[\s:]*(.*)",
+    re.IGNORECASE,
+)
 _USAGE = "write % icmsym ID: given HYPOTHESES by ID, ID, where each part is optional"
 
 
@@ -31,11 +40,40 @@ def looks_like_a_mark(comment: str) -> bool:
     return bool(_DECORATED.search(comment)) or is_mistyped(comment)
 
 
+class Order(NamedTuple):
+    """A mark that is for no one display: `assume` or `define`, with its text."""
+
+    at: Token
+    kind: str
+    text: Passage
+    macros: Macros
+
+
+def order_in(comment: Comment) -> Order | None:
+    at, found = comment.at, _ORDER.match(comment.at.text)
+    kind, text = (found[1].lower(), _without_full_stop(found[2])) if found else ("", "")
+    if kind == ASSUME and not text:
+        raise at.error('nothing follows "assume" in this mark; write % icmsym assume x > 0')
+    is_order = text and kind != SKIP
+    return (
+        Order(at, kind, Passage(text, at.place, 0, at.line), comment.macros) if is_order else None
+    )
+
+
+def _without_full_stop(clause: str) -> str:
+    clause = clause.strip(" ;,")
+    return clause if clause.endswith("...") else clause.removesuffix(".")
+
+
 @dataclass
 class Mark:
-    """One comment, or several in a row. `given` has each list of hypotheses as it was typed."""
+    """One comment, or several in a row. `given` has each list of hypotheses as it was typed.
+
+    `kind` is DEFINE or SKIP, or empty for a display that is to be checked.
+    """
 
     start: Token
+    kind: str = ""
     id: str | None = None
     given: list[Passage] = field(default_factory=list)
     cites: list[str] = field(default_factory=list)
@@ -43,6 +81,11 @@ class Mark:
     macros: dict[str, Macro] = field(default_factory=dict)
 
     def add(self, comment: Token) -> None:
+        if found := _ORDER.match(comment.text):
+            if self.kind not in ("", found[1].lower()):
+                raise comment.error("a display cannot be both defined and skipped")
+            self.kind = found[1].lower()
+            return
         text = self._without_definitions(MARK.sub("", comment.text, count=1), comment)
         # A keyword between dollars is a product, such as b times y.
         masked = re.sub(r"\$[^$]*\$", lambda formula: "$" * len(formula[0]), text)
@@ -53,8 +96,7 @@ class Mark:
                 raise comment.error(f"{quoted(name)} is not understood in this mark; {_USAGE}")
             self.id = name
         for keyword, end in zip(keywords, ends[1:], strict=True):
-            clause = text[keyword.end() : end].strip(" ;,")
-            clause = clause if clause.endswith("...") else clause.removesuffix(".")
+            clause = _without_full_stop(text[keyword.end() : end])
             if not clause:
                 raise comment.error(f'nothing follows "{keyword[1]}" in this mark; {_USAGE}')
             if keyword[1].lower() == "by":

@@ -1,21 +1,32 @@
 """Which display each mark is for. One that is for none, or looks mistyped, is an error."""
 
 from icmsym.base.errors import InputError
+from icmsym.proof.language.limits import MAX_CONDITIONS
 
 from . import vocabulary as v
 from .layout import signs_of
-from .marks import MARK, Mark, is_mistyped
+from .marks import ASSUME, MARK, Mark, Order, is_mistyped, order_in
 from .pieces import Boundary, Comment, Document, Formula, Piece, Trouble, Words
 from .tokens import Token
 
+_LEVELS = ("", "part", "chapter", "section", "subsection", "subsubsection", "paragraph")
+
 
 class Pairing:
-    """A display must open on the first line of text after its mark."""
+    """A display must open on the first line of text after its mark.
+
+    `assumed` has the assumptions in force at each display. `in_order` has the marked displays
+    and the definitions that stand in a mark.
+    """
 
     def __init__(self, document: Document) -> None:
         self.marks: dict[Formula, Mark] = {}
+        self.assumed: dict[Formula, tuple[Order, ...]] = {}
+        self.in_order: list[Formula | Order] = []
         self.errors: list[InputError] = []
         self._texts = document.texts
+        self._level = 0  # of the last heading
+        self._assumptions: dict[Order, int] = {}  # each with the level of its section
         self._mark: Mark | None = None
         self._text: Token | None = None  # the first that follows the mark
         self._display: Formula | None = None  # the last one
@@ -33,12 +44,26 @@ class Pairing:
         if isinstance(piece, Trouble):
             self.errors.append(piece.error)
         elif isinstance(piece, Boundary):
-            if piece.name == "subequations":
+            if piece.kind == "section":
+                self._level = level = _LEVELS.index(piece.name)
+                self._assumptions = {a: n for a, n in self._assumptions.items() if n < level}
+            elif piece.name == "subequations":
                 self._group = self._mark if piece.kind == "begin" else None
         elif isinstance(piece, Comment):
-            self._comment(piece.at)
+            if order := order_in(piece):
+                self._order(order)
+            else:
+                self._comment(piece.at)
         elif isinstance(piece, Formula) or piece.text.strip():
             self._printed(piece)
+
+    def _order(self, order: Order) -> None:
+        if order.kind != ASSUME:
+            self.in_order.append(order)
+        elif len(self._assumptions) < MAX_CONDITIONS:
+            self._assumptions[order] = self._level
+        else:
+            raise order.at.error(f"there are more assumptions than the limit of {MAX_CONDITIONS}")
 
     def _comment(self, at: Token) -> None:
         if is_mistyped(at.text):
@@ -69,11 +94,12 @@ class Pairing:
         self._doubtful, self._text = None, at if self._mark else None
 
     def _pair(self, display: Formula) -> None:
-        self._display = display
+        self._display, self.assumed[display] = display, tuple(self._assumptions)
         if display.fault:
             raise display.fault
         if self._mark:
             self.marks[display], self._mark = self._mark, None
+            self.in_order.append(display)
         elif self._group:
             line = self._group.start.line
             raise display.at.error(f"the mark of line {line} is for one display; mark this one too")

@@ -1,6 +1,6 @@
 """What a document is made of, in the order in which it is read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ class Comment(NamedTuple):
     """One that speaks to icmsym, or looks as if it did."""
 
     at: Token
+    macros: Macros
 
 
 class Trouble(NamedTuple):
@@ -75,11 +76,23 @@ class Formula:
 Piece = Words | Boundary | Comment | Trouble | Formula
 
 
+class Inclusion(NamedTuple):
+    """The command from `at` to `end` brings in this `part` of another file."""
+
+    at: Token
+    end: int
+    path: str
+    part: slice
+    has_own_folder: bool
+
+
 class Document(NamedTuple):
-    """`texts` has each file that was read, by the name that `at.place` gives."""
+    """`texts` has the main file and each other that was read, by the name in `at.place`."""
 
     pieces: list[Piece]
     texts: dict[str, str]
+    inclusions: Sequence[Inclusion] = ()
+    is_latex: bool = True
 
     @property
     def displays(self) -> list[Formula]:
