@@ -10,7 +10,8 @@ from icmsym.proof.notes.ruling import Ruling
 SMALL = Scope(max_k=2, max_players=4)
 EXPECTED = {
     "proved": "first-place lemma-1 lemma-2 g-convex q-concave bluffing-bet-size "
-    "p-distribution theorem-1 theorem-2 two-places corollary-1",
+    "p-distribution theorem-1 theorem-2 two-places corollary-1 "
+    "gamblers-ruin small-pot big-pot",
     "reproduced": "table three-way ruin-scale bluffing-equilibrium roulette-edge craps-pass "
     "hard-eight flop-combinations range-dot-product bluffing-labels",
     "erratum": "wager-range theorem-2-index royal-flush roulette-black",

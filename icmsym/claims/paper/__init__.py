@@ -1,6 +1,6 @@
 """The claims of "The Independent Chip Model and Risk Aversion"."""
 
-from . import caveats, errata, lemmas, model, ruin_scale, table, theorems
+from . import caveats, errata, lemmas, model, other_models, ruin_scale, table, theorems
 
 CLAIMS = (
     model.first_place,
@@ -22,4 +22,7 @@ CLAIMS = (
     caveats.tiny_stack,
     caveats.corollary_reduction,
     ruin_scale.ruin_scale,
+    other_models.gamblers_ruin,
+    other_models.small_pot,
+    other_models.big_pot,
 )

@@ -1,4 +1,4 @@
-"""The results of proofs/paper.md, for the claims that rest on them."""
+"""The results of proofs/paper.md and models.md, for the claims that rest on them."""
 
 from functools import cache
 from pathlib import Path
@@ -27,12 +27,12 @@ class Misprint(NamedTuple):
 
 
 @cache
-def paper(misprint: Misprint | None = None) -> Note:
+def paper(misprint: Misprint | None = None, note: str = "paper.md") -> Note:
     def text(name: str) -> str:
         right = Path(name).read_text(encoding="utf-8")
         return misprint.put_in(right) if misprint else right
 
-    return NoteReader(text, library).note(str(shipped("paper.md")))
+    return NoteReader(text, library).note(str(shipped(note)))
 
 
 @cache
@@ -40,8 +40,8 @@ def _checker() -> Checker:
     return Checker()
 
 
-def proved(id: str, misprint: Misprint | None = None) -> Noted:
-    noted = Noted(paper(misprint).citable[id], _checker())
+def proved(id: str, misprint: Misprint | None = None, note: str = "paper.md") -> Noted:
+    noted = Noted(paper(misprint, note).citable[id], _checker())
     ruling, statement = noted.ruling, noted.result.problem.statement
     if ruling.verdict == "refuted":
         part = "" if ruling.goal == statement else "a step of "

@@ -255,7 +255,11 @@ class _Evaluation:
     def _lazily(self, node: Term, found: list[Any], known: dict[Term, Any]) -> Any:
         match node.op, node.args:
             case "if", (condition, one, other):
-                return self._value(one if self._is_true(condition, known) else other, known)
+                is_taken = self._is_true(condition, known)
+                # Such a call is undefined, but its author may have meant another recursion.
+                if not is_taken and is_measured(one) and other is 1 / ZERO:
+                    raise CannotTell("a recursion does not come down to a natural number")
+                return self._value(one if is_taken else other, known)
             case "exists", _:
                 return Fraction(self._is_true(node, known))
             case "E", (inside,):

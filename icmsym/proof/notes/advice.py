@@ -18,7 +18,11 @@ from icmsym.proof.tactics.tidying import normal
 
 from .ruling import NOTHING_FOUND
 
-_IN_WORDS = {"induction": "the induction hypothesis", "definition": "the definition of the model"}
+_IN_WORDS = {
+    "induction": "the induction hypothesis",
+    "definition": "the definition of the model",
+    "hypothesis": "a hypothesis",
+}
 _MOST_LAWS, _MOST_LACKING, _FEWEST_SAMPLES = 3, 3, 2
 
 

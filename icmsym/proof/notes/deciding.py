@@ -332,6 +332,7 @@ class _Schedule:
 def _with_less(plan: _Plan) -> Iterator[_Plan]:
     """Without one of the citations or facts, the latest first, and then without all of a kind."""
     facts, lemmas = plan.facts, plan.lemmas
+    fewer: list[tuple[Sequence[Theorem], Sequence[Lemma]]]
     fewer = [(facts, [*lemmas[:i], *lemmas[i + 1 :]]) for i in reversed(range(len(lemmas)))]
     fewer += [([*facts[:i], *facts[i + 1 :]], lemmas) for i in reversed(range(len(facts)))]
     if len(lemmas) > 1:

@@ -81,7 +81,8 @@ def _ends(context: Context, call: Term) -> Theorem | None:
     attempt, head = context.attempt, call.args[0]
     patterns = meaning_of(head).clauses[0].patterns
     generic = Term("call", (head, *patterns))
-    size, hypotheses = measure_of(generic), []
+    size = measure_of(generic)
+    hypotheses: list[Relation] = []
     if (values := _filling(generic, call)) is None:
         return None
     for name, value in values.items():

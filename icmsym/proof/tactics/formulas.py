@@ -129,7 +129,7 @@ def taken_apart(fact: Theorem) -> list[Theorem]:
 
 def rules_among(facts: Sequence[Theorem]) -> list[Lemma]:
     """The facts that are used as lemmas are: each "for all" and each implication."""
-    found = []
+    found: list[Lemma] = []
     for fact in facts:
         if (formula := fact.conclusion.left).op == "or" and not is_joined(formula):
             fact = follows(implication(negation(formula.args[0]), formula.args[1]), fact)

@@ -176,7 +176,7 @@ def _value_by_value(
 
 
 def _gaps(context: Context, goal: Relation) -> Iterator[Relation]:
-    """A goal that fails only between two integers holds on either side: split at a root of it."""
+    """A goal that fails only between two integers holds on either side: split at a root or 0."""
     form = expansion(normal(context, gap_of(goal)).conclusion.right) or {}
     names = {atom for monomial in form for atom in monomial}
     if len(names) == 1 and _is_whole_atom(context, name := names.pop()):
@@ -184,9 +184,8 @@ def _gaps(context: Context, goal: Relation) -> Iterator[Relation]:
         polynomial = fmpq_poly(
             [as_fmpq(form.get((name,) * n, Fraction(0))) for n in range(degree + 1)]
         )
-        for root, _ in polynomial.complex_roots():
-            if root.imag == 0:
-                cut = floor(float(root.real))
-                if not context.may_show(name > cut) and not context.may_show(name <= cut):
-                    yield name > cut
-                    return
+        roots = (-part[0] / part[1] for part, _ in polynomial.factor()[1] if part.degree() == 1)
+        for cut in [*(int(root.floor()) for root in roots), 0]:
+            if not context.may_show(name > cut) and not context.may_show(name <= cut):
+                yield name > cut
+                return

@@ -428,6 +428,7 @@ GUARDS = {
     ],
     "no point gives a value to slope": [lambda: evaluate(slope(x), {})],
     "terms to work out": [lambda: evaluate(one("summation", abstract(x, x), 1, 10**12), {})],
+    "does not come down": [lambda: evaluate(call(COUNT, [HALF]), {})],
     "too deep to work out": [lambda: evaluate(call(COUNT, [50_000]), {})],
     "too large to work out": [
         lambda: evaluate(one("factorial", 10**9), {}),

@@ -53,7 +53,7 @@ PAIRS = [
     ("n in naturals", "fib(n + 2) = fib(n + 1) + fib(n)", "fib(n + 2) = 2*fib(n + 1)"),
     ("n in naturals", "(fib(n + 1)^2 - fib(n + 1)*fib(n) - fib(n)^2)^2 = 1", "fib(n) <= n^2"),
     ("n in naturals", "tri(n) = n*(n + 1)/2", "tri(n) = n*(n - 1)/2"),
-    ("n in naturals", "tri(n) >= 0", "endless(n) = endless(n)"),
+    ("n in naturals", "tri(n) >= 0", "tri(n) > 0"),
     ("function(f), forall x: f(x) > 0", "f(1)*f(a) > 0", "f(1) > f(a)"),
     pytest.param(DOUBLING, "f(n) > n", "f(n) <= 100", marks=pytest.mark.slow),
     pytest.param(WALK, "f(i) = i*f(1)", "f(i) = i", marks=pytest.mark.slow),
@@ -93,6 +93,7 @@ CUBIC = "given function(f), forall x: f(2*x) = 8*f(x), f(1) = c, c > 0;; show f(
         (CUBIC + "witness f(k) = c*k^3", "proved"),
         (CUBIC + "witness f(k) = c*k^2", "unknown"),
         ("given m, n in integers, m > n;; show m - n >= 1;; by integer-gap", "proved"),
+        ("show endless(3) = 4", "unknown"),
         ("show x >= 0 or x < 1;; case x in integers;; case not x in integers", "proved"),
     ],
 )
