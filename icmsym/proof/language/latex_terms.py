@@ -8,12 +8,33 @@ from typing import TypeAlias
 
 from icmsym.base.exact import fraction_text
 from icmsym.proof.kernel.definitions import TABLES
-from icmsym.proof.kernel.terms import LISTS, ONE, SIGNS, ZERO, Relation, Term, truth
+from icmsym.proof.kernel.terms import (
+    LISTS,
+    ONE,
+    SIGNS,
+    ZERO,
+    Relation,
+    Term,
+    items,
+    substitute,
+    truth,
+    variable,
+)
 from icmsym.render.boxes import EMPTY, Box, bracket, chunks, fraction, row
 from icmsym.render.formula import COMPARISONS, Number
 from icmsym.render.latex_text import GREEK, escape
 
-from .binders import INFINITY, Binder, Domain, binder_of, bound_on_members, named_body
+from .binders import (
+    INFINITY,
+    Binder,
+    Domain,
+    binder_of,
+    bound_on_members,
+    named_body,
+    names_in,
+    subterms,
+    unused_name,
+)
 from .functions import AFTER_BAR, UNDERSTOOD, meaning_of, understood
 from .lengths import last_index, lettering
 from .notation import (
@@ -135,7 +156,7 @@ def _term(term: Term) -> Box:
     if term.op in ("diff", "slope") and (found := derivative_order(term))[2]:
         return _derivative(*found)
     if binder := binder_of(term):
-        return _bound(binder)
+        return _with_index(binder) or _bound(binder)
     match term.op, term.args:
         case "number", _:
             is_decimal = term.name == DECIMAL
@@ -246,6 +267,37 @@ def _root(square: Box) -> Box:
     return Box(rf"\sqrt{{{square.tex}}}", square.width + 1, square.is_tall, broken.pieces)
 
 
+def _with_index(binder: Binder) -> Box | None:
+    """A sum over one list, with z_i for the member and z_{-i} for the others.
+
+    Its limits or its z_{-i} tell it from a sum over the numbers from 1 to k.
+    """
+    (kind, terms), member, others = binder.domain, binder.name, binder.others
+    if (binder.word, kind) != ("sum", "members") or binder.test or binder.body is member:
+        return None
+    members, nodes = terms[0], subterms(binder.body)
+    takers = {node.op for node in nodes if any(others in group.args for group in node.args)}
+    taken = {leaf.name for node in nodes if node.op == "definition" for leaf in understood(node)}
+    is_plain = takers <= {"call", "len", *TABLES} and taken.isdisjoint(
+        names_in(member, others or member)
+    )
+    is_named = [item.op for item in members.args] == ["list"] and members.args[0].name
+    if not (is_plain and is_named and (others or member in binder.body.free)):
+        return None
+    names = names_in(binder.body, members)
+    index = variable(next((n for n in "ijl" if n not in names), unused_name("i", names)))
+    values = {member: Term("at", (members, index))}
+    if others:
+        values[others] = items([Term("at", (members, -index))])
+    body, name, length = substitute(binder.body, values), _term(index).tex, _length(members.args[0])
+    limits = f"_{{{name}=1}}^{{{length}}}" if others else rf"_{{1 \le {name} \le {length}}}"
+    return Box(rf"\sum{limits} ", 1.5 if others else 2.5, True) + _under_a_sign(body)
+
+
+def _under_a_sign(body: Term) -> Box:
+    return _term(body) if _reaches(body) or body.op == "if" else _within(body, PRODUCT)
+
+
 def _bound(binder: Binder) -> Box:
     word, (kind, terms) = binder.word, binder.domain
     name, ends = _term(binder.name), [*map(_term, terms)]
@@ -253,8 +305,7 @@ def _bound(binder: Binder) -> Box:
         slope = _derivative(binder.body, binder.name, 1)
         point = _script("_", name + Box(" = ", 1) + ends[0])
         return Box(rf"\left.{slope.tex}\right|", slope.width + 0.5, True) + point
-    is_bare = _reaches(binder.body) or binder.body.op == "if"
-    body = _term(binder.body) if is_bare else _within(binder.body, PRODUCT)
+    body = _under_a_sign(binder.body)
     if word == "integral":
         sign = Box(r"\int", 1, True) + _script("_", ends[0]) + _script("^", ends[1])
         return sign + Box(" ", 0) + body + Box(r" \,\mathrm{d}", 0.8) + name

@@ -14,7 +14,7 @@ from . import vocabulary as v
 from .layout import Sign
 from .numerals import integer, notation
 from .runs import shifted
-from .symbols import Symbols, constant, free_symbols, letters_of, linear
+from .symbols import BETWEEN, Symbols, constant, free_symbols, letters_of, linear, substituted
 from .unknowns import UNKNOWN
 
 # The domain of each bound symbol.
@@ -74,7 +74,8 @@ class Members:
             self._bound_lists.add(node.args[1].args[2].text)
         if node.op == "symbol" and node.args and node not in bound:
             uses, index = self._uses.setdefault(node.text, _Uses(node)), node.args[0]
-            if end := self._highest(index, bound):
+            is_left_out = index.op == "neg" and not self._context.is_lenient
+            if end := self._highest(index.args[0] if is_left_out else index, bound):
                 uses.counted.append(end)
             elif self._moves(index, bound):
                 uses.moving = True
@@ -230,8 +231,42 @@ class Members:
                 domain, args=(self.tree(domain.args[0], bound), self.tree(domain.args[1], inside))
             )
         else:
-            over = self.tree(domain, bound)
-        return replace(node, args=(self._name(name), over, self.tree(body, inside)))
+            over = self.tree(replace(domain, text="") if domain.op == "range" else domain, bound)
+        found = replace(node, args=(self._name(name), over, self.tree(body, inside)))
+        return (
+            found if self._context.is_lenient else self._over_members(found, domain.text == BETWEEN)
+        )
+
+    def _over_members(self, binder: Node, is_between: bool) -> Node:
+        """A sum in z_i and z_{-i}, which is all of z but z_i, is one over the members of z."""
+        index, domain, body = binder.args
+        left_out = Node("neg", index.at, (index,))
+        picks = {n for n in body.walk() if n.op == "index" and n.args[1] in (index, left_out)}
+        leaves = any(pick.args[1] == left_out for pick in picks)
+        lists = {pick.args[0] for pick in picks}
+        if len(lists) == 1 and binder.text == "sum" and (leaves or is_between):
+            (members,) = lists
+            member = Node("name", index.at, text=self._unused("y", body))
+            others = Node("list", index.at, text=self._unused("r", body))
+            values = {pick: member if pick.args[1] == index else others for pick in picks}
+            inside = substituted(body, values)
+            is_whole = domain.args == (integer(1, index.at), *members.args) and members.op == "list"
+            if is_whole and index not in inside.walk():
+                over = Node("brackets", index.at, (members,))
+                over = Node("leaving", index.at, (over, others)) if leaves else over
+                return replace(binder, args=(member, over, inside))
+        if leaves:
+            raise binder.error(
+                "z_{-i} is read only in a sum over all of z, with i only as a subscript"
+            )
+        return binder
+
+    def _unused(self, letter: str, body: Node) -> str:
+        taken = {node.text for node in body.walk()} | {*self._context.functions}
+        taken |= {name.removesuffix("...") for name in self._context.variables}
+        while letter in taken or letter in self._symbols:
+            letter += "'"
+        return letter
 
     def _whole_list(self, node: Node, bound: _Bound) -> list[Node]:
         """The list that a run covers, and any members after it. Empty for any other binder."""

@@ -18,7 +18,7 @@ from .letters import SYMBOLS
 from .numerals import integer
 from .runs import shifted
 from .sets import domain_of
-from .symbols import Symbol, constant, free_symbols, substituted
+from .symbols import BETWEEN, Symbol, constant, free_symbols, substituted
 
 _SIDES = {v.TENDS: "", **dict.fromkeys(v.commands("downarrow searrow"), "+")}
 _SIDES |= dict.fromkeys(v.commands("uparrow nearrow"), "-")
@@ -117,7 +117,7 @@ class Operators(Derivatives):
             while sign := self.signs.take(*v.COMPARISONS):
                 signs, sides = f"{signs} {sign.text}", [*sides, self.value(self.sum())]
             name, low, high = _ends(signs.split(), sides, high, at)
-            domain = Node("range", at, (low, high))
+            domain = Node("range", at, (low, high), BETWEEN if len(sides) == 3 else "")
         self.signs.finish()
         if name.op != "symbol" or any(
             name in free_symbols(end) for end in domain.args if domain.op == "range"

@@ -2,7 +2,8 @@
 
 Until `members` has settled what each subscript does, a tree has two further kinds of node: a
 `symbol`, whose one argument is its subscript if that may be an index, and `applied`, whose
-arguments are a symbol and the items in its bracket.
+arguments are a symbol and the items in its bracket. A `range` that is written as 1 <= i <= k has
+the text BETWEEN.
 """
 
 import re
@@ -18,6 +19,8 @@ from icmsym.proof.language.written import written
 from icmsym.render.latex_text import GREEK
 
 from . import vocabulary as v
+
+BETWEEN = "between"
 
 
 @dataclass(frozen=True)

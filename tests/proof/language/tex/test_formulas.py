@@ -90,6 +90,8 @@ READ = table(r"""
     \sum_{k=0}^n \binom nk k(k-1) + 1         ==> sum(binomial(n, k)*k*(k - 1) for k in 0..n) + 1
     \sum_{1\le j<n}\prod_{i=1}^j i \le \sum_{k\ge1} 2^{-k} ==> sum(product(i for i in 1..j) for j in 1..n - 1) <= sum(2^(-k) for k in 1..infinity)
     \sum_{\substack{k=1 \\ k \ne j}}^{n} k    ==> sum(k for k in 1..n if k != j)
+    \sum_{i=1}^k z_i \operatorname{icm}(z_{-i}; 1) ==> sum(y*icm([r...], [1]) for y in z1, ..., zk leaving r...)
+    \sum_{1 \le i \le k} z_i^2                ==> sum(y^2 for y in z1, ..., zk)
     2n! + (2n)!^2 - {n \choose 2}             ==> 2*factorial(n) + factorial(2*n)^2 - binomial(n, 2)
     \left\lfloor x/2 \right\rfloor + \lceil y \rceil ==> floor(x/2) + (-floor(-y))
     e^x + \mathrm{e}^{2x} + \exp(y)\mathrm{e} ==> e^x + exp(2*x) + exp(y)*exp(1)
@@ -197,6 +199,7 @@ REFUSED = table(r"""
     \prod_{k=1}^n k x             ==> product(k*x for k in 1..n) or
     \sum_{k=0}^n a_k              ==> give function(a)
     \sum_{i=1}^n (a_{i+1} - a_i)  ==> give function(a)
+    \sum_{i=1}^k i z_{-i}         ==> only in a sum over all of z
     \sum_k k                      ==> both its ends
     \sum_{\text{cyc}} ab          ==> "cyc"
     \int x\,dx                    ==> both its ends

@@ -25,6 +25,11 @@ def on_the_page(relation):
         members = [m for part in parts for m in (part[1:] if part[0] == op else [part])]
         return members[0] if len(members) == 1 else (op, *members)
 
+    def renamed(part, names):
+        if part in names or not isinstance(part, tuple):
+            return names.get(part, part)
+        return tuple(renamed(inner, names) for inner in part)
+
     def shape(node, parts):
         if node.op == "number":
             top, bottom = ((str(abs(n)),) for n in node.value.as_integer_ratio())
@@ -40,8 +45,10 @@ def on_the_page(relation):
             return flat(node.op, parts)
         if node.op == "power" and parts[1] == ("/", ("1",), ("2",)):
             return ("sqrt", parts[0])
-        name = node.name.rstrip("'") if node.op in ("member", "others") else node.name
-        return (node.op, *parts) if parts else (node.op, name, node.value)
+        if node.op == "each":
+            depth = str(parts[0]).count("each")
+            return ("each", renamed(parts[0], {parts[1]: depth, parts[2]: -1 - depth}), parts[3])
+        return (node.op, *parts) if parts else (node.op, node.name, node.value)
 
     return fold(nameless(truth(relation)), shape)
 
