@@ -84,6 +84,20 @@ def test_the_theorems_need_no_coq_but_its_failure_counts(cli, monkeypatch, id):
     assert "in Coq too" in theorem["scope"]
 
 
+def test_the_summary_says_whether_coq_proved_the_axioms(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("icmsym.claims.verification.select", lambda _: [CLAIMS["table"]])
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "coqc").write_text("#!/bin/sh\nexit 1\n")
+    (tmp_path / "coqc").chmod(0o755)
+    status, out, _ = cli("verify", "--coq")
+    assert status == 0
+    assert "has not confirmed the axioms" in out
+    assert "libcoq-coquelicot" in out
+    monkeypatch.setattr("icmsym.proof.coq.axioms.proved_axioms", lambda: ["one", "other"])
+    assert "Coq also proves all 2 axioms" in cli("verify", "--coq")[1]
+    assert "axioms" not in cli("verify")[1]
+
+
 def test_without_coq_the_flag_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setenv("PATH", "")
     status, _, err = cli("verify", "--coq")

@@ -40,6 +40,8 @@ def command(
             _print_steps(finding)
     else:
         _print_summary(report)
+        if coq:
+            _print_axioms()
     raise typer.Exit(exit_status(report))
 
 
@@ -70,6 +72,15 @@ def _print_summary(report: "Verification") -> None:
     tally = (f"{n} {PLURALS.get(s, s) if n > 1 else s}" for s in MEANINGS if (n := counts[s]))
     say("\n" + ", ".join(tally) + ".")
     say("For a claim's statement and steps: icmsym verify ID")
+
+
+def _print_axioms() -> None:
+    from icmsym.proof.coq.axioms import CoqFailure, proved_axioms
+
+    try:
+        say(f"Coq also proves all {len(proved_axioms())} axioms of icmsym's kernel.")
+    except CoqFailure as failure:
+        say(f"Coq has not confirmed the axioms of icmsym's kernel: {failure}")
 
 
 def _print_steps(finding: "CheckedClaim") -> None:

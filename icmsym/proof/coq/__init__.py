@@ -1,1 +1,1 @@
-"""The second checker: Coq compiles the proofs in proofs/coq, for any number of players."""
+"""The second checker: Coq proves the paper's theorems and the kernel's axioms, in proofs/coq."""

@@ -98,14 +98,15 @@ def read_assumptions(folder: Path) -> dict[str, frozenset[str]]:
         lines.append(f'Redirect "{name}" Print Assumptions {name}.')
     (folder / "FinalCheck.v").write_text("\n".join(lines) + "\n", encoding="utf-8")
     compile_file(folder / "FinalCheck.v")
-    return {name: parse_assumptions(_printed_for(name, folder)) for name in names}
+    return {name: printed_assumptions(name, folder) for name in names}
 
 
-def _printed_for(name: str, folder: Path) -> str:
+def printed_assumptions(name: str, folder: Path) -> frozenset[str]:
     try:
-        return (folder / f"{name}.out").read_text(encoding="utf-8", errors="replace")
+        printed = (folder / f"{name}.out").read_text(encoding="utf-8", errors="replace")
     except FileNotFoundError:
         raise CoqFailure(f"Coq printed no assumptions for {name}") from None
+    return parse_assumptions(printed)
 
 
 def parse_assumptions(printed: str) -> frozenset[str]:

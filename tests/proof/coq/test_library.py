@@ -69,7 +69,8 @@ Ltac sides law left_value right_value :=
 def test_every_statement_is_checked_and_in_the_manual():
     assert re.findall(r"^Definition (Law_\w+)", STATED, re.MULTILINE) == [*map(law_name, LAWS)]
     page = (ROOT / "docs" / "coq.md").read_text(encoding="utf-8")
-    assert re.findall(r"\| `(\S+)` \| `(Law_\w+)`", page) == [(law, law_name(law)) for law in LAWS]
+    listed = page.partition("and no others:")[2].partition("\n\n")[0]
+    assert re.findall(r"`(\S+)`", listed) == list(LAWS)
 
 
 @pytest.mark.parametrize("law", LAWS)
