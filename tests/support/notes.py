@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from icmsym.proof.certificates.reader import read_certificate
+from icmsym.proof.certificates.replay import replay
+from icmsym.proof.certificates.writer import Writer
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.sources import open_note
 
@@ -24,3 +27,15 @@ def rulings(note, recall=None):
 
 def verdicts(lines):
     return [ruling.verdict for ruling in rulings(block(lines)).values()]
+
+
+def assert_decided_and_replayed(given, true, false, definitions=""):
+    hypotheses = f"given {given};; " if given else ""
+    lines = f"lemma a;; {hypotheses}show {true};; counterexample b;; {hypotheses}show {false}"
+    checker, writer, entries = Checker(recall=None), Writer(), []
+    results = open_note(block(definitions + lines)).note.results
+    for result, verdict in zip(results, ("proved", "refuted"), strict=True):
+        ruling = checker.ruling(result)
+        assert ruling.verdict == verdict
+        entries.append(writer.entry(result.problem, ruling.theorem, ruling.point))
+    replay(read_certificate(writer.text({"results": entries}), "file"))

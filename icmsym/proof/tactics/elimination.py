@@ -12,7 +12,7 @@ from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.signs.facts import op_of, term_of
 
-from .atoms import atoms_of, is_opaque
+from .atoms import APPLIED, atoms_of, is_opaque
 from .context import Context
 from .quotients import Field, Quotient
 from .signs import facts_about, has_sign, sign
@@ -44,8 +44,8 @@ def eliminated(context: Context, term: Term, op: str, finish: Finish) -> Theorem
             values[fact] = field.of(term_of(fact))
 
     @cache
-    def offers(atom: Term) -> list[_Offer]:
-        slopes = ((fact, value, field.slope(value, atom)) for fact, value in values.items())
+    def offers(atom: Term, degree: int) -> list[_Offer]:
+        slopes = ((fact, value, field.slope(value, atom, degree)) for fact, value in values.items())
         return [(fact, value, slope) for fact, value, slope in slopes if slope is not None]
 
     def finished(node: _Node) -> Theorem | None:
@@ -96,13 +96,18 @@ def _linked_facts(context: Context, term: Term, op: str) -> list[Theorem]:
 
 
 def _children(
-    context: Context, field: Field, offers: Callable[[Term], list[_Offer]], node: _Node, op: str
+    context: Context,
+    field: Field,
+    offers: Callable[[Term, int], list[_Offer]],
+    node: _Node,
+    op: str,
 ) -> Iterator[_Node]:
     used = {fact for _, fact in node.taken}
     for atom in filter(is_opaque, field.atoms_in(node.rest)):
-        if (wanted := field.slope(node.rest, atom)) is None:
+        degree = max(field.degree(node.rest, atom), 1) if atom.op in APPLIED else 1
+        if (wanted := field.slope(node.rest, atom, degree)) is None:
             continue
-        for fact, value, offered in offers(atom):
+        for fact, value, offered in offers(atom, degree):
             if fact in used:
                 continue
             multiple = wanted / offered

@@ -28,6 +28,7 @@ from icmsym.proof.kernel.terms import (
     as_term,
     fold,
     items,
+    opened,
     relate,
     substitute,
     variable,
@@ -38,13 +39,14 @@ from icmsym.proof.prover.orders import paid_orders
 from icmsym.proof.prover.signs.domain import Domain
 from icmsym.proof.prover.witness.hunt import Hunt
 
-from .atoms import WIDER, subterms
+from .atoms import WIDER, atoms_of, subterms
 from .drawing import Numbers, draw, guides_of, simplified
 from .quotients import expansion, written
 from .tiers import in_tiers
 
 _LONGEST_LIST, _LONGEST_ALONE, _MOST_SHAPES, _MOST_STATES = 4, 100, 40, 4000
 _SAMPLES, _MOST_DOUBLINGS = 200, 14
+_MOST_TERMS = 40_000
 
 
 def example(hypotheses: Sequence[Relation], *about: Relation) -> Point | None:
@@ -124,6 +126,19 @@ def _long_shapes(hypotheses: Sequence[Relation], about: Sequence[Relation]) -> I
         for length in range(_LONGEST_LIST + 1, min(max(sizes, default=0), _LONGEST_ALONE) + 1):
             if (shape := _Shape(hypotheses, about, {lists[0]: length})).guides is not None:
                 yield shape
+
+
+def _terms_in(term: Term, point: Point) -> Fraction:
+    """About how many terms its sums and products have whose length the point decides."""
+    found = Fraction(0)
+    for total in atoms_of(term):
+        if total.op in ("summation", "multiplication"):
+            function, low, high = total.args
+            count = evaluate(high - low, point) if (high - low).free else None
+            if count and count > 0:
+                middle = Term("floor", ((low + high) / 2,))
+                found += count * (1 + _terms_in(opened(function, middle), point))
+    return found
 
 
 class _Shape:
@@ -254,6 +269,8 @@ class _Shape:
 
     def is_cheap(self, relation: Relation, point: Point) -> bool:
         """Equal stacks are counted together, so a large table needs many of them."""
+        if sum(_terms_in(side, point) for side in relation[::2]) > _MOST_TERMS:
+            return False
         if self.size < 10:
             return True
         for table in (t for t in subterms(sides([relation])) if t.op in TABLES and t.is_closed):

@@ -64,12 +64,17 @@ class Field:
         degrees = zip(self.atoms, value.top.degrees(), value.bottom.degrees(), strict=False)
         return [atom for atom, above, below in degrees if above > 0 or below > 0]
 
-    def slope(self, value: Quotient, atom: Term) -> Quotient | None:
-        """The coefficient of an atom in which the value is linear."""
+    def degree(self, value: Quotient, atom: Term) -> int:
+        """That of the numerator, less that of the denominator."""
+        i = self._index[atom]
+        return int(value.top.degrees()[i] - value.bottom.degrees()[i])
+
+    def slope(self, value: Quotient, atom: Term, degree: int = 1) -> Quotient | None:
+        """The leading coefficient, if the value is a polynomial of this degree in the atom."""
         i = self._index.get(atom)
-        if i is None or value.top.degrees()[i] != 1 or value.bottom.degrees()[i] > 0:
+        if i is None or value.top.degrees()[i] != degree or value.bottom.degrees()[i] > 0:
             return None
-        return Quotient.reduced(value.top.derivative(i), value.bottom)
+        return Quotient.reduced(value.top // self._ring.context.gens()[i] ** degree, value.bottom)
 
     def multiples_of(self, value: Quotient, atom: Term) -> Quotient:
         """The part of the numerator that has the atom as a factor, divided by the atom."""

@@ -3,15 +3,12 @@
 import json
 
 import pytest
-from support.notes import SAMPLES, block, rulings, verdicts
+from support.notes import SAMPLES, assert_decided_and_replayed, block, rulings, verdicts
 
 import icmsym
 from icmsym.proof.certificates.reader import read_certificate
 from icmsym.proof.certificates.replay import replay
-from icmsym.proof.certificates.writer import Writer
 from icmsym.proof.kernel.terms import KernelError
-from icmsym.proof.notes.checking import Checker
-from icmsym.proof.notes.sources import open_note
 
 DEFINITIONS = (
     "define fib(n) = n if n < 2 else fib(n - 1) + fib(n - 2);; "
@@ -62,15 +59,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("given", "true", "false"), PAIRS)
 def test_a_law_is_proved_and_its_neighbour_refuted_and_both_replay(given, true, false):
-    hypotheses = f"given {given};; " if given else ""
-    lines = f"lemma a;; {hypotheses}show {true};; counterexample b;; {hypotheses}show {false}"
-    checker, writer, entries = Checker(recall=None), Writer(), []
-    results = open_note(block(DEFINITIONS + lines)).note.results
-    for result, verdict in zip(results, ("proved", "refuted"), strict=True):
-        ruling = checker.ruling(result)
-        assert ruling.verdict == verdict
-        entries.append(writer.entry(result.problem, ruling.theorem, ruling.point))
-    replay(read_certificate(writer.text({"results": entries}), "file"))
+    assert_decided_and_replayed(given, true, false, DEFINITIONS)
 
 
 TRI = "given n in naturals;; show tri(n) = n*(n + 1)/2;; by induction on n;; "

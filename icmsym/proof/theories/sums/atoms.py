@@ -3,13 +3,26 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from icmsym.proof.derived.connectives import denial, follows
 from icmsym.proof.derived.equations import itself
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.evaluation import evaluate
-from icmsym.proof.kernel.terms import KernelError, Operand, Term, as_term, relate, truth
-from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.terms import (
+    KernelError,
+    Operand,
+    Relation,
+    Term,
+    as_term,
+    claim,
+    fold,
+    nameless,
+    relate,
+    substitute,
+    truth,
+)
+from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.prover.given import NotShown
-from icmsym.proof.tactics.atoms import is_wider
+from icmsym.proof.tactics.atoms import is_wider, subterms
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import Field, expansion, written
 from icmsym.proof.tactics.steps import congruence, items_of, same, then
@@ -35,6 +48,20 @@ def distance(one: Term, other: Term) -> int | None:
     return int(gap.value) if gap.op == "number" and gap.value.denominator == 1 else None
 
 
+def slope_in(term: Term, k: Term) -> int | None:
+    """What each step of k adds, if that is a fixed integer."""
+    return distance(substitute(term, {k: k + 1}), term)
+
+
+def is_known(context: Context, condition: Relation) -> bool:
+    """If it is neither shown nor refuted, the search may take cases on it later."""
+    if context.may_show(condition):
+        return True
+    if not context.may_show(denial(condition)):
+        context.waiting[truth(condition)] = None
+    return False
+
+
 def computed(atom: Term) -> Theorem | None:
     """`atom = number`, if a certificate can hold the number."""
     with suppress(KernelError):
@@ -47,8 +74,27 @@ def computed(atom: Term) -> Theorem | None:
     return None
 
 
+def instance(context: Context, law: str, /, **values: Operand) -> Theorem:
+    """Of a law. The variables of the functions that are put in keep their names."""
+    theorem = context.use(law, **values)
+    given = {nameless(f): f for f in values.values() if isinstance(f, Term) and f.op == "lambda"}
+    if not given:
+        return theorem
+
+    def renamed(relation: Relation) -> Relation:
+        found = (t for t in subterms(sides([relation])) if t.op == "lambda")
+        done = {t: given[nameless(t)] for t in found if nameless(t) in given}
+        return claim(fold(truth(relation), Term.with_args, done=done))
+
+    changed = (h for h in theorem.hypotheses if renamed(h) != h)
+    theorem = logic.discharge(
+        theorem, *(follows(truth(h), logic.assume(renamed(h))) for h in changed)
+    )
+    return follows(truth(renamed(theorem.conclusion)), theorem)
+
+
 def by_law(context: Context, atom: Term, law: str, /, **values: Operand) -> Theorem:
-    return by_equation(context, atom, context.use(law, **values))
+    return by_equation(context, atom, instance(context, law, **values))
 
 
 def by_equation(context: Context, atom: Term, equation: Theorem) -> Theorem:

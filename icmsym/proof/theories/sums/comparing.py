@@ -1,39 +1,40 @@
-"""Comparing sums over one range, term by term."""
+"""Inequalities of sums: term by term, and by the usual bounds."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice, product
+from itertools import combinations, islice, product
 
 from icmsym.proof.derived.equations import flip, itself, link
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.terms import (
     ONE,
     ZERO,
+    KernelError,
     Relation,
     Term,
-    fold,
     opened,
     relate,
-    substitute,
-    truth,
-    variable,
 )
-from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.theorem import Theorem, require
 from icmsym.proof.prover.given import NotShown
-from icmsym.proof.tactics import examples
-from icmsym.proof.tactics.atoms import arithmetic_parts, atoms_of
+from icmsym.proof.prover.signs.facts import term_of
+from icmsym.proof.tactics import examples, search
+from icmsym.proof.tactics.atoms import atoms_of
+from icmsym.proof.tactics.citing import discharged, instances_of, with_instances
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.elimination import WEAK
+from icmsym.proof.tactics.formulas import as_rules
+from icmsym.proof.tactics.quotients import Field
+from icmsym.proof.tactics.signs import facts_about
 from icmsym.proof.tactics.steps import gap_of, same
 from icmsym.proof.tactics.theory import Method, Prove
 from icmsym.proof.tactics.tidying import normal
 
-from .atoms import distance, factored
+from .atoms import defined, distance, factored, is_known
 from .ranges import Range, count, with_ends
 
-_SCREENING_POINTS = 8
+_SCREENING_POINTS, _MOST_BOUNDED = 8, 4
 
 
 def termwise(
@@ -57,22 +58,18 @@ def _by_terms(
     context: Context, goal: Relation, form: Theorem, totals: Sequence[Term], prove: Prove
 ) -> Theorem:
     """What is no sum is shared equally among the terms, or else left as it is."""
-    weights, rest = _linear_in(form.conclusion.right, totals, goal)
+    weights, rest = _linear_in(form.conclusion.right, totals)
     span = Range(context, totals[0])
-    body, split = span.joined(
-        [(w, opened(t.args[0], span.k)) for w, t in zip(weights, totals, strict=True)]
-    )
+    cores = [opened(total.args[0], span.k) for total in totals]
+    body, split = span.joined([*zip(weights, cores, strict=True)])
     ends = [with_ends(itself(total), total, span.low, span.high) for total in totals]
-    has_terms = context.may_show(count(totals[0]) > 0)
-    strict = goal.op if has_terms else WEAK.get(goal.op, goal.op)
-    shares = [ZERO] if rest is ZERO else [factored(-rest / count(totals[0])), ZERO]
-    if rest is not ZERO and not context.may_show(relate(shares[0], "=", shares[0])):
-        context.waiting[truth(count(totals[0]) > 0)] = None
-        del shares[0]
-    for share, op in product(shares, dict.fromkeys([strict, WEAK.get(goal.op, goal.op)])):
-        wanted = relate(body, op, share)
-        if op != goal.op and rest is not ZERO and share is not ZERO:
-            continue
+    weak = WEAK.get(goal.op, goal.op)
+    options = [relate(body, weak, 0)] if rest is not ZERO or weak == goal.op else []
+    if goal.op not in WEAK or is_known(context, count(span.total) > 0):
+        share = factored(-rest / count(span.total))
+        if context.may_show(relate(share, "=", share)) or is_known(context, count(span.total) > 0):
+            options.insert(0, relate(body, goal.op, share))
+    for wanted in dict.fromkeys(options):
         samples = examples.samples(span.inside.given, wanted)
         if all(is_true for _, is_true in islice(samples, _SCREENING_POINTS)):
             with suppress(NotShown):
@@ -81,16 +78,17 @@ def _by_terms(
     raise NotShown(goal)
 
 
-def _linear_in(term: Term, totals: Sequence[Term], goal: Relation) -> tuple[list[Term], Term]:
-    names = {total: variable(f"total {i}") for i, total in enumerate(totals)}
-    hidden = fold(term, Term.with_args, arithmetic_parts, dict(names))
-    rest = substitute(hidden, dict.fromkeys(names.values(), ZERO))
-    weights = [
-        substitute(hidden, {n: ONE if n is own else ZERO for n in names.values()}) - rest
-        for own in names.values()
-    ]
-    same(hidden, add_up([*map(Term.__mul__, weights, names.values()), rest]))
-    return [*map(factored, weights)], factored(rest)
+def _linear_in(term: Term, totals: Sequence[Term]) -> tuple[list[Term], Term]:
+    """The weight of each total, and what is left. Raises KernelError unless they have none."""
+    field = Field([term])
+    rest, weights = field.of(term), []
+    for total in totals:
+        weight = field.slope(rest, total) or field.of(ZERO)
+        weights.append(field.factored(weight))
+        rest -= weight * field.of(total)
+    left = atoms_of(*weights, field.factored(rest))
+    require(set(totals).isdisjoint(left), "that is not linear in the totals")
+    return weights, field.factored(rest)
 
 
 def _compared(span: Range, shown: Theorem) -> Theorem:
@@ -114,3 +112,42 @@ def _finished(
     total = algebra.structure((left - right) + (right + rest), margin, remainder)
     found = link(form, same(form.conclusion.right, total.conclusion.left), total)
     return context.settle(logic.restate(logic.side_conditions(total, found), goal))
+
+
+def with_bounds(context: Context, goal: Relation) -> Theorem:
+    """From the usual bounds on the sums at hand: by single terms, and by Cauchy and Schwarz."""
+    term = normal(context, gap_of(goal)).conclusion.right
+    rules = (rule for lemma in context.lemmas for rule in as_rules(lemma))
+    cited = [i for rule in rules for i in instances_of(context, rule, [*goal[::2], term])]
+    inner = with_instances(context, cited)
+    atoms = atoms_of(term, *map(term_of, facts_about(inner, term)))
+    totals = [atom for atom in atoms if atom.op == "summation"][:_MOST_BOUNDED]
+    bounds = [b for total in totals for b in _by_single_terms(inner, total, atoms)]
+    if not (bounds := [*_cauchy_schwarz(inner, totals), *bounds]):
+        raise NotShown(goal)
+    return discharged(context, search.solve(inner.also(theorems=bounds).citing([]), goal), cited)
+
+
+def _by_single_terms(context: Context, total: Term, atoms: Sequence[Term]) -> Iterator[Theorem]:
+    """Terms that rise or fall lie between the first and the last. None is above a positive sum."""
+    span, f = Range(context, total), total.args[0]
+    for end, op in product((span.low, span.high), ("<=", ">=")):
+        with suppress(NotShown, KernelError):
+            defined(context, value := opened(f, end))
+            yield _compared(span, span.inside.show(relate(span.body, op, value)))
+    kinds = {(a.op, a.args[:-1]) for a in atoms_of(span.body) if a.args[-1:] == (span.k,)}
+    for j in dict.fromkeys(a.args[-1] for a in atoms if (a.op, a.args[:-1]) in kinds):
+        with suppress(NotShown, KernelError):
+            yield span.by_terms("sum-term", span.inside.show(span.body >= 0), f=f, j=j)
+
+
+def _cauchy_schwarz(context: Context, totals: Sequence[Term]) -> Iterator[Theorem]:
+    for total in totals[:1]:
+        span = Range(context, total)
+        alike = [opened(t.args[0], span.k) for t in totals if t.args[1:] == total.args[1:]]
+        for s, (f, h) in product([*alike, ONE], combinations([*alike, ONE], 2)):
+            if factored(f * h - s**2) is ZERO:
+                with suppress(NotShown, KernelError):
+                    shown = [*map(span.inside.show, [f >= 0, h >= 0, s**2 <= f * h])]
+                    bodies = {"f": span.function(f), "h": span.function(h), "s": span.function(s)}
+                    yield span.by_terms("sum-cauchy-schwarz", *shown, **bodies)

@@ -13,11 +13,11 @@ from flint import fmpq_mpoly
 
 from icmsym.base.exact import as_fraction
 from icmsym.proof.kernel.definitions import multiply
-from icmsym.proof.kernel.terms import Term, fold, opened, substitute
+from icmsym.proof.kernel.terms import Term, fold, opened
 from icmsym.proof.tactics.atoms import arithmetic_parts, atoms_of
 from icmsym.proof.tactics.quotients import Field, Quotient
 
-from .atoms import distance
+from .atoms import slope_in
 
 _HIGHEST_DEGREE, _LONGEST_SHIFT = 24, 12
 
@@ -72,7 +72,7 @@ def _ratio_of_atom(atom: Term, k: Term) -> Term | None:
 
 
 def _slope(term: Term, k: Term) -> int | None:
-    slope = distance(substitute(term, {k: k + 1}), term)
+    slope = slope_in(term, k)
     return slope if slope is not None and abs(slope) <= _LONGEST_SHIFT else None
 
 

@@ -17,7 +17,6 @@ from icmsym.proof.kernel.terms import (
     items,
     relate,
     substitute,
-    truth,
     variable,
 )
 from icmsym.proof.kernel.theorem import Theorem, require, sides
@@ -26,21 +25,19 @@ from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import gap_of, then
 from icmsym.proof.tactics.theory import Method, Prove, Theory
 
-from .atoms import by_law, is_news, laws, others_like
+from .atoms import by_law, is_known, is_news, laws, others_like
 from .comparing import termwise
 from .ranges import KINDS, Range
 
 
 class Members(Theory):
-    symbols = frozenset(["at", "len", "each", "product"])
+    symbols = frozenset(["at", "len", "first", "each", "product"])
 
     def rewritten(self, context: Context, atom: Term) -> Theorem | None:
-        if atom.op in ("each", "product"):
-            is_on_range = _source(atom.args[-1]).args[0].op == "span"
-            return _over_places(context, atom) if is_on_range else None
+        if atom.op != "at":
+            is_on_range = [item.op for item in _source(atom.args[-1]).args] == ["span"]
+            return _on_range(context, atom) if is_on_range else None
         members = atom.args[0].args
-        if atom.op == "len":
-            return _length(context, atom) if members[0].op == "span" else None
         if len(members) != 1:
             return _in_part(context, atom) if members else None
         i = atom.args[1]
@@ -75,6 +72,15 @@ class Members(Theory):
         totals = [a for a in atoms if a.op in ("sum", "each") and a.args[-1] in placed]
         if totals:
             yield from termwise(context, goal, prove, *(_over_places(context, t) for t in totals))
+
+
+def _on_range(context: Context, atom: Term) -> Theorem | None:
+    if atom.op == "len":
+        return _length(context, atom) if atom.args[0].args[0].op == "span" else None
+    if atom.op != "first":
+        return _over_places(context, atom)
+    has_members = is_known(context, Term("len", atom.args) >= 1)
+    return flip(context.use("member-first", z=atom.args[0])) if has_members else None
 
 
 def over_list(context: Context, total: Term) -> Theorem | None:
@@ -130,11 +136,10 @@ def _source(members: Term) -> Term:
 def _length(context: Context, atom: Term) -> Theorem:
     a, b = atom.args[0].args[0].args
     equation = context.use("span-length", a=a, b=b)
-    for which, needed in enumerate((b - a + 1 >= 0, b - a + 1 <= 0)):
-        if context.may_show(needed):
-            return then(equation, branch(equation.conclusion.right, which))
-    context.waiting[truth(b - a + 1 >= 0)] = None
-    return equation
+    if is_known(context, b - a + 1 >= 0):
+        return then(equation, branch(equation.conclusion.right, 0))
+    is_empty = context.may_show(b < a)
+    return then(equation, branch(equation.conclusion.right, 1)) if is_empty else equation
 
 
 def _in_part(context: Context, atom: Term) -> Theorem | None:
@@ -142,13 +147,10 @@ def _in_part(context: Context, atom: Term) -> Theorem | None:
     (head, *others), i = atom.args[0].args, atom.args[1]
     size = of_items("len", head) if head.op in LISTS else ONE
     y, z = items([head]), items(others)
-    if context.may_show(i > size):
+    if is_known(context, i > size):
         if size is ONE:
             return by_law(context, atom, "member-next", x=head, z=z, i=i - 1)
         return by_law(context, atom, "member-right", y=y, z=z, i=i)
-    if context.may_show(i <= size):
-        if size is ONE:
-            return by_law(context, atom, "member-only", x=head, z=z, i=i)
-        return by_law(context, atom, "member-left", y=y, z=z, i=i)
-    context.waiting[truth(i > size)] = None
-    return None
+    if size is ONE:
+        return by_law(context, atom, "member-only", x=head, z=z, i=i)
+    return by_law(context, atom, "member-left", y=y, z=z, i=i)

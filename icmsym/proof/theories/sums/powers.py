@@ -16,10 +16,13 @@ from icmsym.proof.tactics.quotients import Field, expansion, written
 from icmsym.proof.tactics.steps import gap_of
 from icmsym.proof.tactics.theory import Theory
 
-from .atoms import by_equation, by_law, first_of, is_news, laws, offset, others_like, tidy
+from .atoms import by_equation, by_law, first_of, is_known, is_news, laws, offset, others_like, tidy
 
 _MINUS_ONE = as_term(-1)
 _HIGHEST_POWER, _LARGEST_FACTORED = 200, 10**12
+_AGAINST_ONE = (
+    "power-above-one", "power-below-one", "power-at-least-one", "power-at-most-one", "power-small",
+)  # fmt: skip
 
 
 class Powers(Theory):
@@ -50,11 +53,6 @@ class Powers(Theory):
             yield from _compared(context, atom, other)
 
 
-_AGAINST_ONE = (
-    "power-above-one", "power-below-one", "power-at-least-one", "power-at-most-one", "power-small",
-)  # fmt: skip
-
-
 def _place_base(context: Context, x: Term) -> None:
     """Where hypotheses that are not linear put it, as `r = (1 - p)/p` does."""
     if x.operations <= {*ARITHMETIC, "number", "variable"} and ("base", x) not in context.failed:
@@ -71,10 +69,8 @@ def _of_unit(context: Context, atom: Term) -> Theorem | None:
     x, n = atom.args
     if x is ONE:
         return by_law(context, atom, "power-of-one", n=n)
-    if x is ZERO:
-        if context.may_show(n > 0):
-            return by_law(context, atom, "power-of-zero", y=n)
-        context.waiting[Term(">", (n, ZERO))] = None
+    if x is ZERO and is_known(context, n > 0):
+        return by_law(context, atom, "power-of-zero", y=n)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from icmsym.proof.derived.connectives import claims, follows, supposing
+from icmsym.proof.derived.connectives import claims, supposing
 from icmsym.proof.derived.equations import itself
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import conditions, within
@@ -10,21 +10,16 @@ from icmsym.proof.kernel.propositions import generalize, specialize, tautology
 from icmsym.proof.kernel.terms import (
     ONE,
     Operand,
-    Relation,
     Term,
     abstract,
     claim,
-    fold,
-    nameless,
     opened,
-    truth,
 )
-from icmsym.proof.kernel.theorem import Theorem, sides
-from icmsym.proof.tactics.atoms import subterms
+from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import congruence, same, then
 
-from .atoms import by_equation, defined, distance, tidy
+from .atoms import by_law, defined, distance, instance, tidy
 
 KINDS = {"summation": "sum", "multiplication": "product"}
 
@@ -40,25 +35,7 @@ def over(total: Term, low: Term, high: Term) -> Term:
 
 def by_range_law(context: Context, total: Term, law: str, /, **values: Operand) -> Theorem:
     f, a, b = total.args
-    equation = _instance(context, f"{KINDS[total.op]}-{law}", f=f, a=a, b=b, **values)
-    return by_equation(context, total, equation)
-
-
-def _instance(context: Context, law: str, /, **values: Operand) -> Theorem:
-    """In which the variables of the functions keep their names."""
-    theorem = context.use(law, **values)
-    given = {nameless(f): f for f in values.values() if isinstance(f, Term) and f.op == "lambda"}
-
-    def renamed(relation: Relation) -> Relation:
-        found = (t for t in subterms(sides([relation])) if t.op == "lambda")
-        done = {t: given[nameless(t)] for t in found if nameless(t) in given}
-        return claim(fold(truth(relation), Term.with_args, done=done))
-
-    changed = (h for h in theorem.hypotheses if renamed(h) != h)
-    theorem = logic.discharge(
-        theorem, *(follows(truth(h), logic.assume(renamed(h))) for h in changed)
-    )
-    return follows(truth(renamed(theorem.conclusion)), theorem)
+    return by_law(context, total, f"{KINDS[total.op]}-{law}", f=f, a=a, b=b, **values)
 
 
 class Range:
@@ -84,13 +61,13 @@ class Range:
     def of(self, body: Term) -> Term:
         return self.total.with_args([self.function(body), self.low, self.high])
 
-    def by_terms(self, law: str, shown: Theorem, /, **values: Operand) -> Theorem:
-        """A law about this range, whose "for all" is what was shown of k."""
-        general = generalize(self.k, supposing(self._guard, self.inside.settle(shown)))
-        theorem = _instance(self.outside, law, a=self.low, b=self.high, **values)
+    def by_terms(self, law: str, /, *shown: Theorem, **values: Operand) -> Theorem:
+        """A law about this range, of which each "for all" was shown of k."""
+        general = [generalize(self.k, supposing(self._guard, self.inside.settle(t))) for t in shown]
+        theorem = instance(self.outside, law, a=self.low, b=self.high, **values)
         premises = (h for h in theorem.hypotheses if h.left.op == "forall")
         return self.outside.settle(
-            logic.discharge(theorem, *(tautology(h, general) for h in premises))
+            logic.discharge(theorem, *(tautology(h, *general) for h in premises))
         )
 
     def termwise(self, equation: Theorem) -> Theorem:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from icmsym.proof.derived.connectives import follows
 from icmsym.proof.derived.equations import flip, itself, rewrite_both
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import multiply
-from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.terms import (
     ONE,
-    ZERO,
     KernelError,
     Relation,
     Term,
@@ -17,7 +16,6 @@ from icmsym.proof.kernel.terms import (
     nameless,
     opened,
     relate,
-    truth,
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
@@ -27,14 +25,51 @@ from icmsym.proof.tactics.quotients import Field
 from icmsym.proof.tactics.steps import after, same, then
 from icmsym.proof.tactics.tidying import normal
 
-from .atoms import distance, factored, others_like, tidy
+from .atoms import distance, factored, is_known, others_like, tidy
 from .hypergeometric import certificate, quotient, ratio
 from .ranges import Range, by_range_law, count, over, trimmed
 
 _FURTHEST = 8
 
 
-def relation(context: Context, total: Term) -> Theorem | None:
+def by_relation(context: Context, total: Term) -> Theorem | None:
+    """In terms of earlier totals. Where that may divide by 0, the equation becomes a fact."""
+    if (equation := _relation(context, total)) is None:
+        return None
+    with suppress(NotShown):
+        return _solved(context, total, equation)
+    context.add(equation)
+    return None
+
+
+def _solved(context: Context, total: Term, equation: Theorem) -> Theorem:
+    gap = equation.conclusion.left - equation.conclusion.right
+    field = Field([gap])
+    if (slope := field.slope(value := field.of(gap), total)) is None:
+        raise NotShown(equation.conclusion)
+    factor, root = field.factored(slope), field.factored(field.of(total) - value / slope)
+    if not is_known(context, not_zero := relate(factor, "!=", 0)):
+        raise NotShown(not_zero)
+    zero = logic.restate(equation, relate(gap, "=", 0))
+    vanishes = algebra.structure(gap / factor, zero, context.show(not_zero))
+    found = logic.restate(
+        after(same(total - root, gap / factor), vanishes), relate(total, "=", root)
+    )
+    return context.settle(logic.side_conditions(zero, found))
+
+
+def cuts(context: Context, total: Term) -> Iterator[Theorem]:
+    """Where the range of another total of the same terms ends inside this one's, and conversely."""
+    for other in others_like(context, total):
+        if nameless(other.args[0]) is nameless(total.args[0]):
+            for whole, (_, low, high) in ((total, other.args), (other, total.args)):
+                for m in (high, tidy(low - 1)):
+                    if all(distance(m, end) is None for end in whole.args[1:]):
+                        with suppress(NotShown, KernelError):
+                            yield by_range_law(context, whole, "split", m=m)
+
+
+def _relation(context: Context, total: Term) -> Theorem | None:
     """An equation that is linear in the total, and has only earlier totals beside it."""
     near = [other for other in others_like(context, total) if _is_near(other, total)]
     near = [other for other in near if context.may_show(relate(other, "=", other))]
@@ -48,7 +83,8 @@ def relation(context: Context, total: Term) -> Theorem | None:
     if ratio(body := opened(total.args[0], k), k) is None:
         return None
     similar = [other for other in near if quotient(opened(other.args[0], k), body, k)]
-    for group in ([], *([other] for other in similar), *[similar][: len(similar) > 1]):
+    groups = [[], *([other] for other in similar)]
+    for group in [*groups, similar] if len(similar) > 1 else groups:
         with suppress(NotShown, KernelError):
             if found := _by_telescoping(context, [*group, total], k):
                 return found
@@ -65,7 +101,7 @@ def _by_binomial_theorem(context: Context, total: Term, k: Term) -> Theorem | No
     powers = [atom for atom in varying if atom.op == "power"]
     y = multiply(p.args[0] for p in powers if k not in tidy(p.args[1] + k).free)
     field = Field([body, k])
-    geometric = multiply(p ** _degree(field, body, p) for p in powers)
+    geometric = multiply(p ** field.degree(field.of(body), p) for p in powers)
     x = factored(y * (ratio(geometric, k) or ONE))
     law = context.settle(context.use("binomial-theorem", x=x, y=y, n=n))
     span = Range(context, law.conclusion.left)
@@ -74,42 +110,6 @@ def _by_binomial_theorem(context: Context, total: Term, k: Term) -> Theorem | No
         return None
     found = _by_telescoping(context, [model.conclusion.right, total], k)
     return found and rewrite_both(found, logic.chain(flip(model), law))
-
-
-def _degree(field: Field, term: Term, atom: Term) -> int:
-    value, i = field.of(term), field.atoms.index(atom)
-    return int(value.top.degrees()[i] - value.bottom.degrees()[i])
-
-
-def solved_for(context: Context, total: Term, equation: Theorem) -> Theorem | None:
-    """`total = ...`, unless that would divide by what may be 0."""
-    gap = equation.conclusion.left - equation.conclusion.right
-    field = Field([gap])
-    if (slope := field.slope(value := field.of(gap), total)) is None:
-        return None
-    factor = field.factored(slope)
-    if (not_zero := context.may_show(relate(factor, "!=", 0))) is None:
-        context.waiting[Term("!=", (factor, ZERO))] = None
-        return None
-    root = field.factored(field.of(total) - value / slope)
-    zero = logic.restate(equation, relate(gap, "=", 0))
-    vanishes = after(
-        same(total - root, gap / factor), algebra.structure(gap / factor, zero, not_zero)
-    )
-    return context.settle(
-        logic.side_conditions(zero, logic.restate(vanishes, relate(total, "=", root)))
-    )
-
-
-def cuts(context: Context, total: Term) -> Iterator[Theorem]:
-    """Where the range of another total of the same terms ends inside this one's, and conversely."""
-    for other in others_like(context, total):
-        if nameless(other.args[0]) is nameless(total.args[0]):
-            for whole, (_, low, high) in ((total, other.args), (other, total.args)):
-                for m in (high, tidy(low - 1)):
-                    if all(distance(m, end) is None for end in whole.args[1:]):
-                        with suppress(NotShown, KernelError):
-                            yield by_range_law(context, whole, "split", m=m)
 
 
 def _is_near(one: Term, other: Term) -> bool:
@@ -138,9 +138,7 @@ def _by_telescoping(context: Context, totals: Sequence[Term], k: Term) -> Theore
     # The partial sum may have a pole just outside the range, or at an end of it.
     for first, last in ((0, 0), (1, 0), (1, 1)):
         ends = tidy(low + first), tidy(high - last)
-        enough = count(over(totals[0], *ends)) >= 0
-        if not context.may_show(enough):
-            context.waiting[truth(enough)] = None
+        if not is_known(context, count(over(totals[0], *ends)) >= 0):
             return None
         borders = opened(partial_sum, ends[0] - 1), opened(partial_sum, ends[1])
         if all(context.may_show(relate(border, "=", border)) for border in borders):
@@ -163,17 +161,19 @@ def _telescoped(
     closed = span.by_terms(
         "sum-telescopes", _identity(span.inside, step), f=span.function(body), s=partial_sum
     )
-    # Each total is its part in the common range, and the terms beyond that.
-    parts = []
-    for total, core in zip(totals, cores, strict=True):
-        equation = trimmed(context, total, low, high)
-        part = (
-            solved_for(context, over(total, low, high), equation)
-            if total.args[1:] != (low, high)
-            else itself(total)
-        )
-        parts.append(tautology(part.conclusion._replace(left=span.of(core)), part))
+    parts = [
+        follows(Term("=", (span.of(core), part.conclusion.right)), part)
+        for total, core in zip(totals, cores, strict=True)
+        for part in [_part_of(context, total, low, high)]
+    ]
     return context.settle(logic.rewrite(logic.chain(flip(closed), split), *parts))
+
+
+def _part_of(context: Context, total: Term, low: Term, high: Term) -> Theorem:
+    """The total over a shorter range, as the whole less the terms beyond that."""
+    if (part := over(total, low, high)) is total:
+        return itself(total)
+    return _solved(context, part, trimmed(context, total, low, high))
 
 
 def _identity(context: Context, goal: Relation) -> Theorem:

@@ -11,7 +11,7 @@ from icmsym.proof.tactics.counting import counters, least_value
 from icmsym.proof.tactics.theory import Method, Prove, Theory
 
 from . import totals
-from .comparing import termwise
+from .comparing import termwise, with_bounds
 from .ranges import KINDS
 from .strengthening import strengthened
 
@@ -27,6 +27,8 @@ class Totals(Theory):
 
     def methods(self, context: Context, goal: Relation, prove: Prove) -> Iterator[Method]:
         yield from termwise(context, goal, prove)
+        if goal.op not in ("=", "!=") and not goal.left.is_proposition:
+            yield partial(with_bounds, context, goal)
         # A recurrence between sums often says nothing at the least value.
         for name in counters(context, [goal])[: len(context.given) < len(context.hypotheses)]:
             least = least_value(context, name)

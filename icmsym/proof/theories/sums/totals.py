@@ -5,9 +5,12 @@ from contextlib import suppress
 from math import prod
 
 from icmsym.proof.derived.equations import itself
+from icmsym.proof.derived.piecewise import branch
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import add_up, whole
 from icmsym.proof.kernel.terms import (
+    FUNCTIONS,
+    HEADS,
     LISTS,
     ONE,
     SIGNS,
@@ -16,8 +19,6 @@ from icmsym.proof.kernel.terms import (
     Term,
     opened,
     relate,
-    substitute,
-    truth,
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
@@ -28,11 +29,22 @@ from icmsym.proof.tactics.signs import sign
 from icmsym.proof.tactics.steps import items_of, same, then
 from icmsym.proof.tactics.tidying import normal, pieces_of
 
-from .atoms import computed, distance, factored, first_of, is_news, normal_atoms, offset, tidy
+from .atoms import (
+    computed,
+    distance,
+    factored,
+    first_of,
+    is_known,
+    is_news,
+    normal_atoms,
+    offset,
+    slope_in,
+    tidy,
+)
 from .hypergeometric import quotient, ratio
 from .members import over_list
 from .ranges import KINDS, Range, by_range_law, count, trimmed
-from .relating import cuts, relation, solved_for
+from .relating import by_relation, cuts
 
 _MOST_WRITTEN_OUT, _MOST_PEELED = 60, 8
 _SIGN_LAWS = {
@@ -53,7 +65,7 @@ _SIGN_LAWS = {
 def simpler(context: Context, total: Term) -> Theorem | None:
     if total in normal_atoms(context, total.op):
         return None
-    ways = _written_out, _peeled, _by_terms, over_list, _related
+    ways = _written_out, _peeled, _by_terms, over_list, by_relation
     return computed(total) or first_of(context, total, *ways)
 
 
@@ -77,9 +89,9 @@ def _by_terms(context: Context, total: Term) -> Theorem | None:
     if total.args[0].args[0].reach == 0:
         return _of_constant(context, total)
     span = Range(context, total)
-    equation = normal(span.inside, span.body)
+    equation = _with_branches_taken(span.inside, normal(span.inside, span.body))
     body = equation.conclusion.right
-    if found := _cut_at_condition(span, body):
+    if found := _cut_at_turn(span, body):
         return found
     if total.op == "multiplication":
         tidier = then(equation, same(body, factored(body)))
@@ -90,12 +102,20 @@ def _by_terms(context: Context, total: Term) -> Theorem | None:
     return _reindexed(span)
 
 
+def _with_branches_taken(context: Context, equation: Theorem) -> Theorem:
+    for atom in atoms_of(equation.conclusion.right):
+        for which in (0, 1) if atom.op in ("abs", "min", "max") else ():
+            with suppress(NotShown):
+                equation = logic.rewrite(equation, context.settle(branch(atom, which)))
+                break
+    return equation
+
+
 def _of_constant(context: Context, total: Term) -> Theorem | None:
     value = opened(total.args[0], 0)
     if value is (ZERO if total.op == "summation" else ONE):
         return by_range_law(context, total, "trivial")
-    if not context.may_show(count(total) >= 0):
-        context.waiting[truth(count(total) >= 0)] = None
+    if not is_known(context, count(total) >= 0):
         return None
     span = Range(context, total)
     return span.by_terms(f"{KINDS[total.op]}-constant", itself(value), f=total.args[0], c=value)
@@ -103,7 +123,8 @@ def _of_constant(context: Context, total: Term) -> Theorem | None:
 
 def _pieces(span: Range, body: Term) -> list[tuple[Term, Term]]:
     """Hypergeometric terms of one kind stay together, since their sum may telescope."""
-    k, groups = span.k, []
+    k = span.k
+    groups: list[list[tuple[Term, Term]]] = []
     for weight, core in pieces_of(span.inside, body, lambda part: k in part.free):
         like = (g for g in groups if ratio(core, k) and quotient(core, g[0][1], k))
         if (group := next(like, None)) is None:
@@ -135,52 +156,50 @@ def _reindexed(span: Range) -> Theorem | None:
     if ratio(span.body, k):
         return None
     places = [
-        (atom.op, repr(atom.args[:-1]), slope < 0, offset(place), len(repr(place)), slope, place)
+        (atom, place)
         for atom in atoms_of(span.body)
         if atom.op in ("apply", "at", "sqrt", "log", "call")
         for place in items_of(atom)[-1:]
-        if place.op not in LISTS
-        and (slope := distance(substitute(place, {k: k + 1}), place)) in (1, -1)
+        if place.op not in (*LISTS, *FUNCTIONS, *HEADS) and slope_in(place, k) in (1, -1)
     ]
-    if not places or (first := min(places, key=lambda entry: entry[:5]))[-1] is k:
+
+    def rank(atom: Term, place: Term) -> tuple[str, bool, int, int]:
+        """The same one stays first once its place is k."""
+        kind = atom.op + repr(items_of(atom)[:-1])
+        return kind, slope_in(place, k) == -1, len(place.free), offset(place)
+
+    if not places or (place := min(places, key=lambda pair: rank(*pair))[1]) is k:
         return None
-    *_, slope, place = first
-    c = tidy(place - slope * k)
-    return by_range_law(span.outside, span.total, "shift" if slope == 1 else "reverse", c=c)
+    if slope_in(place, k) == 1:
+        return by_range_law(span.outside, span.total, "shift", c=tidy(place - k))
+    return by_range_law(span.outside, span.total, "reverse", c=tidy(place + k))
 
 
-def _cut_at_condition(span: Range, body: Term) -> Theorem | None:
-    """Where a comparison of k turns that an `if`, `abs`, `min` or `max` waits for."""
-    context, k = span.outside, span.k
-    for atom in atoms_of(body):
-        match atom.op, atom.args:
-            case "if", (condition, *_):
-                gaps = [t.args[0] - t.args[1] for t in subterms([condition]) if t.op in SIGNS]
-            case _:
-                gaps = []
-        for gap in gaps:
-            slope = distance(substitute(gap, {k: k + 1}), gap) if not gap.reach else None
-            if slope not in (1, -1) or not context.may_show(
-                whole(root := tidy(k - slope * gap)) > 0
-            ):
-                continue
-            for m in (tidy(root - 1), root):
-                if context.may_show(m < span.low) or context.may_show(m >= span.high):
-                    continue
-                for needed in (span.low - 1 <= m, m <= span.high):
-                    if not context.may_show(needed):
-                        context.waiting[truth(needed)] = None
-                        return None
-                return by_range_law(context, span.total, "split", m=m)
+def _cut_at_turn(span: Range, body: Term) -> Theorem | None:
+    """In two, where an `if`, `abs`, `min` or `max` among the terms changes its branch."""
+    context = span.outside
+    for m in _turns(span, body):
+        if not context.may_show(m < span.low) and not context.may_show(m >= span.high):
+            is_inside = all(is_known(context, c) for c in (span.low - 1 <= m, m <= span.high))
+            return by_range_law(context, span.total, "split", m=m) if is_inside else None
     return None
 
 
-def _related(context: Context, total: Term) -> Theorem | None:
-    if (equation := relation(context, total)) is None:
-        return None
-    if (solved := solved_for(context, total, equation)) is None:
-        context.add(equation)
-    return solved
+def _turns(span: Range, body: Term) -> Iterator[Term]:
+    """The integers after which a comparison of k may turn."""
+    for atom in atoms_of(body):
+        match atom.op, atom.args:
+            case "if", (condition, *_):
+                pairs = [t.args for t in subterms([condition]) if t.op in SIGNS and t.is_closed]
+            case "abs" | "min" | "max", args:
+                pairs = [(*args, ZERO)[:2]]
+            case _:
+                pairs = []
+        for gap in (one - other for one, other in pairs):
+            if (slope := slope_in(gap, span.k)) in (1, -1):
+                root = tidy(span.k - gap if slope == 1 else span.k + gap)
+                if span.outside.may_show(whole(root) > 0):
+                    yield from (tidy(root - 1), root)
 
 
 def facts_about(context: Context, total: Term) -> Iterator[Theorem]:
@@ -188,10 +207,10 @@ def facts_about(context: Context, total: Term) -> Iterator[Theorem]:
         return
     span = Range(context, total)
     equation = normal(span.inside, span.body)
-    known = sign(span.inside, equation.conclusion.right)
-    for op, law in _SIGN_LAWS[total.op].items() if known else ():
-        with suppress(NotShown, KernelError):
-            shown = logic.restate(logic.chain(equation, known), relate(span.body, op, 0))
-            yield span.by_terms(law, shown, f=total.args[0], h=span.function(ZERO))
-            break
+    if known := sign(span.inside, equation.conclusion.right):
+        for op, law in _SIGN_LAWS[total.op].items():
+            with suppress(NotShown, KernelError):
+                shown = logic.restate(logic.chain(equation, known), relate(span.body, op, 0))
+                yield span.by_terms(law, shown, f=total.args[0], h=span.function(ZERO))
+                break
     yield from cuts(context, total)
