@@ -161,8 +161,7 @@ class _File:
         elif macro and not macro.flaw and token.text not in token.made_by:
             project.expander.expand(token, source)
         elif macro and any(part.text in _INPUTS for part in macro.body):
-            complaint = f"{token.text} inputs a file in a way that is not followed; write \\input"
-            self._add(Trouble(token, token.error(complaint)))
+            self._add(_not_followed(token))
         elif not self._meanings.follow(token, source):
             self._built_in(token)
 
@@ -242,6 +241,8 @@ class _File:
         project, kind = self._project, name.removesuffix("*")
         own = token.beside(f"{token.text}{{{name}}}")
         macro = None if own.text in token.made_by else project.expander.macro(own)
+        if macro and macro.flaw and any(part.text in _INPUTS for part in macro.body):
+            self._add(_not_followed(own))
         if name == "document":
             if token.text == r"\begin":
                 self._has_ended = self._part == "preamble"
@@ -409,6 +410,11 @@ class _File:
                 )
         except InputError as error:
             self._add(Trouble(token, error))
+
+
+def _not_followed(call: Token) -> Trouble:
+    complaint = f"{call.text} inputs a file in a way that is not followed; write \\input"
+    return Trouble(call, call.error(complaint))
 
 
 def _closes(macro: Macro) -> bool:

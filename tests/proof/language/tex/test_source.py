@@ -177,6 +177,8 @@ def test_displays_behind_macros_count_and_verbatim_ones_do_not():
             3,
             "one display",
         ),
+        (r"\def\a#1.{\input{#1}}\a b.", 1, "not followed"),
+        (r"\NewDocumentEnvironment{e}{o}{\input{b}}{}\begin{e}", 1, "not followed"),
         ("\\iffalse\n% icmsym\n\\[x = 1\\]", 1, "no \\fi"),
         ("$p(a,b)$ is a price.\n% icmsym\n\\[p(a,b) > 0\\]", 3, "its own p"),
     ],
