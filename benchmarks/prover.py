@@ -95,10 +95,10 @@ def peer_job(_, tool, statement, given):
     return {"verdict": PEERS[tool](parse_problem(statement, given))}
 
 
-def by_peer(tool, case):
+def by_peer(tool, case, job=f"{Path(__file__).stem}:peer_job"):
     start = time.perf_counter()
     request = {"tool": tool, "statement": case.statement, "given": case.given}
-    outcome = run_confined(f"{Path(__file__).stem}:peer_job", request, Limits(SECONDS))
+    outcome = run_confined(job, request, Limits(SECONDS))
     if outcome.stopped and "limit" not in outcome.stopped:
         print(f"{tool} on {case.name}: {outcome.stopped}", file=sys.stderr)
     verdict = outcome.result["verdict"] if outcome.result else "unknown"

@@ -24,7 +24,7 @@ from icmsym.proof.kernel.terms import (
     relate,
     substitute,
 )
-from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
@@ -75,9 +75,19 @@ def _worked_out(context: Context, slope: Term, point: dict[Term, Term]) -> Theor
     # The law has its own names for the bound variables.
     wanted = (h for h in law.hypotheses if h.left.op == "slope" and h.right is value)
     law = logic.discharge(
-        throughout(context, law, pointwise), *(tautology(h, known) for h in wanted)
+        throughout(_without_slopes(context), law, pointwise), *(tautology(h, known) for h in wanted)
     )
     return tautology(relate(slope, "=", value), law)
+
+
+def _without_slopes(context: Context) -> Context:
+    """A new context would tidy its facts again, and so start on the same slope."""
+
+    def is_plain(*relations: Relation) -> bool:
+        return all("slope" not in side.operations for side in sides(relations))
+
+    theorems = [t for t in context.theorems if is_plain(t.conclusion, *t.hypotheses)]
+    return context.afresh(filter(is_plain, context.hypotheses), theorems)
 
 
 def _rough_parts(term: Term, name: Term) -> list[Term]:
@@ -138,7 +148,7 @@ def _of_equities(context: Context, slope: Term) -> Theorem | None:
             return logic.rewrite(itself(term), *laws)
         (f, a), h = term.args, other.args[0]
         law = context.use("slope-nearby", f=f, h=h, a=a, c=other)
-        law = throughout(context, law, lambda _, goal, __: equation(goal.left))
+        law = throughout(_without_slopes(context), law, lambda _, goal, __: equation(goal.left))
         wanted = (h for h in law.hypotheses if h.right is other and h.left is not other)
         law = logic.discharge(law, *(tautology(h, itself(other)) for h in wanted))
         return tautology(relate(term, "=", other), law)
