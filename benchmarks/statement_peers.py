@@ -83,7 +83,7 @@ def _solutions(relations, symbol):
 
     plain = sympy.Dummy(real=True)
     domain = (
-        sympy.Interval(0, sympy.oo, symbol.is_positive) if symbol.is_nonnegative else sympy.Reals
+        sympy.Interval(0, sympy.oo, bool(symbol.is_positive)) if symbol.is_nonnegative else sympy.Reals
     )
     found = (sympy.solveset(sympy.S(r).subs(symbol, plain), plain, domain) for r in relations)
     return sympy.Intersection(domain, *found)
@@ -267,7 +267,7 @@ def _verdict(answer):
 def by_z3(problem):
     import z3
 
-    solver = z3.Solver()
+    solver = z3.Solver(ctx=z3.Context())
     solver.set(timeout=MILLISECONDS)
     solver.from_string(Script(problem, "(^ euler {})").text)
     return _verdict(solver.check())
