@@ -83,7 +83,9 @@ def _solutions(relations, symbol):
 
     plain = sympy.Dummy(real=True)
     domain = (
-        sympy.Interval(0, sympy.oo, bool(symbol.is_positive)) if symbol.is_nonnegative else sympy.Reals
+        sympy.Interval(0, sympy.oo, bool(symbol.is_positive))
+        if symbol.is_nonnegative
+        else sympy.Reals
     )
     found = (sympy.solveset(sympy.S(r).subs(symbol, plain), plain, domain) for r in relations)
     return sympy.Intersection(domain, *found)

@@ -15,6 +15,7 @@ from icmsym.proof.kernel.terms import (
     Relation,
     Term,
     items,
+    nameless,
     relate,
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
@@ -42,6 +43,9 @@ def defined(context: Context, term: Term) -> Theorem:
         body = inside.context.settle(itself(sums.body_at(term, inside.member, inside.others)))
         return sums.termwise(body, term, term, inside.member, inside.others)
     tidy = normal(context, term)
+    first = context.attempt.representatives.get(nameless(term), term)
+    if first is not term and (found := context.may_show(relate(first, "=", first))):
+        return tautology(goal, found)  # They differ only in the names of bound variables.
     if tidy.conclusion.right is not term:
         return logic.side_conditions(context.settle(tidy), itself(term))
     facts_about(context, term)

@@ -105,7 +105,7 @@ def by_analysis(context: Context, goal: Relation, rounds: Sequence[Means], effor
     term = disguise.of(tidy.conclusion.right)
     if not any(map(is_transcendental, [term, *(h.left for h in hypotheses)])):
         raise NotShown(goal)
-    attempt = replace(context.attempt, effort=effort)
+    attempt = replace(context.attempt, effort=effort, methods=[])
     region = Region(Context(attempt, hypotheses), term.free)
     try:
         found = disguise.removed(_searched(region, term, goal.op, rounds))

@@ -179,6 +179,7 @@ def _by_sign_change(
     inside, body = context.also(*between), opened(exists.args[0], name)
     others = [prove(inside, part) for part in claims(body) if part != equation]
     shown = tautology(claim(body), logic.restate(logic.assume(zero), equation), *others)
+    context.attempt.methods[:] = ["a change of sign"]
     return obtained(root, name, witnessed(exists, name, shown))
 
 
