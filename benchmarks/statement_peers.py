@@ -82,11 +82,8 @@ def _solutions(relations, symbol):
     import sympy
 
     plain = sympy.Dummy(real=True)
-    domain = (
-        sympy.Interval(0, sympy.oo, bool(symbol.is_positive))
-        if symbol.is_nonnegative
-        else sympy.Reals
-    )
+    from_zero = sympy.Interval(0, sympy.oo, left_open=bool(symbol.is_positive))
+    domain = from_zero if symbol.is_nonnegative else sympy.Reals
     found = (sympy.solveset(sympy.S(r).subs(symbol, plain), plain, domain) for r in relations)
     return sympy.Intersection(domain, *found)
 
@@ -241,7 +238,8 @@ class Script:
         recursions = [
             "(define-fun-rec raised ((x Real) (n Int)) Real (ite (= n 0) 1.0"
             " (ite (> n 0) (* x (raised x (- n 1))) (/ (raised x (+ n 1)) x))))",
-            "(define-fun-rec fact ((n Int)) Real (ite (<= n 0) 1.0 (* (to_real n) (fact (- n 1)))))",
+            "(define-fun-rec fact ((n Int)) Real"
+            " (ite (<= n 0) 1.0 (* (to_real n) (fact (- n 1)))))",
         ]
         self._lines += [line for line in recursions if line not in self._lines]
         if op == "power":
@@ -256,9 +254,8 @@ class Script:
             raise Inexpressible
         total, k = f"total{next(_numbers)}", f"|{name.name}|"
         step = f"({'+' if is_sum else '*'} {body} ({total} (- {k} 1.0)))"
-        self._lines.append(
-            f"(define-fun-rec {total} (({k} Real)) Real (ite (< {k} {low}) {float(not is_sum)} {step}))"
-        )
+        value = f"(ite (< {k} {low}) {float(not is_sum)} {step})"
+        self._lines.append(f"(define-fun-rec {total} (({k} Real)) Real {value})")
         return f"({total} {high})"
 
 

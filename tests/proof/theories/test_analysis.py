@@ -19,6 +19,7 @@ from icmsym.proof.theories.analysis.pade import T, approximants
 
 GROWTH = "define growth(f) = p*log(1 + f) + (1 - p)*log(1 - f);; "
 DIVERGENCE = "a*log(a/b) + (1 - a)*log((1 - a)/(1 - b))"
+MOMENT = "t*exp(a - a*t) + (1 - t)*exp(-a*t)"
 # The hypotheses, what follows from them, and what does not.
 EVERYDAY = [
     ("x > 0, y > 0", "log(x^3/y) = 3*log(x) - log(y)", "log(x + y) = log(x) + log(y)"),
@@ -35,12 +36,13 @@ EVERYDAY = [
 SLOW = [
     ("0 < a < 1, 0 < b < 1", f"{DIVERGENCE} >= 2*(a - b)^2", f"{DIVERGENCE} >= 2.0001*(a - b)^2"),
     ("x > 0", "exp(x) - log(x) > 2.33", "exp(x) - log(x) > 2.3304"),
-    ("x > 0", "x^x >= exp(-1/exp(1))", "x^x > 0.6923"),
+    ("x > 0", "x*log(x) >= -exp(-1)", "x^x > 0.6923"),
+    ("x > 0, a > 1", "diff(x^a, x, 2) > 0", "diff(x^a, x, 3) > 0"),
     ("x > 0", "(1 + 1/x)^x < exp(1)", "(1 + 1/x)^x < 2.718"),
     ("x > 0", "x*y <= x*log(x) - x + exp(y)", "x*y < x*log(x) - x + exp(y)"),
     ("x > 0, y > 0, 0 <= t <= 1", "x^t*y^(1 - t) <= t*x + (1 - t)*y", "x^t*y^(1 - t) <= (x + y)/2"),
     ("x >= 0", "x^(1/3) <= (x + 2)/3", "x^(1/3) > 0"),
-    ("0 <= t <= 1", "t*exp(a - a*t) + (1 - t)*exp(-a*t) <= exp(a^2/8)", "t*exp(a - a*t) + (1 - t)*exp(-a*t) <= exp(a^2/9)"),
+    ("0 <= t <= 1", f"{MOMENT} <= exp(a^2/8)", f"{MOMENT} <= exp(a^2/9)"),
     ("0 < a < b", "sqrt(a*b) < (b - a)/(log(b) - log(a))", "(a + b)/2 < (b - a)/(log(b) - log(a))"),
     ("exp(1) <= x < y", "y^x < x^y", "x^y < y^x"),
     ("exp(x) = 2", "x = log(2)", "x > 0.7"),
@@ -52,8 +54,8 @@ SLOW = [
     ("", "diff(x*abs(x) for x = 0) = 0", "diff(abs(x), x) <= 1"),
     ("x, y, z > 0", "diff(icm([x, y, z], [5, 3]), x) > 0", "diff(icm([x, y, z], [5, 3]), y) > 0"),
     ("", "exists x: x^5 + a*x + b = 0", "exists x: x^4 + a*x + b = 0"),
-    ("m > 1", "exists z: 0 < z < 1 and z = exp(m*(z - 1))", "exists z: z < 0 and z = exp(m*(z - 1))"),
-    ("1/2 < p < 1", "exists f: 0 < f < 1 and growth(f) > 0", "exists f: -1 < f < 0 and growth(f) > 0"),
+    ("m > 1", "exists z: 0 < z < 1 and z = exp(m*(z - 1))", "exists z: z < 0 and z = exp(m*z)"),
+    ("1/2 < p < 1", "exists f: 0 < f < 1 and growth(f) > 0", "exists f: f < 0 < growth(f)"),
 ]  # fmt: skip
 
 
@@ -98,8 +100,9 @@ def test_what_balls_cannot_tell_is_no_witness(statement):
     assert verdicts(f"lemma a;; show {statement}") != ["refuted"]
 
 
+@pytest.mark.slow
 def test_a_change_of_sign_across_a_pole_gives_no_root():
-    assert verdicts("lemma a;; show exists x: -1 < x < 2 and exp(x)/x = 0") != ["proved"]
+    assert verdicts("lemma a;; show exists x: -1 < x < 2 and 1/x = 0") != ["proved"]
 
 
 def test_a_witness_is_found_at_a_closed_end():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 
 from icmsym.base.exact import as_fraction
@@ -15,6 +15,7 @@ from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.terms import (
     ONE,
     ZERO,
+    KernelError,
     Relation,
     Term,
     abstract,
@@ -85,7 +86,7 @@ class _Body:
             )
             turns = [root for gap in (*gaps, *slopes) for root in roots_of(gap, self._name)]
             for value in dict.fromkeys(
-                [*turns, *(t + n for t in turns for n in (1, -1)), *self._candidates()]
+                [*turns, *(t + n for t in turns for n in (1, -1)), *self._candidates]
             ):
                 if all(self._seems(part, part.op, value) for part in self._gaps):
                     yield self._disguise.restored(value)
@@ -93,7 +94,7 @@ class _Body:
     def changes_of_sign(self, equation: Relation) -> Iterator[tuple[Term, Term, str]]:
         """Two ends, and how the equation's gap compares with 0 at the first."""
         others = [part for part in self._gaps if part != equation]
-        candidates = [*dict.fromkeys(self._candidates())]
+        candidates = [end for end in self._candidates if self._seems_smooth(equation, end)]
         for op in ("<", ">", "<=", ">="):
             lows, highs = (
                 [v for v in candidates if self._seems(equation, o, v)] for o in (op, MIRRORED[op])
@@ -121,7 +122,17 @@ class _Body:
         gap = substitute(self._gaps[part], {self._name: value})
         return part not in self._is_plain or self._samples.allow(gap, op)
 
-    def _candidates(self) -> Iterator[Term]:
+    def _seems_smooth(self, part: Relation, value: Term) -> bool:
+        with suppress(KernelError):
+            slope = substitute(slope_at(self._gaps[part], self._name), {self._name: value})
+            return self._samples.allow(slope**2, ">=")
+        return True
+
+    @cached_property
+    def _candidates(self) -> list[Term]:
+        return [*dict.fromkeys(self._simple_or_extreme())]
+
+    def _simple_or_extreme(self) -> Iterator[Term]:
         bounds = [gap for part, gap in self._gaps.items() if part.op != "="]
         ends = [root for gap in bounds for root in roots_of(gap, self._name)]
         yield from [*ends, ZERO, ONE, -ONE, *self._others, *(1 / other for other in self._others)]

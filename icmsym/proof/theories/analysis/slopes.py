@@ -127,6 +127,8 @@ def _smoother(context: Context, part: Term, point: dict[Term, Term]) -> Theorem:
 
 def _guard(condition: Relation) -> Term:
     """A term that is defined only where the condition holds, and on an open set."""
+    while condition.left.op == "or":  # A power is defined where its base is positive.
+        condition = claim(condition.left.args[0])
     if condition.op == "=" or is_formula(condition):
         raise NotShown(condition)
     gap = gap_of(condition)
