@@ -12,6 +12,7 @@ Fixpoint falling_prizes (ms : list R) : Prop :=
   | m :: lower => hd 0 lower <= m /\ falling_prizes lower
   end.
 
+(** The library's prize(len(z...) + 1, [m...]). One more prize in front is one more place. *)
 Definition last_prize (zs ms : list R) : R := nth (length zs) ms 0.
 
 Definition none_negative (xs : list R) : Prop := Forall (fun x => 0 <= x) xs.
@@ -72,28 +73,28 @@ Definition Law_empty_seat : Prop := forall c zs ms,
   icm ms c (0 :: zs) = icm ms c zs.
 
 (** below-first
-    given c >= 0, z... > 0, falling(m...), first(m...) > last_prize([z...], [m...])
+    given c >= 0, z... > 0, falling(m...), first(m...) > prize(len(z...) + 1, [m...])
     show icm([c, z...], [m...]) < first(m...) *)
 Definition Law_below_first : Prop := forall c zs ms,
   0 <= c -> all_positive zs -> falling_prizes ms -> hd 0 ms > last_prize zs ms ->
   icm ms c zs < hd 0 ms.
 
 (** own-stack
-    given 0 <= a < b, z... > 0, falling(m...), first(m...) > last_prize([z...], [m...])
+    given 0 <= a < b, z... > 0, falling(m...), first(m...) > prize(len(z...) + 1, [m...])
     show icm([a, z...], [m...]) < icm([b, z...], [m...]) *)
 Definition Law_own_stack : Prop := forall a b zs ms,
   0 <= a < b -> all_positive zs -> falling_prizes ms -> hd 0 ms > last_prize zs ms ->
   icm ms a zs < icm ms b zs.
 
 (** opponent
-    given c > 0, 0 <= a < b, z... > 0, falling(t, m...), t > last_prize([z...], [m...])
+    given c > 0, 0 <= a < b, z... > 0, falling(t, m...), t > prize(len(z...) + 2, [t, m...])
     show icm([c, b, z...], [t, m...]) < icm([c, a, z...], [t, m...]) *)
 Definition Law_opponent : Prop := forall c a b zs t ms,
   0 < c -> 0 <= a < b -> all_positive zs -> falling_prizes (t :: ms) -> t > last_prize zs ms ->
   icm (t :: ms) c (b :: zs) < icm (t :: ms) c (a :: zs).
 
 (** theorem-1
-    given x > 0, y > 0, z... > 0, fair(w, -y, x), falling(n, m...), n > last_prize([z...], [n, m...])
+    given x > 0, y > 0, z... > 0, fair(w, -y, x), falling(n, m...), n > prize(len(z...) + 2, [t, n, m...])
     show E[icm([x - w, y + w, z...], [t, n, m...])] < icm([x, y, z...], [t, n, m...]) *)
 Definition Law_theorem_1 : Prop := forall x y zs bet t n ms,
   0 < x -> 0 < y -> all_positive zs -> fair_between bet (- y) x ->
@@ -102,7 +103,7 @@ Definition Law_theorem_1 : Prop := forall x y zs bet t n ms,
 
 (** theorem-2
     given c > 0, x > 0, y > 0, z... > 0, fair(w, -y, x)
-    given falling(n, m...), n > last_prize([z...], [m...])
+    given falling(n, m...), n > prize(len(z...) + 3, [t, n, m...])
     show E[icm([c, x - w, y + w, z...], [t, n, m...])] > icm([c, x, y, z...], [t, n, m...]) *)
 Definition Law_theorem_2 : Prop := forall c x y zs bet t n ms,
   0 < c -> 0 < x -> 0 < y -> all_positive zs -> fair_between bet (- y) x ->
@@ -112,7 +113,7 @@ Definition Law_theorem_2 : Prop := forall c x y zs bet t n ms,
 
 (** merging
     given c > 0, a > 0, b > 0, y... > 0, z... > 0
-    given falling(n, m...), n > last_prize([y..., z...], [m...])
+    given falling(n, m...), n > prize(len(y..., z...) + 3, [t, n, m...])
     show icm([c, a + b + sum(y...), z...], [t, n, m...]) > icm([c, a, b, y..., z...], [t, n, m...]) *)
 Definition Law_merging : Prop := forall c a b ys zs t n ms,
   0 < c -> 0 < a -> 0 < b -> all_positive ys -> all_positive zs ->
@@ -121,7 +122,7 @@ Definition Law_merging : Prop := forall c a b ys zs t n ms,
 
 (** corollary-1
     given c > 0, z... > 0, a > 0, b > 0, s... > 0, k... >= 0, len(k...) = len(s...) + 2
-    given falling(n, m...), n > last_prize([s..., z...], [m...])
+    given falling(n, m...), n > prize(len(s..., z...) + 3, [t, n, m...])
     show pooled(c, sum(a, b, s...), [z...], [a, b, s...], [k...], [t, n, m...])/sum(a, b, s...)
       > unpooled(c, [z...], [a, b, s...], [k...], [t, n, m...]) *)
 Definition Law_corollary_1 : Prop := forall c zs a b ss ks t n ms,

@@ -48,7 +48,7 @@ def p_distribution(scope: Scope, misprint: Misprint | None = None) -> Argument:
                   "is drawn."),
             formula,
             Prose("The function finishes adds up p over all orders in which the players of its "
-                  "second list can follow those of its first. Its third list only counts places."),
+                  "second list can follow those of its first."),
             total,
         ],
         proof=[*formula.proof(), Prose("Now the sum over all orders."), *total.proof()],

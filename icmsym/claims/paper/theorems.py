@@ -16,7 +16,7 @@ from .symbols import EXAMPLES, u, w, x, y
 
 a, b, c, n, t, v = map(variable, "abcntv")
 K, M, S, U, Z = (Term("list", name=name) for name in "kmsuz")
-_FLAT = ", n > last_prize", ", n >= last_prize"
+_FLAT = ", n > prize", ", n >= prize"
 _PAID = "[t, n])] > at_means(c, [], [v, u...], [t, n])"
 _BY_TWO_OUTCOMES = Prose(
     "Every fair bet is a mixture of fair bets with two outcomes, so it is enough to look at those. "
@@ -65,7 +65,7 @@ def theorem_1(
             Prose("A holds {}, B holds {} and the others {}. In a fair bet, A loses {} to B, and "
                   "either may be all in. The prizes are {}. From second place on they never rise "
                   "and are not negative, and second prize exceeds the one for last place, which "
-                  "the function last_prize picks out.",
+                  "the function prize picks out.",
                   x, y, Z, w, [t, n, M]),
             theorem,
         ],

@@ -9,7 +9,7 @@ from icmsym.proof.kernel.terms import Term
 from icmsym.proof.language.plain import plain, plain_clauses
 from icmsym.proof.notes.checked import checked_result
 from icmsym.proof.notes.fences import Page
-from icmsym.proof.notes.library import library
+from icmsym.proof.notes.library import is_listed, library
 from icmsym.proof.notes.listing import law_of
 from icmsym.proof.notes.marked import is_latex
 from icmsym.proof.notes.mistakes import Unreadable
@@ -80,7 +80,8 @@ class Cursor:
             yield from (Choice(word, start) for word in (f"{INDUCTION} on", DEFINITION))
         elif self._is_checked and not self._is_latex:
             start = self._word(_NAME)[0]
-            for name, head in {**library().definitions, **self._note.definitions}.items():
+            shared = {name: head for name, head in library().definitions.items() if is_listed(name)}
+            for name, head in {**shared, **self._note.definitions}.items():
                 yield Choice(name, start, "definition", "\n".join(plain_clauses(head)))
 
     def _citable(self) -> dict[str, Result]:
@@ -95,6 +96,7 @@ class Cursor:
         shared = {
             LIBRARY + id if id in self._note.citable else id: result
             for id, result in library().citable.items()
+            if is_listed(id)
         }
         return {id: r for id, r in (own | shared).items() if r.kind != "counterexample"}
 

@@ -62,6 +62,7 @@ class _Plan(NamedTuple):
     lemmas: Sequence[Lemma]
     name: str
     most_effort: int = EFFORT
+    is_long: bool = False
 
 
 class Referee:
@@ -108,6 +109,8 @@ class Referee:
         if stuck.verdict == "refuted":
             return stuck
         self._report(stuck)
+        if proved := schedule.long_plans():
+            return replace(proved, tried=tuple(self._tried))
         # The samples say little where the hypotheses or the goal are hard to work out.
         is_unsampled = is_wider(*sides([*given, goal])) or not any(examples.samples(given, goal))
         if is_unsampled and (refuted := self.refutation(given, goal, thoroughly=True)):
@@ -237,17 +240,16 @@ class _Schedule:
 
     def first_round(self) -> Ruling | None:
         for plan in self._plans():
-            # Cases on what each of many laws lacks take long, so the author hears advice first.
-            if plan.method is search.prove and plan.name == _BY_LAWS:
+            if plan.is_long:  # The author hears advice first.
                 self._postponed.append(plan)
             elif proved := self._run(plan, FIRST_BUDGET):
                 return proved
         return None
 
+    def long_plans(self) -> Ruling | None:
+        return next(filter(None, (self._run(plan, FIRST_BUDGET) for plan in self._postponed)), None)
+
     def later_rounds(self) -> Ruling | None:
-        for plan in self._postponed:
-            if proved := self._run(plan, FIRST_BUDGET):
-                return proved
         for budget in _LATER_BUDGETS:
             plans, self._unfinished, self._starts = self._unfinished, [], {}
             for plan in plans:
@@ -289,7 +291,7 @@ class _Schedule:
             return
 
         def plan(method: Callable[[Context, Relation], Theorem], some: Sequence[Lemma]) -> _Plan:
-            return _Plan(method, facts, some, _BY_LAWS)
+            return _Plan(method, facts, some, "the library", is_long=method is not search.solve)
 
         fitting = [law for law in laws if (law.conclusion.op == "=") == (goal.op == "=")]
         # Bounds on single tables only add noise to a comparison of several, so they wait.
@@ -374,5 +376,5 @@ def refuted_at(
     return Ruling("refuted", reason, 0, point, None, goal, tuple(given), values, tried)
 
 
-_BY_CASES, _BY_LAWS = "definitions and cases", "the library"
+_BY_CASES = "definitions and cases"
 _USE_ICM = "; icm([stacks], [prizes]) allows empty stacks"

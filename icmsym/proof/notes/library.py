@@ -1,13 +1,13 @@
 """The library: the notes that ship with icmsym, whose results anybody may cite."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.shipped import shipped
@@ -18,11 +18,13 @@ from .structure import HEADINGS, Note, Result
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
-_LIBRARY = "library.md"
+_LIBRARY, _COUNTING = "library.md", "counting.md"
 # Each may rest on those before it.
-NOTES = ("axioms.md", "lists.md", "sums.md", _LIBRARY, "analysis.md", "limits.md")
+NOTES = ("axioms.md", "lists.md", "sums.md", _LIBRARY, _COUNTING, "analysis.md", "limits.md")
 _BLOCK = re.compile(r"^```icmsym$.*?^```$", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(rf"^(?:{'|'.join(HEADINGS)}) (\S+)", re.MULTILINE)
+_DEFINITION = re.compile(r"^define (\w+)", re.MULTILINE)
+T = TypeVar("T")
 
 # A second thread would take a note that is half read for a circle.
 _ONE_READER = RLock()
@@ -54,26 +56,43 @@ def _note(name: str) -> Note:
 @cache
 def library() -> Note:
     """The other notes are read only if one of their results is asked for."""
-    return replace(_note(_LIBRARY), citable=_Shelf())
+    definitions = _Shelf(_defining, lambda n: n.definitions)
+    return replace(
+        _note(_LIBRARY), definitions=definitions, citable=_Shelf(_homes, lambda n: n.citable)
+    )
 
 
-class _Shelf(Mapping[str, Result]):
-    def __getitem__(self, id: str) -> Result:
-        return _note(_homes()[id]).citable[id]
+class _Shelf(Mapping[str, T]):
+    def __init__(
+        self, homes: Callable[[], Mapping[str, str]], part: Callable[[Note], Mapping[str, T]]
+    ) -> None:
+        self._homes, self._part = homes, part
+
+    def __getitem__(self, name: str) -> T:
+        return self._part(_note(self._homes()[name]))[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_homes())
+        return iter(self._homes())
 
     def __len__(self) -> int:
-        return len(_homes())
+        return len(self._homes())
 
 
 @cache
-def _homes() -> dict[str, str]:
-    """The note that has each id."""
-    texts = {name: shipped(name).read_text(encoding="utf-8") for name in NOTES}
+def _homes(naming: re.Pattern[str] = _HEADING, *notes: str) -> dict[str, str]:
+    """The note that has each id, or each other name."""
+    texts = {name: shipped(name).read_text(encoding="utf-8") for name in notes or NOTES}
     blocks = ((name, block) for name, text in texts.items() for block in _BLOCK.findall(text))
-    return {id: name for name, block in blocks for id in _HEADING.findall(block)}
+    return {id: name for name, block in blocks for id in naming.findall(block)}
+
+
+def _defining() -> dict[str, str]:
+    return _homes(_DEFINITION, _LIBRARY, _COUNTING)
+
+
+def is_listed(name: str) -> bool:
+    """Of an id or a definition. What only older notes need is not offered to a new one."""
+    return _COUNTING not in (_homes().get(name), _defining().get(name))
 
 
 def background() -> list[Result]:

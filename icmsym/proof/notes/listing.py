@@ -48,9 +48,12 @@ def library(*ids: str, lemmas: bool = False) -> tuple[Law, ...]:
     for id in ids:
         if not isinstance(id, str):
             raise InputError(f"an id is text, such as theorem-1, and not {quoted(repr(id))}")
-    citable = [r for r in shipped.library().citable.values() if r.kind != "counterexample"]
+    if not ids and lemmas:
+        citable = shipped.library().citable
+        listed = (citable[id] for id in citable if shipped.is_listed(id))
+        return tuple(law_of(result) for result in listed if result.kind != "counterexample")
     chosen = [find_result(id, {}, shipped.library) for id in ids]
-    return tuple(map(law_of, chosen or (citable if lemmas else shipped.laws())))
+    return tuple(map(law_of, chosen or shipped.laws()))
 
 
 def law_of(result: Result) -> Law:

@@ -63,6 +63,7 @@ class Attempt:
     is the last resort. `is_cut_short` says that a limit left something untried, and `wants_budget`
     that this limit was the prover's. `law` gives an axiom or a lemma of the theories, by its id.
     `witnesses` are the author's values for "there is", and `named` what such facts speak of.
+    `callers` gives, for a part of a recursive definition, the call that it would unfold from.
     """
 
     side_goal: Callable[[Context, Relation], Theorem]
@@ -71,6 +72,7 @@ class Attempt:
     theories: Sequence[Theory] = ()
     law: Callable[[str], Theorem] = axiom
     witnesses: Mapping[str, Term] = field(default_factory=dict)
+    callers: dict[Term, Term] = field(default_factory=dict)
     named: dict[Term, Term] = field(default_factory=dict)
     report: Callable[[str], None] = lambda _: None
     effort: int = 0
@@ -134,6 +136,7 @@ class Context:
         self.pending = [*theorems, *map(logic.assume, added)][::-1]
         self.facts: list[Theorem] = []
         self.facts_seen = 0
+        self.is_unfolding = False
         self.solved: dict[Term, Theorem] = dict(parent.solved) if parent else {}
         self.shown: ChainMap[Relation, Theorem] = parent.shown.new_child() if parent else ChainMap()
         self.normals: ChainMap[Term, Theorem] = parent.normals.new_child() if parent else ChainMap()

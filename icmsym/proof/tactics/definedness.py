@@ -22,14 +22,16 @@ from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.functions import meaning_of
 from icmsym.proof.prover.given import NotShown
 
+from .atoms import atoms_of
 from .cases import by_induction, on_list, on_proposition, one_longer, waiting_lists
 from .citing import discharged, instances_of, with_instances
 from .context import Attempt, Context, Lemma, OutOfEffort
 from .formulas import rules_among
+from .matching import calls_in
 from .signs import facts_about, formulas
 from .steps import congruence
 from .tidying import argument_equations, normal
-from .unfolding import measure_of
+from .unfolding import is_endless, left_list, measure_of
 
 _MOST_SPLITS = 3
 
@@ -38,9 +40,14 @@ def defined(context: Context, term: Term) -> Theorem:
     goal = relate(term, "=", term)
     if conditions(term)[-1:] != [goal]:
         return context.settle(itself(term))
+    if context.depth and (call := context.attempt.callers.get(term)):
+        return logic.side_conditions(_without_unfolding(context, call), logic.assume(goal))
     if term.op == "each" and term.args[3].args[0].op == "list":
         inside = context.inside(term.args[3].args[0])
-        body = inside.context.settle(itself(sums.body_at(term, inside.member, inside.others)))
+        value = sums.body_at(term, inside.member, inside.others)
+        for call in filter(is_endless, calls_in([value])):
+            normal(inside.context, call)
+        body = inside.context.settle(itself(value))
         return sums.termwise(body, term, term, inside.member, inside.others)
     tidy = normal(context, term)
     first = context.attempt.representatives.get(nameless(term), term)
@@ -72,6 +79,17 @@ def defined(context: Context, term: Term) -> Theorem:
     raise NotShown(goal)
 
 
+def _without_unfolding(context: Context, call: Term) -> Theorem:
+    """A theorem that has the call in one of its sides."""
+    for lemma in context.lemmas:
+        for instance in instances_of(context, lemma, [call]):
+            if call in atoms_of(*sides([instance.conclusion])):
+                return discharged(context, logic.assume(instance.conclusion), [instance])
+    if (total := _ends(context, call)) and (values := _filling(total.conclusion.left, call)):
+        return context.settle(logic.instantiate(total, values))
+    raise NotShown(relate(call, "=", call))
+
+
 def by_theories(context: Context, goal: Relation) -> Theorem | None:
     for theory in context.theories_of(goal.left, goal.right):
         with suppress(NotShown, KernelError):
@@ -81,17 +99,20 @@ def by_theories(context: Context, goal: Relation) -> Theorem | None:
 
 
 def _ends(context: Context, call: Term) -> Theorem | None:
-    """That a recursion on a number has a value, for all arguments with the signs of these."""
+    """That a recursion on a number, or on the others of a list, has a value for all arguments
+    with the signs of these."""
     attempt, head = context.attempt, call.args[0]
     patterns = meaning_of(head).clauses[0].patterns
     generic = Term("call", (head, *patterns))
-    size = measure_of(generic)
+    size = left_list(head) or measure_of(generic)
     hypotheses: list[Relation] = []
     if (values := _filling(generic, call)) is None:
         return None
     for name, value in values.items():
         if name.op in ("variable", "list"):
-            options = [collapse("least", name) > 0, collapse("least", name) >= 0][name is size :]
+            options = [collapse("least", name) > 0, collapse("least", name) >= 0][
+                name is size and is_measured(call) :
+            ]
             fitting = (
                 h for h in options if all(map(context.may_show, logic.instances([h], values)))
             )
@@ -112,6 +133,8 @@ def _ends(context: Context, call: Term) -> Theorem | None:
 
 
 def _ending_step(goal: Relation, context: Context, hypothesis: Lemma) -> Theorem:
+    if not is_measured(goal.left):
+        return context.citing([hypothesis]).settle(itself(goal.left))
     body = context.citing([hypothesis]).settle(itself(body_of(goal.left) or goal.left))
     same = tautology(relate(goal.left, "=", body.conclusion.left), lazily(goal.left), body)
     return logic.chain(same, flip(same))

@@ -45,6 +45,7 @@ from .signs import facts, formulas, has_sign
 from .steps import after, gap_of, same, then
 from .theory import Method, Prove
 from .tidying import normal
+from .unfolding import is_endless
 
 _MOST_SPLITS, _LONGEST_COUNTED = 3, 12
 
@@ -221,7 +222,8 @@ def _on_conditions(
     waiting = [p for p in context.waiting if p.free <= in_play and not p.is_random]
     for proposition in waiting[:1]:
         yield partial(on_proposition, context, goal, proposition, deeper, deeper)
-    if context.least_offset >= 0 and any(map(is_measured, subterms(sides([goal])))):
+    is_recursive = any(is_measured(t) or is_endless(t) for t in subterms(sides([goal])))
+    if context.least_offset >= 0 and is_recursive:
         further = context.afresh(context.hypotheses, context.theorems)
         further.least_offset -= 1
         yield partial(deeper, further, goal)

@@ -14,6 +14,7 @@ from icmsym.proof.kernel.terms import (
     relate,
 )
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.functions import meaning_of
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.prover.given import NotShown
 
@@ -110,7 +111,7 @@ def side_goal(context: Context, goal: Relation, splits: int = _MOST_LIST_SPLITS)
             (members, at_end)
             for atom in atoms_of(term)
             for members, at_end in waiting_lists([atom])
-            if atom.op == "call" and len(lists_in(atom)) == 1
+            if atom.op == "call" and len(lists_in(atom)) == 1 and _has_written_list(atom)
         ]
         if not counted or not splits:
             raise
@@ -118,6 +119,15 @@ def side_goal(context: Context, goal: Relation, splits: int = _MOST_LIST_SPLITS)
     longer = one_longer(context, goal, members, at_end=at_end)
     empty, other = partial(_in_case, splits=0), partial(side_goal, splits=splits - 1)
     return on_list(context, goal, members, longer, empty, other)
+
+
+def _has_written_list(call: Term) -> bool:
+    """Its length puts an end to the cases."""
+    return any(
+        lists_in(pattern) and not lists_in(group)
+        for clause in meaning_of(call.args[0]).clauses
+        for pattern, group in zip(clause.patterns, call.args[1:], strict=True)
+    )
 
 
 def _in_case(context: Context, goal: Relation, splits: int) -> Theorem:

@@ -10,7 +10,15 @@ from fractions import Fraction
 
 from icmsym.proof.derived.equations import flip, itself, link
 from icmsym.proof.kernel import algebra, logic, model, sums
-from icmsym.proof.kernel.definitions import TABLES, add_up, defined, definition, unfold, whole
+from icmsym.proof.kernel.definitions import (
+    TABLES,
+    add_up,
+    conditions,
+    defined,
+    definition,
+    unfold,
+    whole,
+)
 from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.recursion import is_measured
 from icmsym.proof.kernel.terms import (
@@ -90,6 +98,8 @@ def _atom(context: Context, atom: Term) -> Theorem:
     if atom.op == "diff":
         worked = unfold(atom)
         return itself(atom) if worked is atom else _onwards(context, algebra.identity(atom, worked))
+    if unfolding.is_endless(atom):
+        return _one_step(context, atom)
     if definition(atom) is not None:
         return _onwards(context, algebra.by_definition(atom))
     if atom.op == "E":
@@ -106,6 +116,21 @@ def _atom(context: Context, atom: Term) -> Theorem:
     if is_measured(tidy) and (body := unfolding.unfolded(context, tidy)):
         return _onwards(context, after(equation, body))
     return _by_theories(context, equation)
+
+
+def _one_step(context: Context, call: Term) -> Theorem:
+    """The calls that it unfolds to stay as they are, so that an induction can speak of them."""
+    is_due = context.least_offset < 1 or unfolding.has_member_at_hand(call)
+    if is_due and not context.depth and not context.is_unfolding and definition(call):
+        context.is_unfolding = True
+        try:
+            return _onwards(context, algebra.by_definition(call))
+        finally:
+            context.is_unfolding = False
+    equation = _arguments(context, call)
+    for side in equation.conclusion[::2]:
+        context.attempt.callers |= {c.left: side for c in conditions(side) if c.left is c.right}
+    return equation
 
 
 def _by_theories(context: Context, equation: Theorem) -> Theorem:
@@ -137,10 +162,11 @@ def _arguments(context: Context, atom: Term) -> Theorem:
         return equation
     # In a function, solved names are put in and the variable gets one name. Theories do the rest.
     tidy = equation.conclusion.right
-    if solved := [normal(context, name) for name in tidy.free if name in context.solved]:
-        equation = logic.rewrite(equation, *solved)
+    solved = [normal(context, name) for name in tidy.free if name in context.solved]
+    if changes := [*solved, *_ends_of_ranges(context, tidy)]:
+        equation = logic.rewrite(equation, *changes)
         if not context.known(relate(tidy, "=", tidy)):
-            equation = logic.discharge(equation, _defined_as_rewritten(tidy, solved))
+            equation = logic.discharge(equation, _defined_as_rewritten(tidy, changes))
         tidy = equation.conclusion.right
     first = context.attempt.representatives.setdefault(nameless(tidy), tidy)
     return equation if first is tidy else tautology(relate(atom, "=", first), equation)
@@ -151,6 +177,14 @@ def _defined_as_rewritten(term: Term, equations: list[Theorem]) -> Theorem:
     same = logic.rewrite(itself(defined(term)), *equations)
     there = tautology(same.conclusion.right > 0, itself(same.conclusion.right.args[0]))
     return tautology(relate(term, "=", term), logic.chain(same, there))
+
+
+def _ends_of_ranges(context: Context, atom: Term) -> list[Theorem]:
+    """Those of the built lists among its arguments that are not yet tidy."""
+    built = subterms([item for item in items_of(atom) if item.op == "mapped"])
+    ends = (end for node in built if node.op == "span" and node.is_closed for end in node.args)
+    found = (canonical(context, end) for end in ends if end.args)
+    return [e for e in found if e.conclusion.left is not e.conclusion.right]
 
 
 def argument_equations(context: Context, atom: Term) -> list[Theorem | None]:
@@ -173,6 +207,8 @@ def _table(context: Context, table: Term) -> Theorem:
         return algebra.by_definition(table)
     equation = _arguments(context, table)
     tidy = equation.conclusion.right
+    if "span" in table.operations - tidy.operations:  # A built list has been written out.
+        return _onwards(context, equation)
     stacks = tidy.args[0].args
 
     def seat(i: int) -> tuple[bool, str, int]:

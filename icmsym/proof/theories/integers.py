@@ -23,7 +23,7 @@ from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import Monomial, expansion, written
 from icmsym.proof.tactics.side_goals import absurd, directly
 from icmsym.proof.tactics.signs import facts, facts_about, has_sign
-from icmsym.proof.tactics.steps import after, gap_of, same
+from icmsym.proof.tactics.steps import after, both_ways, gap_of, same
 from icmsym.proof.tactics.theory import Method, Prove, Theory
 from icmsym.proof.tactics.tidying import canonical, normal
 
@@ -31,10 +31,17 @@ _FEW_VALUES = 24
 
 
 class Integers(Theory):
-    symbols = frozenset(["integer", "floor"])
+    symbols = frozenset(["integer", "floor", "len"])
+
+    def rewritten(self, context: Context, atom: Term) -> Theorem | None:
+        """The floor of an integer plus a fraction."""
+        term = atom.args[0]
+        if atom.op != "floor" or term.op != "+" or not context.may_show(whole(term.args[0]) > 0):
+            return None
+        return context.settle(context.use("floor-of-sum", n=term.args[0], x=term.args[1]))
 
     def facts_about(self, context: Context, atom: Term) -> Iterable[Theorem]:
-        return parts(context.use("floor-bounds", x=atom.args[0]))
+        return parts(context.use("floor-bounds", x=atom.args[0])) if atom.op == "floor" else ()
 
     def consequences(self, context: Context, fact: Theorem) -> Iterator[Theorem]:
         term, op = term_of(fact), op_of(fact)
@@ -49,9 +56,14 @@ class Integers(Theory):
     def side_goal(self, context: Context, goal: Relation) -> Theorem | None:
         if goal.left.op == "integer":
             return _is_integer(context, goal.left.args[0])
-        if goal.left.is_proposition or goal.op in ("=", "!="):
+        if goal.left.is_proposition or goal.op == "!=" or goal.left is goal.right:
             return None
         gap = normal(context, gap_of(goal)).conclusion.right
+        if goal.op == "=":
+            if _as_bound(context, gap) is None:
+                return None
+            low, high = (context.show(relate(gap_of(goal), op, 0)) for op in (">=", "<="))
+            return logic.restate(both_ways(low, high), goal)
         if (bound := _as_bound(context, gap if goal.op[0] == ">" else -gap)) is None:
             return None
         below = ceil(bound.root) - 1 if "=" in goal.op else floor(bound.root)

@@ -17,7 +17,19 @@ _SIGNS = {">": "positive", ">=": "not-negative"}
 
 
 class Lists(Theory):
-    symbols = frozenset(["least", "falling"])
+    symbols = frozenset(["least", "falling", "first", "call"])
+
+    def rewritten(self, context: Context, atom: Term) -> Theorem | None:
+        """A prize among equal ones."""
+        match atom.op, [group.args for group in atom.args]:
+            case "first", [[built]] if level := _level(built):
+                found = context.use("level-first", c=level, z=built.args[1])
+            case "call", [_, [k], [built]] if atom.args[0].name == "prize" and _level(built):
+                values = {"k": k, "c": built.args[0].args[0], "m": built.args[1]}
+                found = context.use("equal-prizes", **values)
+            case _:
+                return None
+        return tautology(relate(atom, "=", found.conclusion.right), context.settle(found))
 
     def side_goal(self, context: Context, goal: Relation) -> Theorem | None:
         if not _is_about_members(goal):
@@ -29,7 +41,7 @@ class Lists(Theory):
             return None
         if goal.left.op == "least":
             return _member_by_member(context, goal, members)
-        if members.op == "mapped" and not (level := members.args[0].args[0]).reach:
+        if level := _level(members):
             return tautology(goal, context.use("level-falls", c=level, z=members.args[1]))
         return None
 
@@ -40,6 +52,12 @@ class Lists(Theory):
                 yield lambda: context.settle(
                     logic.discharge(_from_items(goal), *(prove(context, part) for part in parts))
                 )
+
+
+def _level(members: Term) -> Term | None:
+    """The value of each member, if the list is built of one value."""
+    body = members.args[0].args[0] if members.op == "mapped" else None
+    return None if body is None or body.reach else body
 
 
 def _is_about_members(goal: Relation) -> bool:
@@ -55,15 +73,24 @@ def _member_by_member(context: Context, goal: Relation, members: Term) -> Theore
     sign = _SIGNS[goal.op]
     if members.op == "mapped":
         function, inner = members.args
-        if inner.args[0].op == "list":
-            return tautology(goal, context.use(f"values-{sign}", f=function, z=inner))
-        general = context.settle(context.use(f"values-{sign}", f=function, z=items([_ANY_LIST])))
-        return tautology(goal, logic.instantiate(general, {_ANY_LIST: inner}))
+        return tautology(goal, context.use(f"values-{sign}", f=function, z=inner))
     if members.op != "list":
         return None
     if goal.op == ">=" and context.known(of_items("falling", members) >= 0):
         return context.use("falling-not-negative", m=items([members]))
-    # The facts about one member ask the same of the others, and so on without end.
-    if not context.depth and images_of(members, context.conditions):
+    if context.depth:
+        return _from_outside(context, goal)
+    if images_of(members, context.conditions):
         return context.use(f"members-{sign}", z=items([members]))
     return None
+
+
+def _from_outside(context: Context, goal: Relation) -> Theorem | None:
+    """Inside a sum, to go by members would ask the same of the others, and so on without end."""
+    for among in context.hypotheses:
+        if among.left is goal.left and among.right.op == "least":
+            return logic.chain(logic.assume(among), context.show(goal._replace(left=among.right)))
+    outside = context
+    while outside.depth and outside.parent:
+        outside = outside.parent
+    return None if outside.depth else outside.show(goal)

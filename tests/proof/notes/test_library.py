@@ -102,9 +102,9 @@ def test_each_hypothesis_is_accounted_for():
                 assert not is_defined(statement, point), (law.id, plain(hypothesis))
     theorems = ["theorem-1-weak", "theorem-1", "theorem-2-weak", "theorem-2"]
     assert spare == [
-        (id, text)
-        for id in theorems
-        for text in ["x > 0", "y > 0", *["E[w^2] > 0"] * ("weak" in id)]
+        *((id, h) for id in theorems for h in ["x > 0", "y > 0", *["E[w^2] > 0"] * ("weak" in id)]),
+        *(("merging-weak", h) for h in ["c > 0", "a > 0", "y... > 0"]),
+        *(("corollary-1-weak", h) for h in ["c > 0", "s... > 0"]),
     ]
 
 
