@@ -108,7 +108,7 @@ lemma;; given y < 0;; show sqrt(y) + icm(y) + paid(y) < 1;; by theorem-1"""
 def test_the_missing_hypothesis_is_named():
     lines = """define h() = 1;; define h(z..., a) = h(z...)*(1 + a)
 lemma big;; given z... > 0;; show h(z...) >= 1;; by induction on z...
-lemma weaker;; given y... > 0, z... >= 0;; show h(y..., z...) >= 1;; by big"""
+lemma weaker;; given z... >= 0;; show h(z..., z...) >= 1;; by big"""
     ruling = rulings(block(lines))["weaker"]
     assert (ruling.verdict, ruling.reason) == ("unknown", "big needs z... > 0, which was not shown")
 
