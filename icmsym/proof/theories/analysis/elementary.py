@@ -156,7 +156,7 @@ def _contrapositive(goal: Goal, given: Relation) -> Theorem:
     others = [h for h in region.hypotheses if h != given]
 
     def impossible(*supposed: Relation) -> Theorem:
-        outside = region.other([*others, *supposed], region.names | given.left.free)
+        outside = region.other([*others, *supposed], region.names)
         contrary = goal.show(outside, given.left, OPPOSITE[given.op])
         return logic.absurd(clash(logic.assume(given), contrary), goal.relation)
 

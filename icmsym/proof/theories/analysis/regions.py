@@ -35,8 +35,8 @@ class Region:
         names: frozenset[Term],
         others: dict[object, Region] | None = None,
     ) -> None:
-        self.context, self.names = context, names
-        self.hypotheses = [*context.hypotheses]
+        self.context, self.hypotheses = context, [*context.hypotheses]
+        self.names = names.union(*(gap_of(h).free for h in self.hypotheses))
         self._others = {} if others is None else others
 
     @cached_property

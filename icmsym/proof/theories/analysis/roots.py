@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import islice
+from itertools import islice, product
 
 from icmsym.base.exact import as_fraction
 from icmsym.proof.derived.connectives import claims
@@ -64,51 +64,39 @@ class _Body:
         self._name, self._disguise = name, Disguise(context)
         tidy = {part: normal(context, gap_of(part)).conclusion.right for part in parts}
         self._gaps = {part: self._disguise.of(gap) for part, gap in tidy.items()}
-        self._is_plain = {
-            part for part, gap in tidy.items() if self._disguise.hides_none(gap, name)
-        }
-        known = [
-            self._disguise.relation(f.conclusion) for f in self._disguise.facts_on(*tidy.values())
-        ]
-        self._others = sorted(
-            {v for gap in self._gaps.values() for v in gap.free} - {name}, key=repr
-        )
+        self._is_plain = {p for p, gap in tidy.items() if self._disguise.hides_none(gap, name)}
+        facts = self._disguise.facts_on(*tidy.values())
+        known = (self._disguise.relation(fact.conclusion) for fact in facts)
+        names = {other for gap in self._gaps.values() for other in gap.free}
+        self._others = sorted(names - {name}, key=repr)
         self._samples = Samples([h for h in known if name not in h.left.free], self._others, 25)
 
     def values(self) -> Iterator[Term]:
         """Where a comparison turns or is at its best, and simple or extreme numbers."""
         gaps = [gap for gap in self._gaps.values() if is_transcendental(gap)]
-        if gaps and len(self._is_plain) == len(self._gaps):
-            slopes = (
-                slope_at(gap, self._name)
-                for gap in gaps
-                if gap.operations.isdisjoint(["min", "max"])
-            )
-            turns = [root for gap in (*gaps, *slopes) for root in roots_of(gap, self._name)]
-            for value in dict.fromkeys(
-                [*turns, *(t + n for t in turns for n in (1, -1)), *self._candidates]
-            ):
-                if all(self._seems(part, part.op, value) for part in self._gaps):
-                    yield self._disguise.restored(value)
+        if not gaps or len(self._is_plain) < len(self._gaps):
+            return
+        smooth = (gap for gap in gaps if gap.operations.isdisjoint(["min", "max"]))
+        slopes = [slope_at(gap, self._name) for gap in smooth]
+        turns = [root for gap in (*gaps, *slopes) for root in roots_of(gap, self._name)]
+        beside = (turn + step for turn in turns for step in (1, -1))
+        for value in dict.fromkeys([*turns, *beside, *self._candidates]):
+            if all(self._seems(part, part.op, value) for part in self._gaps):
+                yield self._disguise.restored(value)
 
     def changes_of_sign(self, equation: Relation) -> Iterator[tuple[Term, Term, str]]:
         """Two ends, and how the equation's gap compares with 0 at the first."""
         others = [part for part in self._gaps if part != equation]
         candidates = [end for end in self._candidates if self._seems_smooth(equation, end)]
         for op in ("<", ">", "<=", ">="):
-            lows, highs = (
-                [v for v in candidates if self._seems(equation, o, v)] for o in (op, MIRRORED[op])
-            )
-            for low, high in ((low, high) for low in lows for high in highs if low is not high):
+            lows = [end for end in candidates if self._seems(equation, op, end)]
+            highs = [end for end in candidates if self._seems(equation, MIRRORED[op], end)]
+            for low, high in product(lows, highs):
                 inside = [low + (high - low) * Fraction(n, 1000) for n in (1, 250, 500, 999)]
                 inside += [low, high] if op == WEAK[op] else []
-                if (
-                    self._samples.allow(high - low, ">")
-                    and all(
-                        self._seems(part, part.op, value) for part in others for value in inside
-                    )
-                    and self._has_no_pole(equation, low, high)
-                ):
+                fits = (self._seems(part, part.op, value) for part in others for value in inside)
+                is_interval = low is not high and self._samples.allow(high - low, ">")
+                if is_interval and all(fits) and self._has_no_pole(equation, low, high):
                     yield self._disguise.restored(low), self._disguise.restored(high), op
 
     def _has_no_pole(self, equation: Relation, low: Term, high: Term) -> bool:
@@ -116,7 +104,7 @@ class _Body:
         at_ends = (
             substitute(d, {self._name: low}) * substitute(d, {self._name: high}) for d in divisors
         )
-        return all(self._samples.allow(product, ">") for product in at_ends)
+        return all(self._samples.allow(both, ">") for both in at_ends)
 
     def _seems(self, part: Relation, op: str, value: Term) -> bool:
         gap = substitute(self._gaps[part], {self._name: value})
@@ -141,14 +129,8 @@ class _Body:
             for end in (ZERO, *ends):
                 yield from (step, -step) if end is ZERO else (end + step, end - step)
         for gap in () if self._others else self._gaps.values():
-            inside = Samples(
-                [
-                    relate(g, p.op, 0)
-                    for p, g in self._gaps.items()
-                    if p.op != "=" and g.free == gap.free and g is not gap
-                ],
-                gap.free,
-            )
+            others = (relate(g, p.op, 0) for p, g in self._gaps.items() if g is not gap)
+            inside = Samples([other for other in others if other.op != "="], [self._name])
             points = [*inside.all, *inside.low_points(gap), *inside.low_points(-gap)]
             numbers = {as_fraction(s.point[self._name]).limit_denominator(10**7) for s in points}
             yield from map(as_term, sorted(numbers, key=lambda n: (complexity(n), n)))
@@ -169,16 +151,12 @@ def _by_sign_change(
 ) -> Theorem:
     low, high, op = ends
     function = abstract(name, equation.left - equation.right)
-    law = context.use(
-        "intermediate-value" if op == WEAK[op] else "sign-change", f=function, a=low, b=high
-    )
+    theorem = "intermediate-value" if op == WEAK[op] else "sign-change"
     first, last = (opened(function, end) for end in (low, high))
     signs = prove(context, relate(first, op, 0)), prove(context, relate(last, MIRRORED[op], 0))
-    law = logic.discharge(
-        law,
-        algebra.structure(first * last, *signs),
-        prove(context, relate(low, op.replace(">", "<"), high)),
-    )
+    order = prove(context, relate(low, op.replace(">", "<"), high))
+    law = context.use(theorem, f=function, a=low, b=high)
+    law = logic.discharge(law, algebra.structure(first * last, *signs), order)
 
     def is_continuous(case: Context, goal: Relation, point: Term) -> Theorem:
         with suppress(NotShown):

@@ -20,26 +20,8 @@ from .shapes import linear_in
 
 BITS = 512
 _TIE, _LARGEST = fmpq(1, 2**420), 10**30
-_STEPS = [
-    fmpq(*Fraction(step).as_integer_ratio())
-    for step in (
-        1,
-        2,
-        "1/2",
-        3,
-        "1/3",
-        "3/2",
-        "1/5",
-        5,
-        "1/10",
-        10,
-        30,
-        "1/100",
-        1000,
-        "1e-6",
-        10**6,
-    )
-]
+_WHOLE_STEPS, _PARTS = (1, 2, 3, 5, 10, 30, 1000, 10**6, 10**50), (2, 3, 5, 10, 100, 10**6)
+_STEPS = [*map(fmpq, _WHOLE_STEPS), fmpq(3, 2), *(fmpq(1, n) for n in _PARTS)]
 _SHARES = [fmpq(n, 20) for n in range(1, 20)]
 
 

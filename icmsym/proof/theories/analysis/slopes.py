@@ -34,7 +34,7 @@ from icmsym.proof.tactics.steps import gap_of, same, then
 from icmsym.proof.tactics.theory import Theory
 from icmsym.proof.tactics.tidying import normal
 
-from .monotony import has_slope, throughout
+from .monotony import Pointwise, has_slope, throughout
 from .shapes import log
 
 _MOST_ROUNDS = 40
@@ -48,35 +48,43 @@ def slope_equation(context: Context, slope: Term) -> Theorem:
 def _worked_out(context: Context, slope: Term, point: dict[Term, Term]) -> Theorem:
     """Its side conditions are open. `point` has the values of the variables of outer slopes."""
     function, at = slope.args
-    with suppress(KernelError):
-        return algebra.derivative(slope)
     name = context.new_name(function.name, slope, *point)
-    point = point | {name: substitute(at, point)}
     term = opened(function, name)
-    steps: list[Theorem] = []
-    for _ in range(_MOST_ROUNDS):
-        if not (rough := _rough_parts(term, name)):
-            break
-        laws = [_smoother(context, part, point) for part in rough]
-        steps.append(logic.rewrite(with_definedness(itself(term), laws), *laws))
-        term = steps[-1].conclusion.right
-    equation = link(*steps)
+    if not _rough_parts(term, name):
+        return algebra.derivative(slope)
+    equation = _nearby(context, term, name, point | {name: substitute(at, point)})
+    term = equation.conclusion.right
     # The stand-in is defined only where it equals the function.
     guards = sorted((_guard(h) for h in equation.hypotheses if name in gap_of(h).free), key=repr)
     guarded = term + 0 * add_up(dict.fromkeys(guards))
     known = algebra.derivative(Term("slope", (abstract(name, guarded), at)))
     value = algebra.derivative(Term("slope", (abstract(name, term), at))).conclusion.right
     known = then(known, same(known.conclusion.right, value))
-    law = context.use("slope-nearby", f=function, h=abstract(name, guarded), a=at, c=value)
 
-    def pointwise(case: Context, goal: Relation, other: Term) -> Theorem:
+    def pointwise(_: Context, __: Relation, other: Term) -> Theorem:
         return logic.instantiate(then(equation, same(term, guarded)), {name: other})
 
+    return _carried(context, slope, known, pointwise)
+
+
+def _nearby(context: Context, term: Term, name: Term, point: dict[Term, Term]) -> Theorem:
+    """`term = t`, where t has no rough part. It assumes what holds at the point."""
+    steps: list[Theorem] = []
+    while (rough := _rough_parts(term, name)) and len(steps) < _MOST_ROUNDS:
+        laws = [_smoother(context, part, point) for part in rough]
+        steps.append(logic.rewrite(with_definedness(itself(term), laws), *laws))
+        term = steps[-1].conclusion.right
+    return link(*steps)
+
+
+def _carried(context: Context, slope: Term, known: Theorem, agree: Pointwise) -> Theorem:
+    """A slope, from that of a function which agrees with this one wherever it is defined."""
+    (f, a), (other, _, value) = slope.args, known.conclusion
+    law = context.use("slope-nearby", f=f, h=other.args[0], a=a, c=value)
     # The law has its own names for the bound variables.
-    wanted = (h for h in law.hypotheses if h.left.op == "slope" and h.right is value)
-    law = logic.discharge(
-        throughout(_without_slopes(context), law, pointwise), *(tautology(h, known) for h in wanted)
-    )
+    wanted = [h for h in law.hypotheses if h.left.op == "slope" and h.right is value]
+    law = throughout(_without_slopes(context), law, agree)
+    law = logic.discharge(law, *(tautology(h, known) for h in wanted))
     return tautology(relate(slope, "=", value), law)
 
 
@@ -143,17 +151,11 @@ def _of_equities(context: Context, slope: Term) -> Theorem | None:
 
     def equation(term: Term) -> Theorem:
         """It assumes that the right side is defined."""
-        other = fold(term, renamed)
-        if term.op != "slope":
-            tables = (t for t in subterms([term]) if t.op in ("icm", "payout"))
-            laws = (_as_equity(table) for table in tables)
-            return logic.rewrite(itself(term), *laws)
-        (f, a), h = term.args, other.args[0]
-        law = context.use("slope-nearby", f=f, h=h, a=a, c=other)
-        law = throughout(_without_slopes(context), law, lambda _, goal, __: equation(goal.left))
-        wanted = (h for h in law.hypotheses if h.right is other and h.left is not other)
-        law = logic.discharge(law, *(tautology(h, itself(other)) for h in wanted))
-        return tautology(relate(term, "=", other), law)
+        if term.op == "slope":
+            known = itself(fold(term, renamed))
+            return _carried(context, term, known, lambda _, goal, __: equation(goal.left))
+        tables = (t for t in subterms([term]) if t.op in ("icm", "payout"))
+        return logic.rewrite(itself(term), *map(_as_equity, tables))
 
     return context.settle(equation(slope)) if fold(slope, renamed) is not slope else None
 
@@ -168,35 +170,34 @@ def _as_limit(context: Context, slope: Term, value: Term) -> Theorem:
     return context.use("derivative", f=slope.args[0], a=slope.args[1], c=value)
 
 
+def _by_its_limit(context: Context, slope: Term) -> Theorem | None:
+    limit = _as_limit(context, slope, ZERO).conclusion.left.args[1].args[0]
+    found = normal(context, limit)
+    if (value := found.conclusion.right).op == limit.op:
+        return None
+    return tautology(relate(slope, "=", value), found, _as_limit(context, slope, value))
+
+
+def _by_continuity(context: Context, limit: Term) -> Theorem:
+    law = context.use("differentiable-continuous", f=limit.args[0], a=limit.args[1])
+    law = logic.discharge(law, *(has_slope(h.left) for h in law.hypotheses if h.left.op == "slope"))
+    return tautology(law.conclusion._replace(left=limit), context.settle(law))
+
+
 class Slopes(Theory):
     symbols = frozenset(["slope", "limit_at"])
 
     def rewritten(self, context: Context, atom: Term) -> Theorem | None:
         if atom.op == "limit_at":  # The first lemmas need this before the laws of limits.
-            function, point = atom.args
-            law = context.use("differentiable-continuous", f=function, a=point)
-            law = logic.discharge(
-                law, *(has_slope(h.left) for h in law.hypotheses if h.left.op == "slope")
-            )
-            return tautology(law.conclusion._replace(left=atom), context.settle(law))
+            return _by_continuity(context, atom)
         with suppress(NotShown, KernelError):
             return slope_equation(context, atom)
-        if atom.free:
-            return _of_equities(context, atom)
-        found = normal(
-            context, limit := _as_limit(context, atom, ZERO).conclusion.left.args[1].args[0]
-        )
-        if (value := found.conclusion.right).op == limit.op:
-            return None
-        return tautology(relate(atom, "=", value), found, _as_limit(context, atom, value))
+        return _of_equities(context, atom) if atom.free else _by_its_limit(context, atom)
 
     def facts_about(self, context: Context, atom: Term) -> Iterable[Theorem]:
         """The laws of limits may show that a slope which is supposed to exist does not."""
-        if (
-            atom.op != "slope"
-            or atom.free
-            or not (exists := context.known(relate(atom, "=", atom)))
-        ):
+        exists = context.known(relate(atom, "=", atom))
+        if atom.op != "slope" or atom.free or exists is None:
             return []
         law = _as_limit(context, atom, atom)
         return [follows(law.conclusion.left.args[1], law, exists)]
@@ -204,8 +205,6 @@ class Slopes(Theory):
     def side_goal(self, context: Context, goal: Relation) -> Theorem | None:
         if goal.left is not goal.right or goal.left.op != "slope":
             return None
-        function, point = goal.left.args
-        name = context.new_name("t", goal.left)
-        return logic.instantiate(
-            algebra.differentiable(Term("slope", (function, name))), {name: point}
-        )
+        (function, point), name = goal.left.args, context.new_name("t", goal.left)
+        anywhere = algebra.differentiable(Term("slope", (function, name)))
+        return logic.instantiate(anywhere, {name: point})
