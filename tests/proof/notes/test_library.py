@@ -109,7 +109,9 @@ def test_each_hypothesis_is_accounted_for():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["library.md", "hypotheses.md", "converse.md", "bubble.md"])
+@pytest.mark.parametrize(
+    "name", ["library.md", "hypotheses.md", "converse.md", "bubble.md", "analysis.md", "sequel.md"]
+)
 def test_our_notes_hold(name):
     assert icmsym.check(PROOFS / name, time_limit=120).ok
 

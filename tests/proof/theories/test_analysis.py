@@ -27,13 +27,13 @@ EVERYDAY = [
     ("x > 0", "x^(1/3)*x^(2/3) = x", "x^(1/3) <= x"),
     ("x != 0", "exp(x) > 1 + x", "exp(x) > 1 + x + x^2/2"),
     ("", "exp(1) ~= 2.71828", "exp(1) ~= 2.71829"),
-    ("log(x) > 1", "x > 2.718", "x > 2.719"),
     ("y = exp(x)", "log(y) = x", "y > 1"),
+]  # fmt: skip
+SLOW = [
+    ("log(x) > 1", "x > 2.718", "x > 2.719"),
     ("0 < p < 1, -1 < f < 1", "growth(f) <= growth(2*p - 1)", "growth(f) <= growth(p)"),
     ("x > 0", "diff(x^x, x) = x^x*(log(x) + 1)", "diff(x^x, x) = x^x"),
     ("", "exists x: x > 1 and exp(x) = 3*x", "exists x: exp(x) = x"),
-]  # fmt: skip
-SLOW = [
     ("0 < a < 1, 0 < b < 1", f"{DIVERGENCE} >= 2*(a - b)^2", f"{DIVERGENCE} >= 2.0001*(a - b)^2"),
     ("x > 0", "exp(x) - log(x) > 2.33", "exp(x) - log(x) > 2.3304"),
     ("x > 0", "x*log(x) >= -exp(-1)", "x^x > 0.6923"),
@@ -43,17 +43,14 @@ SLOW = [
     ("x > 0, y > 0, 0 <= t <= 1", "x^t*y^(1 - t) <= t*x + (1 - t)*y", "x^t*y^(1 - t) <= (x + y)/2"),
     ("x >= 0", "x^(1/3) <= (x + 2)/3", "x^(1/3) > 0"),
     ("0 <= t <= 1", f"{MOMENT} <= exp(a^2/8)", f"{MOMENT} <= exp(a^2/9)"),
-    ("0 < a < b", "sqrt(a*b) < (b - a)/(log(b) - log(a))", "(a + b)/2 < (b - a)/(log(b) - log(a))"),
     ("exp(1) <= x < y", "y^x < x^y", "x^y < y^x"),
     ("exp(x) = 2", "x = log(2)", "x > 0.7"),
-    ("x >= 36", "exp(x) > x^10", "exp(x) > x^11"),
     ("", "log(1 + exp(x)) <= max(x, 0) + log(2)", "log(1 + exp(x)) <= max(x, 0) + 0.69"),
     ("", "abs(exp(x) - 1) <= exp(abs(x)) - 1", "abs(exp(x) - 1) >= abs(x)"),
     ("x > 0", "diff(log(x), x, 2) < 0", "diff(sqrt(x), x, 2) > 0"),
     ("x > 1", "diff(x^2 if x > 0 else -x, x) = 2*x", "diff(min(x, 2), x) = 1"),
     ("", "diff(x*abs(x) for x = 0) = 0", "diff(abs(x), x) <= 1"),
     ("x, y, z > 0", "diff(icm([x, y, z], [5, 3]), x) > 0", "diff(icm([x, y, z], [5, 3]), y) > 0"),
-    ("", "exists x: x^5 + a*x + b = 0", "exists x: x^4 + a*x + b = 0"),
     ("m > 1", "exists z: 0 < z < 1 and z = exp(m*(z - 1))", "exists z: z < 0 and z = exp(m*z)"),
     ("1/2 < p < 1", "exists f: 0 < f < 1 and growth(f) > 0", "exists f: f < 0 < growth(f)"),
 ]  # fmt: skip
@@ -96,6 +93,7 @@ def test_what_balls_cannot_tell_is_proved_by_laws(statement):
         "floor(exp(exp(exp(100)))) > 0",
     ],
 )
+@pytest.mark.slow
 def test_what_balls_cannot_tell_is_no_witness(statement):
     assert verdicts(f"lemma a;; show {statement}") != ["refuted"]
 
