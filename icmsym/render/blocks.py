@@ -35,7 +35,7 @@ class Link:
 
 @dataclass(frozen=True)
 class Span:
-    """Parts with nothing between them. The style is `strong`, `emphasis` or empty."""
+    """Parts with nothing between them. The style is `strong`, `emphasis`, `raised` or empty."""
 
     parts: Sequence[Inline]
     style: str = ""
@@ -57,13 +57,14 @@ class Paragraph:
 class Heading(NamedTuple):
     level: int
     text: Inline
+    number: Link | None = None
 
 
 class Item(NamedTuple):
     """An indented paragraph. The marker `-` is a bullet."""
 
     depth: int
-    marker: str
+    marker: str | Link
     text: Inline
 
 
@@ -79,8 +80,28 @@ class Alert(NamedTuple):
     text: Inline
 
 
-class ProofEnd:
-    pass
+class Footnote(NamedTuple):
+    """It follows the block that has its number."""
+
+    number: int
+    text: Inline
+
+
+class Environment(NamedTuple):
+    """Its kind is `statement`, `proof` or `abstract`. The `title` follows the name, in brackets."""
+
+    kind: str
+    name: Inline
+    blocks: "Sequence[Block]"
+    title: Inline = ""
+
+
+class Front(NamedTuple):
+    """What stands at the head of an article."""
+
+    title: Inline
+    authors: Sequence[Inline] = ()
+    date: Inline = ""
 
 
 class Step(NamedTuple):
@@ -94,11 +115,12 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Display:
-    """A formula on lines of its own, perhaps compared with another."""
+    """A formula on lines of its own, perhaps compared with another. `end` is its punctuation."""
 
     formula: Formula
     compared: Step | None = None
-    tag: Link | None = None
+    tag: Inline = ""
+    end: str = ""
 
 
 @dataclass(frozen=True)
@@ -108,6 +130,8 @@ class Steps:
     start: Formula
     steps: Sequence[Step]
     run_on: bool = False
+    tag: Inline = ""
+    end: str = ""
 
 
 @dataclass(frozen=True)
@@ -125,7 +149,9 @@ class Table:
         return replace(self, headers=[self.headers[i] for i in chosen], rows=rows)
 
 
-Block: TypeAlias = Paragraph | Display | Steps | Table | Heading | Item | Listing | Alert | ProofEnd
+Block: TypeAlias = (
+    Paragraph | Display | Steps | Table | Heading | Item | Listing | Alert | Footnote | Environment
+)
 
 
 def run_in(blocks: Iterable[Block]) -> list[Block]:

@@ -6,7 +6,21 @@ from collections.abc import Iterable
 
 from icmsym.base.files import HEADER
 
-from .blocks import Block, Display, Inline, Link, ProofEnd, Span, Step, Steps, Table
+from .blocks import (
+    Block,
+    Display,
+    Environment,
+    Footnote,
+    Front,
+    Heading,
+    Inline,
+    Link,
+    Paragraph,
+    Span,
+    Step,
+    Steps,
+    Table,
+)
 from .boxes import Box, chunks, lines, row
 from .formula import COMPARISONS, Formula
 from .latex_text import escape, typewritten
@@ -18,7 +32,16 @@ NARROW, WIDE = 32.0, 41.0
 _INDENT = 3.5
 _SHORT_TABLE = 25
 _SIZES = [("normalsize", 1.0), ("footnotesize", 0.86), ("scriptsize", 0.78)]
-_LINKS = r"\usepackage[colorlinks,linkcolor=blue,bookmarks=false]{hyperref}"
+_HALF_A_PAGE = 20  # rows of a display
+_LINKS = r"\usepackage[colorlinks,linkcolor=blue,bookmarks=false,hyperfootnotes=false]{hyperref}"
+_FONTS = r"\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}"
+# Defined only once, so that a document can input several fragments.
+_STATEMENTS = r"""\providecommand{\icmsymkind}{}
+\ifcsname icmsymclaim\endcsname\else
+  \theoremstyle{definition}
+  \newtheorem*{icmsymclaim}{\icmsymkind}
+\fi
+"""
 PACKAGES = r"\usepackage{amsmath,amsthm,booktabs,longtable,array}"
 
 
@@ -44,7 +67,7 @@ class Latex(Medium):
 
     def item(self, depth: int, marker: str, text: str) -> str:
         sign = r"$\bullet$" if marker == "-" else marker
-        return rf"{{\leftskip={2 * min(depth, 6)}em\noindent\llap{{{sign}\ }}{text}\par}}"
+        return rf"{{\leftskip={2 * min(depth, 6)}em\noindent\llap{{{sign}\ }}{text}\smallskip\par}}"
 
     def listing(self, text: str) -> str:
         width = int(1.9 * self._room)
@@ -63,8 +86,26 @@ class Latex(Medium):
         words = rf"\nobreak\noindent\textbf{{{text}}}\par\nobreak"
         return rf"{{\parskip=0pt\medskip{rule}{words}\vskip-1ex{rule}}}\nobreak"
 
-    def proof_end(self) -> str:
-        return r"\nobreak\hfill\qedsymbol\par\medskip"
+    def raised(self, text: str) -> str:
+        return rf"\textsuperscript{{{text}}}"
+
+    def footnote(self, number: int, text: str) -> str:
+        return rf"\footnotetext[{number}]{{{text}}}"
+
+    def environment(self, whole: Environment) -> str:
+        name, body = self.inline(whole.name), self.blocks(whole.blocks)
+        if whole.kind == "abstract":
+            size = r"\small\leftskip=3em\rightskip=3em\noindent"
+            return rf"{{{size}\textbf{{{name}.}} {body}\par}}\medskip"
+        if whole.kind == "proof":
+            last = whole.blocks[-1]
+            if isinstance(last, Display | Steps) and not last.tag:
+                body = body.removesuffix("\n\\end{align*}") + " \\qedhere\n\\end{align*}"
+            other = "" if name == "Proof" else f"[{name}]"
+            return f"\\begin{{proof}}{other}\n{body}\n\\end{{proof}}"
+        title = f"[{{{self.inline(whole.title)}}}]" if whole.title else ""
+        start = rf"\renewcommand{{\icmsymkind}}{{{name}}}\begin{{icmsymclaim}}{title}"
+        return f"{start}\n{body}\n\\end{{icmsymclaim}}"
 
     def strong(self, text: str) -> str:
         return rf"\textbf{{{text}}}"
@@ -76,7 +117,7 @@ class Latex(Medium):
     def display(self, display: Display) -> str:
         box, step = display.formula.box(), display.compared
         rows = self._compared(box, step.op, step.formula.box()) if step else self._rows("&", box)
-        rows[-1] += self.tag(display.tag) if display.tag else ""
+        rows[-1] += display.end + (self.tag(display.tag) if display.tag else "")
         return self.aligned(rows)
 
     def steps(self, chain: Steps) -> str:
@@ -100,23 +141,20 @@ class Latex(Medium):
                 and box.width <= self._room
                 and used + 1.4 + following.formula.box().width <= self._room
             )
+            if following is None:
+                rows[-1] += chain.end + (self.tag(chain.tag) if chain.tag else "")
+                used += 3 if chain.tag else 2
             if step.reason and not is_open:
                 self._add_reason(rows, step.reason, self._room - used)
             rows += (rf"&\qquad\qquad {self.remark(line)}" for line in self._remark_lines(step))
         return self.aligned(rows)
 
     def _add_reason(self, rows: list[str], reason: Inline, room: float) -> None:
-        if _width_of_reason(reason) + 1 < room:
+        if _width_of_reason(reason) + 2 < room:
             rows[-1] += rf" \qquad {self.reason(reason)}"
             return
-        filled: list[list[Inline]] = [[]]
-        for part in reason if isinstance(reason, list) else [reason]:
-            if filled[-1] and _width_of_reason([*filled[-1], part]) > self._room - 2:
-                filled.append([])
-            filled[-1].append(part)
-        for line in filled:
-            ends = "(" * (line is filled[0]), ")" if line is filled[-1] else ","
-            rows.append(rf"&\qquad\qquad {self.reason(line[0] if len(line) == 1 else line, ends)}")
+        is_long = _width_of_reason(reason) > self._room - 4
+        rows.append(rf"&\qquad\qquad {(self.long_reason if is_long else self.reason)(reason)}")
 
     def _remark_lines(self, step: Step) -> list[str]:
         text = f"Remark, not checked: {step.remark}" if step.remark else ""
@@ -143,6 +181,9 @@ class Latex(Medium):
     def block(self, block: Block) -> str:
         if isinstance(block, Table) and block.wraps:
             return self.wrapped_table(block)
+        if isinstance(block, Heading) and block.number:
+            numbered = rf"{self.link(block.number)}\quad {self.inline(block.text)}"
+            return self.heading(block.level, numbered)
         return super().block(block)
 
     def table(self, headers: list[str], rows: list[list[str]], text_columns: int = 1) -> str:
@@ -163,26 +204,37 @@ class Latex(Medium):
         ])  # fmt: skip
 
     def blocks(self, blocks: Iterable[Block]) -> str:
-        """A formula belongs to the paragraph before it, and formulas in a row share a display."""
-        parts = (
-            ("\n" if isinstance(b, Display | Steps | ProofEnd) else "\n\n") + self.block(b)
-            for b in blocks
-        )
-        text = "".join(parts).strip().replace("\n\\end{align*}\n\\begin{align*}", r" \\[1ex]")
-        after_display = "\n\\end{align*}\n" + self.proof_end()
-        return text.replace(after_display, " \\tag*{\\qedsymbol}\n\\end{align*}")
+        """A formula belongs to the paragraph around it, and formulas in a row share a display."""
+        text, goes_on = "", False
+        for block in blocks:
+            is_formula = isinstance(block, Display | Steps)
+            is_joined = is_formula or isinstance(block, Footnote)
+            is_joined |= goes_on and isinstance(block, Paragraph)
+            text += ("\n" if is_joined else "\n\n") + self.block(block)
+            goes_on = is_formula
+        return text.strip().replace("\n\\end{align*}\n\\begin{align*}", r" \\[1ex]")
 
-    def reason(self, reason: Inline, ends: tuple[str, str] = ("(", ")")) -> str:
-        return rf"\text{{\footnotesize {ends[0]}{self.inline(reason)}{ends[1]}}}"
+    def reason(self, reason: Inline) -> str:
+        return rf"\text{{\footnotesize ({self.inline(reason)})}}"
+
+    def long_reason(self, reason: Inline) -> str:
+        box = rf"\parbox[t]{{{self._room - 3}em}}"
+        return rf"{box}{{\footnotesize\raggedright ({self.inline(reason)})\strut}}"
 
     def remark(self, text: str) -> str:
         return rf"\text{{\footnotesize\slshape {escape(text)}}}"
 
-    def tag(self, link: Link) -> str:
-        return rf" \tag*{{({link.text})\hypertarget{{icmsym-{link.label}}}{{}}}}"
+    def tag(self, tag: Inline) -> str:
+        return rf" \tag*{{({self.inline(tag)})}}"
 
     def aligned(self, rows: list[str]) -> str:
-        return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
+        """A page breaks only inside a long chain, and there after a step."""
+        text = rows[0]
+        for n, line in enumerate(rows[1:]):
+            is_step = line.startswith(r"&\quad ") and r"&\quad " in text
+            may_break = len(rows) > _HALF_A_PAGE and (is_step or n % _HALF_A_PAGE == _HALF_A_PAGE - 1)
+            text += (" \\\\\n" if may_break else " \\\\*\n") + line
+        return f"\\begin{{align*}}\n{text}\n\\end{{align*}}"
 
     def _run_on(self, chain: Steps) -> list[str]:
         start = chain.start.box()
@@ -214,9 +266,11 @@ def _breakable(text: str, longest: int = 30) -> str:
 def _width_of_reason(reason: Inline) -> float:
     if isinstance(reason, Span):
         return sum(map(_width_of_reason, reason.parts))
+    if isinstance(reason, list):
+        return sum(map(_width_of_reason, reason))
     if isinstance(reason, Formula):
         return 0.86 * reason.box().width
-    return 0.42 * len(Terminal().inline(reason)) + 1
+    return 0.43 * len(Terminal().inline(reason)) + 0.3
 
 
 def _width_of_cell(tex: str) -> float:
@@ -226,8 +280,12 @@ def _width_of_cell(tex: str) -> float:
     return 0.52 * len(glyphs) - 0.25 * glyphs.count(" ")
 
 
-def document(title: Inline, body: str, *, fragment: bool = False) -> str:
-    """A whole document, or with `fragment` a file for `\\input`."""
+def document(title: Inline | Front, body: str, *, fragment: bool = False) -> str:
+    """A whole document, or with `fragment` a file for `\\input`.
+
+    With a `Front` it is set as an article, and more closely.
+    """
+    body = _STATEMENTS + body if "{icmsymclaim}" in body else body
     if fragment and r"\hyper" in body:  # The author's preamble may have no hyperref.
         body = "\\providecommand{\\hyperlink}[2]{#2}\\providecommand{\\hypertarget}[2]{#2}\n" + body
     if fragment and r"\mathbb" in body:
@@ -235,15 +293,23 @@ def document(title: Inline, body: str, *, fragment: bool = False) -> str:
     body = f"\\begingroup\n\\allowdisplaybreaks\n\\emergencystretch=10em\n\n{body}\n\n\\endgroup\n"
     if fragment:
         return f"{HEADER} The preamble needs {PACKAGES}\n{body}"
+    is_article = isinstance(title, Front)
+    front = title if isinstance(title, Front) else Front(title)
+    inline = Latex().inline
+    authors = (rf"\parbox[t]{{15em}}{{\centering {inline(name)}}}" for name in front.authors)
+    head = "\n".join([
+        rf"\title{{{inline(front.title)}}}", r"\author{" + r" \and ".join(authors) + "}",
+        rf"\date{{{inline(front.date)}}}",
+    ])  # fmt: skip
     return "\n".join([
         HEADER,
-        r"\documentclass[11pt,fleqn]{article}",
+        rf"\documentclass[{10 if is_article else 11}pt,fleqn]{{article}}",
         PACKAGES,
+        _FONTS,
         r"\usepackage[margin=2.9cm]{geometry}",
-        r"\usepackage{parskip}",
-        *([r"\usepackage{amssymb}"] if r"\mathbb" in body else []),
-        *[_LINKS] * (r"\hyper" in body),
+        *([] if is_article else [r"\usepackage{parskip}"]),
+        *([r"\usepackage{amssymb}"] if r"\mathbb" in head + body else []),
+        *([_LINKS] if r"\hyper" in head + body else []),
         r"\setlength{\mathindent}{1em}",
-        rf"\title{{{Latex().inline(title)}}}", r"\author{}", r"\date{}",
-        r"\begin{document}", r"\maketitle", body, r"\end{document}", "",
+        head, r"\begin{document}", r"\maketitle", body, r"\end{document}", "",
     ])  # fmt: skip

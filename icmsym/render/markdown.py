@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .blocks import Block, Inline, Link, Span, Table
+from .blocks import Block, Environment, Inline, Link, Span, Table
 from .formula import Formula
 from .latex import Latex
 from .medium import Medium
@@ -39,24 +39,35 @@ class Markdown(Latex):
     def alert(self, text: str) -> str:
         return f"> \N{WARNING SIGN} **{text}**"
 
-    def proof_end(self) -> str:
-        return Medium.proof_end(self)
+    def raised(self, text: str) -> str:
+        return f"<sup>{text}</sup>"
 
-    def reason(self, reason: Inline, ends: tuple[str, str] = ("(", ")")) -> str:
-        return rf"\text{{{ends[0]}}}{self._in_math(reason)}\text{{{ends[1]}}}"
+    def footnote(self, number: int, text: str) -> str:
+        return Medium.footnote(self, number, text)
+
+    def environment(self, whole: Environment) -> str:
+        return Medium.environment(self, whole)
+
+    def block(self, block: Block) -> str:
+        return Medium.block(self, block)
+
+    def reason(self, reason: Inline) -> str:
+        return rf"\text{{(}}{self._in_math(reason)}\text{{)}}"
+
+    def long_reason(self, reason: Inline) -> str:
+        return self.reason(reason)
 
     def remark(self, text: str) -> str:
         return rf"\textit{{{_harmless(text)}}}"
 
-    def tag(self, link: Link) -> str:
-        return rf" \qquad ({link.text})"
-
-    def wrapped_table(self, table: Table) -> str:
-        return Medium.block(self, table)
+    def tag(self, tag: Inline) -> str:
+        return rf" \qquad \text{{({Terminal().inline(tag)})}}"
 
     def _in_math(self, part: Inline) -> str:
         if isinstance(part, Span):
             return "".join(map(self._in_math, part.parts))
+        if isinstance(part, list):
+            return r"\text{, }".join(map(self._in_math, part))
         if isinstance(part, Formula):
             return part.box().tex
         return rf"\text{{{_harmless(Terminal().inline(part))}}}"

@@ -9,17 +9,19 @@ from .blocks import (
     Block,
     Code,
     Display,
+    Environment,
+    Footnote,
     Heading,
     Inline,
     Item,
     Link,
     Listing,
     Paragraph,
-    ProofEnd,
     Span,
     Steps,
     Strong,
     Table,
+    run_in,
 )
 from .formula import Formula, Number
 from .safe_text import printable
@@ -65,8 +67,18 @@ class Medium(ABC):
     def alert(self, text: str) -> str:
         return self.strong(text)
 
-    def proof_end(self) -> str:
-        return "\N{END OF PROOF}"
+    def raised(self, text: str) -> str:
+        return f"[{text}]"
+
+    def footnote(self, number: int, text: str) -> str:
+        return f"{self.raised(str(number))} {text}"
+
+    def environment(self, whole: Environment) -> str:
+        is_proof = whole.kind == "proof"
+        name = Span([whole.name], "emphasis" if is_proof else "strong")
+        lead = Paragraph("{} ({}).", name, whole.title) if whole.title else Paragraph("{}.", name)
+        end = [Paragraph("\N{END OF PROOF}")] if is_proof else []
+        return self.blocks([*run_in([lead, *whole.blocks]), *end])
 
     def titled(self, title: str, table: str) -> str:
         return f"{title}\n\n{table}"
@@ -81,8 +93,8 @@ class Medium(ABC):
         if isinstance(value, Link):
             return self.link(value)
         if isinstance(value, Span):
-            styled = {"strong": self.strong, "emphasis": self.emphasis}.get(value.style, str)
-            return styled("".join(map(self.inline, value.parts)))
+            styles = {"strong": self.strong, "emphasis": self.emphasis, "raised": self.raised}
+            return styles.get(value.style, str)("".join(map(self.inline, value.parts)))
         if isinstance(value, Sequence):
             return ", ".join(map(self.inline, value))
         return self.math(Number(value) if isinstance(value, int | Fraction) else value)
@@ -95,15 +107,18 @@ class Medium(ABC):
             case Paragraph():
                 return self.inline(block.span())
             case Heading():
-                return self.heading(block.level, self.inline(block.text))
+                text = Span([block.number, " ", block.text]) if block.number else block.text
+                return self.heading(block.level, self.inline(text))
             case Item():
-                return self.item(block.depth, block.marker, self.inline(block.text))
+                return self.item(block.depth, self.inline(block.marker), self.inline(block.text))
             case Listing():
                 return self.listing(block.text)
             case Alert():
                 return self.alert(self.inline(block.text))
-            case ProofEnd():
-                return self.proof_end()
+            case Footnote():
+                return self.footnote(block.number, self.inline(block.text))
+            case Environment():
+                return self.environment(block)
             case Display():
                 return self.display(block)
             case Table():

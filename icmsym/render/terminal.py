@@ -28,16 +28,18 @@ class Terminal(Medium):
     def display(self, display: Display) -> str:
         step = display.compared
         rest = f" {step.op} {self.math(step.formula)}" if step else ""
-        return self._wrap(self.math(display.formula) + rest, "    ")
+        tag = f"    ({self.inline(display.tag)})" if display.tag else ""
+        return self._wrap(self.math(display.formula) + rest + tag, "    ")
 
     def steps(self, chain: Steps) -> str:
-        rows = [self.display(Display(chain.start))]
+        rows = [self.display(Display(chain.start, tag=chain.tag))]
         for op, formula, reason, remark in chain.steps:
             line = self._wrap(self.math(formula), f" {op:>2} ")
             because = f"[{self.inline(reason)}]" if reason else ""
             because += f' "{self.text(remark)}" (not checked)' if remark else ""
             room = self.width - len(line.splitlines()[-1])
             fits = len(because) + 2 <= room
+            because = textwrap.fill(because, self.width, subsequent_indent=" " * 8)
             rows.append(
                 (
                     line + because.rjust(room) if fits else f"{line}\n{because.rjust(self.width)}"

@@ -65,7 +65,7 @@ def replay_job(_: OnStep, text: str, name: str) -> Message:
         return {"reason": str(error)}
     problems = [entry.problem for entry in certificate.entries]
     terms = list(sides(r for p in problems for r in (p.statement, *p.hypotheses)))
-    renamed = with_names_apart(terms)
+    renamed = with_names_apart(terms, {})
     heads = [renamed.get(head, head) for head in definitions_in(terms)]
     return {
         "results": [_described(entry, renamed) for entry in certificate.entries],

@@ -1,6 +1,6 @@
 """The functions that statements may call: the built-in ones, and users' definitions."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
@@ -181,7 +181,7 @@ def definitions_in(terms: Sequence[Term]) -> list[Term]:
     return list(found)
 
 
-def with_names_apart(terms: Sequence[Term]) -> dict[Term, Term]:
+def with_names_apart(terms: Sequence[Term], symbols: Mapping[str, str]) -> dict[Term, Term]:
     """What to print for each definition that would otherwise be taken for another function.
 
     Of two with one name the later gets a prime, and so does one beside the built-in of its name.
@@ -192,8 +192,9 @@ def with_names_apart(terms: Sequence[Term]) -> dict[Term, Term]:
     taken = seen.union((head.name for head in heads), names_in(*terms))
     renamed: dict[Term, Term] = {}
     for head in heads:
-        name = unused_name(head.name, taken) if head.name in seen else head.name
-        seen.add(head.name)
+        name = symbols.get(head.name, head.name)
+        name = unused_name(name, taken) if name in (seen if name == head.name else taken) else name
+        seen.add(name)
         taken.add(name)
         meaning = meaning_of(head)
         clauses = tuple(

@@ -83,6 +83,12 @@ def latex_together(values: Sequence[Term | Relation | Property]) -> list[str]:
 def box_of(value: Term | Relation | Property, letters: Letters = None) -> Box:
     """`letters` is the `lettering` of all that the value is read together with."""
     letters = lettering(terms_of(value)) if letters is None else letters
+    if isinstance(value, Property) and value.signs:
+        first, *others = (box_of(side, letters) for side in value.args)
+        return row([first, *(_sign(s) + side for s, side in zip(value.signs, others, strict=True))])
+    if isinstance(value, Property) and value.name == "falling":
+        members = [renamed_in(member, letters) for member in value.args]
+        return _spread(members, _sign(">="), r"\cdots") + _sign(">=") + _term(ZERO)
     if isinstance(value, Property):
         args = (box_of(arg, letters) for arg in value.args)
         return _operator(value.name) + bracket(_listed(args, ", "))
@@ -210,6 +216,8 @@ def _term(term: Term) -> Box:
             return bracket(_term(value), "||")
         case "sqrt", (value,):
             return _root(_term(value))
+        case "definition", _:
+            return _name(term.name) if is_symbol(term.name) else _operator(term.name)
         case "call", (head, *groups):
             return _call(head, groups)
         case op, [_, *_] as args:
@@ -338,8 +346,7 @@ def _call(head: Term, groups: Sequence[Term]) -> Box:
     """An understood name is shown where something else stands for it."""
     layout = meaning_of(head).layout.strip(UNDERSTOOD)
     written = (_or_none(group) if len(layout) > 1 else _term(group) for group in groups)
-    is_letter = len(head.name.rstrip("'0123456789_")) == 1 or head.name in GREEK.values()
-    box = _name(head.name) if is_letter else _operator(head.name)
+    box = _term(head)
     signs = [Box(r" \mid ", 0.9) if mark == AFTER_BAR else Box("; ", 0.5) for mark in layout[1:]]
     if layout:
         box += bracket(
@@ -352,6 +359,11 @@ def _call(head: Term, groups: Sequence[Term]) -> Box:
         or len(group.args) > 1
     ]
     return box + bracket(_listed(changed, ", "), "[]") if changed else box
+
+
+def is_symbol(name: str) -> bool:
+    """Whether it is typeset as one letter, perhaps with an accent or a subscript."""
+    return not re.search(r"\\(mathsf|textit)", _name(name).tex)
 
 
 def _name(name: str) -> Box:

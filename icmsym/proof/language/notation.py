@@ -27,10 +27,14 @@ _DECLARED = {
 
 
 class Property(NamedTuple):
-    """A condition that is written like a call, such as `fair(w, -y, x)`."""
+    """A condition that is written like a call, such as `fair(w, -y, x)`.
+
+    With `signs` it is a chain such as `0 < x, y < 1`, and each argument has the items of one side.
+    """
 
     name: str
     args: tuple[Term, ...]
+    signs: tuple[str, ...] = ()
 
 
 class Membership(NamedTuple):

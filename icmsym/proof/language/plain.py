@@ -35,6 +35,9 @@ _GROUPS = {BRACKETED: ", [{}]", AFTER_BAR: " | {}"}
 
 
 def plain(value: Term | Relation | Property) -> str:
+    if isinstance(value, Property) and value.signs:
+        first, *others = (_listed(side.args) for side in value.args)
+        return first + "".join(f" {s} {side}" for s, side in zip(value.signs, others, strict=True))
     if isinstance(value, Property):
         return f"{value.name}({_listed(value.args)})"
     value = with_bound_names_apart(value)

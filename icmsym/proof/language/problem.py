@@ -1,19 +1,20 @@
 """A statement with its hypotheses. It keeps its text, which is what certificates store."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.kernel.definitions import of_items
-from icmsym.proof.kernel.terms import LISTS, Relation, Term, relate
+from icmsym.proof.kernel.terms import LISTS, Relation, Term, items, relate
 
 from .dependence import check_dependence
 from .elaboration import Elaborator
 from .grammar import Grammar
 from .latex_terms import latex_of
 from .limits import MAX_CONDITIONS, MAX_VARIABLES
+from .notation import Property, as_conditions
 from .scope import Scope
 from .syntax import Node
 from .tokens import Passage, tokens_of
@@ -26,6 +27,15 @@ class Problem:
     given: tuple[str, ...]
     statement: Relation
     hypotheses: tuple[Relation, ...]
+    # For each hypothesis that is a link of a longer condition, that condition as it was typed.
+    typed: Mapping[Relation, Property] = field(default_factory=dict, compare=False)
+
+    @property
+    def conditions(self) -> list[Relation | Property]:
+        """The hypotheses, as a page has them."""
+        parts = as_conditions(self.hypotheses, [self.statement])
+        shown = (self.typed.get(p, p) if isinstance(p, Relation) else p for p in parts)
+        return [*dict.fromkeys(shown)]
 
     @property
     def variables(self) -> list[Term]:
@@ -51,7 +61,24 @@ def problem_of(shown: Node, given: Sequence[Node], scope: Scope) -> Problem:
     check_counts([statement], hypotheses)
     if not scope.stored:
         check_dependence([statement], hypotheses, scope.bound)
-    return Problem(written(shown), tuple(map(written, given)), statement, hypotheses)
+    typed = dict(_links(given, Elaborator(scope)))
+    return Problem(written(shown), tuple(map(written, given)), statement, hypotheses, typed)
+
+
+def _links(trees: Sequence[Node], elaborator: Elaborator) -> Iterator[tuple[Relation, Property]]:
+    for tree in trees:
+        if tree.op in (",", "and"):
+            yield from _links(tree.args, elaborator)
+            continue
+        sides = [side.args if side.op == "several" else [side] for side in tree.args]
+        if tree.op == "chain" and sum(map(len, sides)) > 2 and "~=" not in tree.signs:
+            terms = tuple(items(elaborator.items(side)) for side in sides)
+            whole = Property("", terms, tuple(tree.signs))
+        elif tree.text == "falling" and {arg.op for arg in tree.args} <= {"name", "list", "number"}:
+            whole = Property("falling", tuple(elaborator.items(tree.args)))
+        else:
+            continue
+        yield from ((link, whole) for link in elaborator.conditions(tree))
 
 
 def read_hypotheses(

@@ -1,11 +1,22 @@
 """Terms inside paragraphs, displays and tables."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from icmsym.proof.kernel.terms import Relation, Term, fold
-from icmsym.render.blocks import Block, Display, Inline, Paragraph, Span, Step, Steps, Strong, Table
+from icmsym.render.blocks import (
+    Block,
+    Display,
+    Environment,
+    Inline,
+    Paragraph,
+    Span,
+    Step,
+    Steps,
+    Strong,
+    Table,
+)
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
@@ -48,20 +59,24 @@ class Prose(Paragraph):
         super().__init__(template, *map(inline, values))
 
 
-def display(value: Term | Relation) -> Display:
+def display(value: Term | Relation, end: str = "") -> Display:
     value = with_bound_names_apart(value)
     if isinstance(value, Term) or not is_comparison(value):
-        return Display(Math(value))
+        return Display(Math(value), end=end)
     letters = lettering(terms_of(value))
-    return Display(Math(value.left, letters), Step(value.op, Math(value.right, letters)))
+    return Display(Math(value.left, letters), Step(value.op, Math(value.right, letters)), end=end)
 
 
 def terms_in(blocks: Sequence[Block]) -> list[Term]:
-    found: list[Term] = []
+    return [term for formula in formulas_in(blocks) for term in terms_of(formula.value)]
+
+
+def formulas_in(blocks: Sequence[Block]) -> list[Math]:
+    found: list[Math] = []
 
     def note(formula: Formula) -> Formula:
         if isinstance(formula, Math):
-            found.extend(terms_of(formula.value))
+            found.append(formula)
         return formula
 
     for block in blocks:
@@ -79,15 +94,15 @@ def lettered(blocks: Sequence[Block]) -> list[Block]:
     return [_changed(block, letter) for block in blocks]
 
 
-def told_apart(blocks: Sequence[Block]) -> list[Block]:
-    """Of two definitions with one name, the later gets a prime."""
-    renamed = with_names_apart(terms_in(blocks))
+def told_apart(blocks: Sequence[Block], symbols: Mapping[str, str]) -> list[Block]:
+    """Definitions take their `symbols`, by name. Of two with one name, the later gets a prime."""
+    renamed = with_names_apart(terms_in(blocks), symbols)
 
     def rename(formula: Formula) -> Formula:
         match formula:
-            case Math(Property(name, args)):
+            case Math(Property(name, args, signs)):
                 new = (fold(arg, Term.with_args, done=dict(renamed)) for arg in args)
-                return replace(formula, value=Property(name, tuple(new)))
+                return replace(formula, value=Property(name, tuple(new), signs))
             case Math(Term() | Relation() as value):
                 return replace(formula, value=renamed_in(value, renamed))
         return formula
@@ -104,7 +119,7 @@ def _changed(block: Block, change: Callable[[Formula], Formula]) -> Block:
         return change(part) if isinstance(part, Formula) else part
 
     def step(old: Step) -> Step:
-        return old._replace(formula=change(old.formula))
+        return old._replace(formula=change(old.formula), reason=within(old.reason))
 
     match block:
         case Paragraph():
@@ -113,6 +128,8 @@ def _changed(block: Block, change: Callable[[Formula], Formula]) -> Block:
             return replace(block, formula=change(formula), compared=compared and step(compared))
         case Steps(start, steps):
             return replace(block, start=change(start), steps=[*map(step, steps)])
+        case Environment():
+            return block._replace(blocks=[_changed(inner, change) for inner in block.blocks])
         case Table():
             return replace(block, rows=[[*map(within, row)] for row in block.rows])
     return block

@@ -12,8 +12,8 @@ from icmsym.proof.certificates.points import shown_number, value_as_json
 from icmsym.proof.kernel.terms import FUNCTIONS, Term
 from icmsym.proof.language.plain import plain, plain_conditions
 
+from .grounds import grounds_of, terms_as_text
 from .ruling import NOTHING_FOUND, Ruling
-from .working import working
 
 _Bet: TypeAlias = list[tuple[Fraction, Fraction]]
 WitnessValue: TypeAlias = Fraction | Irrational | list[Fraction] | _Bet | list[_Bet] | str
@@ -24,7 +24,7 @@ class Answer(NamedTuple):
     """A Ruling without its terms and theorems. Every field is plain JSON.
 
     `point` has the name, the kind and the value of each part of a witness, and `values` the sides
-    there. `reasons` and `workings` are by line. With `is_at_limit`, a higher limit may help.
+    there. `reasons` and `grounds` are by line. With `is_at_limit`, a higher limit may help.
     """
 
     verdict: str
@@ -38,7 +38,8 @@ class Answer(NamedTuple):
     passed: Sequence[int] = ()
     hints: Sequence[str] = ()
     reasons: Sequence[tuple[int, str]] = ()
-    workings: Sequence[tuple[int, tuple[bool, str]]] = ()
+    grounds: Sequence[tuple[int, str]] = ()
+    induction: str = ""
     is_replayed: bool = False
     is_at_limit: bool = False
     certificate: str | None = None
@@ -78,7 +79,7 @@ class Answer(NamedTuple):
             line=self.line + lines,
             passed=[line + lines for line in self.passed],
             reasons=[(line + lines, reason) for line, reason in self.reasons],
-            workings=[(line + lines, form) for line, form in self.workings],
+            grounds=[(line + lines, text) for line, text in self.grounds],
         )
 
 
@@ -90,11 +91,8 @@ def answer_for(ruling: Ruling) -> Answer:
         values=[None if v is None else value_as_json(v) for v in ruling.values or ()],
         tried=ruling.tried,
         reasons=list(ruling.reasons.items()),
-        workings=[
-            (line, found)
-            for line, (step, *others) in ruling.steps.items()
-            if not others and (found := working(step))
-        ],
+        grounds=[*grounds_of(ruling)],
+        induction=terms_as_text(ruling.induction) if ruling.induction else "",
         is_replayed=ruling.is_replayed,
     )
     if ruling.verdict != "proved" and ruling.goal is not None:

@@ -5,22 +5,24 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
 
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits
 from icmsym.base.errors import InputError, quoted, shortened
 from icmsym.base.files import FilePath
 from icmsym.base.progress import OnProgress
 from icmsym.proof.language.plain import plain, plain_conditions
-from icmsym.render.blocks import Block, Heading
-from icmsym.render.latex import NARROW, WIDE, Latex, document
+from icmsym.render.blocks import Alert, Block, Heading, Listing, Paragraph
 from icmsym.render.result import Shown
 from icmsym.render.safe_text import printable
 
 from .answers import Answer, WitnessValue, witness_text
-from .article import Article
 from .note_worker import NoteWorker
 from .sources import Opened, open_note, with_sources
 from .structure import Define, Note, Result
+
+if TYPE_CHECKING:
+    from .article import Article
 
 _LONGEST_HEADLINE = 70
 
@@ -153,10 +155,12 @@ class CheckedNotes(Shown):
         )
 
     def latex(self, *, fragment: bool = False) -> str:
-        """The notes as a document, or with `fragment` as a file for `\\input`."""
-        article = self._article()
-        body = Latex(NARROW if fragment else WIDE).blocks(article.blocks)
-        return document(article.title, body, fragment=fragment)
+        """The notes as a document, or with `fragment` as a file for `\\input`.
+
+        Raises:
+            InputError: The front matter, a reference or a citation cannot be followed.
+        """
+        return self._article().latex(fragment=fragment)
 
     def certificate(self) -> str:
         """The text of a certificate for `recheck`, with every result of the note.
@@ -169,7 +173,9 @@ class CheckedNotes(Shown):
         with NoteWorker(self._limits) as worker:
             return worker.certificate(self._notes[0], self._listed)
 
-    def _article(self) -> Article:
+    def _article(self) -> "Article":
+        from .article import Article  # Its libraries are slow to import.
+
         notes = [self._as_far_as_checked(note) for note, _ in self._notes]
         return Article(notes, {r: self._answers[r] for note in notes for r in note.results})
 
@@ -181,11 +187,16 @@ class CheckedNotes(Shown):
             for part in note.parts
             if isinstance(part, Define) or (isinstance(part, Result) and part in self._answers)
         )
-        return replace(note, parts=tuple(parts))
+        return replace(note, parts=tuple(parts), remarks=())
 
     def _blocks(self) -> list[Block]:
-        article = self._article()
-        return [Heading(0, article.title), *article.blocks]
+        try:
+            article = self._article()
+        except InputError as error:
+            return [Alert(str(error)), Listing(repr(self))]
+        title, authors, date = article.front
+        byline = [Paragraph("{}", [*authors, date] if date else [*authors])] if authors else []
+        return [Heading(0, title), *byline, *article.blocks]
 
 
 def check(

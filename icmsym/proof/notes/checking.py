@@ -11,7 +11,7 @@ from icmsym.proof import axioms
 from icmsym.proof.axioms import axiom
 from icmsym.proof.derived.equations import link
 from icmsym.proof.kernel import logic, model
-from icmsym.proof.kernel.definitions import whole
+from icmsym.proof.kernel.definitions import conditions, whole
 from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import (
     LISTS,
@@ -28,10 +28,10 @@ from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain
 from icmsym.proof.prover.given import NotShown
-from icmsym.proof.tactics import cases, existence, search
+from icmsym.proof.tactics import cases, examples, existence, search
 from icmsym.proof.tactics.arguing import argued
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
-from icmsym.proof.tactics.counting import on_integer
+from icmsym.proof.tactics.counting import least_value, on_integer
 from icmsym.proof.tactics.formulas import by_parts
 from icmsym.proof.tactics.side_goals import side_goal
 from icmsym.proof.tactics.steps import congruence
@@ -42,7 +42,7 @@ from . import library
 from .deciding import EFFORT, Referee, is_plain, refuted_at, unsettled
 from .memory import Memory, Recall, StoppedBefore
 from .proofs import DEFINITION, INDUCTION, chain_conclusion
-from .ruling import NOTHING_FOUND, NotProved, Ruling
+from .ruling import NOTHING_FOUND, NotProved, Ruling, Shown
 from .structure import (
     AXIOM,
     DERIVATION,
@@ -127,7 +127,8 @@ class Checker:
         ).ruling()
         if ruling.theorem:
             self._names[ruling.theorem] = result
-        return replace(ruling, is_replayed=ruling.verdict != "unknown" and not memory.has_searched)
+        is_replayed = ruling.verdict != "unknown" and not memory.has_searched
+        return replace(ruling, is_replayed=is_replayed, named=self._names)
 
 
 class _Check:
@@ -139,7 +140,9 @@ class _Check:
         self._referee = Referee(self._attempt, self._laws, self._heard)
         self._line = result.line
         self._reasons: dict[int, str] = {}
-        self._steps: dict[int, list[Theorem]] = {}
+        self._steps: list[Shown] = []
+        self._part = ""
+        self._base_and_step: list[Term] = []
         self._last: Ruling | None = None
         self._supposed: list[Lemma] = []
 
@@ -160,7 +163,7 @@ class _Check:
             elif point is None:
                 point = self._point()
         except NotProved as failure:
-            return self._failed(failure.ruling)
+            return self._defined_if_possible(self._failed(failure.ruling))
         require_proof(theorem, self._statement, self._given, point)
         tried = self._last.tried if self._last else ()
         reason = self._reasons.get(result.line, "its proof") if is_bare else "its proof"
@@ -173,6 +176,7 @@ class _Check:
             tried=tried,
             reasons=self._reasons,
             steps=self._steps,
+            induction=self._base_and_step,
         )
 
     def _axiom(self) -> Ruling:
@@ -259,6 +263,15 @@ class _Check:
 
         found = self._searched("witness", none, look)
         return replace(found, line=step.line) if found.verdict == "refuted" else step
+
+    def _defined_if_possible(self, ruling: Ruling) -> Ruling:
+        """A counterexample says more at a point where both sides have values."""
+        if self._result.kind != "counterexample" or None not in (ruling.values or ()):
+            return ruling
+        goal = self._statement
+        defined = [*self._given, *conditions(goal.left, goal.right)]
+        point = examples.witness(defined, goal, thoroughly=True)
+        return replace(refuted_at(point, self._given, goal), line=ruling.line) if point else ruling
 
     def _laws(self) -> list[Lemma]:
         return (
@@ -360,11 +373,11 @@ class _Check:
         members = induction.members
 
         def base(case: Context, case_goal: Relation) -> Theorem:
-            self._supposed = []
+            self._supposed, self._part = [], "base"
             return self._proof(case, case_goal, induction.base)
 
         def step(case: Context, case_goal: Relation, hypothesis: Lemma) -> Theorem:
-            self._supposed = [hypothesis]
+            self._supposed, self._part = [hypothesis], "step"
             is_cited = any(c.name == INDUCTION for c in induction.step.all_citations())
             lemmas = case.lemmas if is_cited else [hypothesis, *case.lemmas]
             return self._proof(case.citing(lemmas), case_goal, induction.step)
@@ -374,6 +387,8 @@ class _Check:
             return cases.on_list(at_limit, goal, members, longer, base, other)
 
         def split(longer: Term) -> Theorem:
+            first = least_value(context, members) if members.op == "variable" else None
+            self._steps, self._base_and_step = [], [first or items([]), longer]
             if members.op == "variable":
                 is_shifted = longer is not members
                 return on_integer(context, goal, members, base, step, is_shifted=is_shifted)
@@ -423,7 +438,7 @@ class _Check:
             raise NotProved(self._at_this_line(shown))
         earlier = [self._reasons[line]] if line in self._reasons else []
         self._reasons[line] = ", ".join(dict.fromkeys([*earlier, shown.reason]))
-        self._steps.setdefault(line, []).append(shown.theorem)
+        self._steps.append(Shown(line, self._part, shown.theorem, shown.reason))
         return shown.theorem
 
     def _search(self, context: Context, goal: Relation, *, doubting: bool) -> Ruling:

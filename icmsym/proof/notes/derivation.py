@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
 from icmsym.base.errors import InputError
 from icmsym.base.files import FilePath
-from icmsym.proof.language.notation import as_conditions
 from icmsym.proof.language.plain import plain, plain_conditions
 from icmsym.proof.language.typeset import Phrase, Prose, display, lettered
 from icmsym.readers.text import read_text, source_name
@@ -14,13 +13,12 @@ from icmsym.render.blocks import Block, Strong
 from icmsym.render.latex import Latex, document
 from icmsym.render.result import Shown
 
-from .answers import WitnessValue, answer_from
+from .answers import Answer, WitnessValue, answer_from
 from .derivation_file import parse_derivation
 from .glossary import glossary
-from .reasons import reasons_in
 from .structure import Result
 from .verdict import Verdict, verdict_from
-from .write_up import Reasons, written_chain
+from .write_up import written_chain
 
 MAX_BYTES = 200_000
 
@@ -98,7 +96,7 @@ def derive(
     given = plain_conditions(problem.hypotheses, problem.statement)
     found = answer_from(run_confined(f"{__package__}.jobs:derive_job", request, limits))
     if found.verdict == "proved":
-        blocks = _written(result, reasons_in(found))
+        blocks = _written(result, found)
         return Derivation("proved", given, plain(problem.statement), None, None, blocks)
     chain = result.proof.chain
     link = next((link for link in chain if link.line == found.line), chain[0])
@@ -106,9 +104,9 @@ def derive(
     return Derivation(step.verdict, given, None, link.line, step, ())
 
 
-def _written(result: Result, reasons: Reasons) -> list[Block]:
+def _written(result: Result, answer: Answer) -> list[Block]:
     problem, chain = result.problem, result.proof.chain
-    given: list[Phrase] = [*as_conditions(problem.hypotheses, [problem.statement])]
+    given: list[Phrase] = [*problem.conditions]
     lead = Prose("Suppose that {}. Then", given) if given else Prose("For all real values,")
-    summary: list[Block] = [Prose("Hence"), display(problem.statement)]
-    return lettered([lead, written_chain(chain, reasons), *(summary if len(chain) > 1 else [])])
+    summary: list[Block] = [Prose("Hence"), display(problem.statement, ".")]
+    return lettered([lead, *written_chain(chain, answer), *(summary if len(chain) > 1 else [])])

@@ -7,16 +7,14 @@ from icmsym.proof.kernel.definitions import TABLES, definition, g, of_items, p, 
 from icmsym.proof.kernel.terms import BETS, LISTS, Relation, Term, items, variable
 from icmsym.proof.language.notation import Property
 from icmsym.proof.language.typeset import Math, Prose, display, terms_in
-from icmsym.render.blocks import Block, Display, Link, Step, Strong
+from icmsym.render.blocks import Block, Display, Step, Strong
 
-a, b, c, t, w, x, y = map(variable, "abctwxy")
+a, c, t, w, x, y = map(variable, "actwxy")
 Z, M, S = (Term("list", name=name) for name in "zms")
-EQUATIONS = {"q": "1", "g": "2"}  # The numbers that they have in the paper.
 
 
-def glossary(blocks: Sequence[Block], *, with_model: bool = False) -> list[Block]:
+def glossary(blocks: Sequence[Block]) -> list[Block]:
     used = {op for term in terms_in(blocks) for op in term.operations}
-    used |= {"model"} if with_model else set()
     used |= {"p", "model"} if used & {"p", "q"} else set()
     used |= {"list"} if used & {"p", "g", "each", "first", "falling", *TABLES, *LISTS} else set()
     used |= {"each"} if "payout" in used else set()
@@ -52,9 +50,6 @@ def _general(used: set[str]) -> Iterator[Block]:
             model.WINNER,
             model.LOSERS,
         )
-    if "function" in used:
-        smooth = Property("smooth", (Term("function", name="f"),))
-        yield Prose("{} says that this is any smooth function of the variables.", smooth)
     if "rounds" in used:
         yield Prose("A wavy equals sign says that the exact value rounds to the digits after it.")
 
@@ -85,9 +80,9 @@ def _model(used: set[str]) -> Iterator[Block]:
         meaning = "{} is likewise the equity of {} against {} for the prizes {}. {}"
     if "payout" in used:
         yield Prose("With no prize it is 0. With a first prize {}, if somebody has chips,", t)
-        yield display(model.first_prize(table("payout", t, M)).conclusion)
+        yield display(model.first_prize(table("payout", t, M)).conclusion, ",")
         yield Prose("and if nobody has,")
-        yield display(model.shared_prize(table("payout", t, M)).conclusion)
+        yield display(model.shared_prize(table("payout", t, M)).conclusion, ".")
 
 
 def _papers_functions(used: set[str]) -> Iterator[Block]:
@@ -98,7 +93,7 @@ def _papers_functions(used: set[str]) -> Iterator[Block]:
             "first, second and so on, in this order. The subscript counts them, and",
             p(Z),
         )
-        yield from (_defined(p()), _defined(p(Z, a)))
+        yield from (_defined(p(), ","), _defined(p(Z, a)))
     if "q" in used:
         yield Prose(
             "{} is the chance that {} wins and that the next places go to {} in their order, "
@@ -106,21 +101,20 @@ def _papers_functions(used: set[str]) -> Iterator[Block]:
             "follow. It is a sum with one term for each place of {}:",
             *(q(x, y, Z), y, Z, x, q(x, y, Z, then=[S]), x),
         )
-        yield _defined(q(x, y, then=[S]))
-        yield _defined(q(x, y, Z, a, then=[S]), EQUATIONS["q"])
+        yield _defined(q(x, y, then=[S]), ",")
+        yield _defined(q(x, y, Z, a, then=[S]))
     if "g" in used:
         yield Prose(
             "The function {} describes how the chance of an order changes when its winner, "
             "with the share {}, gains {}:",
             *(g(w, y, Z), y, w),
         )
-        yield _defined(g(w, y))
-        yield _defined(g(w, y, Z, a), EQUATIONS["g"])
+        yield _defined(g(w, y), ",")
+        yield _defined(g(w, y, Z, a))
 
 
-def _defined(term: Term, number: str = "") -> Display:
-    tag = Link(number, f"equation-{number}", is_target=True) if number else None
-    return Display(Math(term), Step("=", Math(definition(term) or term)), tag)
+def _defined(term: Term, end: str = ".") -> Display:
+    return Display(Math(term), Step("=", Math(definition(term) or term)), end=end)
 
 
 def _bets(used: set[str]) -> Iterator[Block]:
@@ -129,7 +123,7 @@ def _bets(used: set[str]) -> Iterator[Block]:
         yield _entry(
             "Bets",
             "A bet is an amount that depends on which of finitely many outcomes occurs, and {} "
-            "is its mean. {} says that the bet lies between {} and {}, ends included, has mean "
-            "0, and is not always 0. {} allows any bet; several share their outcomes.",
-            *(Term("E", (bet,)), Property("fair", (bet, a, b)), a, b, Property("random", (bet,))),
+            "is its mean. Several bets share their outcomes. A bet is fair if it has mean 0 and "
+            "is not always 0.",
+            Term("E", (bet,)),
         )

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from icmsym.base.errors import LimitError
 from icmsym.proof.language.limits import MAX_CHARACTERS, MAX_STEPS
 from icmsym.proof.language.tokens import Passage
 
-from .structure import HEADINGS
+from .structure import HEADINGS, Remark
 
 _WORDS = (
     *HEADINGS,
@@ -90,6 +91,14 @@ def logical_lines(block: str, name: str, first: int) -> Iterator[Line]:
         )
     if current:
         yield current
+
+
+def remarks_in(block: str, first: int) -> Iterator[Remark]:
+    """Rows that hold nothing but a remark go on from each other."""
+    rows = ((number, *_split(raw)) for number, raw in enumerate(block.split("\n"), first))
+    for is_bare, run in groupby(rows, key=lambda row: bool(row[2]) and not row[1].strip()):
+        found = [Remark(number, text) for number, _, text in run if text]
+        yield from [Remark(found[0].line, " ".join(r.text for r in found))] if is_bare else found
 
 
 def require_one_reading(line: Line) -> None:

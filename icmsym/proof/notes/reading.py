@@ -21,7 +21,7 @@ from icmsym.proof.language.tokens import Passage
 
 from .dollars import has_latex, without_latex
 from .fences import Page
-from .lines import Line, logical_lines, require_one_reading
+from .lines import Line, logical_lines, remarks_in, require_one_reading
 from .marked import claims_in, is_latex, is_the_papers, marked_result
 from .mistakes import MAX_MISTAKES, Mistake, Unreadable, located, syntax_errors
 from .proofs import LIBRARY, plain_hyphens, read_result
@@ -111,7 +111,9 @@ class _Reading:
                 parts += self._attempt(
                     read, self._name, piece[0].number, _known_as(piece[0]), piece
                 )
-        return Note(self._name, tuple(parts), dict(self._definitions), dict(self._results))
+        remarks = tuple(r for block in page.blocks for r in remarks_in(block.content, block.start + 2))
+        named = dict(self._definitions), dict(self._results)
+        return Note(self._name, tuple(parts), *named, remarks=remarks)
 
     def _attempt(
         self,
@@ -323,10 +325,10 @@ def _pieces(page: Page, name: str) -> Iterator[Text | list[Line]]:
     """Prose, and the lines of each result, each `use` and each definition."""
     done = 0
     for block in page.blocks:
-        yield Text("\n".join(page.lines[done : block.start]))
+        yield Text("\n".join(page.lines[done : block.start]), done + 1)
         yield from _grouped(logical_lines(block.content, name, block.start + 2))
         done = block.end
-    yield Text("\n".join(page.lines[done:]))
+    yield Text("\n".join(page.lines[done:]), done + 1)
 
 
 def _grouped(lines: Iterator[Line]) -> list[list[Line]]:

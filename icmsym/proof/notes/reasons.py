@@ -1,33 +1,61 @@
 """Why a step holds, as a page says it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
+from typing import NamedTuple
 
-from icmsym.proof.language.parser import Parser
-from icmsym.proof.language.tokens import Passage
+from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, variable
+from icmsym.proof.language.latex_terms import box_of
 from icmsym.proof.language.typeset import Math
+from icmsym.render.arithmetic import Notation
 from icmsym.render.blocks import Inline, Span
+from icmsym.render.boxes import Box
 
 from .answers import Answer
+from .grounds import HYPOTHESIS, Grounds, Instance, read_grounds
 from .library import library
 from .structure import Result
+from .working import Form
 
+TO_THE_CERTIFICATE = "an estimate that is given in the certificate"
 # The names of the sign searches, which tell a reader nothing that can be followed.
-_SEARCHES = ("slack", "square", "multiplier", "splitting the", "and factoring")
-_LONG = "a long sign check: see the certificate"
-_WIDEST_FORM = 20
+_SEARCHES = (
+    "slack", "square", "multiplier", "splitting the", "and factoring", "signs of the parts",
+    "naming the roots", "cases of", "a hypothesis", "linear hypotheses",
+)  # fmt: skip
+_IN_WORDS = {
+    "hypothesis": "the hypotheses",
+    "working it out": "direct computation",
+    "laws and bounds of exp and log": "the laws and bounds of the exponential and the logarithm",
+    "no point is in this case": "the hypotheses, which exclude this case",
+}
+_PLAIN = ("algebra", "the hypotheses")
+_MOST_INSTANCES = 4
 
 
-def reasons_in(
-    answer: Answer, links: Mapping[str, Inline] = MappingProxyType({})
-) -> dict[int, Inline]:
-    """By line. A list has one entry for each thing that was used."""
-    workings = dict(answer.workings)
-    found: dict[int, Inline] = {}
-    for line, reason in answer.reasons:
-        named = (_named(name, links) for name in reason.split(", "))
-        found[line] = (line in workings and _worked(*workings[line])) or _distinct([*named])
-    return found
+class Reason(NamedTuple):
+    """`facts` are the earlier lines that it uses, `used` all else, and `forms` show a sign.
+
+    With `is_mixture` it is shown for bets with two outcomes.
+    """
+
+    facts: Sequence[int] = ()
+    used: Sequence[Inline] = ()
+    forms: Sequence[Form] = ()
+    is_mixture: bool = False
+
+
+# By line, and by part of an induction.
+Reasons = Mapping[tuple[int, str], Reason]
+
+
+def reasons_in(answer: Answer, links: Mapping[str, Inline] = MappingProxyType({})) -> Reasons:
+    """A line that was shown in pieces has the reasons of them all."""
+    pieces: dict[tuple[int, str], list[Grounds]] = {}
+    for line, text in answer.grounds:
+        grounds = read_grounds(text)
+        pieces.setdefault((line, grounds.part), []).append(grounds)
+    return {key: _reason(key[0], found, links) for key, found in pieces.items()}
 
 
 def sources_of(result: Result, answer: Answer) -> dict[str, Result]:
@@ -42,19 +70,60 @@ def sources_of(result: Result, answer: Answer) -> dict[str, Result]:
     return {name: source for name, source in found.items() if source}
 
 
-def _worked(is_left: bool, text: str) -> Span | str | None:
-    if not text:
-        return "the hypotheses"
-    form = Math(Parser(Passage(text, "the working")).expression())
-    sides = "left minus right is " if is_left else "right minus left is "
-    return Span([sides, form]) if form.box().width <= _WIDEST_FORM else None
+def joined(parts: Sequence[Inline], word: str = "and") -> Inline:
+    *others, last = parts
+    return Span([others, f" {word} ", last]) if others else last
 
 
-def _named(name: str, links: Mapping[str, Inline]) -> Inline:
-    if name in links:
-        return links[name]
-    is_search = " " in name and any(word in name for word in _SEARCHES)
-    return _LONG if is_search else name.partition(";")[0]
+def _reason(line: int, pieces: Sequence[Grounds], links: Mapping[str, Inline]) -> Reason:
+    facts = sorted({line + offset for grounds in pieces for offset in grounds.facts} - {line})
+    forms = (pieces[0].working or ()) if len(pieces) == 1 else ()
+    used = _distinct([part for grounds in pieces for part in _used(grounds, links, bool(forms))])
+    telling = [part for part in used if part not in _PLAIN]
+    used = telling or ([] if facts or forms else used)
+    return Reason(facts, used, forms, any("jensen" in grounds.rules for grounds in pieces))
+
+
+def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Iterator[Inline]:
+    reason = _IN_WORDS.get(grounds.reason, grounds.reason)
+    names = reason.split(", ") if grounds.reason not in _IN_WORDS else [reason]
+    cited = [name for name in names if name in links or name == HYPOTHESIS]
+    for name in cited:
+        yield _applied(links.get(name, name), [v for n, v in grounds.instances if n == name])
+    if "induction" in grounds.rules:
+        yield "induction"
+    elif not cited:
+        if grounds.unfolded:
+            noun = "the definitions of " if grounds.unfolded[1:] else "the definition of "
+            yield Span([noun, joined([Math(head) for head in grounds.unfolded])])
+        if "differentiate" in grounds.rules or "derivative" in grounds.rules:
+            yield "differentiation"
+    for method in (m for name in names if name not in cited for m in name.split("; ")):
+        if " " not in method or not any(word in method for word in _SEARCHES):
+            yield _IN_WORDS.get(method, method) if method != "min and max" else "cases"
+        elif not is_worked:
+            yield "the hypotheses" if grounds.working == [] else TO_THE_CERTIFICATE
+
+
+def _applied(name: Inline, instances: Sequence[Instance | None]) -> Inline:
+    changed = [values for values in instances if values]
+    if len(changed) > _MOST_INSTANCES:
+        return Span([name, f" at {len(changed)} instances"])
+    ways: list[Inline] = ["as it stands"] if () in instances and len(instances) > 1 else []
+    ways += [Span(["with ", [*map(_replacement, values)]]) for values in changed]
+    ways += ["term by term"] if None in instances else []
+    return Span([name, " ", joined(ways)]) if ways else name
+
+
+def _replacement(pair: tuple[Term, Term]) -> Inline:
+    """The name is the cited result's, so it takes no part in the lettering of this one."""
+    name, value = pair
+    sign = ":=" if name.op in FUNCTIONS else r"\mapsto"
+    letter = box_of(variable(name.name)) + Box(f" {sign} {{}}", 1.4)
+    arrow = Notation(f"{name.name} -> ", letter)
+    if name.op not in LISTS:
+        return Span([arrow, Math(value)])
+    return Span([arrow, "(", Math(value) if value.args else "", ")"])
 
 
 def _distinct(parts: Sequence[Inline]) -> list[Inline]:

@@ -1,14 +1,27 @@
 """What checking a result or a step found."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.evaluation import Point
-from icmsym.proof.kernel.terms import Relation
+from icmsym.proof.kernel.terms import Relation, Term
 from icmsym.proof.kernel.theorem import Theorem
 
+from .structure import Result
+
 NOTHING_FOUND = "neither a proof nor a witness was found"
+
+
+class Shown(NamedTuple):
+    """A step of a proof. In an induction, `part` is "base" or "step"."""
+
+    line: int
+    part: str
+    theorem: Theorem
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -18,6 +31,7 @@ class Ruling:
     Unless it is proved, `goal` is what was refuted or is left, under the hypotheses `given`.
     `reasons` says, by line, how each step was shown, and `steps` has their theorems. If it is
     unknown, `passed` has the lines that were shown, and `advice` what may help with `goal`.
+    `named` has the results that steps may cite, and `induction` what its base and step are about.
     """
 
     verdict: str
@@ -31,7 +45,9 @@ class Ruling:
     tried: tuple[str, ...] = ()
     reasons: dict[int, str] = field(default_factory=dict)
     is_replayed: bool = False
-    steps: dict[int, list[Theorem]] = field(default_factory=dict)
+    steps: Sequence[Shown] = ()
+    named: Mapping[Theorem, Result] = field(default_factory=dict, repr=False)
+    induction: Sequence[Term] = ()
     passed: tuple[int, ...] = ()
     advice: tuple[str, ...] = ()
 

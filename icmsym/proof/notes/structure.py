@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import Relation, Term
 from icmsym.proof.language.problem import Problem
+from icmsym.render.blocks import Block, Link
 
 KINDS = ("lemma", "theorem", "corollary", "example", "counterexample")
 # Only the note of axioms has this kind.
@@ -127,9 +128,26 @@ class Text(NamedTuple):
     """Markdown, which is printed and not checked."""
 
     markdown: str
+    line: int = 0
 
 
-Part: TypeAlias = Text | Define | Result
+class Remark(NamedTuple):
+    """What follows a # in a block."""
+
+    line: int
+    text: str
+
+
+class Written(NamedTuple):
+    """What a program adds to a note. It makes its blocks from the links to the results, among which
+    are its `sources`."""
+
+    blocks: Callable[[Mapping[Result, Link]], Sequence[Block]]
+    sources: Sequence[Result] = ()
+    line: int = 0
+
+
+Part: TypeAlias = Text | Define | Result | Written
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,6 +160,7 @@ class Note:
     citable: Mapping[str, Result] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
     unchecked_displays: int | None = None
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def results(self) -> list[Result]:

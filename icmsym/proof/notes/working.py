@@ -1,50 +1,93 @@
 """The short form in which an inequality's sign can be seen, taken from its theorem's steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import permutations
+from typing import NamedTuple
 
 from icmsym.proof.kernel import algebra
-from icmsym.proof.kernel.definitions import ARITHMETIC, multiply
-from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, as_term, fold, substitute
+from icmsym.proof.kernel.definitions import ARITHMETIC, both, multiply
+from icmsym.proof.kernel.terms import (
+    ONE,
+    SIGNS,
+    ZERO,
+    KernelError,
+    Relation,
+    Term,
+    as_term,
+    fold,
+    relate,
+    substitute,
+    truth,
+)
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.language.notation import operands, summands
+from icmsym.proof.language.notation import is_formula, operands, summands
 from icmsym.proof.language.plain import plain
 from icmsym.proof.prover.polynomials import factors_of, length, linear_form
 
-_MOST_STEPS, _LONGEST_SIDES, _LONGEST_FORM = 200, 200, 90
+# In characters, the longest form fills about half a page.
+_MOST_STEPS, _MOST_CASES, _LONGEST_SIDES, _LONGEST_FORM = 400, 4, 400, 900
+_MOST_FACTORS = 8
 
 
-def working(theorem: Theorem) -> tuple[bool, str] | None:
-    """Whether it is left minus right, and that difference in plain text. The kernel checks it.
+class Form(NamedTuple):
+    """Left minus right, or else right minus left, is the term where the condition holds."""
 
-    The text is empty for a linear consequence of linear hypotheses, and for an equation that is
-    a hypothesis rearranged. These need no other form.
+    is_left: bool
+    term: Term
+    condition: Term | None = None
+
+
+def working(theorem: Theorem, steps: Sequence[Theorem], facts: Sequence[Theorem]) -> list[Form] | None:
+    """`steps` lead to it from the `facts`. The kernel checks that each form is the difference.
+
+    A linear consequence of linear hypotheses needs no form.
     """
-    left, op, right = theorem.conclusion
-    is_arithmetic = (left - right).operations <= {*ARITHMETIC, "number", "variable"}
-    given = (h.left - h.right for h in theorem.hypotheses if h.op == op == "=")
-    if is_arithmetic and any(_same(left - right, h) or _same(right - left, h) for h in given):
-        return True, ""
-    if op == "=" or not is_arithmetic or not (left - right).free:
-        return None
+    left, op, right = goal = theorem.conclusion
+    given = [*theorem.hypotheses, *(fact.conclusion for fact in facts)]
+    if op == "=" or is_formula(goal) or not (left - right).free:
+        return [] if op == "=" else None
     if linear_form(left - right) is not None and all(
         linear_form(h.left - h.right) is not None for h in theorem.hypotheses
     ):
-        return True, ""
-    steps = _steps(theorem)
+        return []
     if len(steps) > _MOST_STEPS or len(plain(left - right)) > _LONGEST_SIDES:
         return None
-    forms = list(_forms(steps))
-    supposed = [h.left - h.right for h in theorem.hypotheses if h.op != "="]
-    for is_left, difference in ((True, left - right), (False, right - left)):
-        form = _evident(difference, forms, supposed, 2)
-        if form is None:
-            continue
-        if negated := _without_minus(form := _tidy(form)):
-            is_left, difference, form = not is_left, -difference, _tidy(negated)
-        if len(text := plain(form)) <= _LONGEST_FORM and _same(difference, form):
-            return is_left, text
-    return None
+    supposed = [h.left - h.right for h in given if h.op != "=" and not is_formula(h)]
+    if any(_same(left - right, h) or _same(right - left, h) for h in supposed):
+        return []
+    own = set(steps)
+    found = _by_cases(theorem, goal, own, supposed, ())
+    is_short = found and sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM
+    return found if is_short else None
+
+
+def _by_cases(
+    step: Theorem, goal: Relation, own: set[Theorem], supposed: list[Term], where: tuple[Term, ...]
+) -> list[Form] | None:
+    below = _below(step, own)
+    forms = list(_forms(below))
+    for is_left, difference in ((True, goal.left - goal.right), (False, goal.right - goal.left)):
+        if form := _evident(difference, forms, supposed, 3) or _quotient(difference, forms, supposed):
+            if negated := _without_minus(form := _tidy(form)):
+                is_left, difference, form = not is_left, -difference, _tidy(negated)
+            if _same(difference, form):
+                return [Form(is_left, form, both(*where) if where else None)]
+    split = next((s for s, values in below.items() if s.rule == "cases" and not values), None)
+    if split is None or len(where) >= 2:
+        return None
+    left, right, *branches = split.arguments
+    found: list[Form] = []
+    for branch in dict.fromkeys(branches):
+        signs = {sign for sign, other in zip((-1, 0, 1), branches, strict=True) if other is branch}
+        op = next((op for op in SIGNS if SIGNS[op] == signs), None)
+        inner = op and _by_cases(
+            branch, goal, own, [*supposed, left - right], (*where, truth(relate(left, op, right)))
+        )
+        if not inner:
+            return None
+        found += inner
+    return found if len(found) <= _MOST_CASES else None
 
 
 def _without_minus(term: Term) -> Term | None:
@@ -55,42 +98,64 @@ def _without_minus(term: Term) -> Term | None:
     return rest if op == "-" else None
 
 
-def _steps(theorem: Theorem) -> list[Theorem]:
-    found = [theorem]
-    for step in found:
-        if len(found) <= _MOST_STEPS:
-            found += (a for a in step.arguments if isinstance(a, Theorem) and a not in found)
+def _below(theorem: Theorem, own: set[Theorem]) -> dict[Theorem, Mapping[Term, Term]]:
+    """Its steps outside any case, each with the terms that its names come to stand for."""
+    found: dict[Theorem, Mapping[Term, Term]] = {theorem: {}}
+    for step in (waiting := [theorem]):
+        values = found[step]
+        if step.rule == "instantiate":
+            values = {**values, **{n: substitute(v, values) for n, v in step.arguments[1].items()}}
+        for premise in step.arguments if step.rule != "cases" else ():
+            if isinstance(premise, Theorem) and premise in own and premise not in found:
+                found[premise] = values
+                waiting.append(premise)
     return found
 
 
-def _forms(steps: list[Theorem]) -> Iterator[tuple[Term, list[Term]]]:
+def _forms(steps: Mapping[Theorem, Mapping[Term, Term]]) -> Iterator[tuple[Term, list[Term]]]:
     """Each term whose sign was read off, with the parts whose signs that took for granted."""
-    for step in steps:
+    for step, values in steps.items():
         if step.rule == "structure":
-            yield step.arguments[0], [fact.conclusion.left for fact in step.arguments[1:]]
-        elif step.rule == "instantiate" and step.arguments[0].rule == "coefficients":
-            signed, slacks = step.arguments
-            product = factors_of(signed.conclusion.left)
-            if product and length(product.term) <= _LONGEST_SIDES:
-                powers = [(substitute(base, slacks), n) for base, n in product.powers.items()]
+            parts = [substitute(fact.conclusion.left, values) for fact in step.arguments[1:]]
+            yield substitute(step.arguments[0], values), parts
+        elif step.rule == "coefficients":
+            product = factors_of(signed := step.conclusion.left)
+            if product and length(product.term) <= _LONGEST_FORM:
+                powers = [(substitute(base, values), n) for base, n in product.powers.items()]
                 kept = [(base, n) for base, n in powers if not _same(base, ONE)]
                 top = multiply([product.coefficient, *(b**n for b, n in kept if n > 0)])
-                yield top / multiply(b**-n for b, n in kept if n < 0), list(slacks.values())
+                parts = [substitute(name, values) for name in signed.free]
+                yield top / multiply(b**-n for b, n in kept if n < 0), parts
 
 
 def _evident(
     term: Term, forms: list[tuple[Term, list[Term]]], supposed: list[Term], depth: int
 ) -> Term | None:
-    """A form of the term that takes for granted only the hypotheses' own signs."""
+    """A form of the term that takes for granted only the signs of hypotheses and linear parts."""
 
     def is_given(part: Term) -> bool:
         return not part.free or any(_same(part, h) or _same(-part, h) for h in supposed)
 
+    def inner(part: Term) -> Term | None:
+        is_plain = linear_form(part) is not None or part.op not in ARITHMETIC
+        return part if is_plain else _evident(part, forms, supposed, depth - 1)
+
     for form, parts in forms if depth else ():
-        if _same(term, form):
-            inner = {p: _evident(p, forms, supposed, depth - 1) for p in parts if not is_given(p)}
-            if all(inner.values()):
-                return _with_parts(form, {part: new for part, new in inner.items() if new})
+        if parts != [form] and _same(term, form):
+            found = {part: inner(part) for part in parts if not is_given(part)}
+            if all(found.values()):
+                return _with_parts(form, {part: new for part, new in found.items() if new})
+    return None
+
+
+def _quotient(term: Term, forms: list[tuple[Term, list[Term]]], supposed: list[Term]) -> Term | None:
+    """The search may have shown the sign of a multiple of the term."""
+    few = [form for form, _ in forms if form.free][:_MOST_FACTORS]
+    for top, bottom in permutations(few, 2):
+        if _same(term * bottom, top):
+            over, under = (_evident(part, forms, supposed, 3) for part in (top, bottom))
+            if over and under:
+                return over / under
     return None
 
 

@@ -1,141 +1,339 @@
 """Definitions, statements and proofs as blocks, printed from the terms that were checked."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
 
+from icmsym.proof.kernel.logic import instance
 from icmsym.proof.kernel.recursion import ITSELF
-from icmsym.proof.kernel.terms import Relation, Term, substitute
+from icmsym.proof.kernel.terms import (
+    LISTS,
+    Relation,
+    Term,
+    as_term,
+    claim,
+    items,
+    substitute,
+    truth,
+    variable,
+)
+from icmsym.proof.language.binders import binder_of, membership
+from icmsym.proof.kernel.definitions import both
 from icmsym.proof.language.functions import meaning_of, understood
 from icmsym.proof.language.latex_terms import is_comparison
-from icmsym.proof.language.notation import as_conditions, is_formula, rounded_digits
-from icmsym.proof.language.typeset import Math, Prose, display
+from icmsym.proof.language.notation import Property, is_formula, rounded_digits
+from icmsym.proof.language.problem import Problem
+from icmsym.proof.language.typeset import Math, Phrase, Prose, display, inline
 from icmsym.render.arithmetic import Notation
-from icmsym.render.blocks import (
-    Block,
-    Code,
-    Inline,
-    Link,
-    Paragraph,
-    ProofEnd,
-    Span,
-    Step,
-    Steps,
-    run_in,
-)
+from icmsym.render.blocks import Block, Code, Display, Inline, Paragraph, Span, Step, Steps, run_in
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
-from icmsym.render.prose import prose_line
 
-from .structure import Assertion, Induction, ListShape, Proof, Result
+from .answers import Answer, witness_text
+from .grounds import OUTCOMES, read_terms
+from .reasons import Reason, Reasons, joined, reasons_in
+from .structure import Assertion, Induction, ListShape, Proof, Remark, Result
+from .working import Form
 
-Reasons = Mapping[int, Inline]
+# In ems. Anything wider gets a display of its own.
+_WIDEST_INLINE = 22
+_DECLARED = {
+    "random": ("is a bet", "are bets"),
+    "smooth": ("is a smooth function", "are smooth functions"),
+    "function": ("is a function", "are functions"),
+    "partial": ("is a partial function", "are partial functions"),
+}
 
 
 def written_definition(head: Term) -> Iterator[Block]:
-    for patterns, body in meaning_of(head).clauses:
+    clauses = meaning_of(head).clauses
+    for n, (patterns, body) in enumerate(clauses, 1):
         call = Term("call", (head, *patterns))
-        yield display(Relation(call, "=", substitute(body, {ITSELF: head})))
+        end = "." if n == len(clauses) else ","
+        yield display(Relation(call, "=", substitute(body, {ITSELF: head})), end)
     if around := understood(head):
         template = "It also depends on {}. Any other value for that follows in square brackets."
         yield Prose(template, [*around])
 
 
-def numbered_definition(head: Term, number: str) -> list[Block]:
-    return [Paragraph("{}", Span([f"Definition {number}."], "strong")), *written_definition(head)]
+def written_statement(problem: Problem, *, is_false: bool = False) -> list[Block]:
+    lead = "It is false that " if is_false else ""
+    if given := [*map(_condition, problem.conditions)]:
+        return _stated(Span([f"{lead}if " if lead else "If ", joined(given), ", then"]), problem.statement)
+    return _stated(lead.strip() or "We have", problem.statement)
 
 
-def written_heading(result: Result, name: Link) -> Paragraph:
-    names: list[Inline] = [Span([name], "strong")]
-    names += [" (", prose_line(result.title), ")"] if result.title else []
-    names += [" [", Code(result.id), "]"] if result.id else []
-    return Paragraph("{}.", Span(names))
+def written_witness(problem: Problem, answer: Answer) -> Paragraph:
+    names = {name.name: name for name in problem.variables}
+    values = [_value(names.get(name), name, v) for name, v in (answer.witness or {}).items()]
+    at = Span(["At ", joined(values), " "]) if values else "Here "
+    if not answer.values:
+        return Prose("{}it fails.", at)
+    left, right = (
+        side if isinstance(side, Fraction) else str(side or "undefined") for side in answer.sides
+    )
+    if left == right:
+        return Prose("{}both sides are {}.", at, left)
+    return Prose("{}the left side is {} and the right side is {}.", at, left, right)
 
 
-def as_proof(steps: Iterable[Block]) -> list[Block]:
-    return [*run_in([Prose("{}", Span(["Proof."], "emphasis")), *steps]), ProofEnd()]
+def written_remark(remark: Remark) -> Paragraph:
+    return Prose("{} {}", Span(["Remark, not checked:"], "emphasis"), remark.text)
 
 
-def written_statement(result: Result) -> Iterator[Block]:
-    problem = result.problem
-    if given := as_conditions(problem.hypotheses, [problem.statement]):
-        yield Prose("If {}, then", [*given])
-    yield display(problem.statement)
+def written_proof(
+    result: Result, answer: Answer, links: Mapping[str, Inline], remarks: Iterable[Remark] = ()
+) -> list[Block]:
+    """`links` has the names of the results that it cites."""
+    values = read_terms(answer.induction) if answer.induction else []
+    writer = _Writer(reasons_in(answer, links), values, remarks)
+    return writer.whole(result.proof, result.problem.statement)
 
 
-def written_proof(proof: Proof, reasons: Reasons) -> Iterator[Block]:
-    yield from _written_proof(proof, reasons, "")
+def written_chain(chain: Sequence[Assertion], answer: Answer) -> list[Block]:
+    return [*_Writer(reasons_in(answer), (), ()).chain(chain)]
 
 
-def _written_proof(proof: Proof, reasons: Reasons, case: str) -> Iterator[Block]:
-    if proof.induction:
-        yield from _written_induction(proof.induction, reasons)
-        return
-    for fact in proof.facts:
-        if is_comparison(fact.relation):
-            yield written_chain([fact], reasons)
+class _Writer:
+    """`values` are those of an induction's name in its base and in its step.
+
+    Sentences in a row share a paragraph, and a line that a later one uses gets a number.
+    """
+
+    def __init__(self, reasons: Reasons, values: Sequence[Term], remarks: Iterable[Remark]) -> None:
+        self._reasons, self._values, self._remarks = reasons, values, sorted(remarks)
+        self._needed = {line for reason in reasons.values() for line in reason.facts}
+        self._labels: dict[int, str] = {}
+        self._part = ""
+
+    def whole(self, proof: Proof, goal: Relation) -> list[Block]:
+        blocks = self._proof(proof, goal, "The claim")
+        return [*blocks, *map(written_remark, self._remarks)]
+
+    def _proof(self, proof: Proof, goal: Relation, subject: str, lead: Inline = "") -> list[Block]:
+        """`subject` is what the closing sentence is about."""
+        sentences, goal = _opened(proof, goal)
+        lines = [*([Prose("{}", lead)] if lead else []), *sentences]
+        if proof.induction:
+            return self._induction(proof.induction, goal, lines)
+        lines += self._facts(proof)
+        lines += self._remarks_before(proof.chain[0].line) if proof.chain else []
+        if proof.chain:
+            lines.append(Prose("Then" if proof.facts else "We have"))
+            lines += self.chain(proof.chain)
+        is_own_line = all(step.line != proof.line for step in proof.chain)
+        reason = self._reasons.get((proof.line, self._part)) if is_own_line else None
+        if not proof.cases:
+            lines += self._closing(subject, reason, proof) if reason else []
+            return _flowed(lines)
+        blocks = _flowed([*lines, Prose("We distinguish cases.")] if proof.cases[1:] else lines)
+        return [*blocks, *self._cases(proof, goal, reason)]
+
+    def _facts(self, proof: Proof) -> Iterator[Block]:
+        """A witness is given once the facts have brought in its names."""
+        witnesses = dict(proof.witnesses)
+        for n, fact in enumerate([*proof.facts, None]):
+            later = {variable(name) for f in proof.facts[n:] if (name := _name_brought_in(f))}
+            for name in [name for name, v in witnesses.items() if later.isdisjoint(v.free)]:
+                yield Prose("Take {}.", Relation(variable(name), "=", witnesses.pop(name)))
+            if fact is not None:
+                yield from self._remarks_before(fact.line)
+                yield from self._fact(fact)
+
+    def _fact(self, fact: Assertion) -> Iterator[Block]:
+        reason = self._reasons.get((fact.line, self._part), Reason())
+        yield from self._mixture(reason)
+        used = self._used(reason)
+        lead = Span(["By ", used, ","]) if used else "We have"
+        if fact.line in self._needed or not _is_short(fact.relation):
+            tag = self._label(fact.line) if fact.line in self._needed else ""
+            yield from (Prose("{}", lead), replace(display(fact.relation, "."), tag=tag))
         else:
-            yield from (Prose("By {},", reasons.get(fact.line, "algebra")), display(fact.relation))
-    if proof.chain:
-        yield written_chain(proof.chain, reasons)
-    for n, (condition, inner) in enumerate(proof.cases, 1):
-        name = Span([f"Case {case}{n}:"], "emphasis")
-        if isinstance(condition, ListShape):
-            lead = Prose("{} the list {} is not empty. Write it as {}.", name, *condition)
+            yield Prose("{} {}.", lead, fact.relation)
+        yield from _signs(reason.forms)
+        if name := _name_brought_in(fact):
+            yield Prose("Fix such a value of {}.", variable(name))
+        if fact.remark:
+            yield written_remark(Remark(fact.line, fact.remark))
+
+    def chain(self, chain: Sequence[Assertion]) -> Iterator[Block]:
+        steps, long_forms = [], []
+        for n, step in enumerate(chain, 1):
+            reason = self._reasons.get((step.line, self._part), Reason())
+            used: list[Inline] = [words] if (words := self._used(reason)) else []
+            used += ["for each bet with two outcomes, and so for all"] if reason.is_mixture else []
+            if len(reason.forms) == 1 and _is_short(reason.forms[0].term):
+                used.append(Span([_difference(reason.forms[0]), " ", Math(reason.forms[0].term)]))
+            elif reason.forms:
+                used.append("see below")
+                long_forms += _signs(reason.forms, f"In step {n}" if chain[1:] else "Indeed,")
+            steps.append(Step(*_link(step)[1:], "" if used == ["algebra"] else used, step.remark))
+        used_later = [step.line for step in chain if step.line in self._needed]
+        tag = self._label(*used_later) if used_later else ""
+        yield Steps(Math(_link(chain[0])[0]), steps, tag=tag, end=".")
+        yield from long_forms
+
+    def _closing(self, subject: str, reason: Reason, proof: Proof | None) -> Iterator[Block]:
+        yield from self._mixture(reason)
+        if reason.is_mixture:
+            subject = "For such a bet the claim"
+        elif proof and (proof.facts or proof.chain) and not subject.startswith("The"):
+            subject = "The claim"
+        used = self._used(reason)
+        if used == "algebra":
+            yield Prose("{} follows by algebra.", subject)
+        elif used:
+            yield Prose("{} follows from {}.", subject, used)
+        yield from _signs(reason.forms, "Indeed," if used else "Here")
+
+    def _mixture(self, reason: Reason) -> Iterator[Block]:
+        if reason.is_mixture:
+            yield Prose(
+                "Every fair bet is a mixture of fair bets with two outcomes, and perhaps of no "
+                "bet. So let its only values be {} and {}, with {}.",
+                *OUTCOMES, Property("", tuple(items([t]) for t in (OUTCOMES[0], as_term(0), OUTCOMES[1])), ("<", "<")),
+            )  # fmt: skip
+
+    def _cases(self, proof: Proof, goal: Relation, rest: Reason | None) -> Iterator[Block]:
+        """Each is named by its condition, since nested numbers tell a reader nothing."""
+        for condition, inner in proof.cases:
+            yield from self._remarks_before(inner.line + 1)
+            if isinstance(condition, ListShape):
+                case = Prose("Suppose that the list {} is not empty, and write it as {}.", *condition)
+            else:
+                case = Prose("Suppose that {}.", condition)
+            yield from self._proof(inner, goal, "Then the claim", case.span())
+        if rest:
+            conditions = [
+                Span(["the list ", Math(c.members), " is empty"])
+                if isinstance(c, ListShape)
+                else Span([Math(c), " fails"])
+                for c, _ in proof.cases
+            ]
+            lead = Prose("There remains the case in which {}.", joined(conditions))
+            yield from _flowed([lead, *self._closing("Then the claim", rest, None)])
+
+    def _induction(self, induction: Induction, goal: Relation, lines: list[Block]) -> list[Block]:
+        name, (first, later) = induction.members, self._values
+        if name.op in LISTS:
+            lines.append(Prose("We use induction on the length of the list {}.", name))
+            base = Prose("For the empty list the claim is")
+            step = Prose("Suppose it for all shorter lists. For the list {} the claim is", later)
         else:
-            lead = Prose("{} {}.", name, condition)
-        yield from _led(lead, inner, reasons, f"{case}{n}.")
-    if proof.line in reasons and all(step.line != proof.line for step in proof.chain):
-        # A chain that ends in the claim, up to algebra, needs no closing sentence.
-        is_finished = proof.chain and not proof.cases and reasons[proof.line] == ["algebra"]
-        if not is_finished:
-            yield _follows(_what_is_left(proof, case), reasons[proof.line])
+            lines.append(Prose("We use induction on {}.", name))
+            base = Prose("For {} the claim is", Relation(name, "=", first))
+            step = Prose("Suppose it up to {}. For {} the claim is", name, later)
+            if later is name:
+                step = Prose("Let {}, and suppose it for all smaller values. The claim is", name > first)
+        blocks = _flowed(lines)
+        for part, proof, lead, value in (
+            ("base", induction.base, base, first),
+            ("step", induction.step, step, later),
+        ):
+            self._part, case = part, instance(goal, {name: value})
+            heading = Span([Span([f"{part.title()}."], "emphasis"), " ", lead.span()])
+            blocks += self._remarks_before(proof.line + 1)
+            *stated, last = _stated(heading, case)
+            blocks += [*stated, *run_in([last, *self._proof(proof, case, "This")])]
+        return blocks
+
+    def _used(self, reason: Reason) -> Inline:
+        labels = dict.fromkeys(f"({self._labels[n]})" for n in reason.facts if n in self._labels)
+        return joined([*labels, *reason.used]) if labels or reason.used else ""
+
+    def _label(self, *lines: int) -> str:
+        """In letters of the alphabet it could be taken for a name."""
+        label = _roman(len(set(self._labels.values())) + 1)
+        self._labels |= dict.fromkeys(lines, label)
+        return label
+
+    def _remarks_before(self, line: int) -> Iterator[Block]:
+        while self._remarks and self._remarks[0].line < line:
+            yield written_remark(self._remarks.pop(0))
 
 
-def _led(lead: Prose, proof: Proof, reasons: Reasons, case: str = "") -> list[Block]:
-    inner = list(_written_proof(proof, reasons, case))
-    return [lead, *inner] if proof.cases else run_in([lead, *inner])
+def _opened(proof: Proof, goal: Relation) -> tuple[list[Block], Relation]:
+    """A written proof fixes the goal's names and supposes its premises. What is left comes last."""
+    formula = truth(goal)
+    sentences: list[Block] = []
+    while proof.has_lines and not (proof.induction and proof.induction.members in formula.free):
+        binder = binder_of(formula)
+        if binder and binder.word == "forall":
+            inside = membership(binder.name, binder.domain)
+            sentences.append(Prose("Fix any {}.", both(*inside) if inside else binder.name))
+            formula = binder.body
+        elif formula.op == "implies":
+            sentences.append(Prose("Suppose that {}.", formula.args[0]))
+            formula = formula.args[1]
+        else:
+            break
+    if formula.op == "not" and (proof.facts or proof.chain) and not proof.induction:
+        sentences.append(Prose("We rule out that {}.", formula.args[0]))
+    return sentences, claim(formula)
 
 
-def _what_is_left(proof: Proof, case: str) -> str:
-    if proof.cases:
-        return f"What remains of case {case[:-1]}" if case else "Any remaining case"
-    return "The rest" if proof.facts or proof.chain else "This"
+def _name_brought_in(fact: Assertion) -> str:
+    formula = truth(fact.relation)
+    return formula.args[0].name if formula.op == "exists" else ""
 
 
-def _follows(what: str, reason: Inline) -> Prose:
-    if isinstance(reason, Span):
-        return Prose("{} holds, since {}.", what, reason)
-    return Prose("{} follows from {}.", what, _in_a_sentence(reason, is_rest=what == "The rest"))
+def _signs(forms: Sequence[Form], lead: str = "Indeed,") -> Iterator[Block]:
+    for form in forms:
+        where = Span(["where ", Math(form.condition), ", "]) if form.condition else ""
+        yield from _stated(Span([lead, " ", where, _difference(form)]), form.term)
+        lead = "And"
 
 
-def _in_a_sentence(reason: Inline, *, is_rest: bool = False) -> Inline:
-    """Algebra and the hypotheses go without saying, beside anything else."""
-    parts: list[Inline] = [*reason] if isinstance(reason, list) else [reason]
-    telling = [part for part in parts if part not in ("algebra", "the hypotheses")]
-    *others, last = [*["the lines above"] * is_rest, *telling] or parts
-    return Span([others, " and ", last]) if others else last
+def _difference(form: Form) -> str:
+    return "left minus right is" if form.is_left else "right minus left is"
 
 
-def _written_induction(induction: Induction, reasons: Reasons) -> Iterator[Block]:
-    lead = Prose("By induction on the length of {}.", induction.members)
-    if induction.base.line == induction.step.line:
-        used = _in_a_sentence(reasons.get(induction.base.line, "algebra"))
-        yield from run_in([lead, Prose("The base and the step follow from {}.", used)])
-        return
-    yield lead
-    base = Prose("{} the list is empty.", Span(["Base:"], "emphasis"))
-    yield from _led(base, induction.base, reasons)
-    step = "{} the list is {}, and the claim holds for shorter ones."
-    lead = Prose(step, Span(["Step:"], "emphasis"), induction.longer or "not empty")
-    yield from _led(lead, induction.step, reasons)
+def _stated(lead: Inline, value: Term | Relation) -> list[Block]:
+    if _is_short(value):
+        return [Prose("{} {}.", lead, value)]
+    return [Prose("{}", lead), display(value, ".")]
 
 
-def written_chain(chain: Sequence[Assertion], reasons: Reasons) -> Steps:
-    def link(step: Assertion) -> tuple[Term, str, Formula]:
-        left, op, right = step.relation
-        if is_formula(step.relation):
-            digits = rounded_digits(left)
-            return left.args[0], "~=", Notation(digits, Box(digits, 0.5 * len(digits)))
-        return left, op, Math(right)
+def _is_short(value: Term | Relation) -> bool:
+    box = Math(value).box()
+    return box.width <= _WIDEST_INLINE and (box.width < _WIDEST_INLINE / 2 or not box.is_tall)
 
-    steps = [Step(*link(s)[1:], reasons.get(s.line, ""), s.remark) for s in chain]
-    return Steps(Math(link(chain[0])[0]), steps)
+
+def _flowed(blocks: Iterable[Block]) -> list[Block]:
+    found: list[Block] = []
+    for block in blocks:
+        found[-1:] = run_in([*found[-1:], block])
+    return found
+
+
+def _link(step: Assertion) -> tuple[Term, str, Formula]:
+    left, op, right = step.relation
+    if is_formula(step.relation):
+        digits = rounded_digits(left)
+        return left.args[0], "~=", Notation(digits, Box(digits, 0.5 * len(digits)))
+    return left, op, Math(right)
+
+
+def _condition(condition: Relation | Property) -> Inline:
+    match condition:
+        case Property("fair", (bet, low, high)):
+            return Prose("{} is a fair bet with values from {} to {}", bet, low, high).span()
+        case Property(name, args) if name in _DECLARED:
+            is_plural = len(args) > 1 or args[0].op in LISTS
+            return Span([inline(args), " ", _DECLARED[name][is_plural]])
+    return Math(condition)
+
+
+def _value(leaf: Term | None, name: str, value: object) -> Inline:
+    if leaf and isinstance(value, Fraction):
+        return Math(Relation(leaf, "=", as_term(value)))
+    if leaf and leaf.op == "list" and isinstance(value, list):
+        members = Span(["equal to ", value]) if value else "empty"
+        return Span(["the list ", Math(leaf), " ", members])
+    return Code(witness_text({name: value}))
+
+
+def _roman(number: int) -> str:
+    tens, ones = divmod(number, 10)
+    numeral = "x" * tens + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[ones]
+    return numeral if number < 40 else str(number)
