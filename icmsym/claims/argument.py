@@ -1,7 +1,7 @@
 """What a proof script returns: a statement, a proof, and the evidence that was checked."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from typing import Literal, TypeAlias
@@ -15,9 +15,10 @@ from icmsym.proof.kernel.terms import (
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.kernel.verdicts import require_witness
 from icmsym.proof.language.plain import plain
-from icmsym.proof.language.typeset import Phrase, Prose, display
+from icmsym.proof.language.typeset import Phrase, Prose, display, inline
+from icmsym.proof.notes.reasons import joined
 from icmsym.proof.prover.calculation import Calculation
-from icmsym.render.blocks import Block
+from icmsym.render.blocks import Block, Display, Paragraph, Steps
 
 from .noted import Noted
 
@@ -67,7 +68,7 @@ class Witness(Prose):
     ) -> None:
         require_witness(printed, given, point)
         self.printed, self.point, self.data = printed, point, dict(details or {})
-        shown: list[Phrase] = [f"{name} {text}" for name, text in self.data.items()]
+        shown: list[Phrase] = [f"{text} for the {name}" for name, text in self.data.items()]
         for name, value in point.items():
             confirm(not isinstance(value, Sequence), "a witness gives each variable one number")
             if isinstance(value, Fraction | int):
@@ -75,8 +76,8 @@ class Witness(Prose):
                 shown.append(relate(name, "=", value))
         left, right = evaluate(printed.left, point), evaluate(printed.right, point)
         sides = ("undefined" if side is None else side for side in (left, right))
-        template = "Witness: {}. There {} fails: the left side is {} and the right side is {}."
-        super().__init__(template, shown, printed, *sides)
+        template = "Take {}. Then {} fails: the left side is {} and the right side is {}."
+        super().__init__(template, joined([*map(inline, shown)]), printed, *sides)
 
 
 class Together:
@@ -160,6 +161,18 @@ def _theorems(parts: Sequence[Part]) -> list[Theorem]:
 
 
 def written(parts: Sequence[Part]) -> Iterator[Block]:
+    """A display ends its sentence, unless the words after it go on."""
+    blocks = [*_blocks(parts)]
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if isinstance(block, Display | Steps) and not block.end:
+            words = following.texts[0] if isinstance(following, Paragraph) else ""
+            goes_on = words[:1].islower() or isinstance(following, Display | Steps)
+            yield replace(block, end="," if goes_on else ".")
+        else:
+            yield block
+
+
+def _blocks(parts: Sequence[Part]) -> Iterator[Block]:
     """A theorem is printed with every hypothesis that it carries."""
     for part in parts:
         if isinstance(part, Theorem | Together):

@@ -15,7 +15,7 @@ from icmsym.render.blocks import Block, Link, Strong, Table
 from icmsym.render.latex import Latex
 from icmsym.render.result import Shown
 
-from .argument import ClaimIsFalse, noted_in, written
+from .argument import Argument, ClaimIsFalse, noted_in, written
 from .claim import Claim, Scope
 from .noted import Noted
 
@@ -50,6 +50,7 @@ class CheckedClaim(Shown):
     # The results of the note that it prints, and those that it only refers to.
     _stated: tuple[Noted, ...] = field(default=(), repr=False, compare=False)
     _cited: tuple[Noted, ...] = field(default=(), repr=False, compare=False)
+    _argument: Argument | None = field(default=None, repr=False, compare=False)
 
     def _with_definitions(self) -> list[Block]:
         """The statement, for a place that has no section on notation."""
@@ -77,7 +78,7 @@ def check(claim: Claim, scope: Scope, **variant: object) -> CheckedClaim:
     statement, proof = (tuple(written(parts)) for parts in (argument.statement, argument.proof))
     found = argument.status, argument.scope, argument.witness
     noted = noted_in([*argument.statement, *argument.proof]), noted_in(argument.unprinted)
-    return CheckedClaim(claim.id, claim.title, *found, claim, statement, proof, *noted)
+    return CheckedClaim(claim.id, claim.title, *found, claim, statement, proof, *noted, argument)
 
 
 def _unproved(claim: Claim, status: str, why: str) -> CheckedClaim:

@@ -7,9 +7,9 @@ from functools import cached_property
 from icmsym.proof.notes.answers import Answer, answer_for
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.library import is_in_library
-from icmsym.proof.notes.reasons import reasons_in, sources_of
+from icmsym.proof.notes.reasons import sources_of
 from icmsym.proof.notes.ruling import Ruling
-from icmsym.proof.notes.structure import Result
+from icmsym.proof.notes.structure import Note, Result
 from icmsym.proof.notes.write_up import written_proof, written_statement
 from icmsym.render.blocks import Block, Link
 
@@ -18,6 +18,7 @@ from icmsym.render.blocks import Block, Link
 class Noted:
     result: Result
     checker: Checker
+    note: Note | None = None
 
     @property
     def ruling(self) -> Ruling:
@@ -29,19 +30,19 @@ class Noted:
         return Link(self.result.id or "", f"{place}-{self.result.id}")
 
     def statement(self) -> list[Block]:
-        return list(written_statement(self.result))
+        return written_statement(self.result.problem)
 
     def proof(self) -> list[Block]:
         links = {source.result.id or "": source.link() for source in self.sources()}
-        return list(written_proof(self.result.proof, reasons_in(self._answer, links)))
+        return written_proof(self.result, self.answer, links)
 
     def sources(self) -> Iterator["Noted"]:
         """The results that its proof names."""
-        for source in sources_of(self.result, self._answer).values():
+        for source in sources_of(self.result, self.answer).values():
             yield Noted(source, self.checker)
 
     @cached_property
-    def _answer(self) -> Answer:
+    def answer(self) -> Answer:
         return answer_for(self.ruling)
 
 

@@ -1,152 +1,217 @@
-"""Findings as a LaTeX document: a summary, the notation, the results, the errata, the sources."""
+"""Findings as an article: what was found, the notes, and then the claims that are in no note."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import partial
 
-from icmsym.proof.language.functions import definitions_in
-from icmsym.proof.language.typeset import terms_in
-from icmsym.proof.notes.glossary import EQUATIONS, glossary
-from icmsym.proof.notes.write_up import as_proof, numbered_definition, written_heading
-from icmsym.render.blocks import Block, Inline, Link, Table, run_in
-from icmsym.render.latex import NARROW, WIDE, Latex, document
+from icmsym.proof.language.typeset import Prose, reworded
+from icmsym.proof.notes.article import Article, without_front_matter
+from icmsym.proof.notes.answers import Answer
+from icmsym.proof.notes.library import is_in_library
+from icmsym.proof.notes.structure import Note, Part, Result, Text, Written
+from icmsym.proof.shipped import shipped
+from icmsym.render.arithmetic import letter
+from icmsym.render.blocks import Block, Code, Environment, Heading, Inline, Link, Span, Table
+from icmsym.render.latex import NARROW, Latex, document
 
+from .argument import written
+from .catalogue import CLAIMS
 from .findings import MEANINGS, CheckedClaim, Verification
 from .noted import Noted, with_sources
 from .sources import BLUFFING_POST, PAPER, VALUE_POST
 
-TITLE = "Poker-tournament mathematics, checked"
+_FRONT_MATTER = """---
+title: Poker-tournament mathematics, checked
+abstract: {abstract}
+bibliography: sources.bib
+---
+"""
+_INTRODUCTION = """
+# What was checked, and what was found
+
+In a poker tournament chips are not money, and the Independent Chip Model is the usual way to turn
+the one into the other. @gilbert proves that under this model a fair bet between two players lowers
+the expected prize of both, and raises that of everybody else. We call that text the paper. Two
+posts treat simpler questions: how often to bluff [@bluffing], and what a bet is worth [@value].
+
+We restated each mathematical claim of the three texts and gave it to icmsym, a proof checker that
+works in exact numbers. The statements and steps below are printed from the terms that it checked.
+Appendix A has the notation, Appendix B the general laws that the proofs cite, and Appendix C a
+list of all the claims.
+"""
 _SOURCES = [PAPER, BLUFFING_POST, VALUE_POST]
-_KINDS = {"erratum": "Erratum", "caveat": "Caveat", "failed": "Not shown", "unknown": "Not shown"}
-# Defined only once, so that a document can input several fragments.
-_DEFINITIONS = r"""\providecommand{\icmsymkind}{}
-\ifcsname icmsymclaim\endcsname\else
-  \theoremstyle{definition}
-  \newtheorem*{icmsymclaim}{\icmsymkind}
-\fi"""
-_LETTER = re.compile(r"(?<![\w'{}\\-])(-?[fgkpqwxyN])(?:\\_(k|\(k\+1\)))?(?![\w'-])")
+_KINDS = {"proved": "Proposition", "reproduced": "Computation", "erratum": "Erratum", "caveat": "Caveat"}
+_CORRECTIONS = ("erratum", "caveat")
+# The appendix proves the laws on which these rest, and only states the others.
+_MAIN_RESULTS = ("theorem-1", "theorem-2")
+_LETTER = re.compile(r"(?<![\w'-])(-?[fgkpqwxyNW])(?:_(k|\(k\+1\)))?(?![\w'-])")
 
-
-class _Prose(Latex):
-    """Our own sentences, in which a lone letter such as k is mathematics.
-
-    `links` has the names of the equations that lead to a place in this document, and
-    `places` says the same for the label of each result of a note.
-    """
-
-    def __init__(self, line: float, links: Mapping[str, Link], places: Mapping[str, Link]) -> None:
-        super().__init__(line)
-        self._links, self._places = links, places
-        names = "|".join(map(re.escape, sorted(links, key=len, reverse=True))) or "(?!)"
-        self._named = re.compile(rf"(?<![\w-])({names})(?![\w-])")
-
-    def text(self, text: str) -> str:
-        parts = enumerate(self._named.split(text))
-        return "".join(self.link(self._links[p]) if i % 2 else self._words(p) for i, p in parts)
-
-    def link(self, link: Link) -> str:
-        if not link.label.startswith(("note-", "library-")):
-            return super().link(link)
-        place = self._places.get(link.label)
-        return super().link(place) if place else self.code(link.text)
-
-    def _words(self, text: str) -> str:
-        def typeset(found: re.Match[str]) -> str:
-            return f"${found[1]}_{{{found[2].strip('()')}}}$" if found[2] else f"${found[1]}$"
-
-        return _LETTER.sub(typeset, super().text(text)).replace(r"\textless{}=", r"$\leq$")
+_Names = Mapping[Result, Link]
 
 
 def write_up(report: Verification, *, fragment: bool = False) -> str:
+    paper = _WriteUp(report, is_whole=len(report.claims) == len(CLAIMS) and not fragment)
+    article = Article(paper.notes(with_abstract=not fragment), paper.answers(not fragment))
     if fragment:
-        medium = _Prose(NARROW, {}, {})
-        parts = [_finding(finding, finding._with_definitions(), "", medium) for finding in report]
-        return document(TITLE, "\n\n".join([_DEFINITIONS, *parts]), fragment=True)
-    corrections = [finding for finding in report if finding.status in ("erratum", "caveat")]
-    results = [finding for finding in report if finding not in corrections]
-    results.sort(key=lambda finding: _SOURCES.index(finding._claim.source))
-    numbers = {finding.id: str(n) for n, finding in enumerate([*results, *corrections], 1)}
-    places = {
-        noted.link().label: Link(noted.link().text, f"claim-{numbers[finding.id]}")
-        for finding in reversed([*results, *corrections])
-        for noted in finding._stated
-    }
-    used = with_sources(noted for f in report for noted in (*f._stated, *f._cited))
-    left = [noted for noted in used if noted.link().label not in places]
-    for n, noted in enumerate(left, 1):
-        places[noted.link().label] = Link(f"{noted.result.kind.title()} A{n}", f"result-A{n}")
-    appendix = [block for noted in left for block in _result(noted, places[noted.link().label])]
-    notation = Latex(WIDE).blocks(_notation(report, appendix))
-    medium = _Prose(WIDE, _equations(notation), places)
-
-    def section(heading: str, findings: Iterable[CheckedClaim]) -> list[str]:
-        written = [_finding(f, f._statement, numbers[f.id], medium) for f in findings]
-        return [rf"\section{{{heading}}}", *written] if written else []
-
-    parts = [_DEFINITIONS, _summary(report, numbers, medium)]
-    parts += [r"\section{The model and its notation}", notation] if notation else []
-    for source, findings in groupby(results, key=lambda finding: finding._claim.source):
-        parts += section(source.heading, findings)
-    parts += section("Errata and caveats", corrections)
-    if appendix:
-        parts += [r"\section{The results that the proofs cite}", medium.blocks(appendix)]
-    parts.append(r"\section*{Sources}")
-    for source in dict.fromkeys(finding._claim.source for finding in report):
-        parts.append(Latex().text(f"{source.heading} is {source.citation}."))
-    return document(TITLE, "\n\n".join(parts))
+        blocks = (block for block in article.blocks if not isinstance(block, Heading))
+        return document("", Latex(NARROW).blocks(blocks), fragment=True)
+    article.blocks += paper.list_of_claims(article.names)
+    return article.latex()
 
 
-def _result(noted: Noted, place: Link) -> list[Block]:
-    heading = written_heading(noted.result, replace(place, is_target=True))
-    return [*run_in([heading, *noted.statement()]), *as_proof(noted.proof())]
+class _WriteUp:
+    """The whole has each note as it is written. A selection has only its own results."""
+
+    def __init__(self, report: Verification, *, is_whole: bool) -> None:
+        self._report, self._is_whole = report, is_whole
+        stated = [noted for finding in report for noted in finding._stated]
+        self._notes = {noted.note: noted.checker for noted in stated if is_whole and noted.note}
+        self._printed = {r: Noted(r, c) for note, c in self._notes.items() for r in note.results}
+        apart = [finding for finding in report if not (is_whole and _is_in_a_note(finding))]
+        apart.sort(key=self._section)
+        self._places = {
+            finding.id: Link(f"{_KINDS.get(finding.status, 'Not shown')} {n}", f"claim-{n}")
+            for n, finding in enumerate(_numbered(apart), 1)
+        }
+        self._parts: list[Part] = []
+        for before, finding in zip([None, *apart], apart, strict=False):
+            if is_whole and (before is None or self._section(before) != self._section(finding)):
+                self._parts.append(Text(f"# {self._section(finding)[1]}"))
+            self._parts += self._finding(finding)
+
+    def notes(self, *, with_abstract: bool) -> list[Note]:
+        front = _FRONT_MATTER.format(abstract=self._abstract() if with_abstract else "")
+        opening: list[Part] = [Text(front)]
+        if self._is_whole:
+            opening += [Text(_INTRODUCTION), Written(self._corrections)]
+        notes = [without_front_matter(note)[0] for note in self._notes]
+        name = str(shipped("paper.md"))
+        return [Note(name, tuple(opening)), *notes, Note(name, tuple(self._parts))]
+
+    def answers(self, with_laws: bool) -> dict[Result, Answer]:
+        printed = self._printed.values()
+        main = [noted for noted in printed if noted.result.id in _MAIN_RESULTS and with_laws]
+        own = [noted for noted in with_sources(printed) if not is_in_library(noted.result)]
+        return {noted.result: noted.answer for noted in (*own, *printed, *with_sources(main))}
+
+    def list_of_claims(self, names: _Names) -> list[Block]:
+        rows: list[list[Inline]] = [
+            [Code(f.id), self._place(f, names), Span([f"{f.status.capitalize()}: ", _words(f.scope)])]
+            for f in self._report
+        ]
+        used = [status for status in MEANINGS if any(f.status == status for f in self._report)]
+        meanings = (Span([Span([s], "emphasis"), f" means {MEANINGS[s]}"]) for s in used)
+        lead = Prose(
+            "The command {} checks a claim again by its name. In the last column, {}.",
+            Code("icmsym verify"), Span([p for meaning in meanings for p in ("; ", meaning)][1:]),
+        )  # fmt: skip
+        table = Table(["Name", "Here", "Outcome"], rows, text_columns=3, wraps=True)
+        return [Heading(1, "Appendix C. The claims"), lead, table]
+
+    def _abstract(self) -> str:
+        counts = Counter(finding.status for finding in self._report)
+        outcomes = {
+            "proved": "proved with no bound on size",
+            "reproduced": "recomputed in exact numbers",
+            "caveat": "in need of a condition, a looser reading or one more step",
+            "erratum": "false as printed, and corrected here",
+        }
+        told = [f"{counts[s]} {'is' if counts[s] == 1 else 'are'} {outcomes[s]}" for s in outcomes if counts[s]]
+        if left := counts["failed"] + counts["unknown"]:
+            told.append(f"{left} could not be shown")
+        total = len(self._report.claims)
+        if not self._is_whole:
+            keys = "; ".join(dict.fromkeys(f"@{f._claim.source.key}" for f in self._report))
+            return f"We check by machine {total} of the claims in [{keys}]. Of these, {'; '.join(told)}."
+        verdict = "The paper's theorems stand, for any number of players." if self._report.ok else ""
+        return (
+            f"We check by machine {total} claims from a paper on risk aversion under the Independent "
+            f"Chip Model, and from two posts on bluffing and on expected value. {verdict} "
+            f"Of the claims, {'; '.join(told)}."
+        )
+
+    def _corrections(self, names: _Names) -> list[Block]:
+        rows: list[list[Inline]] = [
+            [f"{f._claim.source.heading}, {f._claim.place}", _words(_sentence(f.scope)), self._place(f, names)]
+            for status in ("failed", "unknown", *_CORRECTIONS)
+            for f in self._report
+            if f.status == status
+        ]
+        errata = sum(finding.status == "erratum" for finding in self._report)
+        lead = (
+            "The table lists all that we could not confirm as it is printed: the {} errata, which "
+            "are false, and then the claims that need a caveat."
+        )
+        return [Prose(lead, errata), Table(["Place", "Correction", "See"], rows, text_columns=3, wraps=True)]
+
+    def _section(self, finding: CheckedClaim) -> tuple[int, str]:
+        source = finding._claim.source
+        if not self._is_whole:
+            return 0, ""
+        if source is PAPER:
+            return 0, "The paper's computations"
+        if finding.status in _CORRECTIONS:
+            return len(_SOURCES), "Errata and caveats in the posts"
+        return _SOURCES.index(source), source.heading
+
+    def _place(self, finding: CheckedClaim, names: _Names) -> Inline:
+        if finding.id in self._places:
+            return self._places[finding.id]
+        own = [result for result in self._printed if result.id == finding.id]
+        return names[own[0] if own else finding._stated[0].result]
+
+    def _finding(self, finding: CheckedClaim) -> Iterator[Part]:
+        """Its own words and computations, and then those of its results that are not yet printed."""
+        sources = [noted.result for noted in (*finding._stated, *finding._cited)]
+        if finding.id in self._places:
+            yield Written(partial(self._claim, finding), sources)
+        for noted in sorted(finding._stated, key=lambda noted: noted.result.line):
+            if noted.result not in self._printed:
+                self._printed[noted.result] = noted
+                yield noted.result
+
+    def _claim(self, finding: CheckedClaim, names: _Names) -> list[Block]:
+        claim, argument = finding._claim, finding._argument
+        statement, proof = finding._statement, finding._proof
+        if argument and finding._stated:
+            parts = (
+                Prose("This is {}.", part.link()) if isinstance(part, Noted) else part
+                for part in argument.statement
+            )
+            statement, proof = tuple(written([*parts])), ()
+        place = f"{claim.source.heading[0].lower()}{claim.source.heading[1:]}, {claim.place}"
+        name = replace(self._places[finding.id], is_target=True)
+        blocks: list[Block] = [Environment("statement", name, statement, _words(f"{claim.title}; {place}"))]
+        if proof:
+            blocks.append(Environment("proof", "Proof" if finding.status == "proved" else "Check", proof))
+        links = {n.link(): names[n.result] for n in (*finding._stated, *finding._cited)}
+
+        def reword(part: str | Link) -> Inline:
+            return _words(part) if isinstance(part, str) else links.get(part, part)
+
+        return reworded(blocks, reword)
 
 
-def _notation(report: Verification, appendix: Sequence[Block]) -> list[Block]:
-    printed = [block for finding in report for block in (*finding._statement, *finding._proof)]
-    printed += appendix
-    heads = definitions_in(terms_in(printed))
-    defined = [b for n, head in enumerate(heads, 1) for b in numbered_definition(head, str(n))]
-    has_paper = any(finding._claim.source is PAPER for finding in report)
-    return [*glossary([*printed, *defined], with_model=has_paper), *defined]
+def _numbered(findings: Sequence[CheckedClaim]) -> Iterator[CheckedClaim]:
+    """A claim that is just the results of a note goes by their numbers."""
+    return (f for f in findings if f.status != "proved" or not f._stated)
 
 
-def _equations(notation: str) -> dict[str, Link]:
-    links = (Link(f"equation ({n})", f"equation-{n}") for n in EQUATIONS.values())
-    return {link.text: link for link in links if link.label in notation}
+def _is_in_a_note(finding: CheckedClaim) -> bool:
+    parts = finding._argument.statement if finding._argument else ()
+    return bool(finding._stated) and not any(isinstance(part, Table) for part in parts)
 
 
-def _summary(report: Verification, numbers: Mapping[str, str], medium: Latex) -> str:
-    statuses = [status for status in MEANINGS if any(f.status == status for f in report)]
-    introduction = [
-        "Every step below is printed from the terms that icmsym checked.",
-        r"Where a step points to the certificate, that is the one which \texttt{icmsym check}",
-        r"can write for the note \texttt{proofs/paper.md}.",
-        "The texts that make these claims are listed at the end.",
-        "",
-        *(rf"\emph{{{status.capitalize()}}}: {MEANINGS[status]}." for status in statuses),
-    ]
-    rows: list[list[Inline]] = [
-        [n, Link(id, f"claim-{n}"), report[id].status] for id, n in numbers.items()
-    ]
-    table = Table(["No.", "Id", "Status"], rows, text_columns=3)
-    return "\n".join([*introduction, medium.block(table)] if table.rows[1:] else introduction)
+def _sentence(words: str) -> str:
+    return words if _LETTER.match(words) else words[0].upper() + words[1:]
 
 
-def _finding(finding: CheckedClaim, statement: Sequence[Block], number: str, medium: Latex) -> str:
-    claim = finding._claim
-    kind = _KINDS.get(finding.status, "Claim")
-    kind += f" {medium.link(Link(number, f'claim-{number}', is_target=True))}," if number else ""
-    lines = [
-        rf"\bigskip\renewcommand{{\icmsymkind}}{{{kind} \texttt{{{claim.id}}}}}",
-        rf"\begin{{icmsymclaim}}[{{{medium.text(f'{claim.source.heading}, {claim.place}')}}}]",
-        rf"\emph{{{medium.text(claim.title)}.}}",
-        f"Status: {finding.status}; {medium.text(finding.scope)}.",
-        "",
-        medium.blocks(statement),
-        r"\end{icmsymclaim}",
-    ]
-    if finding._proof:
-        name = "Proof" if finding.status == "proved" else "Check"
-        lines += [rf"\begin{{proof}}[{name}]", medium.blocks(finding._proof), r"\end{proof}"]
-    return "\n".join(lines)
+def _words(text: str) -> Inline:
+    """In our own sentences a lone letter such as k is mathematics."""
+    first, *others = _LETTER.split(text.replace("<=", "≤"))
+    parts: list[Inline] = [first]
+    for name, index, rest in zip(others[::3], others[1::3], others[2::3], strict=True):
+        parts += [letter(name, (index or "").strip("()")), rest]
+    return Span(parts) if others else first

@@ -41,7 +41,8 @@ def _checker() -> Checker:
 
 
 def proved(id: str, misprint: Misprint | None = None, note: str = "paper.md") -> Noted:
-    noted = Noted(paper(misprint, note).citable[id], _checker())
+    whole = paper(misprint, note)
+    noted = Noted(whole.citable[id], _checker(), whole)
     ruling, statement = noted.ruling, noted.result.problem.statement
     if ruling.verdict == "refuted":
         part = "" if ruling.goal == statement else "a step of "

@@ -10,6 +10,7 @@ from icmsym.render.blocks import (
     Display,
     Environment,
     Inline,
+    Link,
     Paragraph,
     Span,
     Step,
@@ -110,8 +111,18 @@ def told_apart(blocks: Sequence[Block], symbols: Mapping[str, str]) -> list[Bloc
     return [_changed(block, rename) if renamed else block for block in blocks]
 
 
-def _changed(block: Block, change: Callable[[Formula], Formula]) -> Block:
+def reworded(blocks: Sequence[Block], change: Callable[[str | Link], Inline]) -> list[Block]:
+    return [_changed(block, lambda formula: formula, change) for block in blocks]
+
+
+def _changed(
+    block: Block,
+    change: Callable[[Formula], Formula],
+    reword: Callable[[str | Link], Inline] = lambda words: words,
+) -> Block:
     def within(part: Inline) -> Inline:
+        if isinstance(part, str | Link):
+            return reword(part)
         if isinstance(part, Span):
             return replace(part, parts=[*map(within, part.parts)])
         if isinstance(part, list):
@@ -129,7 +140,7 @@ def _changed(block: Block, change: Callable[[Formula], Formula]) -> Block:
         case Steps(start, steps):
             return replace(block, start=change(start), steps=[*map(step, steps)])
         case Environment():
-            return block._replace(blocks=[_changed(inner, change) for inner in block.blocks])
+            return block._replace(blocks=[_changed(inner, change, reword) for inner in block.blocks])
         case Table():
             return replace(block, rows=[[*map(within, row)] for row in block.rows])
     return block

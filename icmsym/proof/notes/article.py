@@ -59,7 +59,7 @@ class Article:
 
     def __init__(self, notes: Sequence[Note], answers: Mapping[Result, Answer]) -> None:
         self._answers = answers
-        self._notes, fronts = zip(*map(_without_front_matter, notes), strict=True)
+        self._notes, fronts = zip(*map(without_front_matter, notes), strict=True)
         front = fronts[0] or FrontMatter()
         # An article refers to its results by number; a handout's reader needs the ids too.
         self._shows_ids = fronts[0] is None
@@ -85,6 +85,10 @@ class Article:
         body = Latex(NARROW if fragment else WIDE).blocks(self.blocks)
         return document(self.front, body, fragment=fragment)
 
+    @property
+    def names(self) -> dict[Result, Link]:
+        return {result: self._names[result] for result in (*self._own, *self._outside)}
+
     def _cited_from_elsewhere(self, parts: Sequence[object]) -> list[Result]:
         own = set(self._own)
         found = {s: None for part in parts if isinstance(part, Written) for s in part.sources}
@@ -100,25 +104,18 @@ class Article:
     def _number(self, *, is_titled: bool) -> bool:
         """Whether the first heading is the title. An id such as theorem-1 keeps its number, and
         the others then count by section."""
-        entries: list[Heading | Define | Result] = []
-        for part in (part for note in self._notes for part in note.parts):
-            if isinstance(part, Text):
-                entries += (b for b in Manuscript().blocks(part.markdown) if isinstance(b, Heading))
-            elif not isinstance(part, Written):
-                entries.append(part)
-        headings = [entry for entry in entries if isinstance(entry, Heading)]
         has_title = not is_titled and len(self._notes) == 1 and _opens_with_title(self._notes[0])
-        self._top = min((heading.level for heading in headings[has_title:]), default=1)
+        entries = [entry for note in self._notes for entry in _outline(note, has_title)]
         ids = [result.id for result in self._own]
         kept = {r: n for r in self._own if (n := _own_number(r)) and ids.count(r.id) == 1}
-        self._numbers: list[Link | None] = [None] * has_title
+        self._headings: list[tuple[int, Link | None]] = [(0, None)] if has_title else []
         section = count = 0
-        for entry in entries[has_title:]:
+        for entry in entries:
             if isinstance(entry, Heading):
-                is_top = entry.level == self._top
+                is_top = entry.level == 1
                 section, count = section + is_top, 0 if is_top and kept else count
                 link = Link(str(section), f"section-{section}")
-                self._numbers.append(replace(link, is_target=True) if is_top else None)
+                self._headings.append((entry.level, replace(link, is_target=True) if is_top else None))
                 self._sections.setdefault(_slug(entry.text), link)
             elif isinstance(entry, Result) and entry in kept:
                 self._name(entry, kept[entry])
@@ -202,7 +199,7 @@ class Article:
             if isinstance(part, Define):
                 yield self._definition(part.head)
             elif isinstance(part, Written):
-                yield from part.blocks({r: self._names[r] for r in (*self._own, *self._outside)})
+                yield from part.blocks(self.names)
             else:
                 yield from map(self._with_number, self._prose.blocks(part.markdown))
             yield from map(written_remark, own)
@@ -212,7 +209,8 @@ class Article:
     def _with_number(self, block: Block) -> Block:
         if not isinstance(block, Heading):
             return block
-        return Heading(block.level - self._top + 1, block.text, self._numbers.pop(0))
+        level, number = self._headings.pop(0)
+        return Heading(level, block.text, number)
 
     def _definition(self, head: Term) -> Block:
         lead = Prose("The function {} is given by", head)
@@ -246,12 +244,25 @@ class Article:
         return blocks
 
 
-def _without_front_matter(note: Note) -> tuple[Note, FrontMatter | None]:
+def without_front_matter(note: Note) -> tuple[Note, FrontMatter | None]:
     match note.parts:
         case (Text(markdown), *others):
             front, rest = split_front_matter(markdown, note.name)
             return replace(note, parts=(Text(rest), *others)), front
     return note, None
+
+
+def _outline(note: Note, has_title: bool) -> list[Heading | Define | Result]:
+    """All that is numbered. Its highest headings get the level 1."""
+    found: list[Heading | Define | Result] = []
+    for part in note.parts:
+        if isinstance(part, Text):
+            found += (b for b in Manuscript().blocks(part.markdown) if isinstance(b, Heading))
+        elif not isinstance(part, Written):
+            found.append(part)
+    found = found[1:] if has_title else found
+    top = min((entry.level for entry in found if isinstance(entry, Heading)), default=1)
+    return [e._replace(level=e.level - top + 1) if isinstance(e, Heading) else e for e in found]
 
 
 def _opens_with_title(note: Note) -> bool:
