@@ -280,7 +280,7 @@ def _width_of_cell(tex: str) -> float:
     return 0.52 * len(glyphs) - 0.25 * glyphs.count(" ")
 
 
-def document(title: Inline | Front, body: str, *, fragment: bool = False) -> str:
+def document(title: "Inline | Front", body: str, *, fragment: bool = False) -> str:
     """A whole document, or with `fragment` a file for `\\input`.
 
     With a `Front` it is set as an article, and more closely.

@@ -47,7 +47,7 @@ class Manuscript:
         self,
         pieces: Sequence[str] = (),
         refer: Callable[[Inline, str], Inline] = lambda text, _: text,
-        cite: Callable[[str, bool], Inline | None] = lambda *_: None,
+        cite: Callable[[str, bool], "Inline | None"] = lambda *_: None,
     ) -> None:
         self._refer, self._cite = refer, cite
         self._shared: dict[str, Any] = {}

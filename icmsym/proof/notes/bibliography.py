@@ -27,7 +27,7 @@ class Bibliography:
         self._works = {key: work for file in files for key, work in _read(file).items()}
         self._numbers: dict[str, int] = {}
 
-    def cite(self, key: str, is_bracketed: bool) -> Inline | None:
+    def cite(self, key: str, is_bracketed: bool) -> "Inline | None":
         """Outside brackets the authors are named, and an unknown key may be anybody's handle."""
         if key not in self._works:
             if not (self._has_files and is_bracketed):
