@@ -42,7 +42,12 @@ Appendix A has the notation, Appendix B the general laws that the proofs cite, a
 list of all the claims.
 """
 _SOURCES = [PAPER, BLUFFING_POST, VALUE_POST]
-_KINDS = {"proved": "Proposition", "reproduced": "Computation", "erratum": "Erratum", "caveat": "Caveat"}
+_KINDS = {
+    "proved": "Proposition",
+    "reproduced": "Computation",
+    "erratum": "Erratum",
+    "caveat": "Caveat",
+}
 _CORRECTIONS = ("erratum", "caveat")
 # The appendix proves the laws on which these rest, and only states the others.
 _MAIN_RESULTS = ("theorem-1", "theorem-2")
@@ -98,7 +103,11 @@ class _WriteUp:
 
     def list_of_claims(self, names: _Names) -> list[Block]:
         rows: list[list[Inline]] = [
-            [Code(f.id), self._place(f, names), Span([f"{f.status.capitalize()}: ", _words(f.scope)])]
+            [
+                Code(f.id),
+                self._place(f, names),
+                Span([f"{f.status.capitalize()}: ", _words(f.scope)]),
+            ]
             for f in self._report
         ]
         used = [status for status in MEANINGS if any(f.status == status for f in self._report)]
@@ -118,14 +127,20 @@ class _WriteUp:
             "caveat": "in need of a condition, a looser reading or one more step",
             "erratum": "false as printed, and corrected here",
         }
-        told = [f"{counts[s]} {'is' if counts[s] == 1 else 'are'} {outcomes[s]}" for s in outcomes if counts[s]]
+        told = [
+            f"{counts[s]} {'is' if counts[s] == 1 else 'are'} {outcomes[s]}"
+            for s in outcomes
+            if counts[s]
+        ]
         if left := counts["failed"] + counts["unknown"]:
             told.append(f"{left} could not be shown")
         total = len(self._report.claims)
         if not self._is_whole:
             keys = "; ".join(dict.fromkeys(f"@{f._claim.source.key}" for f in self._report))
             return f"We check by machine {total} of the claims in [{keys}]. Of these, {'; '.join(told)}."
-        verdict = "The paper's theorems stand, for any number of players." if self._report.ok else ""
+        verdict = (
+            "The paper's theorems stand, for any number of players." if self._report.ok else ""
+        )
         return (
             f"We check by machine {total} claims from a paper on risk aversion under the Independent "
             f"Chip Model, and from two posts on bluffing and on expected value. {verdict} "
@@ -134,7 +149,11 @@ class _WriteUp:
 
     def _corrections(self, names: _Names) -> list[Block]:
         rows: list[list[Inline]] = [
-            [f"{f._claim.source.heading}, {f._claim.place}", _words(_sentence(f.scope)), self._place(f, names)]
+            [
+                f"{f._claim.source.heading}, {f._claim.place}",
+                _words(_sentence(f.scope)),
+                self._place(f, names),
+            ]
             for status in ("failed", "unknown", *_CORRECTIONS)
             for f in self._report
             if f.status == status
@@ -144,7 +163,10 @@ class _WriteUp:
             "The table lists all that we could not confirm as it is printed: the {} errata, which "
             "are false, and then the claims that need a caveat."
         )
-        return [Prose(lead, errata), Table(["Place", "Correction", "See"], rows, text_columns=3, wraps=True)]
+        return [
+            Prose(lead, errata),
+            Table(["Place", "Correction", "See"], rows, text_columns=3, wraps=True),
+        ]
 
     def _section(self, finding: CheckedClaim) -> tuple[int, str]:
         source = finding._claim.source
@@ -183,9 +205,13 @@ class _WriteUp:
             statement, proof = tuple(written([*parts])), ()
         place = f"{claim.source.heading[0].lower()}{claim.source.heading[1:]}, {claim.place}"
         name = replace(self._places[finding.id], is_target=True)
-        blocks: list[Block] = [Environment("statement", name, statement, _words(f"{claim.title}; {place}"))]
+        blocks: list[Block] = [
+            Environment("statement", name, statement, _words(f"{claim.title}; {place}"))
+        ]
         if proof:
-            blocks.append(Environment("proof", "Proof" if finding.status == "proved" else "Check", proof))
+            blocks.append(
+                Environment("proof", "Proof" if finding.status == "proved" else "Check", proof)
+            )
         links = {n.link(): names[n.result] for n in (*finding._stated, *finding._cited)}
 
         def reword(part: str | Link) -> Inline:

@@ -27,13 +27,15 @@ from .latex_text import escape, typewritten
 from .medium import Medium
 from .terminal import Terminal
 
-# In ems: the lines of a plain 11-point article, into which a fragment may go, and of our own.
-NARROW, WIDE = 32.0, 41.0
+# In ems: the lines of a plain 11-point article, into which a fragment may go, of our own
+# documents, and of those that are set as articles.
+NARROW, WIDE, ARTICLE = 32.0, 41.0, 48.0
 _INDENT = 3.5
 _SHORT_TABLE = 25
 _SIZES = [("normalsize", 1.0), ("footnotesize", 0.86), ("scriptsize", 0.78)]
 _HALF_A_PAGE = 20  # rows of a display
 _LINKS = r"\usepackage[colorlinks,linkcolor=blue,bookmarks=false,hyperfootnotes=false]{hyperref}"
+_CLOSE = r"\abovedisplayskip=5pt plus 2pt minus 1pt\belowdisplayskip=\abovedisplayskip"
 _FONTS = r"\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}"
 # Defined only once, so that a document can input several fragments.
 _STATEMENTS = r"""\providecommand{\icmsymkind}{}
@@ -232,7 +234,9 @@ class Latex(Medium):
         text = rows[0]
         for n, line in enumerate(rows[1:]):
             is_step = line.startswith(r"&\quad ") and r"&\quad " in text
-            may_break = len(rows) > _HALF_A_PAGE and (is_step or n % _HALF_A_PAGE == _HALF_A_PAGE - 1)
+            may_break = len(rows) > _HALF_A_PAGE and (
+                is_step or n % _HALF_A_PAGE == _HALF_A_PAGE - 1
+            )
             text += (" \\\\\n" if may_break else " \\\\*\n") + line
         return f"\\begin{{align*}}\n{text}\n\\end{{align*}}"
 
@@ -306,10 +310,10 @@ def document(title: "Inline | Front", body: str, *, fragment: bool = False) -> s
         rf"\documentclass[{10 if is_article else 11}pt,fleqn]{{article}}",
         PACKAGES,
         _FONTS,
-        r"\usepackage[margin=2.9cm]{geometry}",
+        rf"\usepackage[margin={2.3 if is_article else 2.9}cm]{{geometry}}",
         *([] if is_article else [r"\usepackage{parskip}"]),
         *([r"\usepackage{amssymb}"] if r"\mathbb" in head + body else []),
         *([_LINKS] if r"\hyper" in head + body else []),
         r"\setlength{\mathindent}{1em}",
-        head, r"\begin{document}", r"\maketitle", body, r"\end{document}", "",
+        head, r"\begin{document}", r"\maketitle", *([_CLOSE] if is_article else []), body, r"\end{document}", "",
     ])  # fmt: skip

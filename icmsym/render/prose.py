@@ -129,7 +129,9 @@ class Manuscript:
                 return self._citation(node.content)
             case "footnote_ref":
                 return self._mark(node.meta)
-            case "paragraph" if node.next_sibling and node.parent and node.parent.type == "footnote_reference":
+            case "paragraph" if (
+                node.next_sibling and node.parent and node.parent.type == "footnote_reference"
+            ):
                 return Span([*parts, " "])
             case "fence" | "code_block":
                 return Code(node.content.strip())
@@ -142,7 +144,9 @@ class Manuscript:
 
     def _mark(self, meta: dict[str, Any]) -> Inline:
         if "label" not in meta:
-            inside = Token("inline", "", 0, children=self._shared["footnotes"]["list"][meta["id"]]["tokens"])
+            inside = Token(
+                "inline", "", 0, children=self._shared["footnotes"]["list"][meta["id"]]["tokens"]
+            )
             name, node = meta["id"], _tree([inside])
         elif (name := meta["label"]) in self._footnotes:
             node = self._footnotes[name]

@@ -140,7 +140,9 @@ def _changed(
         case Steps(start, steps):
             return replace(block, start=change(start), steps=[*map(step, steps)])
         case Environment():
-            return block._replace(blocks=[_changed(inner, change, reword) for inner in block.blocks])
+            return block._replace(
+                blocks=[_changed(inner, change, reword) for inner in block.blocks]
+            )
         case Table():
             return replace(block, rows=[[*map(within, row)] for row in block.rows])
     return block

@@ -12,7 +12,7 @@ from icmsym.proof.certificates.points import shown_number, value_as_json
 from icmsym.proof.kernel.terms import FUNCTIONS, Term
 from icmsym.proof.language.plain import plain, plain_conditions
 
-from .grounds import grounds_of, terms_as_text
+from .grounds import grounds_of, packed
 from .ruling import NOTHING_FOUND, Ruling
 
 _Bet: TypeAlias = list[tuple[Fraction, Fraction]]
@@ -92,7 +92,7 @@ def answer_for(ruling: Ruling) -> Answer:
         tried=ruling.tried,
         reasons=list(ruling.reasons.items()),
         grounds=[*grounds_of(ruling)],
-        induction=terms_as_text(ruling.induction) if ruling.induction else "",
+        induction=packed(ruling.induction) if ruling.induction else "",
         is_replayed=ruling.is_replayed,
     )
     if ruling.verdict != "proved" and ruling.goal is not None:

@@ -23,7 +23,7 @@ from icmsym.render.blocks import (
     Span,
     run_in,
 )
-from icmsym.render.latex import NARROW, WIDE, Latex, document
+from icmsym.render.latex import NARROW, ARTICLE, Latex, document
 from icmsym.render.prose import Manuscript
 from icmsym.render.terminal import Terminal
 
@@ -82,7 +82,7 @@ class Article:
         self.blocks = told_apart(blocks, symbols)
 
     def latex(self, *, fragment: bool = False) -> str:
-        body = Latex(NARROW if fragment else WIDE).blocks(self.blocks)
+        body = Latex(NARROW if fragment else ARTICLE).blocks(self.blocks)
         return document(self.front, body, fragment=fragment)
 
     @property
@@ -94,7 +94,9 @@ class Article:
         found = {s: None for part in parts if isinstance(part, Written) for s in part.sources}
         for result in (waiting := [*self._own, *found]):
             if result in self._answers:
-                new = [s for s in sources_of(result, self._answers[result]).values() if s not in found]
+                new = [
+                    s for s in sources_of(result, self._answers[result]).values() if s not in found
+                ]
                 found |= dict.fromkeys(new)
                 waiting += (source for source in new if source not in own)
         outside = [result for result in found if result not in own]
@@ -115,7 +117,9 @@ class Article:
                 is_top = entry.level == 1
                 section, count = section + is_top, 0 if is_top and kept else count
                 link = Link(str(section), f"section-{section}")
-                self._headings.append((entry.level, replace(link, is_target=True) if is_top else None))
+                self._headings.append(
+                    (entry.level, replace(link, is_target=True) if is_top else None)
+                )
                 self._sections.setdefault(_slug(entry.text), link)
             elif isinstance(entry, Result) and entry in kept:
                 self._name(entry, kept[entry])
@@ -133,7 +137,9 @@ class Article:
         for name in symbols:
             is_own = any(name in note.definitions for note in self._notes)
             if not is_own and name not in library.library().definitions:
-                raise InputError(f"the notation gives a symbol to {quoted(name)}, which is not defined")
+                raise InputError(
+                    f"the notation gives a symbol to {quoted(name)}, which is not defined"
+                )
 
     def _written(self, matter: FrontMatter) -> tuple[Front, list[Block]]:
         # The appendix is numbered before it is known which definitions it needs.
@@ -155,7 +161,12 @@ class Article:
             head.append(Alert(Span(["Not everything here holds as stated: see ", links, "."])))
         appendix = [*self._appendix(body)]
         works = [*self._works.blocks()]
-        return front, [*head, *body, *([Heading(1, "References"), *works] if works else []), *appendix]
+        return front, [
+            *head,
+            *body,
+            *([Heading(1, "References"), *works] if works else []),
+            *appendix,
+        ]
 
     def _appendix(self, body: Sequence[Block]) -> Iterator[Block]:
         cited = [block for result in self._outside for block in self._result(result, ())]
@@ -185,7 +196,9 @@ class Article:
             return text if words else Code(id)
         nearest = get_close_matches(id[:80], [*results, *self._sections], cutoff=0.5)
         hint = f"; the nearest ids are {', '.join(nearest)}" if nearest else ""
-        raise InputError(f"{self._note.name} refers to {quoted('#' + id)}, which is no result or heading{hint}")
+        raise InputError(
+            f"{self._note.name} refers to {quoted('#' + id)}, which is no result or heading{hint}"
+        )
 
     def _parts(self, note: Note) -> Iterator[Block]:
         self._note, remarks = note, list(note.remarks)
@@ -229,7 +242,9 @@ class Article:
             title.append(_origin(result))
         elif answer.verdict == "proved" and result.kind != AXIOM:
             links = {id: self._names[source] for id, source in sources_of(result, answer).items()}
-            inner, later = ([r for r in rs if not _is_on_a_step(r, result)] for rs in (inner, later))
+            inner, later = (
+                [r for r in rs if not _is_on_a_step(r, result)] for rs in (inner, later)
+            )
             after = [Environment("proof", "Proof", written_proof(result, answer, links, inner))]
         else:
             statement[-1:] = run_in([statement[-1], *_evidence(result, answer)])
@@ -240,7 +255,10 @@ class Article:
         stated = Environment("statement", replace(name, is_target=True), statement, heading)
         blocks = lettered([stated, *self._prose.footnotes(), *after, *map(written_remark, later)])
         if answer and not holds:
-            return [Alert(f"{_failure(result, answer)}: {name.text} below, at line {answer.line}."), *blocks]
+            return [
+                Alert(f"{_failure(result, answer)}: {name.text} below, at line {answer.line}."),
+                *blocks,
+            ]
         return blocks
 
 
@@ -282,7 +300,11 @@ def _slug(heading: Inline) -> str:
 
 def _remarks_on(result: Result, remarks: Sequence[Remark]) -> tuple[list[Remark], list[Remark]]:
     """Those inside its proof, and the others."""
-    lines = [line for p in result.proof.parts() for line in (p.line, *(s.line for s in (*p.facts, *p.chain)))]
+    lines = [
+        line
+        for p in result.proof.parts()
+        for line in (p.line, *(s.line for s in (*p.facts, *p.chain)))
+    ]
     first = min((line for line in lines if line > result.line), default=0)
     inner = [remark for remark in remarks if 0 < first <= remark.line + 1 <= max(lines) + 1]
     return inner, [remark for remark in remarks if remark not in inner]

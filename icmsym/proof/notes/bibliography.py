@@ -16,7 +16,15 @@ from .reasons import joined
 
 _MAX_BYTES, _LONGEST_FIELD = 5_000_000, 10_000
 _CONTAINERS = ("journal", "journaltitle", "booktitle")
-_PLACES = ("edition", "howpublished", "publisher", "school", "institution", "organization", "address")
+_PLACES = (
+    "edition",
+    "howpublished",
+    "publisher",
+    "school",
+    "institution",
+    "organization",
+    "address",
+)
 
 
 class Bibliography:
@@ -115,7 +123,9 @@ def _stop(sentence: Inline) -> str:
 def _text(field: str) -> Inline:
     """Accents and the like become their characters, and an unknown macro stays as it was typed."""
     if len(field) > _LONGEST_FIELD:
-        raise LimitError(f"a field of the bibliography is past the limit of {_LONGEST_FIELD:,} characters")
+        raise LimitError(
+            f"a field of the bibliography is past the limit of {_LONGEST_FIELD:,} characters"
+        )
     try:
         return with_mathematics(_decoder().latex_to_text(re.sub(r"(?<!\\)([%&#])", r"\\\1", field)))
     except (RecursionError, LookupError, TypeError, AttributeError, ValueError):

@@ -10,7 +10,9 @@ from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.language.latex_terms import is_symbol
 from icmsym.proof.language.tex import translate
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?!\s*\n)(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(
+    r"\s*---[ \t]*\n(?!\s*\n)(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
+)
 _A_KEY = re.compile(r"(?:#.*\n)*[\w-]+:")
 _MOST_ENTRIES = 50
 
@@ -59,7 +61,9 @@ def split_front_matter(markdown: str, note: str) -> tuple[FrontMatter | None, st
     notation = fields.get("notation") or {}
     if not isinstance(notation, dict):
         raise InputError(f"{note}: under notation, give each symbol a line such as odds: \\rho")
-    title, date, abstract = (text(key, fields.get(key, "")) for key in ("title", "date", "abstract"))
+    title, date, abstract = (
+        text(key, fields.get(key, "")) for key in ("title", "date", "abstract")
+    )
     symbols = {name: _symbol(text("a symbol", value), note) for name, value in notation.items()}
     front = FrontMatter(title, several("author"), date, abstract, several("bibliography"), symbols)
     return front, markdown[found.end() :]

@@ -7,6 +7,7 @@ from icmsym.proof.kernel.definitions import TABLES, definition, g, of_items, p, 
 from icmsym.proof.kernel.terms import BETS, LISTS, Relation, Term, items, variable
 from icmsym.proof.language.notation import Property
 from icmsym.proof.language.typeset import Math, Prose, display, terms_in
+from icmsym.render.arithmetic import letter
 from icmsym.render.blocks import Block, Display, Step, Strong
 
 a, c, t, w, x, y = map(variable, "actwxy")
@@ -45,8 +46,10 @@ def _general(used: set[str]) -> Iterator[Block]:
         yield Prose("{} is the first member, or 0 if there is none.", of_items("first", M))
     if "each" in used:
         yield Prose(
-            "A sum over {} in a list has one term for each member. Where it says "
-            '"leaving {}", those are the list\'s other members, in their order.',
+            "In a sum over the members of a list, {} stands for the list without {}. Where a sum "
+            'over {} says "leaving {}", those are likewise the other members, in their order.',
+            letter("z", "-i"),
+            letter("z", "i"),
             model.WINNER,
             model.LOSERS,
         )

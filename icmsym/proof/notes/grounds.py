@@ -1,11 +1,12 @@
 """What each step of a proof rests on, read off its theorems. It passes between processes as text."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from icmsym.proof.certificates.reader import read_document, read_tables
 from icmsym.proof.certificates.writer import Writer
-from icmsym.proof.kernel.terms import LISTS, Term, items, substitute, variable
+from icmsym.proof.kernel.definitions import TABLES
+from icmsym.proof.kernel.terms import LISTS, ZERO, Term, items, substitute, variable
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.binders import subterms
 
@@ -13,10 +14,10 @@ from .ruling import Ruling, Shown
 from .working import Form, working
 
 HYPOTHESIS = "the induction hypothesis"
-# The two values of a fair bet, in the order of the kernel's rule.
-OUTCOMES = variable("w_d"), variable("w_u")
+# The two values of a fair bet, the lower first.
+OUTCOMES = variable("w_1"), variable("w_2")
 Instance = tuple[tuple[Term, Term], ...]
-_TELLING_RULES = ("jensen", "induction", "differentiate", "derivative")
+_TELLING_RULES = ("jensen", "induction", "differentiate", "derivative", "cases")
 
 
 class Grounds(NamedTuple):
@@ -24,35 +25,74 @@ class Grounds(NamedTuple):
 
     `facts` are the earlier lines that were used, counted from this one. `instances` has the values
     given to the names of each cited result; None stands for one instance for each term of a sum.
+    If the search began with an induction, that has its name, its base and its step.
     """
 
     part: str
     reason: str
-    facts: Sequence[int] = ()
-    instances: Sequence[tuple[str, Instance | None]] = ()
-    unfolded: Sequence[Term] = ()
-    rules: Sequence[str] = ()
-    working: Sequence[Form] | None = None
+    facts: Sequence[int]
+    instances: Sequence[tuple[str, Instance | None]]
+    unfolded: Sequence[Term]
+    rules: Sequence[str]
+    induction: Sequence[Term]
+    working: Sequence[Form] | None
 
 
 def grounds_of(ruling: Ruling) -> Iterator[tuple[int, str]]:
     """By line."""
     lines: dict[Theorem, int] = {}
     for shown in ruling.steps:
-        yield shown.line, _as_text(_grounds(shown, lines, ruling))
+        yield shown.line, packed(_grounds(shown, lines, ruling))
         lines.setdefault(shown.theorem, shown.line)
+
+
+def read_grounds(text: str) -> Grounds:
+    grounds = Grounds(*unpacked(text))
+    return grounds._replace(working=grounds.working and [Form(*f) for f in grounds.working])
+
+
+def packed(values: Iterable[object]) -> str:
+    """Terms among plain values, nested in any way."""
+    writer = Writer()
+
+    def entry(value: object) -> object:
+        if isinstance(value, Term):
+            return {"term": writer.term(_with_first_members_named(value))}
+        return [*map(entry, value)] if isinstance(value, list | tuple) else value
+
+    return writer.text({"values": [*map(entry, values)]})
+
+
+def unpacked(text: str) -> tuple[Any, ...]:
+    document = read_document(text, "a step")
+    terms = read_tables(document)[0]
+
+    def value(entry: Any) -> Any:
+        if isinstance(entry, dict):
+            return terms[entry["term"]]
+        return tuple(map(value, entry)) if isinstance(entry, list) else entry
+
+    return tuple(map(value, document["values"]))
+
+
+def _with_first_members_named(term: Term) -> Term:
+    """The search calls the member that it puts before a list z_new, which reads better as z_0."""
+    new = [leaf for leaf in term.free if leaf.name.endswith("_new")]
+    return substitute(term, {v: Term(v.op, name=f"{v.name[:-3]}0") for v in new}) if new else term
 
 
 def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grounds:
     def name_of(step: Theorem) -> str | None:
         if step.rule in ("suppose", "axiom"):
             return HYPOTHESIS if step.rule == "suppose" else str(step.arguments[0])
-        return ruling.named[step].id if step in ruling.named else None
+        is_other = step in ruling.named and step is not ruling.theorem
+        return ruling.named[step].id if is_other else None
 
     theorem = shown.theorem
     steps = {theorem: None}
     for step in (waiting := [theorem]):
-        if step not in lines and not name_of(step):
+        # What only shows that a term is defined is no part of the argument.
+        if step not in lines and not name_of(step) and step.rule != "side_conditions":
             new = [a for a in step.arguments if isinstance(a, Theorem) and a not in steps]
             steps |= dict.fromkeys(new)
             waiting += new
@@ -64,23 +104,25 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
         for step in reversed(own)
         if step.rule == "instantiate" and (name := name_of(step.arguments[0]))
     ]
+    rules = [rule for rule in _TELLING_RULES if any(step.rule == rule for step in own)]
     return Grounds(
         shown.part,
         shown.reason,
         sorted({lines[fact] - shown.line for fact in facts}),
         [*dict.fromkeys(instances)],
-        _defined_in(theorem),
-        [rule for rule in _TELLING_RULES if any(step.rule == rule for step in own)],
-        None if instances else working(theorem, own, facts),
+        _defined_in(theorem, facts),
+        rules,
+        _induction(theorem, own),
+        None if instances or "induction" in rules else working(theorem, own, facts),
     )
 
 
 def _instance(step: Theorem, in_play: set[Term], steps: Sequence[Theorem]) -> Instance | None:
-    """Only the names that change. Names for the outcomes of a bet get the ones of `OUTCOMES`."""
+    """Only the names that change."""
     outcomes = {
         old: new
         for mixture in steps
-        if mixture.rule == "jensen"
+        if mixture.rule == "jensen" and in_play.isdisjoint(OUTCOMES)
         for old, new in zip(mixture.arguments[-2:], OUTCOMES, strict=True)
     }
     changed = {
@@ -92,45 +134,27 @@ def _instance(step: Theorem, in_play: set[Term], steps: Sequence[Theorem]) -> In
     return tuple(changed.items()) if is_named else None
 
 
-def _defined_in(theorem: Theorem) -> list[Term]:
-    """The functions that do not just stand alike on both sides."""
+def _induction(theorem: Theorem, steps: Sequence[Theorem]) -> list[Term]:
+    found = (s for s in steps if s.rule == "induction" and s.conclusion == theorem.conclusion)
+    if (step := next(found, None)) is None:
+        return []
+    size = step.arguments[1]
+    if size.op in LISTS:
+        splits = (s for s in steps if s.rule == "list_cases" and s.arguments[1] is size)
+        return next(([size, items([]), split.arguments[2]] for split in splits), [])
+    name, least = size.args if size.op == "-" else (size, ZERO)
+    return [name, least, name + 1] if name.op == "variable" else []
+
+
+def _defined_in(theorem: Theorem, facts: Sequence[Theorem]) -> list[Term]:
+    """The functions that neither stand alike on both sides, nor are those that the facts are about."""
+
+    def heads(nodes: Iterable[Term]) -> set[Term]:
+        calls = (node for node in nodes if node.op in ("call", "p", "q", "g", *TABLES))
+        return {node.args[0] if node.op == "call" else variable(node.op) for node in calls}
+
     left, right = (set(subterms(side)) for side in sides([theorem.conclusion]))
-    calls = (node for node in left ^ right if node.op in ("call", "p", "q", "g"))
-    heads = {node.args[0] if node.op == "call" else variable(node.op) for node in calls}
-    return sorted(heads, key=lambda head: head.name)
-
-
-def _as_text(grounds: Grounds) -> str:
-    writer = Writer()
-    instances = [
-        (name, values and [[*map(writer.term, pair)] for pair in values])
-        for name, values in grounds.instances
-    ]
-    forms = grounds.working and [
-        [is_left, [writer.term(t) for t in terms if t]] for is_left, *terms in grounds.working
-    ]
-    unfolded = [*map(writer.term, grounds.unfolded)]
-    return writer.text({"grounds": [*grounds[:3], instances, unfolded, grounds.rules, forms]})
-
-
-def read_grounds(text: str) -> Grounds:
-    document = read_document(text, "a step")
-    part, reason, facts, instances, unfolded, rules, forms = document["grounds"]
-    terms = read_tables(document)[0]
-    instances = [
-        (name, None if values is None else tuple((terms[a], terms[b]) for a, b in values))
-        for name, values in instances
-    ]
-    forms = forms and [Form(is_left, *(terms[n] for n in places)) for is_left, places in forms]
-    return Grounds(part, reason, facts, instances, [terms[n] for n in unfolded], rules, forms)
-
-
-def terms_as_text(terms: Iterable[Term]) -> str:
-    writer = Writer()
-    return writer.text({"listed": [*map(writer.term, terms)]})
-
-
-def read_terms(text: str) -> list[Term]:
-    document = read_document(text, "a step")
-    terms = read_tables(document)[0]
-    return [terms[place] for place in document["listed"]]
+    known = subterms(*sides(fact.conclusion for fact in facts))
+    is_equation = theorem.conclusion.op == "="
+    found = heads((left ^ right).difference(known)) - (set() if is_equation else heads(known))
+    return sorted(found, key=lambda head: head.name)

@@ -111,7 +111,9 @@ class _Reading:
                 parts += self._attempt(
                     read, self._name, piece[0].number, _known_as(piece[0]), piece
                 )
-        remarks = tuple(r for block in page.blocks for r in remarks_in(block.content, block.start + 2))
+        remarks = tuple(
+            r for block in page.blocks for r in remarks_in(block.content, block.start + 2)
+        )
         named = dict(self._definitions), dict(self._results)
         return Note(self._name, tuple(parts), *named, remarks=remarks)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, variable
+from icmsym.proof.kernel.definitions import TABLES
+from icmsym.proof.kernel.terms import LISTS, Term, variable
 from icmsym.proof.language.latex_terms import box_of
 from icmsym.proof.language.typeset import Math
 from icmsym.render.arithmetic import Notation
@@ -21,28 +22,31 @@ TO_THE_CERTIFICATE = "an estimate that is given in the certificate"
 # The names of the sign searches, which tell a reader nothing that can be followed.
 _SEARCHES = (
     "slack", "square", "multiplier", "splitting the", "and factoring", "signs of the parts",
-    "naming the roots", "cases of", "a hypothesis", "linear hypotheses",
+    "naming the roots", "a hypothesis", "linear hypotheses",
 )  # fmt: skip
 _IN_WORDS = {
     "hypothesis": "the hypotheses",
+    "cases of and and or": "the hypotheses",
     "working it out": "direct computation",
     "laws and bounds of exp and log": "the laws and bounds of the exponential and the logarithm",
     "no point is in this case": "the hypotheses, which exclude this case",
 }
-_PLAIN = ("algebra", "the hypotheses")
+PLAIN = ("algebra", "the hypotheses")
 _MOST_INSTANCES = 4
 
 
 class Reason(NamedTuple):
     """`facts` are the earlier lines that it uses, `used` all else, and `forms` show a sign.
 
-    With `is_mixture` it is shown for bets with two outcomes.
+    With `is_mixture` it is shown for bets with two outcomes. `induction` is as in `Grounds`.
     """
 
     facts: Sequence[int] = ()
     used: Sequence[Inline] = ()
     forms: Sequence[Form] = ()
     is_mixture: bool = False
+    induction: Sequence[Term] = ()
+    is_cited: bool = False
 
 
 # By line, and by part of an induction.
@@ -79,30 +83,44 @@ def _reason(line: int, pieces: Sequence[Grounds], links: Mapping[str, Inline]) -
     facts = sorted({line + offset for grounds in pieces for offset in grounds.facts} - {line})
     forms = (pieces[0].working or ()) if len(pieces) == 1 else ()
     used = _distinct([part for grounds in pieces for part in _used(grounds, links, bool(forms))])
-    telling = [part for part in used if part not in _PLAIN]
+    telling = [part for part in used if part not in PLAIN]
     used = telling or ([] if facts or forms else used)
-    return Reason(facts, used, forms, any("jensen" in grounds.rules for grounds in pieces))
+    is_mixture = any("jensen" in grounds.rules for grounds in pieces)
+    induction = pieces[0].induction if len(pieces) == 1 else ()
+    return Reason(facts, used, forms, is_mixture, induction, any(p.instances for p in pieces))
 
 
 def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Iterator[Inline]:
-    reason = _IN_WORDS.get(grounds.reason, grounds.reason)
-    names = reason.split(", ") if grounds.reason not in _IN_WORDS else [reason]
+    reason = grounds.reason.replace("cases of abs, min and max", "splitting the domain")
+    names = [reason] if reason in _IN_WORDS else reason.split(", ")
     cited = [name for name in names if name in links or name == HYPOTHESIS]
-    for name in cited:
-        yield _applied(links.get(name, name), [v for n, v in grounds.instances if n == name])
-    if "induction" in grounds.rules:
+    if "induction" in grounds.rules and not grounds.induction:
         yield "induction"
-    elif not cited:
-        if grounds.unfolded:
-            noun = "the definitions of " if grounds.unfolded[1:] else "the definition of "
-            yield Span([noun, joined([Math(head) for head in grounds.unfolded])])
-        if "differentiate" in grounds.rules or "derivative" in grounds.rules:
-            yield "differentiation"
+    if set(cited) <= {HYPOTHESIS}:
+        yield from _definitions([head for head in grounds.unfolded if head.name not in TABLES or not cited])
+    if not cited and not {"differentiate", "derivative"}.isdisjoint(grounds.rules):
+        yield "differentiation"
     for method in (m for name in names if name not in cited for m in name.split("; ")):
         if " " not in method or not any(word in method for word in _SEARCHES):
-            yield _IN_WORDS.get(method, method) if method != "min and max" else "cases"
+            yield _IN_WORDS.get(method, method)
         elif not is_worked:
-            yield "the hypotheses" if grounds.working == [] else TO_THE_CERTIFICATE
+            yield "the hypotheses" if grounds.working == () else TO_THE_CERTIFICATE
+    is_unasked = "induction" in grounds.rules
+    applied = {
+        name: [values for other, values in grounds.instances if other == name]
+        for name in cited
+        if name != HYPOTHESIS or grounds.induction or not is_unasked
+    }
+    # The longest comes last, so that it is plain where its instances end.
+    for name in sorted(applied, key=lambda name: sum(map(bool, applied[name]))):
+        yield _applied(links.get(name, name), [] if is_unasked else applied[name])
+
+
+def _definitions(heads: Sequence[Term]) -> Iterator[Inline]:
+    if own := [Math(head) for head in heads if head.name not in TABLES]:
+        yield Span(["the definitions of " if own[1:] else "the definition of ", joined(own)])
+    if len(own) < len(heads):
+        yield "the definition of the model"
 
 
 def _applied(name: Inline, instances: Sequence[Instance | None]) -> Inline:
@@ -110,18 +128,18 @@ def _applied(name: Inline, instances: Sequence[Instance | None]) -> Inline:
     if len(changed) > _MOST_INSTANCES:
         return Span([name, f" at {len(changed)} instances"])
     ways: list[Inline] = ["as it stands"] if () in instances and len(instances) > 1 else []
+    ways += ["for each term"] if None in instances else []
     ways += [Span(["with ", [*map(_replacement, values)]]) for values in changed]
-    ways += ["term by term"] if None in instances else []
-    return Span([name, " ", joined(ways)]) if ways else name
+    leads = [" "] if len(ways) == 1 else [", first ", *["; then "] * len(ways)]
+    return Span([name, *(part for pair in zip(leads, ways, strict=False) for part in pair)])
 
 
 def _replacement(pair: tuple[Term, Term]) -> Inline:
     """The name is the cited result's, so it takes no part in the lettering of this one."""
     name, value = pair
-    sign = ":=" if name.op in FUNCTIONS else r"\mapsto"
-    letter = box_of(variable(name.name)) + Box(f" {sign} {{}}", 1.4)
+    letter = box_of(variable(name.name)) + Box(r" \mapsto {}", 1.4)
     arrow = Notation(f"{name.name} -> ", letter)
-    if name.op not in LISTS:
+    if name.op not in LISTS and value.op != "lambda":
         return Span([arrow, Math(value)])
     return Span([arrow, "(", Math(value) if value.args else "", ")"])
 

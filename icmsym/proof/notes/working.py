@@ -6,7 +6,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from icmsym.proof.kernel import algebra
-from icmsym.proof.kernel.definitions import ARITHMETIC, both, multiply
+from icmsym.proof.kernel.definitions import ARITHMETIC, both, conjuncts, multiply
 from icmsym.proof.kernel.terms import (
     ONE,
     SIGNS,
@@ -36,15 +36,20 @@ class Form(NamedTuple):
     is_left: bool
     term: Term
     condition: Term | None = None
+    about: Term | None = None  # The comparison, if it is one of several.
 
 
-def working(theorem: Theorem, steps: Sequence[Theorem], facts: Sequence[Theorem]) -> list[Form] | None:
+def working(
+    theorem: Theorem, steps: Sequence[Theorem], facts: Sequence[Theorem]
+) -> list[Form] | None:
     """`steps` lead to it from the `facts`. The kernel checks that each form is the difference.
 
     A linear consequence of linear hypotheses needs no form.
     """
     left, op, right = goal = theorem.conclusion
     given = [*theorem.hypotheses, *(fact.conclusion for fact in facts)]
+    if left.op == "and":
+        return _of_each(conjuncts(left), steps, facts)
     if op == "=" or is_formula(goal) or not (left - right).free:
         return [] if op == "=" else None
     if linear_form(left - right) is not None and all(
@@ -56,10 +61,25 @@ def working(theorem: Theorem, steps: Sequence[Theorem], facts: Sequence[Theorem]
     supposed = [h.left - h.right for h in given if h.op != "=" and not is_formula(h)]
     if any(_same(left - right, h) or _same(right - left, h) for h in supposed):
         return []
+    if _same(left, right):
+        return []
     own = set(steps)
     found = _by_cases(theorem, goal, own, supposed, ())
     is_short = found and sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM
     return found if is_short else None
+
+
+def _of_each(
+    parts: Sequence[Term], steps: Sequence[Theorem], facts: Sequence[Theorem]
+) -> list[Form] | None:
+    shown = {truth(step.conclusion): step for step in reversed([*steps, *facts])}
+    found: list[Form] = []
+    for part in parts:
+        forms = working(shown[part], steps, facts) if part in shown else None
+        if forms is None:
+            return None
+        found += (form._replace(about=part) for form in forms)
+    return found
 
 
 def _by_cases(
@@ -68,7 +88,9 @@ def _by_cases(
     below = _below(step, own)
     forms = list(_forms(below))
     for is_left, difference in ((True, goal.left - goal.right), (False, goal.right - goal.left)):
-        if form := _evident(difference, forms, supposed, 3) or _quotient(difference, forms, supposed):
+        if form := _evident(difference, forms, supposed, 3) or _quotient(
+            difference, forms, supposed
+        ):
             if negated := _without_minus(form := _tidy(form)):
                 is_left, difference, form = not is_left, -difference, _tidy(negated)
             if _same(difference, form):
@@ -148,7 +170,9 @@ def _evident(
     return None
 
 
-def _quotient(term: Term, forms: list[tuple[Term, list[Term]]], supposed: list[Term]) -> Term | None:
+def _quotient(
+    term: Term, forms: list[tuple[Term, list[Term]]], supposed: list[Term]
+) -> Term | None:
     """The search may have shown the sign of a multiple of the term."""
     few = [form for form, _ in forms if form.free][:_MOST_FACTORS]
     for top, bottom in permutations(few, 2):

@@ -12,6 +12,7 @@ from icmsym.proof.kernel.terms import (
     Term,
     as_term,
     claim,
+    fold,
     items,
     substitute,
     truth,
@@ -30,8 +31,8 @@ from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
 from .answers import Answer, witness_text
-from .grounds import OUTCOMES, read_terms
-from .reasons import Reason, Reasons, joined, reasons_in
+from .grounds import HYPOTHESIS, OUTCOMES, unpacked
+from .reasons import PLAIN, Reason, Reasons, joined, reasons_in
 from .structure import Assertion, Induction, ListShape, Proof, Remark, Result
 from .working import Form
 
@@ -59,7 +60,9 @@ def written_definition(head: Term) -> Iterator[Block]:
 def written_statement(problem: Problem, *, is_false: bool = False) -> list[Block]:
     lead = "It is false that " if is_false else ""
     if given := [*map(_condition, problem.conditions)]:
-        return _stated(Span([f"{lead}if " if lead else "If ", joined(given), ", then"]), problem.statement)
+        return _stated(
+            Span([f"{lead}if " if lead else "If ", joined(given), ", then"]), problem.statement
+        )
     return _stated(lead.strip() or "We have", problem.statement)
 
 
@@ -85,7 +88,7 @@ def written_proof(
     result: Result, answer: Answer, links: Mapping[str, Inline], remarks: Iterable[Remark] = ()
 ) -> list[Block]:
     """`links` has the names of the results that it cites."""
-    values = read_terms(answer.induction) if answer.induction else []
+    values = unpacked(answer.induction) if answer.induction else []
     writer = _Writer(reasons_in(answer, links), values, remarks)
     return writer.whole(result.proof, result.problem.statement)
 
@@ -116,13 +119,18 @@ class _Writer:
         lines = [*([Prose("{}", lead)] if lead else []), *sentences]
         if proof.induction:
             return self._induction(proof.induction, goal, lines)
+        is_own_line = all(step.line != proof.line for step in proof.chain)
+        reason = self._reasons.get((proof.line, self._part)) if is_own_line else None
+        if reason and _only_restates(reason, proof):
+            self._needed -= {step.line for step in proof.chain}
+            reason = None
         lines += self._facts(proof)
         lines += self._remarks_before(proof.chain[0].line) if proof.chain else []
         if proof.chain:
             lines.append(Prose("Then" if proof.facts else "We have"))
             lines += self.chain(proof.chain)
-        is_own_line = all(step.line != proof.line for step in proof.chain)
-        reason = self._reasons.get((proof.line, self._part)) if is_own_line else None
+        if reason and reason.induction and not proof.cases:
+            return [*_flowed(lines), *self._found_induction(reason, goal)]
         if not proof.cases:
             lines += self._closing(subject, reason, proof) if reason else []
             return _flowed(lines)
@@ -144,7 +152,7 @@ class _Writer:
         reason = self._reasons.get((fact.line, self._part), Reason())
         yield from self._mixture(reason)
         used = self._used(reason)
-        lead = Span(["By ", used, ","]) if used else "We have"
+        lead = Span(["By ", used, ","]) if used and used != "algebra" else "We have"
         if fact.line in self._needed or not _is_short(fact.relation):
             tag = self._label(fact.line) if fact.line in self._needed else ""
             yield from (Prose("{}", lead), replace(display(fact.relation, "."), tag=tag))
@@ -179,6 +187,8 @@ class _Writer:
             subject = "For such a bet the claim"
         elif proof and (proof.facts or proof.chain) and not subject.startswith("The"):
             subject = "The claim"
+        if proof and proof.facts and not reason.facts and not reason.forms:
+            reason = reason._replace(used=["the above", *(u for u in reason.used if u not in PLAIN)])
         used = self._used(reason)
         if used == "algebra":
             yield Prose("{} follows by algebra.", subject)
@@ -199,7 +209,9 @@ class _Writer:
         for condition, inner in proof.cases:
             yield from self._remarks_before(inner.line + 1)
             if isinstance(condition, ListShape):
-                case = Prose("Suppose that the list {} is not empty, and write it as {}.", *condition)
+                case = Prose(
+                    "Suppose that the list {} is not empty, and write it as {}.", *condition
+                )
             else:
                 case = Prose("Suppose that {}.", condition)
             yield from self._proof(inner, goal, "Then the claim", case.span())
@@ -214,32 +226,34 @@ class _Writer:
             yield from _flowed([lead, *self._closing("Then the claim", rest, None)])
 
     def _induction(self, induction: Induction, goal: Relation, lines: list[Block]) -> list[Block]:
-        name, (first, later) = induction.members, self._values
-        if name.op in LISTS:
-            lines.append(Prose("We use induction on the length of the list {}.", name))
-            base = Prose("For the empty list the claim is")
-            step = Prose("Suppose it for all shorter lists. For the list {} the claim is", later)
-        else:
-            lines.append(Prose("We use induction on {}.", name))
-            base = Prose("For {} the claim is", Relation(name, "=", first))
-            step = Prose("Suppose it up to {}. For {} the claim is", name, later)
-            if later is name:
-                step = Prose("Let {}, and suppose it for all smaller values. The claim is", name > first)
-        blocks = _flowed(lines)
-        for part, proof, lead, value in (
-            ("base", induction.base, base, first),
-            ("step", induction.step, step, later),
-        ):
-            self._part, case = part, instance(goal, {name: value})
-            heading = Span([Span([f"{part.title()}."], "emphasis"), " ", lead.span()])
+        opening, *leads = _leads(induction.members, *self._values)
+        blocks = _flowed([*lines, opening])
+        parts = (("base", induction.base), ("step", induction.step))
+        for (part, proof), lead, value in zip(parts, leads, self._values, strict=True):
+            self._part, case = part, _at(goal, induction.members, value)
             blocks += self._remarks_before(proof.line + 1)
-            *stated, last = _stated(heading, case)
-            blocks += [*stated, *run_in([last, *self._proof(proof, case, "This")])]
+            if proof.chain and not (proof.facts or proof.cases):  # The chain shows the claim.
+                blocks += self._proof(proof, case, "The claim", lead)
+            else:
+                *stated, last = _stated(Span([lead, " The claim is"]), case)
+                blocks += [*stated, *run_in([last, *self._proof(proof, case, "This")])]
         return blocks
+
+    def _found_induction(self, reason: Reason, goal: Relation) -> list[Block]:
+        """One that the author did not ask for has no lines, and one reason for both its parts."""
+        name, *values = reason.induction
+        opening, *leads = _leads(name, *values)
+        blocks: list[Block] = [opening]
+        for lead, value in zip(leads, values, strict=True):
+            blocks += _stated(Span([lead, " The claim is"]), _at(goal, name, value))
+        used = self._used(reason._replace(used=["the hypotheses", *reason.used], induction=()))
+        return [*blocks[:-1], *run_in([blocks[-1], Prose("Base and step follow from {}.", used)])]
 
     def _used(self, reason: Reason) -> Inline:
         labels = dict.fromkeys(f"({self._labels[n]})" for n in reason.facts if n in self._labels)
-        return joined([*labels, *reason.used]) if labels or reason.used else ""
+        induction = [Span(["induction on ", Math(name)]) for name in reason.induction[:1]]
+        used = [part for part in reason.used if not (induction and part == Span([HYPOTHESIS]))]
+        return joined([*induction, *labels, *used]) if induction or labels or used else ""
 
     def _label(self, *lines: int) -> str:
         """In letters of the alphabet it could be taken for a name."""
@@ -272,6 +286,44 @@ def _opened(proof: Proof, goal: Relation) -> tuple[list[Block], Relation]:
     return sentences, claim(formula)
 
 
+def _leads(name: Term, first: Term, later: Term) -> tuple[Paragraph, Span, Span]:
+    """Of an induction, its base and its step."""
+    base, step = (Span([word], "emphasis") for word in ("Base.", "Step."))
+    if name.op in LISTS:
+        longer = "{} Suppose the claim for all shorter lists, and let the list be {}."
+        return (
+            Prose("We use induction on the length of the list {}.", name),
+            Prose("{} Let the list be empty.", base).span(),
+            Prose(longer, step, later).span(),
+        )
+    if later is name:
+        smaller = Prose("{} Let {}, and suppose the claim for smaller values.", step, name > first)
+    else:
+        smaller = Prose("{} Suppose the claim up to {}, and pass to {}.", step, name, later)
+    start = Prose("{} Let {}.", base, Relation(name, "=", first))
+    return Prose("We use induction on {}.", name), start.span(), smaller.span()
+
+
+def _only_restates(reason: Reason, proof: Proof) -> bool:
+    """A chain that ends in the claim, up to algebra, needs no closing sentence."""
+    is_plain = not (reason.is_cited or reason.forms or reason.is_mixture or proof.cases)
+    return is_plain and bool(reason.facts) and {*reason.facts} <= {s.line for s in proof.chain}
+
+
+def _at(goal: Relation, name: Term, value: Term) -> Relation:
+    """Without the empty sums and products that an empty list leaves."""
+
+    def tidy(node: Term, args: list[Term]) -> Term:
+        node = node.with_args(args)
+        empty = Term("product" if node.op == "*" else "sum", (items([]),))
+        if node.op in ("+", "-", "*") and args[1] is empty:
+            return args[0]
+        return args[1] if node.op in ("+", "*") and args[0] is empty else node
+
+    left, op, right = instance(goal, {name: value})
+    return Relation(fold(left, tidy), op, fold(right, tidy))
+
+
 def _name_brought_in(fact: Assertion) -> str:
     formula = truth(fact.relation)
     return formula.args[0].name if formula.op == "exists" else ""
@@ -280,7 +332,8 @@ def _name_brought_in(fact: Assertion) -> str:
 def _signs(forms: Sequence[Form], lead: str = "Indeed,") -> Iterator[Block]:
     for form in forms:
         where = Span(["where ", Math(form.condition), ", "]) if form.condition else ""
-        yield from _stated(Span([lead, " ", where, _difference(form)]), form.term)
+        about = Span(["in ", Math(form.about), " "]) if form.about else ""
+        yield from _stated(Span([lead, " ", where, about, _difference(form)]), form.term)
         lead = "And"
 
 
