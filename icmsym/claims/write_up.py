@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from icmsym.proof.language.typeset import Prose, reworded
-from icmsym.proof.notes.article import Article, without_front_matter
 from icmsym.proof.notes.answers import Answer
+from icmsym.proof.notes.article import Article, without_front_matter
 from icmsym.proof.notes.library import is_in_library
 from icmsym.proof.notes.structure import Note, Part, Result, Text, Written
 from icmsym.proof.shipped import shipped

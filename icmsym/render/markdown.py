@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .blocks import Block, Environment, Inline, Link, Span, Table
+from .blocks import Block, Environment, Inline, Link, Span
 from .formula import Formula
 from .latex import Latex
 from .medium import Medium

@@ -23,7 +23,7 @@ from icmsym.render.blocks import (
     Span,
     run_in,
 )
-from icmsym.render.latex import NARROW, ARTICLE, Latex, document
+from icmsym.render.latex import ARTICLE, NARROW, Latex, document
 from icmsym.render.prose import Manuscript
 from icmsym.render.terminal import Terminal
 

@@ -35,7 +35,7 @@ def split_front_matter(markdown: str, note: str) -> tuple[FrontMatter | None, st
         return None, markdown
     try:
         # This loader makes nothing but strings, lists and mappings.
-        fields = yaml.load(found[1], yaml.BaseLoader)  # noqa: S506
+        fields = yaml.load(found[1], yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         line = markdown.count("\n", 0, found.start(1)) + 1 + (mark.line if mark else 0)

@@ -97,7 +97,9 @@ def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Ite
     if "induction" in grounds.rules and not grounds.induction:
         yield "induction"
     if set(cited) <= {HYPOTHESIS}:
-        yield from _definitions([head for head in grounds.unfolded if head.name not in TABLES or not cited])
+        yield from _definitions(
+            [head for head in grounds.unfolded if head.name not in TABLES or not cited]
+        )
     if not cited and not {"differentiate", "derivative"}.isdisjoint(grounds.rules):
         yield "differentiation"
     for method in (m for name in names if name not in cited for m in name.split("; ")):

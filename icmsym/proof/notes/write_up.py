@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from icmsym.proof.kernel.definitions import both
 from icmsym.proof.kernel.logic import instance
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import (
@@ -19,14 +20,12 @@ from icmsym.proof.kernel.terms import (
     variable,
 )
 from icmsym.proof.language.binders import binder_of, membership
-from icmsym.proof.kernel.definitions import both
 from icmsym.proof.language.functions import meaning_of, understood
-from icmsym.proof.language.latex_terms import is_comparison
 from icmsym.proof.language.notation import Property, is_formula, rounded_digits
 from icmsym.proof.language.problem import Problem
-from icmsym.proof.language.typeset import Math, Phrase, Prose, display, inline
+from icmsym.proof.language.typeset import Math, Prose, display, inline
 from icmsym.render.arithmetic import Notation
-from icmsym.render.blocks import Block, Code, Display, Inline, Paragraph, Span, Step, Steps, run_in
+from icmsym.render.blocks import Block, Code, Inline, Paragraph, Span, Step, Steps, run_in
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
@@ -188,7 +187,9 @@ class _Writer:
         elif proof and (proof.facts or proof.chain) and not subject.startswith("The"):
             subject = "The claim"
         if proof and proof.facts and not reason.facts and not reason.forms:
-            reason = reason._replace(used=["the above", *(u for u in reason.used if u not in PLAIN)])
+            reason = reason._replace(
+                used=["the above", *(u for u in reason.used if u not in PLAIN)]
+            )
         used = self._used(reason)
         if used == "algebra":
             yield Prose("{} follows by algebra.", subject)

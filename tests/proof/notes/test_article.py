@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,11 @@ import icmsym
 from icmsym.proof.language.latex_terms import latex_of
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import parse_problem
+from icmsym.proof.notes.answers import Answer
+from icmsym.proof.notes.article import Article
+from icmsym.proof.notes.sources import open_note
 from icmsym.render.author_math import author_box
+from icmsym.render.terminal import Terminal
 
 NOTE = r"""# A *note* on $x^2$
 
@@ -56,8 +61,8 @@ def checked():
 
 def test_a_page_defines_its_notation_and_shows_what_was_not_checked(checked):
     page = checked.latex()
-    assert page.index("Independent Chip Model (ICM)") < page.index("Corollary 5")
-    assert r"follows from \hyperlink{icmsym-result-4}{Lemma 4}" in page
+    assert page.index("Independent Chip Model (ICM)") > page.index("Corollary 5")
+    assert r"follows from \hyperlink{icmsym-lemma-4}{Lemma 4} with $x \mapsto {}$$y$" in page
     assert "FALSE: Lemma 3" in page
     assert "Remark, not checked: since" in page
     assert "right minus left is $(x - y)^{2}$" in page
@@ -78,6 +83,113 @@ def test_a_page_and_a_fragment_compile(checked, pdflatex):
     packages = fragment.splitlines()[0].split("needs ")[1]
     start = rf"\documentclass[11pt]{{article}}{packages}\begin{{document}}"
     assert pdflatex(f"{start}\n{fragment}\\end{{document}}").exists()
+
+
+ARTICLE = r"""---
+title: 'Þe odds: 100% \input{secret}'
+author: [Ann O'Nym, {name: 'B_b & Co^[At home.]'}]
+date: 2024-05-01
+abstract: >
+  We extend [@one, p. 3; @two].
+bibliography: works.bib
+notation:
+  odds: \hat\rho
+---
+
+# Start
+
+As @one says[^far], see [Lemma 9](#half), [the sum](#gauss) and [](#start). Write to a@b.c or @ann.
+
+```icmsym
+# before all
+define odds(pot, bet) = bet/(pot + 2*bet)  # on a definition
+
+lemma half
+given 0 < bet < pot  # on a hypothesis
+show odds(pot, bet) < 1/2
+proof
+  # on a line of its own
+  have pot + 2*bet > 0  # on a fact
+
+lemma gauss
+given n in naturals
+show sum(k for k in 1..n) = n*(n + 1)/2
+by induction on n
+
+lemma between
+show forall e: e > 0 implies exists d: 0 < d and d < e
+proof
+  witness d = e/3
+
+counterexample pole
+show x/x = 1
+
+counterexample either
+show 1/x < x^2 + 1/2
+```
+
+[^far]: Far *below*.
+"""
+WORKS = r"""
+@string{j = "J. Games"}
+@article{one, author = {M{\"u}ller, Jo and van der Berg, Al}, journal = j, year = 1999,
+  title = {100% of $x^2$ \input{secret} \write18{ls} a_b}, url = {http://a.b/c_d%20}}
+@misc{two, title = "Untitled?"}
+@misc{three, title = "Never cited"}
+"""
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(note=ARTICLE, works=WORKS):
+        (tmp_path / "works.bib").write_text(works, encoding="utf-8")
+        (tmp_path / "note.md").write_text(note, encoding="utf-8")
+        return icmsym.check(tmp_path / "note.md")
+
+    return write
+
+
+@pytest.mark.needs("pdflatex")
+def test_a_note_is_an_article(written, pdflatex):
+    checked = written()
+    page, text = checked.latex(), Terminal(10_000).blocks(checked._blocks())
+    assert pdflatex(page).exists()
+    assert not re.search(r"\\(input|write)", page)
+    assert r"\date{2024-05-01}" in page and r"\hat{\rho }(" in page and "odds}" not in page
+    for words in (
+        r"Þe odds: 100% \input{secret}", "B_b & Co[1], 2024-05-01", "[1] At home.", "[2] Far below.",
+        "We extend [1, p. 3; 2].", "As Müller and van der Berg [1] says[2]", "a@b.c or @ann.",
+        "see Lemma 2, the sum (Lemma 3) and Section 1", "If 0 < bet < pot, then",
+        r"Jo Müller and Al van der Berg. 100% of x^2 \input{secret} \write", "J. Games, 1999.",
+        "before all", "on a definition", "on a hypothesis", "on a line of its own", "on a fact",
+        "Base. Let n = 0. The claim is", "and pass to n + 1. The claim is",
+        "Fix any e. Suppose that e > 0. Take d = e/3.", "Counterexample 5 (a side is undefined).",
+        "Counterexample 6. It is false",
+    ):  # fmt: skip
+        assert text.count(words) == 1, words
+    assert "Never cited" not in text
+
+
+@pytest.mark.parametrize(
+    ("front", "prose", "cause"),
+    [
+        ("title: a: b", "", "line 2: the front matter is not YAML"),
+        ("title: [a]", "", "title in the front matter must be text"),
+        ("bibliography: none.bib", "", "none.bib"),
+        ("bibliography: note.md", "@misc{a,", "cannot be read as BibTeX"),
+        ("bibliography: works.bib", "[@on]", 'no work "on"; the nearest keys are "one"'),
+        ("title: a", "[it](#tru)", "the nearest ids are true"),
+        ("notation: {f: x}", "", "which is not defined"),
+        ("notation: {f: x + 1}", "", "give one letter"),
+    ],
+)
+def test_what_cannot_be_followed_is_named(tmp_path, front, prose, cause):
+    (tmp_path / "works.bib").write_text(WORKS, encoding="utf-8")
+    text = f"---\n{front}\n---\n{prose}\n```icmsym\nlemma true\nshow 1 > 0\n```\n"
+    (tmp_path / "note.md").write_text(text, encoding="utf-8")
+    note = open_note(tmp_path / "note.md").note
+    with pytest.raises(icmsym.InputError, match=re.escape(cause)):
+        Article([note], {note.results[0]: Answer("proved", "", 1)})
 
 
 @pytest.mark.slow

@@ -6,15 +6,32 @@ from random import Random
 import pytest
 from support.random_statements import names, random_problem
 
-from icmsym.proof.kernel.terms import LISTS, fold, nameless, truth
+import icmsym
+from icmsym.proof.kernel.definitions import conjuncts, of_items
+from icmsym.proof.kernel.terms import (
+    FUNCTIONS,
+    LISTS,
+    ONE,
+    Relation,
+    Term,
+    claim,
+    fold,
+    items,
+    nameless,
+    truth,
+)
 from icmsym.proof.language.functions import UNDERSTOOD, definitions_in, meaning_of
 from icmsym.proof.language.latex_terms import box_of
 from icmsym.proof.language.lengths import lettering
-from icmsym.proof.language.notation import as_conditions, terms_of
-from icmsym.proof.language.problem import read_problem
+from icmsym.proof.language.notation import Property, as_conditions, terms_of
+from icmsym.proof.language.plain import plain
+from icmsym.proof.language.problem import read_hypotheses, read_problem, variables_of
+from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.tex import Context, with_trees
 from icmsym.proof.language.tokens import Passage
+from icmsym.proof.language.typeset import formulas_in
 from icmsym.proof.notes.library import library
+from icmsym.proof.shipped import shipped
 from icmsym.render.boxes import lines
 
 
@@ -91,3 +108,54 @@ def test_the_library():
     assert library().citable
     for result in library().citable.values():
         assert_read_back(result.problem, 30)
+
+
+def as_read(formula):
+    """The relations that it stands for, and their LaTeX. A term is compared with 0."""
+    value, tex = formula.value, formula.box().tex
+    if isinstance(value, Property):
+        heads = {head.name: head for head in definitions_in(terms_of(value))}
+        scope = Scope(heads, kinds=kinds_in(terms_of(value)))
+        return read_hypotheses([Passage(plain(value), "typed")], scope), tex
+    if isinstance(value, Relation) or value.is_proposition:
+        return [value if isinstance(value, Relation) else claim(value)], tex
+    if value.op == "items" or value.op in LISTS:
+        members = value if value.op == "items" else items([value])
+        return [Term("icm", (items([ONE]), members)) > 0], rf"\operatorname{{icm}}(1; {tex}) > 0"
+    return [value > 0], f"{tex} > 0"
+
+
+def kinds_in(terms):
+    leaves = {leaf for term in terms for leaf in term.free}
+    kinds = {leaf.name: leaf.op.removesuffix("s") for leaf in leaves}
+    return {name: kind for name, kind in kinds.items() if kind in ("bet", *FUNCTIONS)}
+
+
+def formula_read_back(formula):
+    """A reader knows the names that are in use, and at which letter each list ends."""
+    relations, tex = as_read(formula)
+    terms = [*map(truth, relations)]
+    heads = {head.name: head for head in definitions_in(terms)}
+    layouts = {name: meaning_of(head).layout.strip(UNDERSTOOD) for name, head in heads.items()}
+    leaves = variables_of(relations)
+    spelled = {leaf.name + "..." * (leaf.op in LISTS) for leaf in leaves}
+    known = [of_items("least", leaf) > 0 for leaf in leaves if leaf.op in LISTS]
+    known += [c for c in as_conditions([], relations) if isinstance(c, Property)]
+    texts = [tex, *(box_of(value, formula.letters).tex for value in known)]
+    passages = [Passage(f"${text}$", "printed") for text in texts]
+    shown, *given = with_trees(passages, Context(spelled, layouts, layouts))
+    scope = Scope(heads)
+    read_hypotheses(given, scope)
+    again = read_hypotheses([shown], scope)
+    wanted = {on_the_page(claim(part)) for term in terms for part in conjuncts(term)}
+    return {on_the_page(claim(p)) for r in again for p in conjuncts(truth(r))} == wanted
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("note", ["paper.md", "models.md", "bubble.md", "library.md"])
+def test_every_formula_of_an_article(note):
+    formulas = formulas_in(icmsym.check(shipped(note), time_limit=120)._article().blocks)
+    names = ("definition", "lambda", *FUNCTIONS)
+    wholes = [f for f in formulas if not (isinstance(f.value, Term) and f.value.op in names)]
+    assert len(wholes) > 30
+    assert [f.box().tex for f in wholes if not formula_read_back(f)] == []
