@@ -137,14 +137,14 @@ class _WriteUp:
         total = len(self._report.claims)
         if not self._is_whole:
             keys = "; ".join(dict.fromkeys(f"@{f._claim.source.key}" for f in self._report))
-            return f"We check by machine {total} of the claims in [{keys}]. Of these, {'; '.join(told)}."
+            return f"We check {total} of the claims in [{keys}]. Of these, {'; '.join(told)}."
         verdict = (
             "The paper's theorems stand, for any number of players." if self._report.ok else ""
         )
         return (
-            f"We check by machine {total} claims from a paper on risk aversion under the Independent "
-            f"Chip Model, and from two posts on bluffing and on expected value. {verdict} "
-            f"Of the claims, {'; '.join(told)}."
+            f"We check by machine {total} claims from a paper on risk aversion under the "
+            "Independent Chip Model, and from two posts on bluffing and on expected value. "
+            f"{verdict} Of the claims, {'; '.join(told)}."
         )
 
     def _corrections(self, names: _Names) -> list[Block]:
@@ -185,7 +185,7 @@ class _WriteUp:
         return names[own[0] if own else finding._stated[0].result]
 
     def _finding(self, finding: CheckedClaim) -> Iterator[Part]:
-        """Its own words and computations, and then those of its results that are not yet printed."""
+        """Its own words and computations, then those of its results that are still to come."""
         sources = [noted.result for noted in (*finding._stated, *finding._cited)]
         if finding.id in self._places:
             yield Written(partial(self._claim, finding), sources)

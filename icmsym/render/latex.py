@@ -315,5 +315,6 @@ def document(title: "Inline | Front", body: str, *, fragment: bool = False) -> s
         *([r"\usepackage{amssymb}"] if r"\mathbb" in head + body else []),
         *([_LINKS] if r"\hyper" in head + body else []),
         r"\setlength{\mathindent}{1em}",
-        head, r"\begin{document}", r"\maketitle", *([_CLOSE] if is_article else []), body, r"\end{document}", "",
+        head, r"\begin{document}", r"\maketitle", *([_CLOSE] if is_article else []),
+        body, r"\end{document}", "",
     ])  # fmt: skip

@@ -1,4 +1,4 @@
-"""The works that a note cites, from .bib files. Their fields are text, and TeX never sees them raw."""
+"""The works that a note cites, from .bib files. Their fields are text, and TeX runs none."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What each step of a proof rests on, read off its theorems. It passes between processes as text."""
+"""What each step of a proof rests on, read off its theorems, and as text for another process."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -92,25 +92,27 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
     steps = {theorem: None}
     for step in (waiting := [theorem]):
         # What only shows that a term is defined is no part of the argument.
-        if step not in lines and not name_of(step) and step.rule != "side_conditions":
-            new = [a for a in step.arguments if isinstance(a, Theorem) and a not in steps]
+        premises = step.arguments[1:] if step.rule == "side_conditions" else step.arguments
+        if step not in lines and not name_of(step):
+            new = [a for a in premises if isinstance(a, Theorem) and a not in steps]
             steps |= dict.fromkeys(new)
             waiting += new
     own = [step for step in steps if step not in lines and not name_of(step)]
     facts = [step for step in steps if step in lines]
     in_play = {v for side in sides([theorem.conclusion, *theorem.hypotheses]) for v in side.free}
-    instances = [
-        (name, _instance(step, in_play, own))
+    uses = {
+        step: name
         for step in reversed(own)
         if step.rule == "instantiate" and (name := name_of(step.arguments[0]))
-    ]
+    }
+    instances = [(name, _instance(step, in_play, own)) for step, name in uses.items()]
     rules = [rule for rule in _TELLING_RULES if any(step.rule == rule for step in own)]
     return Grounds(
         shown.part,
         shown.reason,
         sorted({lines[fact] - shown.line for fact in facts}),
         [*dict.fromkeys(instances)],
-        _defined_in(theorem, facts),
+        _defined_in(theorem, [*facts, *uses]),
         rules,
         _induction(theorem, own),
         None if instances or "induction" in rules else working(theorem, own, facts),
@@ -147,7 +149,7 @@ def _induction(theorem: Theorem, steps: Sequence[Theorem]) -> list[Term]:
 
 
 def _defined_in(theorem: Theorem, facts: Sequence[Theorem]) -> list[Term]:
-    """The functions that neither stand alike on both sides, nor are those that the facts are about."""
+    """The functions that neither stand alike on both sides, nor occur in the facts."""
 
     def heads(nodes: Iterable[Term]) -> set[Term]:
         calls = (node for node in nodes if node.op in ("call", "p", "q", "g", *TABLES))

@@ -29,7 +29,7 @@ from icmsym.render.blocks import Block, Code, Inline, Paragraph, Span, Step, Ste
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
-from .answers import Answer, witness_text
+from .answers import Answer, WitnessValue, witness_text
 from .grounds import HYPOTHESIS, OUTCOMES, unpacked
 from .reasons import PLAIN, Reason, Reasons, joined, reasons_in
 from .structure import Assertion, Induction, ListShape, Proof, Remark, Result
@@ -164,7 +164,8 @@ class _Writer:
             yield written_remark(Remark(fact.line, fact.remark))
 
     def chain(self, chain: Sequence[Assertion]) -> Iterator[Block]:
-        steps, long_forms = [], []
+        steps: list[Step] = []
+        long_forms: list[Block] = []
         for n, step in enumerate(chain, 1):
             reason = self._reasons.get((step.line, self._part), Reason())
             used: list[Inline] = [words] if (words := self._used(reason)) else []
@@ -199,11 +200,13 @@ class _Writer:
 
     def _mixture(self, reason: Reason) -> Iterator[Block]:
         if reason.is_mixture:
+            low, high = OUTCOMES
             yield Prose(
                 "Every fair bet is a mixture of fair bets with two outcomes, and perhaps of no "
-                "bet. So let its only values be {} and {}, with {}.",
-                *OUTCOMES, Property("", tuple(items([t]) for t in (OUTCOMES[0], as_term(0), OUTCOMES[1])), ("<", "<")),
-            )  # fmt: skip
+                "bet. So let its only values be {} and {}.",
+                low < 0,
+                high > 0,
+            )
 
     def _cases(self, proof: Proof, goal: Relation, rest: Reason | None) -> Iterator[Block]:
         """Each is named by its condition, since nested numbers tell a reader nothing."""
@@ -378,7 +381,7 @@ def _condition(condition: Relation | Property) -> Inline:
     return Math(condition)
 
 
-def _value(leaf: Term | None, name: str, value: object) -> Inline:
+def _value(leaf: Term | None, name: str, value: WitnessValue) -> Inline:
     if leaf and isinstance(value, Fraction):
         return Math(Relation(leaf, "=", as_term(value)))
     if leaf and leaf.op == "list" and isinstance(value, list):

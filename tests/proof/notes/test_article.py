@@ -157,7 +157,8 @@ def test_a_note_is_an_article(written, pdflatex):
     assert not re.search(r"\\(input|write)", page)
     assert r"\date{2024-05-01}" in page and r"\hat{\rho }(" in page and "odds}" not in page
     for words in (
-        r"Þe odds: 100% \input{secret}", "B_b & Co[1], 2024-05-01", "[1] At home.", "[2] Far below.",
+        r"Þe odds: 100% \input{secret}", "B_b & Co[1], 2024-05-01", "[1] At home.",
+        "[2] Far below.",
         "We extend [1, p. 3; 2].", "As Müller and van der Berg [1] says[2]", "a@b.c or @ann.",
         "see Lemma 2, the sum (Lemma 3) and Section 1", "If 0 < bet < pot, then",
         r"Jo Müller and Al van der Berg. 100% of x^2 \input{secret} \write", "J. Games, 1999.",

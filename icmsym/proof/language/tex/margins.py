@@ -85,12 +85,14 @@ class _Copy:
 
 
 def _from_markdown(document: Document, notes: list[tuple[Formula, str]]) -> str:
-    from icmsym.render.prose import prose_blocks  # Slow to import.
-
-    def typeset(markdown: str) -> str:
-        return Latex().blocks(prose_blocks(markdown))
+    from icmsym.render.prose import Manuscript  # Slow to import.
 
     ((name, text),) = document.texts.items()
+    prose = Manuscript([text])
+
+    def typeset(markdown: str) -> str:
+        return Latex().blocks(prose.blocks(markdown))
+
     parts, done = [], 0
     for formula, note in sorted(notes, key=lambda one: one[0].at.offset):
         latex = " ".join(formula.latex.split())
