@@ -159,13 +159,13 @@ def _reindexed(span: Range) -> Theorem | None:
         (atom, place)
         for atom in atoms_of(span.body)
         if atom.op in ("apply", "at", "sqrt", "log", "call")
-        for place in items_of(atom)[-1:]
+        for place in items_of(atom)[0 if atom.op == "call" else -1 :]
         if place.op not in (*LISTS, *FUNCTIONS, *HEADS) and slope_in(place, k) in (1, -1)
     ]
 
     def rank(atom: Term, place: Term) -> tuple[str, bool, int, int]:
         """The same one stays first once its place is k."""
-        kind = atom.op + repr(items_of(atom)[:-1])
+        kind = atom.op + repr([item for item in items_of(atom) if item is not place])
         return kind, slope_in(place, k) == -1, len(place.free), offset(place)
 
     if not places or (place := min(places, key=lambda pair: rank(*pair))[1]) is k:
