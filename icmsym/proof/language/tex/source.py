@@ -75,7 +75,7 @@ def marked_displays(
 
     `is_the_papers` tells whether what seems to define p, q or g holds of the paper's.
     """
-    pairing, displays, lost = Pairing(document), [], []
+    pairing, displays, lost = Pairing(document), [], list[str]()
     marks = {formula: mark for formula, mark in pairing.marks.items() if mark.kind != SKIP}
     claimed = {formula for formula, mark in marks.items() if mark.kind != DEFINE}
     others = [p for p in document.pieces if isinstance(p, Formula) and p not in claimed]
@@ -95,7 +95,7 @@ def marked_displays(
             pairing.errors.append(error)
             if isinstance(item, Order) or marks[item].kind == DEFINE:
                 break  # The later displays would be read without that definition.
-            lost += [id] if (id := marks[item].id) else []
+            lost += filter(None, [marks[item].id])
     return Marked(displays, pairing.errors, lost, len(document.displays) - len(marks))
 
 
