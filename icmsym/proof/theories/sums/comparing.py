@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations, islice, product
+from itertools import chain, combinations, islice, product
 
 from icmsym.proof.derived.equations import flip, itself, link
 from icmsym.proof.kernel import algebra, logic
@@ -46,12 +46,24 @@ def termwise(
     gap = gap_of(goal)
     forms = logic.rewrite(itself(gap), *equations), normal(context, gap)
     for form in {form.conclusion.right: form for form in forms}.values():
-        term = form.conclusion.right
-        totals = [atom for atom in atoms_of(term) if atom.op == "summation"]
-        if totals and all(
-            distance(t.args[i], totals[0].args[i]) == 0 for t in totals for i in (1, 2)
-        ):
-            yield partial(_by_terms, context, goal, form, totals, prove)
+        for weighed in (form, *_with_known_totals(context, form)):
+            totals = [a for a in atoms_of(weighed.conclusion.right) if a.op == "summation"]
+            ends = (zip(total.args[1:], totals[0].args[1:], strict=True) for total in totals)
+            if totals and all(distance(*pair) == 0 for pair in chain(*ends)):
+                yield partial(_by_terms, context, goal, weighed, totals, prove)
+
+
+def _with_known_totals(context: Context, form: Theorem) -> Iterator[Theorem]:
+    """With what is no sum as a multiple of a sum whose value is given, as that of chances is."""
+    term = form.conclusion.right
+    for known in [*context.theorems, *map(logic.assume, context.given)]:
+        total, op, value = known.conclusion
+        if op == "=" and total.op == "summation" and "summation" not in value.operations:
+            with suppress(KernelError):
+                _, rest = _linear_in(term, [a for a in atoms_of(term) if a.op == "summation"])
+                if rest is not ZERO and value is not ZERO:
+                    back = logic.rewrite(itself(term - rest + rest * total / value), known)
+                    yield link(form, same(term, back.conclusion.right), flip(back))
 
 
 def _by_terms(

@@ -9,6 +9,7 @@ from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import multiply
 from icmsym.proof.kernel.terms import (
     ONE,
+    ZERO,
     KernelError,
     Relation,
     Term,
@@ -60,13 +61,34 @@ def _solved(context: Context, total: Term, equation: Theorem) -> Theorem:
 
 def cuts(context: Context, total: Term) -> Iterator[Theorem]:
     """Where the range of another total of the same terms ends inside this one's, and conversely."""
-    for other in others_like(context, total):
-        if nameless(other.args[0]) is nameless(total.args[0]):
-            for whole, (_, low, high) in ((total, other.args), (other, total.args)):
-                for m in (high, tidy(low - 1)):
-                    if all(distance(m, end) is None for end in whole.args[1:]):
-                        with suppress(NotShown, KernelError):
-                            yield by_range_law(context, whole, "split", m=m)
+    alike = (
+        t for t in others_like(context, total) if nameless(t.args[0]) is nameless(total.args[0])
+    )
+    for other in [*alike, *_in_full(context, total)]:
+        for whole, (_, low, high) in ((total, other.args), (other, total.args)):
+            for m in (high, tidy(low - 1)):
+                if all(distance(m, end) is None for end in whole.args[1:]):
+                    with suppress(NotShown, KernelError):
+                        yield by_range_law(context, whole, "split", m=m)
+
+
+def _in_full(context: Context, total: Term) -> Iterator[Term]:
+    """Over all of the list, or all of the row of Pascal's triangle, that its terms are from."""
+    k = context.new_name("k ", total)
+    atoms = atoms_of(opened(total.args[0], k))
+    lists = [
+        a.args[0] for a in atoms if a.op == "at" and a.args[1] is k and k not in a.args[0].free
+    ]
+    yield from (over(total, ONE, Term("len", (members,))) for members in lists[:1])
+    if row := _row(atoms, k):
+        yield over(total, ZERO, row)
+
+
+def _row(atoms: Sequence[Term], k: Term) -> Term | None:
+    """The n of a `binomial(n, k)` that has become factorials."""
+    places = [a.args[0] for a in atoms if a.op == "factorial" and k in a.free]
+    rows = [tidy(place + k) for place in places if place is not k]
+    return rows[0] if len(places) == 2 and len(rows) == 1 and k not in rows[0].free else None
 
 
 def _relation(context: Context, total: Term) -> Theorem | None:
@@ -94,11 +116,9 @@ def _relation(context: Context, total: Term) -> Theorem | None:
 def _by_binomial_theorem(context: Context, total: Term, k: Term) -> Theorem | None:
     """Where the terms are a rational function times those of some `(x + y)^n`."""
     body = opened(total.args[0], k)
-    varying = [atom for atom in atoms_of(body) if k in atom.free and atom is not k]
-    rows = [tidy(a.args[0] + k) for a in varying if a.op == "factorial" and a.args[0] is not k]
-    if len(rows) != 1 or k in (n := rows[0]).free or distance(n, total.args[2]) is None:
+    if (n := _row(atoms_of(body), k)) is None or distance(n, total.args[2]) is None:
         return None
-    powers = [atom for atom in varying if atom.op == "power"]
+    powers = [atom for atom in atoms_of(body) if atom.op == "power" and k in atom.free]
     y = multiply(p.args[0] for p in powers if k not in tidy(p.args[1] + k).free)
     field = Field([body, k])
     geometric = multiply(p ** field.degree(field.of(body), p) for p in powers)
