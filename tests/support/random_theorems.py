@@ -607,9 +607,10 @@ class Moves(Terms):
         return [self.pick([*lazy, self.proposition(0)])]
 
     def differentiable(self):
-        slope = self.term(2)
+        part = self.pick([x, y, a, *NUMBERS])
+        slope = self.pick([self.term(2), x * self.term(0), part / (x - self.term(0)), x**-2 + part])
         for _ in range(self.pick([1, 1, 2])):
-            slope = Term("slope", (abstract(x, slope), self.pick([x, x, x, y])))
+            slope = Term("slope", (abstract(x, slope), x if self.often(0.9) else y))
         return [slope]
 
     def derivative(self):
