@@ -89,6 +89,9 @@ from .proof.notes.listing import Law as Law
 from .proof.notes.listing import library as library
 from .proof.notes.proving import prove as prove
 from .proof.notes.verdict import Verdict as Verdict
+from .proof.proofread.report import Display as Display
+from .proof.proofread.report import Proofreading as Proofreading
+from .proof.proofread.running import proofread as proofread
 from .readers.prizes import Prizes as Prizes
 from .readers.prizes import read_prizes as read_prizes
 from .readers.stacks import Stacks as Stacks

@@ -22,6 +22,7 @@ COMMANDS_BY_USER = {
     "For researchers and authors with claims of their own": (
         "prove",
         "check",
+        "proofread",
         "lsp",
         "library",
         "derive",

@@ -98,6 +98,11 @@ class Checker:
         except InputError as error:
             return self.rulings.setdefault(result, Ruling("unknown", str(error), result.line))
 
+    def referee(self, result: Result) -> Referee:
+        """For a caller that chooses the searches itself."""
+        memory = Memory(result, self.theorem, self._names, None)
+        return _Check(self, result, memory, self.report).referee
+
     def forget_notes(self) -> None:
         """Only the library stays checked."""
         self.rulings = {r: found for r, found in self.rulings.items() if library.is_in_library(r)}
@@ -137,7 +142,7 @@ class _Check:
         self._statement, self._given = result.problem.statement, result.problem.hypotheses
         empty_seat = None if library.is_in_library(result) else self._empty_seat
         self._attempt = Attempt(side_goal, cache(self._background), empty_seat, THEORIES, self._law)
-        self._referee = Referee(self._attempt, self._laws, self._heard)
+        self.referee = Referee(self._attempt, self._laws, self._heard)
         self._line = result.line
         self._reasons: dict[int, str] = {}
         self._steps: list[Shown] = []
@@ -181,7 +186,7 @@ class _Check:
 
     def _axiom(self) -> Ruling:
         """It is taken for granted, unless the hunt finds a witness against it."""
-        if refuted := self._referee.refutation(self._given, self._statement, thoroughly=True):
+        if refuted := self.referee.refutation(self._given, self._statement, thoroughly=True):
             return replace(refuted, line=self._result.line)
         theorem = self._checker.theorem(self._result)
         return Ruling("proved", "it is an axiom", self._result.line, self._point(), theorem)
@@ -218,7 +223,7 @@ class _Check:
 
     def _at_witness(self, point: Point) -> Ruling:
         try:
-            found = argued(point, self._given, self._statement, self._referee.argument)
+            found = argued(point, self._given, self._statement, self.referee.argument)
             return refuted_at(point if found is None else found, self._given, self._statement)
         except KernelError as error:
             return self._unknown(f"the witness fails: {error}")
@@ -240,7 +245,7 @@ class _Check:
         none = self._unknown("no point was found that satisfies the hypotheses")
 
         def look() -> Ruling:
-            point = self._referee.point_of(self._given, self._statement, self._result.witness)
+            point = self.referee.point_of(self._given, self._statement, self._result.witness)
             return none if point is None else Ruling("proved", "", point=point)
 
         method = f"point {self._result.witness or ''}"
@@ -259,7 +264,7 @@ class _Check:
         none = self._unknown(NOTHING_FOUND)
 
         def look() -> Ruling:
-            return self._referee.refutation(self._given, self._statement, thoroughly=True) or none
+            return self.referee.refutation(self._given, self._statement, thoroughly=True) or none
 
         found = self._searched("witness", none, look)
         return replace(found, line=step.line) if found.verdict == "refuted" else step
@@ -444,7 +449,7 @@ class _Check:
     def _search(self, context: Context, goal: Relation, *, doubting: bool) -> Ruling:
         self._heard(unsettled(context, goal))
         try:
-            self._last = ruling = self._referee.rule(context, goal, doubting=doubting)
+            self._last = ruling = self.referee.rule(context, goal, doubting=doubting)
         except InputError:
             if tuple(context.hypotheses) == self._given:
                 raise

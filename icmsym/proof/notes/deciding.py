@@ -126,6 +126,15 @@ class Referee:
             stuck = replace(stuck, reason=ruling.reason) if is_bare else stuck
         return replace(stuck, tried=tuple(self._tried))
 
+    def briefly(self, given: tuple[Relation, ...], goal: Relation) -> Theorem | None:
+        """A proof, if the prover of inequalities or the first round of plans finds one."""
+        if is_plain([goal, *given]):
+            return self._plainly(given, goal).theorem
+        has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
+        laws = self._laws() if has_table else ()
+        proved = _Schedule(Context(self._attempt, given), goal, laws, self.trying).first_round()
+        return proved.theorem if proved else None
+
     def _report_stuck(self, context: Context, goal: Relation) -> None:
         if (stuck := self._stuck(context, goal, (), NOTHING_FOUND)).verdict == "unknown":
             self._report(stuck)

@@ -1,0 +1,109 @@
+"""Trees with the document's definitions written out."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from icmsym.proof.language.syntax import Node
+from icmsym.proof.language.tex.unknowns import UNKNOWN
+
+from .said import DEFINITION, EQUATION, Fact
+from .trees import letters, name, size, substituted
+
+_MOST_NODES, _DEEPEST = 3_000, 12
+
+
+class Definitions:
+    """`used` has those that were written out, and `domains` what their arguments should satisfy.
+    `is_stretched` if that cannot be said, since an argument is bound."""
+
+    def __init__(self, facts: Iterable[Fact]) -> None:
+        self.used: dict[Fact, None] = {}
+        self._by_head: dict[tuple[str, str], list[Fact]] = {}
+        self._nodes = 0
+        self.domains: list[Node] = []
+        self.is_stretched = self._is_summing = False
+        for fact in facts:
+            if fact.kind == DEFINITION:
+                self._by_head.setdefault((fact.head.op, fact.head.text), []).insert(0, fact)
+
+    def written_out(
+        self, node: Node, bound: frozenset[str] = frozenset(), within: tuple[Fact, ...] = ()
+    ) -> Node:
+        if node.op == "name" and node.text in bound:
+            return node
+        if is_derivative(node):
+            body, by, *order = node.args
+            inner = self.written_out(self._applied(body), bound | {by.text}, within)
+            return replace(node, args=(inner, by, *order))
+        if node.op == "bind":
+            self._is_summing |= node.text in ("sum", "product", "integral")
+            variable, domain, body = node.args
+            inside = bound | {variable.text}
+            domain = self.written_out(domain, inside if domain.op == "where" else bound, within)
+            body = self._applied(body) if node.text in ("evaluate", "diff") else body
+            return replace(node, args=(variable, domain, self.written_out(body, inside, within)))
+        for fact in self._by_head.get((node.op, node.text), ()):
+            if fact in within or len(within) > _DEEPEST or self._nodes > _MOST_NODES:
+                continue
+            if (values := _matched(fact, node)) is not None:
+                if not bound.isdisjoint(letters(fact.head) - set(fact.parameters)):
+                    continue
+                self.used[fact] = None
+                inside = bound | set(fact.parameters)
+                value = self.written_out(fact.value, inside, (*within, fact))
+                values = {key: self.written_out(v, bound, within) for key, v in values.items()}
+                for limit in (substituted(tree, values) for tree in fact.domain):
+                    self.domains += [limit] * bound.isdisjoint(letters(limit))
+                    self.is_stretched |= not bound.isdisjoint(letters(limit)) and self._is_summing
+                self._nodes += size(value := substituted(value, values))
+                return value
+        if node.op in (UNKNOWN, "list"):
+            return node
+        if node.op == "name" and node.text.endswith("'"):
+            return self._primed(node, bound, within)
+        return replace(node, args=tuple(self.written_out(a, bound, within) for a in node.args))
+
+    def _applied(self, node: Node) -> Node:
+        """The V of dV/dr stands for V(r)."""
+        general = (f for f in self._by_head.get(("call", node.text), ()) if f.parameters)
+        is_bare = node.op == "name" and ("name", node.text) not in self._by_head
+        return next((fact.head for fact in general), node) if is_bare else node
+
+    def _primed(self, node: Node, bound: frozenset[str], within: tuple[Fact, ...]) -> Node:
+        stem = node.text.rstrip("'")
+        if len((call := self._applied(name(stem))).args) != 1:
+            return node
+        derivative = call
+        for _ in node.text[len(stem) :]:
+            derivative = Node("notation", node.at, (derivative, call.args[0]), "diff")
+        return self.written_out(derivative, bound, within)
+
+
+def is_derivative(node: Node) -> bool:
+    return (node.op, node.text) == ("notation", "diff")
+
+
+def dependence(facts: Iterable[Fact], kinds: tuple[str, ...]) -> dict[str, set[str]]:
+    """The letters with which each name may vary, by the facts of these kinds."""
+    found: dict[str, set[str]] = {}
+    for fact in (fact for fact in facts if fact.kind in kinds):
+        if fact.kind == EQUATION:
+            for one in (tied := letters(fact.tree)):
+                found.setdefault(one, set()).update(tied)
+        elif fact.head.op in ("name", "call"):
+            free = letters(fact.value) - set(fact.parameters)
+            found.setdefault(fact.head.text, set()).update(free)
+    for _ in range(len(found).bit_length()):
+        found = {key: ts.union(*(found.get(t, ()) for t in ts)) for key, ts in found.items()}
+    return found
+
+
+def _matched(fact: Fact, node: Node) -> dict[str, Node] | None:
+    if len(fact.head.args) != len(node.args):
+        return None
+    values: dict[str, Node] = {}
+    for pattern, part in zip(fact.head.args, node.args, strict=True):
+        is_parameter = pattern.op == "name" and pattern.text in fact.parameters
+        if part != (values.setdefault(pattern.text, part) if is_parameter else pattern):
+            return None
+    return values

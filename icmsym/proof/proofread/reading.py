@@ -1,0 +1,317 @@
+"""A document as tasks: each display, with all that had been said of its symbols."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from icmsym.base.errors import InputError
+from icmsym.proof.language.syntax import Node, is_proposition
+from icmsym.proof.language.tex import LENIENT, continues, read_leniently
+from icmsym.proof.language.tex.formulas import tree_of
+from icmsym.proof.language.tex.lenient import Statement
+from icmsym.proof.language.tex.marks import Order, order_in
+from icmsym.proof.language.tex.pairing import Pairing
+from icmsym.proof.language.tex.pieces import Boundary, Comment, Document, Formula
+from icmsym.proof.language.tex.unknowns import UNKNOWN
+
+from . import prose
+from .prose import DEFINED, DERIVED, FORMULA, IMPOSED, STATED, Sentence
+from .said import CONDITION, EQUATION, NO_NUMBER, RANDOM, Fact, Said, definition, is_name
+from .sampling import is_the_papers
+from .trees import compared, conjuncts, detached, has, letters, member, name, number
+
+_TELLING = re.compile(r"[=<>≤≥≠∈]|\\(?:[lg]eq?|neq?|in|coloneqq|defeq|[lg]t|[lg]eqslant)(?![a-z])")
+_SIGNS = {"positive": ">", "nonnegative": ">=", "negative": "<", "nonzero": "!="}
+_ORDER = {"<", "<=", ">", ">=", "!="}
+
+
+class Claim(NamedTuple):
+    """A statement of a display. `cue` is how the prose introduces it."""
+
+    tree: Node
+    facts: tuple[Fact, ...]
+    cue: str = STATED
+    is_solving: bool = False
+    is_universal: bool = False
+    is_denied: bool = False
+    is_theorem: bool = False
+
+
+@dataclass
+class Task:
+    """The displays of one chain. `settled` is a verdict and its reason, if reading gave one."""
+
+    number: int
+    displays: list[Formula]
+    claims: list[Claim] = field(default_factory=list)
+    settled: tuple[str, str] | None = None
+
+
+class Reader:
+    def __init__(self, document: Document) -> None:
+        self.tasks: list[Task] = []
+        self._said = Said()
+        self._papers = ""
+        self._is_euler = False
+        self._cue = STATED
+        self._pairing = Pairing(document)
+        self.troubles = [*dict.fromkeys(map(str, self._pairing.errors))]
+        for part in prose.sentences(document.pieces):
+            match part:
+                case Sentence():
+                    self._sentence(part)
+                case Boundary():
+                    self._said.cross(part)
+                case Comment():
+                    with suppress(InputError):
+                        if (order := order_in(part)) and order.kind == "define":
+                            self._define(order)
+
+    def _define(self, order: Order) -> None:
+        for fact in self._ordered(order):
+            self._said.add(fact)
+
+    def _ordered(self, order: Order) -> list[Fact]:
+        try:
+            tree = detached(tree_of(order, replace(LENIENT, variables=self._said.variables())))
+        except InputError as error:
+            self.troubles += [str(error)] * (str(error) not in self.troubles)
+            return []
+        return [*_facts(tree, order.at.line, None, is_imposed=True)]
+
+    def _sentence(self, sentence: Sentence) -> None:
+        formulas, gaps, said = sentence.formulas, sentence.gaps, self._said
+        self._is_euler |= bool(re.search("natural log|Euler's (?:num|const)", sentence.text))
+        before, passing, n = "", list[Fact](), 0
+        described = {i: group for group in sentence.described() for i in group[0]}
+
+        def hear(i: int, before: str) -> None:
+            if described[i][0].start == i or formulas[i - 1].is_display:
+                self._describe(formulas[i : described[i][0].stop], *described[i][1:])
+            if not prose.is_goal(before) and (facts := self._inline(formulas[i], before)):
+                passing.extend(facts)
+
+        while n < len(formulas):
+            before = before[-400:] + gaps[n]
+            if not formulas[n].is_display:
+                hear(n, before)
+                before, n = before + FORMULA, n + 1
+                continue
+            end = n + 1
+            while end < len(formulas) and _goes_on(formulas[end - 1], gaps[end], formulas[end]):
+                end += 1
+            chain, n = formulas[n:end], end
+            after = ""
+            while n < len(formulas) and not formulas[n].is_display and prose.is_trailing(gaps[end]):
+                if n > end and re.search(r"\b(?:so|then|hence|thus|we)\b|;", gaps[n]):
+                    break
+                after += gaps[n] + FORMULA
+                hear(n, after)
+                n += 1
+            self._display(chain, before, after + gaps[n][:80])
+            before += FORMULA + after
+        is_aside = any(fact.kind != CONDITION for fact in passing)
+        is_aside &= not any(formula.is_display for formula in formulas)
+        if not (prose.is_lasting(sentence.text, is_aside=is_aside) or said.is_in_theorem):
+            gone = {(fact.tree, fact.line) for fact in passing}
+            said.facts = [fact for fact in said.facts if (fact.tree, fact.line) not in gone]
+
+    def _read(self, formulas: Sequence[Formula]) -> list[Statement]:
+        latex, variables = " ".join(f.latex for f in formulas), self._said.variables()
+        is_euler = self._is_euler or bool(re.search(r"(?<![a-z])e\s*\^(?!\s*\d)", latex))
+        context = replace(
+            LENIENT,
+            variables=variables - set(self._papers),
+            functions=self._said.functions() - _standing(latex),
+            is_euler=is_euler and "e" not in variables,
+            papers=self._papers,
+        )
+        if not self._papers and re.match(r"p_\{?[a-z]\}?\(", latex):
+            with suppress(InputError):
+                first, *_ = read_leniently(formulas, replace(context, papers="p")).statements
+                self._papers = "pqg" * is_the_papers(_with_built_ins(first.tree, {"p"}))
+        ours = set(context.papers) - set(context.functions)
+
+        def kept(tree: Node) -> Node:
+            return detached(_with_built_ins(tree, ours) if ours else tree)
+
+        statements = read_leniently(formulas, context).statements
+        return [Statement(kept(s.tree), tuple(map(kept, s.conditions))) for s in statements]
+
+    # Inline formulas
+
+    def _describe(self, formulas: Sequence[Formula], kinds: set[str], is_new: bool) -> None:
+        """As in "let a and b be positive reals"."""
+        if not kinds and not is_new:
+            return
+        formulas = list(takewhile(lambda formula: not formula.is_display, formulas))
+        subjects = []
+        for formula in formulas:
+            with suppress(InputError):
+                for tree, _ in self._read([formula]):
+                    subjects += _subjects(tree)
+        for subject in _with_lists(subjects):
+            if is_new or "real" in kinds:
+                self._said.forget(subject.text)
+            for kind, tree in _described(subject, kinds):
+                self._said.add(Fact(kind, tree, formulas[0].at.line))
+
+    def _inline(self, formula: Formula, before: str) -> list[Fact]:
+        if not _TELLING.search(formula.latex):
+            return []
+        facts: list[Fact] = []
+        with suppress(InputError):
+            for tree, _ in self._read([formula]):
+                facts += _facts(tree, formula.at.line, None, is_imposed=True)
+        for fact in facts:
+            is_anew = prose.is_replacing(before) and fact.kind == CONDITION
+            if is_anew and len(fact.symbols) == 1 and fact.tree.op == "chain":
+                # Conditions of one line are meant together.
+                same = [f for f in self._said.facts if f.line == fact.line]
+                self._said.forget(*fact.symbols, conditions_only=True)
+                for kept in same:
+                    self._said.add(kept)
+            self._said.add(fact)
+        return facts
+
+    # Displays
+
+    def _display(self, chain: list[Formula], before: str, after: str) -> None:
+        said, task = self._said, Task(len(self.tasks), chain)
+        self.tasks.append(task)
+        cue = prose.cue(before)
+        if cue == STATED and said.is_in_definition:
+            cue = DEFINED
+        if re.fullmatch(r"\W*(?:and|or)?\W*", before.rpartition(FORMULA)[2]) and FORMULA in before:
+            is_next = len(self.tasks) > 1 and before.rstrip().endswith(("and", FORMULA))
+            cue = self._cue if is_next and cue == STATED else cue
+        self._cue, first = cue, chain[0]
+        orders = [*self._pairing.assumed.get(first, ())]
+        if mark := self._pairing.marks.get(first):
+            orders += [Order(mark.start, "assume", text, first.macros) for text in mark.given]
+            cue = DEFINED if mark.kind == "define" else DERIVED
+            if mark.kind == "skip":
+                task.settled = "assumed", "a mark skips it"
+                return
+        marked = [fact for order in orders for fact in self._ordered(order)]
+        try:
+            statements = self._read(chain)
+        except InputError as error:
+            task.settled = "unread", str(error).split(": ", 1)[-1]
+            return
+        for tree, conditions in statements:
+            line = chain[0].at.line
+            tree, bound = _opened(tree)
+            given = [*conditions, *bound]
+            local = [f for c in given for f in _facts(c, line, None, is_imposed=True)]
+            local += marked
+            claim = Claim(
+                tree,
+                (*said.about(tree, *(fact.tree for fact in local)), *local),
+                DEFINED if ":=" in tree.signs[:1] else cue,
+                is_solving=not mark and prose.is_solving(before + after),
+                is_universal=bool(given or mark) or prose.is_universal(before + after),
+                is_denied=not mark and prose.is_denying(before + after),
+                is_theorem=said.is_in_theorem,
+            )
+            task.claims.append(claim)
+            if not claim.is_denied and not (prose.is_goal(before) and cue != DEFINED):
+                for fact in _facts(tree, line, task.number, is_imposed=cue == IMPOSED):
+                    said.add(fact)
+
+
+def _standing(latex: str) -> set[str]:
+    """The letters that are numbers here, as the p of 1 - p is, whatever p(x) was before."""
+    bare = re.sub(r"\\(?:text|mathrm|operatorname)\s*\{[^{}]*\}|\\[a-zA-Z]+", " ", latex)
+    return set(re.findall(r"([a-zA-Z])(?!\s*[(_'^\[])", bare))
+
+
+def _with_built_ins(tree: Node, names: Container[str]) -> Node:
+    def marked(node: Node) -> Node:
+        return replace(node, op="notation") if node.op == "call" and node.text in names else node
+
+    return tree.rewritten(marked)
+
+
+def _goes_on(earlier: Formula, between: str, later: Formula) -> bool:
+    return later.is_display and not between.strip() and continues(earlier, later)
+
+
+def _opened(tree: Node) -> tuple[Node, list[Node]]:
+    """Without a "for all" before it, and what that says."""
+    if (tree.op, tree.text) != ("bind", "forall"):
+        return tree, []
+    bound, domain, body = tree.args
+    body, others = _opened(body)
+    tests = []
+    if domain.op == "where":
+        domain, *tests = domain.args
+    return body, [Node("in", tree.at, (bound, domain)), *tests, *others]
+
+
+def _subjects(tree: Node) -> list[Node]:
+    if tree.op in ("chain", "and"):
+        return [part for part in tree.args if part.op == "name"][:1]
+    parts = tree.args if tree.op == "several" else [tree]
+    return [part for part in parts if part.op in ("name", "list")]
+
+
+def _with_lists(subjects: list[Node]) -> list[Node]:
+    """x_1, x_2 and x_n, in formulas of their own, are a list."""
+    starts = {subject.text[:-2] for subject in subjects if subject.text.endswith("_1")}
+    ends = (re.fullmatch(r"(.+)_([a-z])", subject.text) for subject in subjects)
+    lists = [(end[1], name(end[2])) for end in ends if end and end[1] in starts]
+    return [*subjects, *(Node("list", end.at, (end,), stem) for stem, end in lists)]
+
+
+def _described(subject: Node, kinds: set[str]) -> Iterator[tuple[str, Node]]:
+    if "other" in kinds or "random" in kinds:
+        yield (NO_NUMBER if "other" in kinds else RANDOM), subject
+        return
+    for kind in sorted(kinds):
+        if kind in _SIGNS:
+            yield CONDITION, compared(subject, _SIGNS[kind], number(0))
+        elif kind == "chance":
+            yield CONDITION, Node("chain", subject.at, (number(0), subject, number(1)), "<= <=")
+        elif kind != "real" or kinds == {"real"}:
+            yield CONDITION, member(subject, f"{kind}s")
+
+
+def _facts(tree: Node, line: int, display: int | None, *, is_imposed: bool) -> Iterator[Fact]:
+    """What later displays may use. An inequality that is only claimed is of no use to them."""
+    for part in conjuncts(tree.args[-1] if tree.op in ("implies", "iff") and display else tree):
+        if part.op == "in" or (part.op == "chain" and _ORDER.issuperset(part.signs)):
+            if is_imposed and letters(part) and not has([part], "infinity"):
+                yield Fact(CONDITION, part, line, display)
+        elif part.op == "chain":
+            count = len(list(takewhile(lambda sign: sign in ("=", ":="), part.signs)))
+            yield from _equations(part.args[: count + 1], line, display)
+
+
+def _equations(sides: Sequence[Node], line: int, display: int | None) -> Iterator[Fact]:
+    *others, last = sides
+    if not others or has([last], "infinity") or is_proposition(last):
+        return
+    if last.op == UNKNOWN and "matrix" in last.text and others[0].op == "name":
+        yield Fact(NO_NUMBER, others[0], line, display)
+        return
+    if last.op == "name" and not is_name(others[0]) and last.text not in letters(others[0]):
+        yield Fact(EQUATION, compared(others[0], "=", last), line, display)
+        return
+    for n, side in enumerate(others):
+        if is_name(side):
+            yield definition(_as_sequence(side, last), last, line, display)
+        elif n == 0:
+            yield Fact(EQUATION, compared(side, "=", last), line, display)
+
+
+def _as_sequence(head: Node, value: Node) -> Node:
+    """d_n, if its value speaks of n, is a function of n."""
+    parts = re.fullmatch(r"(.+_)([a-z])", head.text)
+    if head.op != "name" or value.op == UNKNOWN or not parts or parts[2] not in letters(value):
+        return head
+    is_recurrence = any(other.startswith(parts[1]) for other in letters(value))
+    return head if is_recurrence else Node("call", head.at, (name(parts[2]),), parts[1])

@@ -1,0 +1,120 @@
+"""`icmsym.proofread`: the displays go to child processes, and a report comes back."""
+
+import base64
+import os
+import pickle
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
+from queue import Empty, SimpleQueue
+from threading import Event
+
+import loky
+
+from icmsym.base.confined import MEGABYTES, Limits, Worker
+from icmsym.base.files import FilePath
+from icmsym.base.progress import OnProgress
+from icmsym.proof.language.tex import scan_latex, scan_markdown
+from icmsym.proof.language.tex.pieces import Document
+from icmsym.readers.text import read_text, source_name
+
+from .prose import speaks_of_positives
+from .reading import Claim, Reader, Task
+from .report import SUSPECT, UNKNOWN, Judgement, Proofreading
+
+SECONDS = 10
+# A process takes as long to start as this many displays take to judge.
+_LEAST_SHARE = 8
+_STARTING = Limits(300)
+
+
+def proofread(
+    file: FilePath,
+    *,
+    time_limit: float = SECONDS,
+    memory_limit: int = MEGABYTES,
+    progress: OnProgress | None = None,
+) -> Proofreading:
+    """Look for slips in the displays of a document, which needs no marks.
+
+    Args:
+        file: LaTeX, or Markdown or text with `$$` displays. "-" is standard input.
+        time_limit: Seconds for each display. Past them it is unknown.
+        memory_limit: Megabytes for each process, likewise.
+        progress: Called with a label, the number of displays done, and their total.
+
+    Returns:
+        A verdict for each display, in order. It is true if none is suspect, unknown or unread.
+
+    Raises:
+        InputError: The file cannot be read, or is past the limit on size.
+    """
+    limits = Limits(time_limit, memory_limit)
+    document = open_document(file)
+    reader = Reader(document)
+    with _Pool(limits, takes_positives=speaks_of_positives(document.pieces)) as pool:
+        found = judged(reader.tasks, lambda tasks: pool.judge(tasks, progress or (lambda *_: None)))
+    return Proofreading.of(document, reader.tasks, found, reader.troubles)
+
+
+def open_document(file: FilePath) -> Document:
+    name, text = source_name(file), read_text(file)
+    suffix = os.path.splitext(name)[1].lower()  # noqa: PTH122
+    has_commands = any(word in text for word in (r"\documentclass", r"\section", r"\newcommand"))
+    is_latex = suffix in (".tex", ".ltx") or (suffix not in (".md", ".markdown") and has_commands)
+    return scan_latex(text, name) if is_latex else scan_markdown(text, name)
+
+
+def judged(
+    tasks: Sequence[Task], judge: Callable[[dict[int, list[Claim]]], dict[int, Judgement]]
+) -> list[Judgement]:
+    """What a suspect display says is no hypothesis, so those that heard it are judged again."""
+    found = {task.number: Judgement(*task.settled) for task in tasks if task.settled}
+    found |= judge({task.number: task.claims for task in tasks if not task.settled})
+    suspects = {number for number, one in found.items() if one.verdict == SUSPECT}
+    again = {}
+    for task in tasks:
+        claims = [
+            claim._replace(facts=tuple(f for f in claim.facts if f.display not in suspects))
+            for claim in task.claims
+        ]
+        heard = {fact.display for claim in task.claims for fact in claim.facts} - {task.number}
+        if not task.settled and not suspects.isdisjoint(heard):
+            again[task.number] = claims
+    found |= judge(again)
+    return [found[task.number] for task in tasks]
+
+
+class _Pool(ExitStack):
+    def __init__(self, limits: Limits, *, takes_positives: bool) -> None:
+        super().__init__()
+        self._limits, self._takes_positives = limits, takes_positives
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        self._cancel = Event()
+
+    def judge(self, tasks: dict[int, list[Claim]], progress: OnProgress) -> dict[int, Judgement]:
+        found = {}
+        with ThreadPoolExecutor(min(loky.cpu_count(), len(tasks) // _LEAST_SHARE) or 1) as threads:
+            try:
+                numbers = {threads.submit(self._one, claims): n for n, claims in tasks.items()}
+                for done in as_completed(numbers):
+                    found[numbers[done]] = done.result()
+                    progress("Proofreading", len(found), len(tasks))
+            except BaseException:
+                self._cancel.set()
+                threads.shutdown(cancel_futures=True)
+                raise
+        return found
+
+    def _one(self, claims: list[Claim]) -> Judgement:
+        try:
+            worker = self._idle.get_nowait()
+        except Empty:
+            worker = self.enter_context(Worker(f"{__package__}.jobs"))
+            worker.run("start_job", {}, _STARTING, self._cancel)
+        packed = base64.b64encode(pickle.dumps(claims)).decode()
+        request = {"claims": packed, "takes_positives": self._takes_positives}
+        run = worker.run("display_job", request, self._limits, self._cancel)
+        if worker.is_alive:
+            self._idle.put(worker)
+        return Judgement(*run.result["found"]) if run.result else Judgement(UNKNOWN, run.stopped)

@@ -1,0 +1,141 @@
+"""Whether a step looks true, at a few points that satisfy its hypotheses."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+
+from icmsym.proof.language.syntax import Node
+
+from .floats import UNDEFINED, OutOfReach, Values
+from .translation import PI
+from .trees import has, letters
+
+_POINTS, _TRIES, _TRIES_WITH_EQUATIONS = 8, 240, 24
+_MOST_EFFORT = 3_000
+_SCALES = (1, 0.3, 4, 1, 0.1, 2, 30, 0.6)
+
+
+class Sampler:
+    """Names are positive, as most authors take them to be, unless the hypotheses say otherwise
+    or it `is_wide`. The points are the same in every run."""
+
+    def __init__(
+        self, given: Sequence[Node], about: Node, bets: set[str], *, is_wide: bool = False
+    ) -> None:
+        self._bets, self._is_wide = bets, is_wide
+        self._equations = [tree for tree in given if _is_equation(tree)]
+        self._conditions = [tree for tree in given if not _is_equation(tree)]
+        lists = [n for tree in (*given, about) for n in tree.walk() if n.op == "list" and n.args]
+        self._ends = {members.text: members.args[0].text for members in lists}
+        sets = [tree for tree in given if tree.op == "in" and tree.args[0].op == "name"]
+        self._whole = {tree.args[0].text for tree in sets if tree.args[1].text != "reals"}
+        self._whole |= set(self._ends.values())
+        self._signed = {tree.args[0].text for tree in sets if tree.args[1].text == "reals"}
+        self._random = random.Random(0)
+        self._found: list[Values] = []
+        self._more = self._search()
+
+    def points(self) -> Iterator[Values]:
+        yield from list(self._found)
+        for point in self._more:
+            self._found.append(point)
+            yield point
+
+    def looks_true(self, goal: Node, enough: int = _POINTS) -> bool | None:
+        """None if no point tells."""
+        seen = unreachable = 0
+        for point in islice(self.points(), 4 * enough):
+            try:
+                if not point.holds(goal):
+                    return False
+                seen += 1
+            except UNDEFINED:
+                continue
+            except OutOfReach:
+                unreachable += 1
+            is_costly = has([goal], "bind") and goal.text == "="
+            if seen >= (3 if is_costly else enough) or unreachable > 3 or not letters(goal):
+                break
+        return True if seen else None
+
+    def is_needed(self, condition: Node, term: Node) -> bool:
+        """Whether the term looks undefined wherever the condition fails, and it does fail."""
+        fails = False
+        for point in islice(self.points(), 2 * _POINTS):
+            with suppress(*UNDEFINED, OutOfReach):
+                if not point.holds(condition):
+                    fails = True
+                    if math.isfinite(point.value(term)):
+                        return False
+        return fails
+
+    def _search(self) -> Iterator[Values]:
+        tries = _TRIES_WITH_EQUATIONS if self._equations else _TRIES
+        effort = 0
+        for n in range(tries):
+            is_wide = self._is_wide or (2 * n > tries and not self._found)
+            point = self._drawn(_SCALES[n % len(_SCALES)], is_wide=is_wide)
+            fits = False
+            with suppress(*UNDEFINED, OutOfReach):
+                fits = self._solve(point) and all(map(point.holds, self._conditions))
+            effort += point.effort
+            if fits:
+                yield point
+            if effort > _MOST_EFFORT:
+                return
+
+    def _drawn(self, scale: float, *, is_wide: bool) -> Values:
+        def draw(name: str) -> float:
+            if name == PI:
+                return math.pi
+            if name in self._whole or name.startswith("#"):
+                return self._random.randint(1, 4 if name in self._ends.values() else 7)
+            may_be_negative = is_wide or name in self._signed
+            sign = self._random.choice((-1, 1)) if may_be_negative else 1
+            return sign * scale * self._random.uniform(0.05, 1)
+
+        return Values(draw, self._bets, self._ends)
+
+    def _solve(self, point: Values) -> bool:
+        """Move the point onto the equations, by the method of Gauss and Newton."""
+        if not self._equations:
+            return True
+
+        def gaps() -> list[float]:
+            return [point.gap(equation) for equation in self._equations]
+
+        for _ in range(14):
+            now = np.array(gaps())
+            if not (worst := np.abs(now).max()) < 1e12:
+                return False
+            if worst < 1e-13:
+                return True
+            free = [name for name, v in point.items() if isinstance(v, float) and name != PI]
+            if not free or point.effort > _MOST_EFFORT:
+                return False
+            slopes, scales = [], [max(abs(point[name]), 1e-2) for name in free]
+            for name, scale in zip(free, scales, strict=True):
+                value, point[name] = point[name], point[name] + 1e-7 * scale
+                slopes.append((np.array(gaps()) - now) / 1e-7)
+                point[name] = value
+            moves = np.linalg.lstsq(np.array(slopes).T, now, rcond=1e-6)[0]
+            if np.abs(moves).max() < 1e-12:
+                break
+            for name, move, scale in zip(free, moves, scales, strict=True):
+                point[name] -= float(move) * scale
+        return all(map(point.holds, self._equations))
+
+
+def _is_equation(tree: Node) -> bool:
+    is_plain = tree.op == "chain" and tree.text == "="
+    return is_plain and all(side.op != "list" for side in tree.args)
+
+
+def is_the_papers(tree: Node) -> bool:
+    """Whether it defines p_k as "The Independent Chip Model and Risk Aversion" does."""
+    is_about_p = tree.op == "chain" and (tree.args[0].op, tree.args[0].text) == ("notation", "p")
+    return is_about_p and Sampler([], tree, set()).looks_true(tree) is True
