@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
 _LIBRARY, _COUNTING = "library.md", "counting.md"
 # Each may rest on those before it.
 NOTES = ("axioms.md", "lists.md", "sums.md", _LIBRARY, _COUNTING, "analysis.md", "limits.md")
+_LEMMAS_ALONE = ("axioms.md", "sums.md", "analysis.md", "limits.md")
 _BLOCK = re.compile(r"^```icmsym$.*?^```$", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(rf"^(?:{'|'.join(HEADINGS)}) (\S+)", re.MULTILINE)
 _DEFINITION = re.compile(r"^define (\w+)", re.MULTILINE)
@@ -55,21 +55,47 @@ def _note(name: str) -> Note:
 
 @cache
 def library() -> Note:
-    """The other notes are read only if one of their results is asked for."""
-    definitions = _Shelf(_defining, lambda n: n.definitions)
-    return replace(
-        _note(_LIBRARY), definitions=definitions, citable=_Shelf(_homes, lambda n: n.citable)
+    """A note is read only when something of it is asked for."""
+    definitions = _Shelf(_defining, lambda name: _note(_defining()[name]).definitions[name])
+    return _Library(str(shipped(_LIBRARY)), (), definitions, _Shelf(_homes, _result))
+
+
+class _Library(Note):
+    @property
+    def results(self) -> list[Result]:
+        return _note(_LIBRARY).results
+
+
+@cache
+def _result(id: str) -> Result:
+    """Most proofs need few of the lemmas, so a note of lemmas alone is read one at a time."""
+    if (home := _homes()[id]) not in _LEMMAS_ALONE:
+        return _note(home).citable[id]
+    text = _text(home)
+    block, start = next(
+        (block, heading.start())
+        for block in _BLOCK.finditer(text)
+        for heading in _HEADING.finditer(text, *block.span())
+        if heading[1] == id
     )
+    following = _HEADING.search(text, start + 1, block.end())
+    lines = text[start : following.start() if following else block.end() - len("```")]
+    alone = "\n" * (text.count("\n", 0, start) - 1) + f"```icmsym\n{lines}```\n"
+    return NoteReader(lambda _: alone, library).note(str(shipped(home))).citable[id]
+
+
+@cache
+def _text(name: str) -> str:
+    return shipped(name).read_text(encoding="utf-8")
 
 
 class _Shelf(Mapping[str, T]):
-    def __init__(
-        self, homes: Callable[[], Mapping[str, str]], part: Callable[[Note], Mapping[str, T]]
-    ) -> None:
-        self._homes, self._part = homes, part
+    def __init__(self, homes: Callable[[], Mapping[str, str]], find: Callable[[str], T]) -> None:
+        self._homes, self._find = homes, find
 
     def __getitem__(self, name: str) -> T:
-        return self._part(_note(self._homes()[name]))[name]
+        with _ONE_READER:
+            return self._find(name)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._homes())
@@ -81,8 +107,7 @@ class _Shelf(Mapping[str, T]):
 @cache
 def _homes(naming: re.Pattern[str] = _HEADING, *notes: str) -> dict[str, str]:
     """The note that has each id, or each other name."""
-    texts = {name: shipped(name).read_text(encoding="utf-8") for name in notes or NOTES}
-    blocks = ((name, block) for name, text in texts.items() for block in _BLOCK.findall(text))
+    blocks = ((name, block) for name in notes or NOTES for block in _BLOCK.findall(_text(name)))
     return {id: name for name, block in blocks for id in naming.findall(block)}
 
 
@@ -127,5 +152,5 @@ def earlier(result: Result, id: str) -> Result | None:
     own = _homes().get(result.id or "") if Path(result.note).name in NOTES else None
     if own is not None and NOTES.index(home) > NOTES.index(own):
         return None
-    found = _note(home).citable[id]
+    found = library().citable[id]
     return None if home == own and found.line >= result.line else found
