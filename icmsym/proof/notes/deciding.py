@@ -22,6 +22,7 @@ from icmsym.proof.tactics.arguing import argued, argued_point, completed
 from icmsym.proof.tactics.arithmetic import within_budget
 from icmsym.proof.tactics.atoms import WIDER, is_wider, subterms
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
+from icmsym.proof.tactics.steps import gap_of
 
 from . import advice
 from .ruling import NOTHING_FOUND, Ruling
@@ -166,6 +167,9 @@ class Referee:
         if point is None and thoroughly and is_wider(*sides([*given, goal])):
             self.trying("a proof that it fails at a point")
             point = argued_point(given, goal, self.argument, is_broken=True)
+        elif point is None and "series" in gap_of(goal).operations and given:
+            # The search by cases is long, and a series most often fails on a border.
+            point = argued_point(given, goal, self.argument, is_broken=True, most=1)
         return None if point is None else refuted_at(point, given, goal, tuple(self._tried))
 
     def _suspected(

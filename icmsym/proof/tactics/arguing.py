@@ -32,13 +32,18 @@ _MOST_POINTS, _MOST_ARGUMENTS = 24, 6
 
 
 def argued_point(
-    hypotheses: Sequence[Relation], about: Relation, argue: Argue, *, is_broken: bool
+    hypotheses: Sequence[Relation],
+    about: Relation,
+    argue: Argue,
+    *,
+    is_broken: bool,
+    most: int = _MOST_ARGUMENTS,
 ) -> Point | None:
     """A point that satisfies the hypotheses. If `is_broken`, the relation does not hold there."""
     broken = about if is_broken else None
     points = _points(hypotheses, variables_of([*hypotheses, about]), broken)
     likely = (point for point in points if _is_likely(hypotheses, broken, point))
-    for point in islice(likely, _MOST_ARGUMENTS):
+    for point in islice(likely, most):
         if (found := argued(point, hypotheses, broken, argue)) is not None:
             return found
     return None

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain, islice
 
 from icmsym.proof.derived.connectives import FALSE, OPPOSITE, denial, denying
+from icmsym.proof.derived.equations import flip
 from icmsym.proof.kernel import algebra, logic, sums
 from icmsym.proof.kernel.definitions import TABLES, add_up
 from icmsym.proof.kernel.propositions import tautology
@@ -19,6 +20,7 @@ from icmsym.proof.kernel.terms import (
     Term,
     claim,
     items,
+    nameless,
     relate,
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
@@ -69,6 +71,8 @@ def prove(context: Context, goal: Relation, splits: int = _MOST_SPLITS) -> Theor
             return theorem
     if found := as_known(context, goal) or with_names(context, goal, again):
         return found
+    if not is_formula(goal) and (found := _as_instance(context, goal)):
+        return found
     theories = context.theories_of(goal.left, goal.right)
     if found := _first(context, (theory.shortcuts(context, goal, again) for theory in theories)):
         return found
@@ -104,8 +108,25 @@ def _first(context: Context, groups: Iterable[Iterable[Method]]) -> Theorem | No
     return None
 
 
+def _as_instance(context: Context, goal: Relation) -> Theorem | None:
+    """A result may say just this, of a term that only the result shows to be defined."""
+    if "lambda" not in (gap := goal.left - goal.right).operations:
+        return None
+    for rule in (*context.lemmas, *rules_among(formulas(context))):
+        for instance in islice(instances_of(context, rule, [goal.left, goal.right, gap]), 4):
+            given = logic.assume(instance.conclusion)
+            with suppress(KernelError, NotShown):
+                is_flipped = nameless(instance.conclusion.left) is nameless(goal.right)
+                shown = tautology(goal, flip(given) if is_flipped else given)
+                return discharged(context, shown, [instance])
+    return None
+
+
 def _formula(context: Context, goal: Relation, again: Prove) -> Theorem:
     """A cited result may say it as a whole. Else it is taken apart."""
+    if goal.left.op == "iff":
+        with suppress(KernelError):
+            return tautology(goal, *(f for f in formulas(context) if f.conclusion.left.op == "iff"))
     forms = [goal.left] * 2
     own = rules_among(formulas(context)) if goal.left.op == "exists" else []
     for lemma in [*context.lemmas, *own]:

@@ -27,6 +27,7 @@ from .outcomes import (
     denied,
     for_lack_of,
     named,
+    opposite,
     through,
     undefined,
     value_of,
@@ -76,40 +77,41 @@ def _by_continuity(context: Context, atom: Term) -> Theorem:
 
 
 def _from_both_sides(context: Context, atom: Term, work_out: WorkOut) -> Theorem:
-    supposed = logic.assume(claim(defined(atom)))
-    outcomes, values = [], []
-    for side in (Term(op, atom.args) for op in ("limit_below", "limit_above")):
-        same = tautology(relate(side, "=", atom), _law(context, atom, atom), supposed)
-        outcomes.append(outcome := work_out(context, side))
-        if value_of(outcome) is None:
-            return denied(atom, tautology(undefined(atom), link(same, flip(same)), outcome))
-        values.append(link(flip(outcome), same))
-    below, above = outcomes
-    agree = link(values[0], flip(values[1]))
-    if decide(context, agree.conclusion):
-        above = then(above, flip(context.show(agree.conclusion)))
-        value = below.conclusion.right
-        return tautology(relate(atom, "=", value), _law(context, atom, value), below, above)
-    differ = denying(context.show(agree.conclusion._replace(op="!=")))
-    return denied(atom, tautology(undefined(atom), agree, differ))
+    sides = [Term(op, atom.args) for op in ("limit_below", "limit_above")]
+    supposed, law = logic.assume(claim(defined(atom))), _law(context, atom, atom)
+    needed = [tautology(relate(side, "=", atom), law, supposed) for side in sides]
+    if found := _unless_they_agree(context, atom, needed, work_out):
+        return found
+    below, above = (work_out(context, side) for side in sides)
+    value = below.conclusion.right
+    above = then(above, context.show(relate(above.conclusion.right, "=", value)))
+    return tautology(relate(atom, "=", value), _law(context, atom, value), below, above)
 
 
 def _oscillating(context: Context, atom: Term, work_out: WorkOut) -> Theorem:
-    """It has no limit if its even and its odd terms do not share one."""
-    outcomes, values = [], []
-    for start in (0, 1):
-        law = context.use("every-other-term", f=atom.args[0], j=start, c=atom)
-        supposed = logic.assume(claim(defined(atom)))
-        same = logic.discharge(
-            law, *(tautology(h, supposed) for h in law.hypotheses if h.right is atom)
-        )
-        inner = context.use("limit-of-sequence", f=same.conclusion.left.args[0], c=VALUE)
-        outcomes.append(outcome := through(context, same.conclusion.left, inner, work_out))
-        if value_of(outcome) is None:
+    """Its even terms and its odd terms may have different limits."""
+    supposed = logic.assume(claim(defined(atom)))
+    needed = [
+        cite(context, "every-other-term", supposed, f=atom.args[0], j=j, c=atom) for j in (0, 1)
+    ]
+    if found := _unless_they_agree(context, atom, needed, work_out):
+        return found
+    raise NotShown(supposed.conclusion)
+
+
+def _unless_they_agree(
+    context: Context, atom: Term, needed: list[Theorem], work_out: WorkOut
+) -> Theorem | None:
+    """That it is undefined. Each needed theorem says that another limit equals it otherwise."""
+    values = []
+    for same in needed:
+        if value_of(outcome := work_out(context, same.conclusion.left)) is None:
             return denied(atom, tautology(undefined(atom), link(same, flip(same)), outcome))
         values.append(link(flip(outcome), same))
     agree = link(values[0], flip(values[1]))
-    differ = denying(context.show(agree.conclusion._replace(op="!=")))
+    if decide(context, agree.conclusion):
+        return None
+    differ = denying(context.show(opposite(agree.conclusion)))
     return denied(atom, tautology(undefined(atom), agree, differ))
 
 

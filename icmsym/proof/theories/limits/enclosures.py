@@ -1,4 +1,5 @@
-"""Bounds on an integral without a closed form, from polynomials below and above its integrand."""
+"""Bounds on what has no closed form. An integrand is put between two polynomials, and the tail of
+a series between two that telescope."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -9,17 +10,25 @@ from typing import NamedTuple
 from flint import fmpq_mat, fmpq_poly
 
 from icmsym.base.exact import as_fmpq, as_fraction, magnitude
-from icmsym.proof.kernel.terms import Term, abstract, opened, relate
+from icmsym.proof.derived.connectives import parts
+from icmsym.proof.kernel.evaluation import evaluate
+from icmsym.proof.kernel.terms import ONE, Term, abstract, as_term, fold, opened, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import written
 from icmsym.proof.tactics.theory import Prove
 from icmsym.proof.theories.analysis.samples import ELEMENTARY, Sample
+from icmsym.proof.theories.analysis.shapes import reduced
+from icmsym.proof.theories.sums.hypergeometric import ratio
 
 from .integrals import is_defined
 from .outcomes import cite, everywhere
+from .proposals import is_rational
+from .series import Terms
 
+_HEADS, _NEARLY_ONE = (4, 10, 24, 60, 150, 400, 1000), Fraction(99, 100)
 _DEGREES, _CHECKS = (0, 2, 4, 6, 8, 11, 14), 120
 
 
@@ -33,11 +42,28 @@ class Enclosure(NamedTuple):
 
 def near(term: Term, point: dict[Term, Fraction] | None = None) -> Fraction:
     """A guess at its value. Raises NotShown if there is none."""
-    sample = Sample({name: as_fmpq(value) for name, value in (point or {}).items()})
-    is_known = term.operations <= ELEMENTARY and term.free <= sample.point.keys()
+    values = point or {}
+    if not term.operations <= ELEMENTARY:
+        term, values = (
+            _with_numbers(substitute(term, {n: as_term(v) for n, v in values.items()})),
+            {},
+        )
+    sample = Sample({name: as_fmpq(value) for name, value in values.items()})
+    is_known = term.operations <= ELEMENTARY and term.free <= values.keys()
     if (ball := sample.value(term) if is_known else None) is None:
         raise NotShown(relate(term, "=", term))
     return as_fraction(ball.mid().fmpq() if hasattr(ball, "mid") else ball)
+
+
+def _with_numbers(term: Term) -> Term:
+    """In the place of factorials and the like."""
+
+    def worked_out(node: Term, args: list[Term]) -> Term:
+        if node.op in ELEMENTARY or (value := evaluate(node, {})) is None:
+            return node.with_args(args)
+        return as_term(value)
+
+    return fold(term, worked_out, lambda node: node.args if node.op in ELEMENTARY else ())
 
 
 def of_integral(context: Context, atom: Term) -> Iterator[Enclosure]:
@@ -97,3 +123,66 @@ def _between(
         law = cite(context, "integral-compare", is_defined(context, atom), f=f, h=h, a=low, b=high)
         found.append(context.settle(everywhere(law, name, prove(inside, lesser <= greater))))
     return found
+
+
+def of_series(context: Context, atom: Term) -> Iterator[Enclosure]:
+    """Ever narrower ones. As in Kummer's test, the tail is about a multiple of its first term."""
+    terms = Terms(context, atom)
+    k, start = terms.k, int(near(terms.start))
+    tidy = terms.tidy()
+    sign = Term("power", (as_term(-1), k))
+    size = reduced(tidy / sign) if sign in atoms_of(tidy) else tidy
+    step = ratio(size, k) or substitute(size, {k: k + 1}) / size
+    head, first = Fraction(0), start
+    for j in (start + count for count in _HEADS):
+        head += sum(_rounded(near(tidy, {k: Fraction(i)})) for i in range(first, j))
+        first = j
+        if size is tidy:
+            tails = _kummer(tidy, step, k, j)
+        else:
+            tails = [(tidy - size) / 2, (tidy + size) / 2]
+        low, high = sorted(tails, key=lambda tail: near(tail, {k: Fraction(j)}))
+        ends = (head + near(tail, {k: Fraction(j)}) for tail in (low, high))
+        yield Enclosure(*ends, partial(_with_tail, context, atom, j, low, high))
+
+
+def _kummer(term: Term, step: Term, k: Term, j: int) -> list[Term]:
+    """Terms that fall by less, and by more, than the term at each step from j on."""
+    far = [Fraction(n) for n in (*range(j, j + 10), 2 * j, 10 * j, 100 * j, 10**4 * j, 10**8 * j)]
+    is_geometric = near(step, {k: far[-3]}) < _NEARLY_ONE
+    weight, following = (ONE, ONE) if is_geometric else (k, k + 1)
+    far = far[:-2] if is_geometric and not is_rational(step, k) else far
+    shares = [near(1 / (weight - following * step), {k: n}) for n in far]
+    low, high = min(shares), max(shares)
+    margin = (high - low) / 50 or abs(low) / 10**6
+    digits = 10 ** (1 - min(magnitude(margin), 0))
+    return [
+        Fraction(round(c * digits), digits) * weight * term for c in (low - margin, high + margin)
+    ]
+
+
+def _rounded(number: Fraction) -> Fraction:
+    return Fraction(round(number * 10**40), 10**40)
+
+
+def _with_tail(
+    context: Context, atom: Term, j: int, low: Term, high: Term, prove: Prove
+) -> list[Theorem]:
+    function, start = atom.args
+    tail = Terms(context, atom.with_args([function, as_term(j)]))
+    k, gap = tail.k, high - low
+    below = low - substitute(low, {k: tail.k + 1})
+    first = substitute(low, {k: as_term(j)})
+    law = context.use(
+        "series-between",
+        f=function,
+        s=abstract(k, below),
+        h=abstract(k, gap),
+        m=start,
+        j=j,
+        u=first,
+    )
+    excess = tail.term - below
+    for wanted in (excess >= 0, excess <= gap - substitute(gap, {k: k + 1}), gap >= 0):
+        law = everywhere(law, k, prove(tail.inside, wanted))
+    return parts(context.settle(law))

@@ -12,7 +12,7 @@ from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.steps import congruence, same, then
 from icmsym.proof.tactics.tidying import Undecided, canonical, normal
-from icmsym.proof.theories.analysis.shapes import exp, log
+from icmsym.proof.theories.analysis.shapes import exp, log, reduced
 
 from .asymptotics import ORDERS, Asymptotics
 from .outcomes import LIMITING, WorkOut, cite, opposite, value_of
@@ -142,8 +142,14 @@ def _power(far: Asymptotics, base: Term, power: Term) -> Theorem:
     context, atom = far.context, Term("power", (base, power))
     if far.holds(base > 0):
         return context.use("real-power", x=base, y=power)
-    if base is as_term(-1):
-        return _nearly(far, atom, ZERO, log(far.base), context.use("signs-alternate", n=power))
+    if reduced(base + 1) is ZERO:
+        tidy = normal(context, atom)
+        if tidy.conclusion.right.op != "power" or tidy.conclusion.right.args[1] is not power:
+            return tidy
+        bound = context.use("signs-alternate", n=power)
+        sign = bound.conclusion.left.args[0]
+        spelled = congruence(atom, [same(base, sign.args[0]), None])
+        return then(spelled, _nearly(far, sign, ZERO, log(far.base), bound))
     if far.holds(base < 0):
         return context.use("power-of-negative", x=base, n=power)
     zero = congruence(atom, [logic.assume(relate(base, "=", 0)), None])

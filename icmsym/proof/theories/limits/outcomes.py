@@ -7,15 +7,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeAlias
 
-from icmsym.proof.derived.connectives import OPPOSITE, claims, supposing
+from icmsym.proof.derived.connectives import OPPOSITE, supposing
 from icmsym.proof.derived.equations import flip, itself, with_definedness
 from icmsym.proof.derived.quantifiers import for_all
 from icmsym.proof.kernel import logic
-from icmsym.proof.kernel.definitions import defined, negation
+from icmsym.proof.kernel.definitions import both, defined, negation
 from icmsym.proof.kernel.propositions import deduce, tautology
 from icmsym.proof.kernel.terms import (
     SYMBOLS,
     ZERO,
+    KernelError,
     Operand,
     Relation,
     Term,
@@ -88,17 +89,15 @@ def cite(context: Context, law: str, /, *premises: Theorem, **values: Operand) -
 
 def everywhere(law: Theorem, name: Term, *shown: Theorem) -> Theorem:
     """The law without its hypothesis `forall x: ... implies ...`, which is shown at the name."""
-    formula = next(h.left for h in law.hypotheses if _is_general(h, shown, name))
-    premise, wanted = opened(formula.args[0], name).args
-    general = for_all(formula, name, supposing(premise, tautology(claim(wanted), *shown)))
-    return logic.discharge(law, general)
-
-
-def _is_general(hypothesis: Relation, shown: tuple[Theorem, ...], name: Term) -> bool:
-    if hypothesis.left.op != "forall" or hypothesis.left.args[0].args[0].op != "implies":
-        return False
-    wanted = claims(opened(hypothesis.left.args[0], name).args[1])
-    return nameless(truth(wanted[0])) is nameless(truth(shown[0].conclusion))
+    for formula in (h.left for h in law.hypotheses if h.left.op == "forall"):
+        premises, wanted = [], opened(formula.args[0], name)
+        while wanted.op == "implies":
+            premises.append(wanted.args[0])
+            wanted = wanted.args[1]
+        with suppress(KernelError):  # It may be one of the context's own.
+            body = tautology(claim(wanted), *shown)
+            return logic.discharge(law, for_all(formula, name, supposing(both(*premises), body)))
+    raise NotShown(law.conclusion)
 
 
 def through(context: Context, term: Term, law: Theorem, work_out: WorkOut) -> Theorem:
@@ -118,6 +117,8 @@ def denied(term: Term, theorem: Theorem) -> Theorem:
     """From a proof that the term is undefined, which may assume that it is defined."""
     supposed = claim(defined(term))
     theorem = logic.side_conditions(logic.assume(supposed), theorem)
+    renamed = (h for h in theorem.hypotheses if nameless(truth(h)) is nameless(defined(term)))
+    theorem = logic.discharge(theorem, *(tautology(h, logic.assume(supposed)) for h in renamed))
     return tautology(undefined(term), deduce(supposed, theorem))
 
 

@@ -32,6 +32,7 @@ class Reduction(NamedTuple):
 
 def antiderivatives(term: Term, name: Term) -> Iterator[Term]:
     """The quickest first."""
+    term = reduced(term)
     if is_rational(term, name) and name not in denominator_of(term).free:
         powers = enumerate(coefficients_in(term, name), 1)
         yield add_up(c * name**n / n for n, c in powers if c is not ZERO) / denominator_of(term)

@@ -34,13 +34,14 @@ from icmsym.proof.tactics.theory import Method, Prove, Theory
 from icmsym.proof.tactics.tidying import Undecided, canonical, normal
 
 from .approaches import LIMITS, limit
-from .enclosures import Enclosure, of_integral
+from .enclosures import Enclosure, of_integral, of_series
 from .integrals import integral, is_defined
 from .outcomes import LIMITING, in_both_cases, settled, value_of
+from .series import series
 
 _EFFORT, _MOST_CASES = 40_000, 6
 _AT_WORK = "at work"
-_ENCLOSING = {"integral": of_integral}
+_ENCLOSING = {"integral": of_integral, "series": of_series}
 _STRICT_WAYS = {"<": "<", "<=": "<", ">": ">", ">=": ">", "!=": "<>", "=": ""}
 
 
@@ -176,7 +177,7 @@ def _work_out(context: Context, atom: Term, cases: int = _MOST_CASES) -> Theorem
 
 
 def _afresh(context: Context, atom: Term, cases: int) -> Theorem:
-    method = limit if atom.op in LIMITS else integral
+    method = limit if atom.op in LIMITS else series if atom.op == "series" else integral
     try:
         found = settled(context, method(context, atom, partial(_work_out, cases=cases)))
     except Undecided as error:
