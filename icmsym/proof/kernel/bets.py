@@ -29,7 +29,7 @@ def jensen(
     require(bet.op == "bet" and down.op == up.op == "variable" and down is not up, "that is no bet")
     wanted = two_outcomes(value, op, bet, down, up)
     require(theorem.conclusion == wanted and op != "!=", "the theorem is about another mean")
-    is_plain = "E" not in value.operations and not (wanted.right + low + high).is_random
+    is_plain = "E" not in value.operations and not (wanted.left + low + high).is_random
     require(is_plain, "something else depends on the outcome")
     hypotheses = theorem.hypotheses - {down >= low, down < 0, up > 0, up <= high}
     require_new([down, up], [value, low, high, *sides(hypotheses)])

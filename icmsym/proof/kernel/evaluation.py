@@ -291,6 +291,8 @@ class _Evaluation:
         while span.op == "mapped":
             span = span.args[1].args[0]
         require(span.op == "span", f"the point gives no value to {span}")
+        if span.is_random and "E" in node.operations:  # The mean may be over the span's ends too.
+            raise CannotTell("a mean is beside a range that depends on the outcome")
         numbers = self._integers(*(self._value(end, known) for end in span.args))
         return None if numbers is None else fold(node, Term.with_args, done={span: items(numbers)})
 

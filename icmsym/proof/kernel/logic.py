@@ -90,7 +90,7 @@ def instantiate(theorem: Theorem, values: Mapping[Term, Term]) -> Inference:
     """Substitute throughout. The values must be defined, which becomes a hypothesis."""
     suppositions = suppositions_of(theorem)
     require(all(n.op in NAMED and v.is_closed for n, v in values.items()), "that is no instance")
-    if any(value.is_random and not name.is_random for name, value in values.items()):
+    if any(_has_random_length(v) if n.is_random else v.is_random for n, v in values.items()):
         # Without a mean, a theorem holds outcome by outcome.
         terms = sides([theorem.conclusion, *theorem.hypotheses])
         require(all("E" not in term.operations for term in terms), "a constant cannot become a bet")
@@ -99,6 +99,12 @@ def instantiate(theorem: Theorem, values: Mapping[Term, Term]) -> Inference:
         if name.op == "mapping" and not is_total(body := applied(value, VARIABLE)):
             hypotheses.append(Term("forall", (Term("lambda", (defined(body),), "x"),)) > 0)
     return Inference(instance(theorem.conclusion, values), [], hypotheses, suppositions)
+
+
+def _has_random_length(members: Term) -> bool:
+    if members.op in ("items", "mapped"):
+        return any(map(_has_random_length, members.args))
+    return members.op == "span" and members.is_random
 
 
 def instance(relation: Relation, values: Mapping[Term, Term]) -> Relation:

@@ -58,6 +58,8 @@ class Definition:
             all(len(call.args) - 1 in widths for _, call, _ in calls), "it calls itself wrongly"
         )
         if self.measure:
+            # A mean looks at the other outcomes, in which the measure may have grown.
+            require("E" not in self.operations, "a recursion on a number cannot take a mean")
             for groups in [*(c.patterns for c in self.clauses), *(c[1].args[1:] for c in calls)]:
                 self.size_of(groups)
             return

@@ -59,6 +59,9 @@ FLIP = Bet((HALF, HALF), (Fraction(-1), Fraction(1)))
 ABS = Term("abs", (x,))
 # It is 1 where w is not 0, and else 0.
 HIDDEN_BET = terms.truth(of_items("len", 1 / w) > 0)
+# The lengths of these lists depend on the outcome. They are empty where w is 0.
+UP_TO_W = Term("span", (ONE, w))
+W_TIMES = Term("mapped", (abstract(x, v), items([UP_TO_W])))
 AVERAGE, SIZE_OF = define("average", ([x], mean(x))), define("size", ([x], ABS))
 
 
@@ -215,6 +218,8 @@ GUARDS = {
         lambda: instantiate(algebra.by_definition(mean(x)), {x: HIDDEN_BET}),
         lambda: instantiate(algebra.by_definition(mean(TOTAL)), {Z: items([W])}),
         lambda: instantiate(algebra.identity(call(AVERAGE, [x]), x), {x: w}),
+        lambda: instantiate(algebra.by_definition(mean(of_items("len", W))), {W: items([UP_TO_W])}),
+        lambda: instantiate(algebra.by_definition(mean(of_items("len", W))), {W: items([W_TIMES])}),
     ],
     "the cases disagree": [
         lambda: logic.cases(x, y, assume(x < y), assume(x < y), assume(x > y)),
@@ -247,6 +252,10 @@ GUARDS = {
     "its measure is no argument": [
         lambda: define("h", ([x], x), measure=(0, 1)),
         lambda: define("h", ([Z, x], x), measure=(0, 1)),
+    ],
+    "cannot take a mean": [
+        lambda: define("h", ([x], mean(x)), measure=(0, 0)),
+        lambda: define("h", ([x], call(AVERAGE, [x])), measure=(0, 0)),
     ],
     "there is no such axiom": [lambda: axiom("everything")],
     # Verdicts
@@ -377,6 +386,7 @@ GUARDS = {
         lambda: jensen(w * mean(w)),
         lambda: jensen(w * call(AVERAGE, [w])),
         lambda: jensen(low=w),
+        lambda: jensen(of_items("sum", W_TIMES)),
     ],
     "each bet needs each outcome": [lambda: one_bet(amounts=(1, 2)), lambda: one_bet(bet=x)],
     "the outcomes must be fixed": [
@@ -445,6 +455,9 @@ GUARDS = {
         lambda: evaluate(mean(w), {w: FLIP, v: Bet((1,), (1,))}),
     ],
     "gives no value to (x|z)$": [lambda: evaluate(x, {}), lambda: evaluate(call(GROWTH, [Z]), {})],
+    "a mean is beside a range": [
+        lambda: evaluate(of_items("first", mean(of_items("len", UP_TO_W)), UP_TO_W), {w: FLIP})
+    ],
     "no value to a derivative": [lambda: evaluate(diff(f, x), {f: 1, x: 1})],
     "involves an irrational number": [lambda: evaluate(Term("sqrt", (x,)), {x: 2})],
     "too close to tell": [
