@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -21,8 +22,9 @@ from icmsym.proof.kernel.terms import (
     relate,
     truth,
 )
-from icmsym.proof.kernel.theorem import Statement
-from icmsym.proof.language.functions import UNDERSTOOD
+from icmsym.proof.kernel.theorem import Statement, sides
+from icmsym.proof.language.definitions import with_recursion
+from icmsym.proof.language.functions import UNDERSTOOD, definitions_in, meaning_of
 from icmsym.proof.language.notation import DECIMAL
 from icmsym.proof.language.plain import plain, plain_conditions
 from icmsym.proof.language.problem import Problem, parse_problem
@@ -119,12 +121,19 @@ def _says_what_its_terms_do(problem: Problem, heads: dict[str, Term]) -> bool:
         statement, *hypotheses = (nameless(truth(r)) for r in (other.statement, *other.hypotheses))
         return [statement, *sorted(hypotheses, key=id)]
 
-    try:
+    stated = problem.statement, *problem.hypotheses
+    # A measure is not printed, so it must be the one that the clauses are read with.
+    for meaning in map(meaning_of, definitions_in(sides(stated))):
+        if meaning.measure and meaning != with_recursion(meaning.clauses, meaning.layout):
+            return False
+    with suppress(InputError):  # The language may have changed since.
         read = parse_problem(problem.text, problem.given, Scope(heads))
-    except InputError:  # The language may have changed since.
-        printed = plain_conditions(problem.hypotheses, problem.statement)
-        read = parse_problem(plain(problem.statement), printed, Scope(heads))
-    return says(read) == says(problem)
+        if says(read) != says(problem):
+            return False
+        if {read.statement, *read.hypotheses} == set(stated):  # The bound names are the same too.
+            return True
+    printed = plain_conditions(problem.hypotheses, problem.statement)
+    return says(parse_problem(plain(problem.statement), printed, Scope(heads))) == says(problem)
 
 
 def read_point(
@@ -217,7 +226,9 @@ def _prints_truly(head: Term, clause: Clause, layout: str) -> bool:
         elif node.op == "rounds":
             value, places = node.args[1].value, int(node.args[2].value)
             below.append(0 <= places <= _MAX_PLACES and 10**places % value.denominator == 0)
-        elif node.op in ("definition", "variable", "list", "mapping"):
+        elif node.op in ("definition", "variable", "list", "mapping") or (
+            node.op == "lambda" and node.name
+        ):
             below.append(_is_name(node.name))
         return all(below)
 

@@ -55,7 +55,7 @@ def read_definition(passages: Sequence[Passage], scope: Scope) -> Term:
             return node.with_args([*args, *around] if args[:1] == [ITSELF] else args)
 
         clauses = tuple(Clause((*c.patterns, *around), fold(c.body, passed_on)) for _, c in read)
-        meaning = _recursion(clauses, read[0][0] + UNDERSTOOD * len(around))
+        meaning = with_recursion(clauses, read[0][0] + UNDERSTOOD * len(around))
     except KernelError as error:
         last = passages[-1]
         raise last.error(last.start, f"{name} cannot be defined so: {error}") from None
@@ -128,7 +128,7 @@ def _passed_as_functions(call: Node, head: Term) -> Iterator[str]:
                 yield node.text
 
 
-def _recursion(clauses: tuple[Clause, ...], layout: str) -> Definition:
+def with_recursion(clauses: tuple[Clause, ...], layout: str) -> Definition:
     """On a list that gets shorter, or else on the number that most plainly gets smaller."""
     try:
         return Definition(clauses, layout)

@@ -142,3 +142,40 @@ def test_fuzzing_gives_clear_errors_or_true_statements(count):
             is_inside = all(holds(hypothesis, point) for hypothesis in problem.hypotheses)
             assert not is_inside or holds(problem.statement, point)
     assert min(outcomes[True], outcomes[False]) > count / 10
+
+
+def refutation(statement, terms, claim, **more):
+    return json.dumps(
+        {"format": "icmsym-certificate", "version": 3, "statement": statement, "given": [],
+         "terms": terms, "steps": [["identity", 0, 0]], "step": None, "claim": [claim], "point": {}}
+        | more
+    )  # fmt: skip
+
+
+def test_a_bound_name_cannot_change_the_printed_statement():
+    def with_name(name):
+        terms = [["number", "1"], ["lambda", name, 0], ["summation", 1, 0, 0]]
+        return refutation("sum(1 for k in 1..1) > 1", terms, [2, ">", 0])
+
+    replayed(with_name("j"))
+    with pytest.raises(KernelError, match="something other than its text"):
+        replayed(with_name("k in 1..5) + sum(1 for k"))
+
+
+def recursion_with(measure, bound_name="k"):
+    terms = [
+        ["number", "1"], ["variable", "n"], ["variable", "x"], ["items", 1, 2], ["itself", ""],
+        ["-", 1, 0], ["items", 5, 2], ["call", 4, 6], ["<", 1, 0], ["lambda", bound_name, 0],
+        ["summation", 9, 0, 0], ["if", 8, 10, 7],
+        ["definition", "f", "(", [3, 11], {"measure": measure}],
+        ["number", "0"], ["items", 13, 0], ["call", 12, 14],
+    ]  # fmt: skip
+    return refutation("f(0, 1) > 1", terms, [15, ">", 0], definitions={"f": 12})
+
+
+def test_a_definition_is_what_its_printed_clauses_say():
+    replayed(recursion_with([0, 0]))
+    with pytest.raises(KernelError, match="something other than its text"):
+        replayed(recursion_with([0, 1]))
+    with pytest.raises(icmsym.InputError, match="term 12 is malformed"):
+        replayed(recursion_with([0, 0], "k in 1..5) + sum(1 for k"))
