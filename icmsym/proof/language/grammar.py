@@ -7,7 +7,7 @@ from icmsym.base.errors import LimitError, quoted
 
 from .limits import MAX_NESTING, TOO_DEEP
 from .scope import Scope
-from .syntax import COMPARISONS, Node, is_proposition, joined, row
+from .syntax import COMPARISONS, Node, free_names, is_proposition, joined, row
 from .tokens import Column, Cursor, Passage, Token
 
 _IFF, _IMPLIES, _OR, _AND, _NOT, _CHAIN, _IF, _SUM, _PRODUCT, _SIGNED = range(10)
@@ -157,6 +157,7 @@ class Grammar(Cursor):
         outside = self._brackets
         bound: list[tuple[Node, Node, Node | None]] = []
         names: list[Node] = []
+        used: set[Node] = set()
         while not (bound or names) or self.take(","):
             self._deeper()
             names.append(self._name("a name, as in exists x: x > 0"))
@@ -167,6 +168,15 @@ class Grammar(Cursor):
                 guard = row("chain", joined("several", names), [(sign.kind, self._from(_SUM))])
             elif self.next.kind == ",":
                 continue
+            in_bounds = {*free_names(guard.args[1] if guard else domain)}
+            for name in names:
+                if name in used or (names[1:] and name in in_bounds):
+                    self._scope.doubt(
+                        name.at,
+                        f"this would bind another {name.text}; give each name its own {word.text}, "
+                        "and put further conditions after the colon",
+                    )
+            used |= {*names, *in_bounds}
             bound += [(name, domain, guard if name is names[-1] else None) for name in names]
             names = []
         self.expect(":", f'":", as in {word.text} k in 1..n: k > 0')
@@ -315,6 +325,12 @@ class Grammar(Cursor):
 
     def _members(self) -> Node:
         found = self._atom()
+        if found.op == "brackets" and [n.op == "list" for n in found.args] == [False, False]:
+            self._scope.doubt(
+                found.at,
+                "this may be an interval or two numbers; after the colon, "
+                "write a <= x <= b, or x = a or x = b",
+            )
         return found if found.op == "brackets" else Node("brackets", found.at, (found,))
 
     def _range_or_set(self) -> Node:
@@ -329,7 +345,13 @@ class Grammar(Cursor):
                 "after in, write naturals, integers or a range such as 1..n; "
                 "for an interval of the reals, write a <= x <= b"
             )
-        return self._range(low)
+        found = self._range(low)
+        for end in found.args:
+            if not any(free_names(end)) and any({*"./"} & {*node.text} for node in end.walk()):
+                self._scope.doubt(
+                    end.at, "a range holds only integers; for an interval, write a <= x <= b"
+                )
+        return found
 
     def _range(self, low: Node) -> Node:
         self._tokens.pop()

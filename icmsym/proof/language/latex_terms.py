@@ -138,7 +138,10 @@ def _formula(truth: Term | Membership) -> Box:
             return Box(r"\neg ", 0.7) + bracket(_formula(inner))
     if binder := binder_of(truth):
         head = Box(rf"\{binder.word} ", 0.6) + _term(binder.name) + _among(binder.domain)
-        return row([head + Box(r"\colon ", 0.7), _formula(binder.body)])
+        body = _formula(binder.body)
+        if binder.body.op in _CONNECTIVES and binder.name not in binder.body.args[1].free:
+            body = bracket(body)  # Or the quantifier would seem to end at the arrow.
+        return row([head + Box(r"\colon ", 0.7), body])
     first, *others = (
         bracket(_formula(part)) if needs_brackets(part, truth) else _formula(part)
         for part in joined_parts(truth)

@@ -47,6 +47,10 @@ class Names:
     def _subscripted(self, node: Node) -> Term | None:
         """`zk` and `z1` beside `z1, ..., zk`, and `z_i` where i counts."""
         scope = self._scope
+        later = re.fullmatch(r"(\w+)_\(([a-z])\+([0-9])\)", node.text)
+        if later and self._bound.get((later[2], False)) in self.abstracted:
+            complaint = "{0} does not depend on {2}; write {1}[{2} + {3}]"
+            scope.doubt(node.at, complaint.format(node.text, *later.groups()))
         if not (parts := re.fullmatch(r"(\w+?)(_?)([a-zA-Z]|[0-9]+)", node.text)):
             return None
         stem, joint, last = parts.groups()

@@ -31,8 +31,8 @@ class Arithmetic(ABC):
         self.is_lenient = symbols.context.is_lenient
         self._in_bars = False
         self._bar_may_open = False
-        # The large operator that was read last, and where its body ended.
-        self._reaching: tuple[Node, int] | None = None
+        # The large operators by where their bodies end, the innermost first.
+        self._reaching: dict[int, list[Node]] = {}
 
     @abstractmethod
     def _operand(self) -> Node | None:
@@ -76,11 +76,11 @@ class Arithmetic(ABC):
         # The operators that end a term, by their letters, and the place of that term.
         reaching: dict[Node, tuple[Node, int]] = {}
         while sign := self.signs.take("+", "-"):
-            if self._reaching and self._reaching[1] == self.signs.position - 1:
-                reaching[self._reaching[0].args[0]] = self._reaching[0], len(items) - 1
+            for binder in self._reaching.pop(self.signs.position - 1, ()):
+                reaching[binder.args[0]] = binder, len(items) - 1
             items.append((sign.text, self._signed(self.product)))
-            letters = free_symbols(items[-1][1]) if reaching else ()
-            if letter := next((one for one in letters if one in reaching), None):
+            letters = {*free_symbols(items[-1][1])} if reaching else ()
+            if letter := next((one for one in reaching if one in letters), None):
                 self._take_in(items, *reaching[letter])
                 reaching.clear()
         if len(items) == 1 and not lead:
@@ -95,10 +95,10 @@ class Arithmetic(ABC):
         (joint, term), *later = items[place:]
         name, domain, body = binder.args
         wider = replace(binder, args=(name, domain, row("+", body, later)))
-        if not self.is_lenient:
+        if not self.is_lenient or binder not in term.walk():  # It may have been written out.
             raise self.either(self.signs.previous, wider, row("+", binder, later))
         items[place:] = [(joint, term.rewritten(lambda node: wider if node == binder else node))]
-        self._reaching = wider, self.signs.position
+        self._reaching[self.signs.position] = [wider]
 
     def _folded(self, items: list[Item], word: str, start: int) -> list[Item]:
         try:

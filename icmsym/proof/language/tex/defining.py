@@ -1,6 +1,6 @@
 """The equations under `% icmsym define`, as the clauses of the language's `define`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from icmsym.proof.language.written import written
 
 from . import vocabulary as v
 from .formulas import reader_of
-from .layout import Sign
+from .layout import Sign, texts_in
 from .letters import SYMBOLS
 from .symbols import Context, Symbols
 
@@ -34,20 +34,13 @@ def layouts_of(statements: list[list[Sign]], context: Context) -> dict[str, str]
         head, _ = reader.symbol()
         is_called = reader.signs.next.text in v.GROUPS
         letters = {node.text for index in head.args for node in index.walk()}
-        if not is_called and letters & set(v.LETTERS) & set(_texts(reader.signs.rest())):
+        if not is_called and letters & set(v.LETTERS) & set(texts_in(reader.signs.rest())):
             sequences.add(head.text)
         heads.append((head, LOOSE if is_called else ""))
     return dict(
         (symbols.stem(head), LOOSE) if head.text in sequences else (symbols.name(head), layout)
         for head, layout in heads
     )
-
-
-def _texts(signs: list[Sign]) -> Iterator[str]:
-    for sign in signs:
-        yield sign.text
-        for part in sign.parts:
-            yield from _texts(part)
 
 
 def with_defined(context: Context, layouts: dict[str, str]) -> Context:

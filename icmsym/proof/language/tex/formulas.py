@@ -27,6 +27,7 @@ _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*+(?:(?<=_)\([-+\w]+\))?+'*+(?:\.\.\.)?+
 _LIST = re.compile(r"(?<![\w.])([^\W\d]\w*?)(?:\[|_?1 *[,+*] *\.\.\.)")
 _LENGTH = re.compile(r"len\(\w+\.\.\.\)")
 _NEEDS_NO_BRACKET = (",", "and", "chain", "in", "several", "list")
+_LOGIC = re.compile(r"\b(?:not|or|implies|iff|if|forall|exists)\b|[¬\u2228⇒⇔∀∃]")
 _DECLARED = re.compile(r"\b(function|partial|smooth)\(([^()]*)\)")
 
 
@@ -148,6 +149,7 @@ class Mixed:
         if len(self.parts) == 1 and isinstance(self.parts[0], str):
             return self._passage
         is_alone = sum(not isinstance(part, str) or bool(part.strip()) for part in self.parts) == 1
+        has_logic = any(isinstance(part, str) and _LOGIC.search(part) for part in self.parts)
         text, insets = "", []
         for part in self.parts:
             if isinstance(part, str):
@@ -155,6 +157,8 @@ class Mixed:
                 continue
             tree = next_tree()
             is_whole = is_alone or not tree.args or tree.op in _NEEDS_NO_BRACKET
+            if has_logic and tree.op in (",", "and"):
+                tree, is_whole = replace(tree, op="and"), False
             shown = written(tree) if is_whole else f"({written(tree)})"
             insets.append(Inset(len(text), len(text) + len(shown), tree))
             text += shown

@@ -1,6 +1,7 @@
 """Tokens as the signs that a reader sees: without sizes, colours, labels and bare braces."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import accumulate, groupby
@@ -81,6 +82,13 @@ def opened(signs: list[Sign]) -> list[Sign]:
         for sign in signs
         for s in (sign.parts[0] if sign.text == v.TEXT and sign.parts else [sign])
     ]
+
+
+def texts_in(signs: list[Sign]) -> Iterator[str]:
+    for sign in signs:
+        yield sign.text
+        for part in sign.parts:
+            yield from texts_in(part)
 
 
 def rows_of(signs: list[Sign]) -> list[list[Sign]]:

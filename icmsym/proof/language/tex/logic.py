@@ -7,10 +7,10 @@ from itertools import pairwise
 from icmsym.base.errors import InputError, LimitError
 from icmsym.proof.language.limits import MAX_NESTING, TOO_DEEP
 from icmsym.proof.language.scope import DECLARING
-from icmsym.proof.language.syntax import Node, is_proposition, joined, row
+from icmsym.proof.language.syntax import Node, Position, is_proposition, joined, row
 
 from . import vocabulary as v
-from .layout import Sign, depths, opened, rows_of
+from .layout import Sign, depths, opened, rows_of, texts_in
 from .letters import SYMBOLS
 from .numerals import integer, notation, quotient
 from .operators import Operators
@@ -50,6 +50,9 @@ class Reader(Operators):
             if not tail.signs.next.text:
                 before = signs[: split - (signs[split - 1].text == ",")]
                 return _quantified(heads, _conjunction(self.reader(before, signs[0]).statement()))
+            is_used = {name.text for _, name, _, _ in heads} & {*texts_in(signs[:split])}
+            if is_used and tail.signs.next.text == "," and not self.is_lenient:
+                raise _further_condition(tail.signs.next)
         node = self.formula()
         self.signs.finish()
         return node
@@ -93,6 +96,8 @@ class Reader(Operators):
         parts = [self._joined(v.AND) if word == v.OR else self._denied()]
         while self.signs.take(word):
             parts.append(self._joined(v.AND) if word == v.OR else self._denied())
+        if word == v.OR and parts[1:]:
+            self._refuse_a_comma(parts[-1])
         return joined("or" if word == v.OR else "and", parts)
 
     def _denied(self) -> Node:
@@ -112,8 +117,16 @@ class Reader(Operators):
         else:
             node = self._chain()
         for sign in reversed(denials):
+            self._refuse_a_comma(node)
             node = Node("not", sign, (node,))
         return node
+
+    def _refuse_a_comma(self, operand: Node) -> None:
+        """One that ended a quantifier's body, under a connective."""
+        if operand.op == "," and not self.is_lenient:
+            raise operand.args[1].error(
+                "this may be a statement of its own, or part of the one before; add brackets"
+            )
 
     def _formula_in_bracket(self) -> bool:
         if self.signs.next.text not in ("(", "["):
@@ -126,10 +139,21 @@ class Reader(Operators):
     def _quantifier(self) -> Node:
         """After a comma, its body goes on only as far as its letters are used."""
         heads = self._heads()
-        self.signs.take(":", ",", ".") or self.signs.take_words("such that", "s.t.", "with")
-        body = self.formula()
+        joint = self.signs.take(":", ",", ".") or self.signs.take_words("such that", "s.t.", "with")
+        start, body = self.signs.position, self.formula()
         parts = list(body.args) if body.op == "," else [body]
-        names = {name for _, name, _, _ in heads}
+        word, names = heads[0][0], {name for _, name, _, _ in heads}
+        if not self.is_lenient:
+            _refuse_an_outer_arrow(self.signs.since(start), names, body)
+            if joint and joint.text == v.TEXT and word.text == r"\forall":
+                raise joint.error("write the condition after a colon, and \\implies after it")
+            if (
+                parts[1:]
+                and joint
+                and joint.text == ","
+                and _bounds_a_letter(parts[0], word, names)
+            ):
+                raise _further_condition(parts[0].at)
         outside: list[Node] = []
         while len(parts) > 1 and names.isdisjoint(free_symbols(parts[-1])):
             outside.insert(0, parts.pop())
@@ -150,6 +174,9 @@ class Reader(Operators):
             domain, test = domain_of(names[0], self)
         elif sign := signs.take(*v.COMPARISONS):
             test = row("chain", names[0], [(sign.text, self.value(self.sum()))])
+        bounds = (node for part in (domain, test) if part for node in part.walk())
+        if names[1:] and any(node in names and node is not names[0] for node in bounds):
+            raise word.error(f"this would bound a letter by itself; give each its own {word.text}")
         return [(word, n, domain, test and substituted(test, {names[0]: n})) for n in names]
 
     # Comparisons
@@ -301,6 +328,37 @@ class Reader(Operators):
                 raise
             return unknown(signs, self.symbols)
         return _conjunction(found)
+
+
+def _refuse_an_outer_arrow(signs: list[Sign], names: set[Node], body: Node) -> None:
+    """A quantifier may end at an arrow after which its letters are not used."""
+    outer = (sign for sign, depth in zip(signs, depths(signs), strict=True) if depth == 0)
+    arrows = [sign for sign in outer if sign.text in v.ARROWS]
+    last = body.args[-1] if arrows[1:] and body.op == "and" else body
+    if arrows and last.op in ("implies", "iff"):
+        after = last.args[0 if arrows[-1].text == v.IMPLIED else 1]
+        if names.isdisjoint(free_symbols(after)):
+            raise arrows[-1].error(
+                "the quantifier may end at this arrow, or reach past it; add brackets"
+            )
+
+
+def _bounds_a_letter(part: Node, word: Sign, names: set[Node]) -> bool:
+    r"""As y > 0 does in \forall x > 0, y > 0, xy > 0. After \exists x, x > 0 has one reading."""
+    if part.op == "and":
+        return _bounds_a_letter(part.args[0], word, names)
+    if part.op not in ("chain", "in"):
+        return False
+    side = part.args[1 if constant(part.args[0]) is not None else 0]
+    side = side.args[0] if side.op == "several" else side
+    return side.op == "symbol" and not side.args and (word.text == r"\forall" or side not in names)
+
+
+def _further_condition(at: Position) -> InputError:
+    return at.error(
+        "this may be a further condition of the quantifier, or a claim; give each letter its own "
+        "quantifier, in front, and write a colon before what is claimed"
+    )
 
 
 def _trimmed(signs: list[Sign]) -> list[Sign]:

@@ -244,6 +244,8 @@ class Members:
         picks = {n for n in body.walk() if n.op == "index" and n.args[1] in (index, left_out)}
         leaves = any(pick.args[1] == left_out for pick in picks)
         lists = {pick.args[0] for pick in picks}
+        if picks and binder.text == "sum" and domain.args[-1:] == (Node("infinity", domain.at),):
+            raise binder.error("this sum would run past the end of its list; give both its ends")
         if len(lists) == 1 and binder.text == "sum" and (leaves or is_between):
             (members,) = lists
             member = Node("name", index.at, text=self._unused("y", body))

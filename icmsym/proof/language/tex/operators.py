@@ -15,7 +15,7 @@ from .arithmetic import multiplied
 from .derivatives import DIFFERENTIALS, Derivatives, is_derivative
 from .layout import Sign, rows_of, shown
 from .letters import SYMBOLS
-from .numerals import integer
+from .numerals import integer, negated, notation
 from .runs import shifted
 from .sets import domain_of
 from .symbols import BETWEEN, Symbol, constant, free_symbols, substituted
@@ -32,6 +32,7 @@ class Operators(Derivatives):
 
     def _operand(self) -> Node | None:
         start, sign = self.signs.position, self.signs.next
+        is_divisor = start > 0 and self.signs.previous.text == "/"
         is_extreme = sign.text in (r"\min", r"\max") and self.signs.ahead(1).text == "_"
         if self.is_lenient and (sign.text in v.LARGE or is_extreme):
             self.signs.pop(), self.signs.scripts(), self.product()
@@ -48,24 +49,24 @@ class Operators(Derivatives):
             if not self.is_lenient or isinstance(error, LimitError):
                 raise
             return self._without_index(sign, scripts, self._signed(self.product), start)
-        return self._with_body(word, sign, *head)
+        return self._with_body(word, sign, *head, is_divisor=is_divisor)
 
     # Sums, products and limits
 
-    def _with_body(self, word: str, at: Sign, name: Node, domain: Node) -> Node:
+    def _with_body(self, word: str, at: Sign, name: Node, domain: Node, is_divisor: bool) -> Node:
         """It reaches to the end of its product."""
         is_negative = self.signs.next.text == "-"
         items = [("*", self._signed(self.product))] if is_negative else self.factors()
         moves = [name in free_symbols(self.value(factor)) for _, factor in items]
         count = len(items) - moves[::-1].index(True) if any(moves) else len(items)
         found = Node("bind", at, (name, domain, multiplied(items)), word)
-        if word == "product" and count < len(items):
+        if (word == "product" or (is_divisor and not self.is_lenient)) and count < len(items):
             shorter = replace(found, args=(name, domain, multiplied(items[:count])))
             outside = row("*", shorter, items[count:])
             if not self.is_lenient:
                 raise self.either(at, found, outside)
             return outside
-        self._reaching = found, self.signs.position
+        self._reaching.setdefault(self.signs.position, []).append(found)
         return self._written_out(found)
 
     def _written_out(self, binder: Node) -> Node:
@@ -290,8 +291,26 @@ def _ends(
         case ["="], [name, low] if high:
             return name, low, high
         case [">=" | ">" as sign], [name, low] if not high:
-            return name, shifted(low, sign == ">"), Node("infinity", at)
+            return name, _first_after(low, sign == ">"), Node("infinity", at)
         case ["<=" | "<" as below, "<=" | "<" as above], [low, name, end] if not high:
             is_finite = end.op != "infinity"
-            return name, shifted(low, below == "<"), shifted(end, -(above == "<" and is_finite))
+            last = _last_before(end, above == "<" and is_finite)
+            return name, _first_after(low, below == "<"), last
     raise _no_limits(at)
+
+
+def _first_after(bound: Node, is_strict: bool) -> Node:
+    return shifted(_rounded(bound, is_up=not is_strict), is_strict)
+
+
+def _last_before(bound: Node, is_strict: bool) -> Node:
+    return shifted(_rounded(bound, is_up=is_strict), -is_strict)
+
+
+def _rounded(bound: Node, *, is_up: bool) -> Node:
+    """Unlike the end of a range, the n/2 of k <= n/2 need not be an integer."""
+    is_broken = (node.text == "sqrt" or {*"./"} & {*node.text} for node in bound.walk())
+    if bound.text == "floor" or not any(is_broken):
+        return bound
+    floor = notation("floor", bound.at, negated(bound) if is_up else bound)
+    return negated(floor) if is_up else floor

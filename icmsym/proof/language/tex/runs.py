@@ -16,7 +16,7 @@ from icmsym.proof.language.limits import MAX_VARIABLES
 from icmsym.proof.language.syntax import Node, Position, row
 
 from .numerals import integer, negated
-from .symbols import Symbol, Symbols, constant, letters_of, linear, substituted
+from .symbols import Symbol, Symbols, constant, free_symbols, letters_of, linear, substituted
 
 DOTS = "dots"
 _MOST_RULES, _MOST_NODES, _MOST_STEPS, _MOST_BITS = 12, 200, 30_000, 4_000
@@ -56,6 +56,13 @@ def shifted(node: Node, by: int) -> Node:
     return row("+", node, [("+" if by > 0 else "-", integer(abs(by), node.at))] if by else [])
 
 
+def falls(first: Node, last: Node) -> bool:
+    """As from n to 1, or from 2n to n + 1, once the letters are large."""
+    if (gap := linear(row("+", last, [("-", first)]))) is None:
+        return False
+    return max(letters_of(gap).values(), default=gap[1]) < 0
+
+
 def unread_dots(at: Position) -> InputError:
     return at.error(
         "these dots are not read; the terms around them must follow one rule in steps of one, "
@@ -82,7 +89,7 @@ class _Dots:
         runs = [*self._series(before)] if is_series else [*self._runs(model, before)]
         self._symbols.spend(self._values.steps // 10, self._at)
         run = self._only_best(runs, before)
-        if self._joint != joint and run.matched < 2:
+        if run.matched < 2 and (self._joint != joint or self._follows_another_rule(done, joint)):
             raise unread_dots(self._at)
         del done[-run.matched :]
         while left and self._is(
@@ -91,6 +98,17 @@ class _Dots:
             run = run._replace(last=shifted(run.last, run.step))
             left.pop()
         done += ((joint, member) for member in self._members(run))
+
+    def _follows_another_rule(self, done: list[Item], joint: str) -> bool:
+        """The one term that fits is no start in 1 - 2 + ..., 1 + 10 + ... or 2n ... (n + 1)."""
+        if len(done) < 2:
+            return False
+        (_, earlier), (sign, first) = done[-2:]
+        if sign != joint and self._word == "sum":
+            return True
+        is_factor = self._word == "product" and first.op == "symbol" and not first.args
+        letters = {*free_symbols(earlier)}
+        return letters == {*free_symbols(first)} or (is_factor and not letters)
 
     def _signed(self, item: Item, joint: str) -> Node:
         """The term as it would stand after `joint`."""
@@ -127,7 +145,9 @@ class _Dots:
             starts = [found] if found else [integer(n, self._at) for n in _FIRST_INDICES]
             for start in (s for s in starts if linear(s) and self._is(before[0], rule, s)):
                 gap = constant(row("+", last, [("-", start)]))
-                is_falling = constant(last) is not None and constant(start) is None
+                is_falling = falls(start, last) or (
+                    constant(last) is not None and not falls(last, start)
+                )
                 for step in (1, -1):
                     count = self._count(before, rule, start, step)
                     is_natural = step == (-1 if is_falling else 1) or count > 1

@@ -9,7 +9,7 @@ from . import vocabulary as v
 from .arithmetic import Arithmetic
 from .layout import Sign, shown
 from .numerals import integer
-from .runs import DOTS
+from .runs import DOTS, falls
 from .symbols import constant
 
 _BOUNDS = {"": "", "+": ">", ">0": ">", ">=0": ">="}
@@ -49,7 +49,13 @@ def _range(items: list[Node], at: Sign) -> Node:
     before, after = items[:place], items[place + 1 :]
     neighbours = [*pairwise(before), *pairwise(after)]
     goes_up = all(constant(row("+", later, [("-", one)])) == 1 for one, later in neighbours)
-    if at.text != r"\{" or not before or others or not goes_up:
+    if (
+        at.text != r"\{"
+        or not before
+        or others
+        or not goes_up
+        or (after and falls(before[0], after[-1]))
+    ):
         raise at.error("these dots are not read; a set of integers goes up in steps of one")
     return Node("range", at, (before[0], after[-1] if after else Node("infinity", at)))
 
