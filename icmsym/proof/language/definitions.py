@@ -18,6 +18,7 @@ from .binders import subterms
 from .elaboration import Elaborator
 from .functions import UNDERSTOOD, USAGE, Arguments
 from .grammar import Grammar
+from .notation import COUNTING_LETTERS
 from .problem import in_order
 from .scope import Scope
 from .syntax import Node, free_names, joined
@@ -89,6 +90,14 @@ def _clause(head: Node, body: Node, scope: Scope) -> tuple[str, Clause]:
     scope.declare(head, body)
     if any(len(lists) > 1 for lists in scope.lengths.values()):
         raise head.error("two lists end at one letter, which a definition cannot require")
+    arguments = {node.text for node in head.walk() if node.op == "name"}
+    for node in free_names(body):
+        stem, _, last = node.text.rpartition("_")
+        is_index = last in arguments and last in COUNTING_LETTERS
+        if stem and is_index and node.op == "name" and node.text not in arguments:
+            raise node.error(
+                f"{node.text} does not depend on {last}; write {stem}({last}) or {stem}[{last}]"
+            )
     elaborator = Elaborator(scope, defining=head.text)
     layout, groups = elaborator.arguments(head.args) if head.op == "call" else Arguments("", [])
     return layout, Clause(tuple(map(items, groups)), elaborator.term(body))

@@ -46,6 +46,7 @@ from .functions import (
     Arguments,
     built_in,
     derivative_at,
+    has_lone_p,
     may_fit,
     meaning_of,
     misuse,
@@ -325,6 +326,8 @@ class Elaborator:
         fits = any(may_fit(clause, arguments.groups) for clause in meaning.clauses)
         if arguments.layout != meaning.layout.strip(UNDERSTOOD) or not fits:
             raise node.error(f"write {plain_head(head, meaning.clauses[-1])}")
+        if node.text in self._scope.definitions and has_lone_p(head):
+            self._scope.use(Node("name", node.at, text="p"), "factor")
         around = [[self._names.understood(leaf, node)] for leaf in understood(head)]
         call = self._unfolds(Term("call", (head, *map(items, [*arguments.groups, *around]))), node)
         if complaint := misuse(call, self._names.abstracted, may_be_random=bool(self._defining)):

@@ -146,6 +146,13 @@ def understood(head: Term) -> list[Term]:
     return [pattern.args[0] for mark, pattern in groups if mark == UNDERSTOOD]
 
 
+def has_lone_p(head: Term) -> bool:
+    """Whether the definition has the paper's p at one number, which looks like p*(1 - x)."""
+    bodies = [clause.body for clause in meaning_of(head).clauses if "p" in clause.body.operations]
+    shares = (node.args[0].args for node in subterms(*bodies) if node.op == "p")
+    return any(len(group) == 1 and group[0].op not in LISTS for group in shares)
+
+
 def may_fit(clause: Clause, groups: Sequence[Sequence[Term]]) -> bool:
     def fits(pattern: Sequence[Term], group: Sequence[Term]) -> bool:
         if any(item.op in FUNCTIONS for item in pattern) != any(i.op in FUNCTIONS for i in group):

@@ -59,6 +59,8 @@ class Names:
         if last in ends or (ends and last.isdigit()) or (counts and stem in scope.lists):
             place = as_term(int(last)) if last.isdigit() else self.named(replace(node, text=last))
             return Term("at", (items([self.members(replace(node, text=stem))]), place))
+        if joint and scope.kinds.get(stem) in ("mapping", "partial"):
+            scope.doubt(node.at, f"{node.text} is no value of the function; write {stem}({last})")
         if counts and joint:
             raise node.error(f"{node.text} does not depend on {last}; write {stem}[{last}]")
         return None

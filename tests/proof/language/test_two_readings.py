@@ -8,6 +8,7 @@ from icmsym.proof.language.problem import parse_problem, read_problem
 from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.tex import Context, with_trees
 from icmsym.proof.language.tokens import Passage
+from icmsym.proof.notes.sources import open_note
 
 
 def read(text):
@@ -65,3 +66,16 @@ def test_it_is_read_and_kept_as_it_was_meant(text, meant):
 def test_a_quantifier_is_typeset_with_its_reach():
     statement = parse_problem("exists x: x^2 = a implies a > 0").statement
     assert read(f"${latex_of(statement)}$").statement == statement
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("define f(k) = a_k\nlemma\nshow f(1) = f(2)", "does not depend on k"),
+        ("lemma\ngiven function(a), a_0 = 1\nshow a(0) = 1", r"write a\(0\)"),
+        ("define ev(x) = p(1 - x)\nlemma\nshow ev(x) = p - p*x", "may be a product"),
+    ],
+)
+def test_a_name_that_only_looks_like_a_value_is_refused(lines, cause):
+    with pytest.raises(InputError, match=cause):
+        open_note(f"```icmsym\n{lines}\n```\n")
