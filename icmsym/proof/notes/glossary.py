@@ -50,8 +50,13 @@ def _general(used: set[str]) -> Iterator[Block]:
             'over {} says "leaving {}", those are likewise the other members, in their order.',
             letter("z", "-i"),
             letter("z", "i"),
-            model.WINNER,
-            model.LOSERS,
+            y,
+            Term("list", name="r"),
+        )
+    if "partial" in used:
+        yield Prose(
+            "A partial function may be undefined anywhere. A formula holds only where all its "
+            "terms are defined, and so says that they are."
         )
     if "rounds" in used:
         yield Prose("A wavy equals sign says that the exact value rounds to the digits after it.")

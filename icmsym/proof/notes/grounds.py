@@ -6,7 +6,16 @@ from typing import Any, NamedTuple
 from icmsym.proof.certificates.reader import read_document, read_tables
 from icmsym.proof.certificates.writer import Writer
 from icmsym.proof.kernel.definitions import TABLES
-from icmsym.proof.kernel.terms import LISTS, ZERO, Term, items, substitute, variable
+from icmsym.proof.kernel.terms import (
+    LISTS,
+    VARIABLE,
+    ZERO,
+    Term,
+    applied,
+    items,
+    substitute,
+    variable,
+)
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.binders import subterms
 
@@ -17,7 +26,7 @@ HYPOTHESIS = "the induction hypothesis"
 # The two values of a fair bet, the lower first.
 OUTCOMES = variable("w_1"), variable("w_2")
 Instance = tuple[tuple[Term, Term], ...]
-_TELLING_RULES = ("jensen", "induction", "differentiate", "derivative", "cases")
+_TELLING_RULES = ("jensen", "induction", "differentiate", "derivative", "specialize")
 
 
 class Grounds(NamedTuple):
@@ -76,9 +85,9 @@ def unpacked(text: str) -> tuple[Any, ...]:
 
 
 def _with_first_members_named(term: Term) -> Term:
-    """The search calls the member that it puts before a list z_new, which reads better as z_0."""
+    """The search calls the member that it puts before a list z_new, which reads better as z'."""
     new = [leaf for leaf in term.free if leaf.name.endswith("_new")]
-    return substitute(term, {v: Term(v.op, name=f"{v.name[:-3]}0") for v in new}) if new else term
+    return substitute(term, {v: Term(v.op, name=f"{v.name[:-4]}'") for v in new}) if new else term
 
 
 def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grounds:
@@ -130,10 +139,16 @@ def _instance(step: Theorem, in_play: set[Term], steps: Sequence[Theorem]) -> In
     changed = {
         name: substitute(value, outcomes)
         for name, value in sorted(step.arguments[1].items(), key=lambda pair: pair[0].name)
-        if value is not name and not (name.op in LISTS and value is items([name]))
+        if not _stays(name, value)
     }
     is_named = all(value.free <= {*in_play, *OUTCOMES} for value in changed.values())
     return tuple(changed.items()) if is_named else None
+
+
+def _stays(name: Term, value: Term) -> bool:
+    if value.op == "lambda":
+        return value.args[0] is applied(name, VARIABLE)
+    return value is name or (name.op in LISTS and value is items([name]))
 
 
 def _induction(theorem: Theorem, steps: Sequence[Theorem]) -> list[Term]:

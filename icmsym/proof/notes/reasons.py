@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.terms import LISTS, Term, variable
+from icmsym.proof.language.binders import named_body
 from icmsym.proof.language.latex_terms import box_of
 from icmsym.proof.language.typeset import Math
 from icmsym.render.arithmetic import Notation
 from icmsym.render.blocks import Inline, Span
-from icmsym.render.boxes import Box
+from icmsym.render.boxes import Box, bracket
 
 from .answers import Answer
 from .grounds import HYPOTHESIS, Grounds, Instance, read_grounds
@@ -22,11 +23,12 @@ TO_THE_CERTIFICATE = "an estimate that is given in the certificate"
 # The names of the sign searches, which tell a reader nothing that can be followed.
 _SEARCHES = (
     "slack", "square", "multiplier", "splitting the", "and factoring", "signs of the parts",
-    "naming the roots", "a hypothesis", "linear hypotheses",
+    "naming the roots", "cases of", "a hypothesis", "linear hypotheses",
 )  # fmt: skip
 _IN_WORDS = {
     "hypothesis": "the hypotheses",
     "cases of and and or": "the hypotheses",
+    "cases of abs, min and max; a combination of the linear hypotheses": "taking cases",
     "working it out": "direct computation",
     "laws and bounds of exp and log": "the laws and bounds of the exponential and the logarithm",
     "no point is in this case": "the hypotheses, which exclude this case",
@@ -91,7 +93,9 @@ def _reason(line: int, pieces: Sequence[Grounds], links: Mapping[str, Inline]) -
 
 
 def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Iterator[Inline]:
-    reason = grounds.reason.replace("cases of abs, min and max", "splitting the domain")
+    reason = grounds.reason
+    if reason not in _IN_WORDS:
+        reason = reason.replace("cases of abs, min and max", "splitting the domain")
     names = [reason] if reason in _IN_WORDS else reason.split(", ")
     cited = [name for name in names if name in links or name == HYPOTHESIS]
     if "induction" in grounds.rules and not grounds.induction:
@@ -101,12 +105,14 @@ def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Ite
             [head for head in grounds.unfolded if head.name not in TABLES or not cited]
         )
     if not cited and not {"differentiate", "derivative"}.isdisjoint(grounds.rules):
-        yield "differentiation"
+        yield "the rules of differentiation"
     for method in (m for name in names if name not in cited for m in name.split("; ")):
-        if " " not in method or not any(word in method for word in _SEARCHES):
+        is_search = " " in method and any(word in method for word in _SEARCHES)
+        if method in _IN_WORDS or not (is_search or method == "squaring"):
             yield _IN_WORDS.get(method, method)
         elif not is_worked:
-            yield "the hypotheses" if grounds.working == () else TO_THE_CERTIFICATE
+            is_plain = grounds.working == () or "specialize" in grounds.rules
+            yield "the hypotheses" if is_plain else TO_THE_CERTIFICATE
     is_unasked = "induction" in grounds.rules
     applied = {
         name: [values for other, values in grounds.instances if other == name]
@@ -139,11 +145,16 @@ def _applied(name: Inline, instances: Sequence[Instance | None]) -> Inline:
 def _replacement(pair: tuple[Term, Term]) -> Inline:
     """The name is the cited result's, so it takes no part in the lettering of this one."""
     name, value = pair
-    letter = box_of(variable(name.name)) + Box(r" \mapsto {}", 1.4)
-    arrow = Notation(f"{name.name} -> ", letter)
-    if name.op not in LISTS and value.op != "lambda":
-        return Span([arrow, Math(value)])
-    return Span([arrow, "(", Math(value) if value.args else "", ")"])
+    old, new = box_of(variable(name.name)), value
+    if value.op == "lambda":
+        argument, new = named_body(value)
+        old += bracket(box_of(argument))
+    arrow = Notation(
+        f"{old.tex if value.op == 'lambda' else name.name} -> ", old + Box(r" \mapsto {}", 1.4)
+    )
+    if name.op not in LISTS:
+        return Span([arrow, Math(new)])
+    return Span([arrow, "(", Math(new) if new.args else "", ")"])
 
 
 def _distinct(parts: Sequence[Inline]) -> list[Inline]:

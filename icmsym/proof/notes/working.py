@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import permutations
+from itertools import chain, permutations
 from typing import NamedTuple
 
 from icmsym.proof.kernel import algebra
-from icmsym.proof.kernel.definitions import ARITHMETIC, both, conjuncts, multiply
+from icmsym.proof.kernel.definitions import ARITHMETIC, add_up, both, conjuncts, multiply, unfold
 from icmsym.proof.kernel.terms import (
     ONE,
     SIGNS,
@@ -26,8 +26,9 @@ from icmsym.proof.language.plain import plain
 from icmsym.proof.prover.polynomials import factors_of, length, linear_form
 
 # In characters, the longest form fills about half a page.
-_MOST_STEPS, _MOST_CASES, _LONGEST_SIDES, _LONGEST_FORM = 400, 4, 400, 900
-_MOST_FACTORS = 8
+_MOST_STEPS, _MOST_CASES, _LONGEST_SIDES, _LONGEST_FORM = 1500, 8, 400, 900
+_MOST_FACTORS, _DEEPEST_CASE = 8, 4
+_Steps = Mapping[Theorem, Mapping[Term, Term]]
 
 
 class Form(NamedTuple):
@@ -42,7 +43,7 @@ class Form(NamedTuple):
 def working(
     theorem: Theorem, steps: Sequence[Theorem], facts: Sequence[Theorem]
 ) -> list[Form] | None:
-    """`steps` lead to it from the `facts`. The kernel checks that each form is the difference.
+    """`steps` lead to it from the `facts`. The kernel has each form equal to the difference.
 
     A linear consequence of linear hypotheses needs no form.
     """
@@ -63,8 +64,7 @@ def working(
         return []
     if _same(left, right):
         return []
-    own = set(steps)
-    found = _by_cases(theorem, goal, own, supposed, ())
+    found = _shown(theorem, goal, set(steps), supposed, ())
     is_short = found and sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM
     return found if is_short else None
 
@@ -82,34 +82,57 @@ def _of_each(
     return found
 
 
-def _by_cases(
+def _shown(
     step: Theorem, goal: Relation, own: set[Theorem], supposed: list[Term], where: tuple[Term, ...]
 ) -> list[Form] | None:
+    """One form, or one for each case, or one with a factor whose sign is then shown by cases."""
     below = _below(step, own)
-    forms = list(_forms(below))
-    for is_left, difference in ((True, goal.left - goal.right), (False, goal.right - goal.left)):
-        if form := _evident(difference, forms, supposed, 3) or _quotient(
-            difference, forms, supposed
-        ):
-            if negated := _without_minus(form := _tidy(form)):
-                is_left, difference, form = not is_left, -difference, _tidy(negated)
-            if _same(difference, form):
-                return [Form(is_left, form, both(*where) if where else None)]
-    split = next((s for s, values in below.items() if s.rule == "cases" and not values), None)
-    if split is None or len(where) >= 2:
+    splits = [s for s, values in below.items() if s.rule == "cases" and not values]
+    if (form := _form(goal, below, supposed)) is not None:
+        return [form._replace(condition=both(*where) if where else None)]
+    if len(splits) != 1 or len(where) >= _DEEPEST_CASE:
         return None
+    split, found = splits[0], []
+    part = split.conclusion.left - split.conclusion.right
+    is_whole = _same(goal.left - goal.right, part) or _same(goal.right - goal.left, part)
+    if not is_whole:
+        if where or (form := _form(goal, below, [*supposed, part])) is None:
+            return None
+        found.append(form)
     left, right, *branches = split.arguments
-    found: list[Form] = []
     for branch in dict.fromkeys(branches):
         signs = {sign for sign, other in zip((-1, 0, 1), branches, strict=True) if other is branch}
-        op = next((op for op in SIGNS if SIGNS[op] == signs), None)
-        inner = op and _by_cases(
-            branch, goal, own, [*supposed, left - right], (*where, truth(relate(left, op, right)))
+        op = next(op for op in SIGNS if SIGNS[op] == signs) if len(signs) < 3 else "="
+        one, other = left.args if left.op == "-" and right is ZERO else (left, right)
+        case = (*where, truth(relate(_tidy(one), op, _tidy(other))))
+        inner = _shown(
+            branch, goal if is_whole else split.conclusion, own, [*supposed, left - right], case
         )
-        if not inner:
+        if inner is None:
             return None
-        found += inner
+        found += (
+            inner if is_whole else (f._replace(about=_tidy(truth(split.conclusion))) for f in inner)
+        )
     return found if len(found) <= _MOST_CASES else None
+
+
+def _form(goal: Relation, below: _Steps, supposed: list[Term]) -> Form | None:
+    """The difference may first be rewritten by an equation that the steps show."""
+    forms = list(_forms(below))
+    equations = [
+        [substitute(side, values) for side in step.conclusion[::2]]
+        for step, values in below.items()
+        if step.conclusion.op == "=" and step.rule in ("rewrite", "chain")
+    ][:_MOST_FACTORS]
+    for is_left, difference in ((True, goal.left - goal.right), (False, goal.right - goal.left)):
+        equal = (b for pair in equations for a, b in (pair, pair[::-1]) if _same(difference, a))
+        for term in chain([difference], equal):
+            form = _evident(term, forms, supposed, 3) or _quotient(term, forms, supposed)
+            form = form or _linear_factors(term)
+            if form is not None and _same(term, form := _tidy(form)):
+                negated = _without_minus(form)
+                return Form(not is_left, _tidy(negated)) if negated else Form(is_left, form)
+    return None
 
 
 def _without_minus(term: Term) -> Term | None:
@@ -120,7 +143,7 @@ def _without_minus(term: Term) -> Term | None:
     return rest if op == "-" else None
 
 
-def _below(theorem: Theorem, own: set[Theorem]) -> dict[Theorem, Mapping[Term, Term]]:
+def _below(theorem: Theorem, own: set[Theorem]) -> _Steps:
     """Its steps outside any case, each with the terms that its names come to stand for."""
     found: dict[Theorem, Mapping[Term, Term]] = {theorem: {}}
     for step in (waiting := [theorem]):
@@ -134,7 +157,7 @@ def _below(theorem: Theorem, own: set[Theorem]) -> dict[Theorem, Mapping[Term, T
     return found
 
 
-def _forms(steps: Mapping[Theorem, Mapping[Term, Term]]) -> Iterator[tuple[Term, list[Term]]]:
+def _forms(steps: _Steps) -> Iterator[tuple[Term, list[Term]]]:
     """Each term whose sign was read off, with the parts whose signs that took for granted."""
     for step, values in steps.items():
         if step.rule == "structure":
@@ -170,6 +193,13 @@ def _evident(
     return None
 
 
+def _linear_factors(term: Term) -> Term | None:
+    product = factors_of(unfold(term))
+    if product is None or any(n % 2 and linear_form(b) is None for b, n in product.powers.items()):
+        return None
+    return multiply([product.coefficient, *(base**n for base, n in product.powers.items())])
+
+
 def _quotient(
     term: Term, forms: list[tuple[Term, list[Term]]], supposed: list[Term]
 ) -> Term | None:
@@ -201,11 +231,19 @@ def _tidy(term: Term) -> Term:
         node = node.with_args(args)
         if node.op in ("/", "^") and args[1] is ONE:
             return args[0]
+        if node.op == "^" and args[1].value < 0:
+            return ONE / (args[0] if args[1].value == -1 else args[0] ** int(-args[1].value))
         if node.op == "*":
-            return multiply(f for arg in args for f in _factors(arg) if f is not ONE)
+            return _product([f for arg in args for f in _factors(arg) if f is not ONE])
         if node.op not in ("+", "-"):
             return node
-        if node.op == "+" and args[1].op == "-" and args[1].args[0].op == "neg":
+        node = _collected(node)
+        if (
+            node.op == "+"
+            and node.args[1] is args[1]
+            and args[1].op == "-"
+            and args[1].args[0].op == "neg"
+        ):
             node = args[0] + args[1].args[0] - args[1].args[1]
         signed = [_signed(op, part) for op, part in summands(node) if linear_form(part) != {}]
         kept = [(op, part) for op, part in signed if part is not ZERO] or [("+", ZERO)]
@@ -216,6 +254,28 @@ def _tidy(term: Term) -> Term:
         return total
 
     return fold(term, tidy)
+
+
+def _product(factors: Sequence[Term]) -> Term:
+    """With all its divisors under one bar."""
+    top = [part for f in factors for part in _factors(f.args[0] if f.op == "/" else f)]
+    bottom = [part for f in factors if f.op == "/" for part in _factors(f.args[1])]
+    over = multiply(part for part in top if part is not ONE)
+    return over / multiply(bottom) if bottom else over
+
+
+def _collected(total: Term) -> Term:
+    """A linear sum with each name once, such as w + 1 for v + (w - v) + 1."""
+    form = linear_form(total)
+    names = [name for name in total.free if plain(total).count(name.name) > 1]
+    if not form or not names:
+        return total
+    parts = (
+        as_term(c) if name is ONE else name if c == 1 else c * name for name, c in form.items()
+    )
+    return add_up(
+        sorted(parts, key=lambda part: (not part.free, plain(part).lstrip("-0123456789/*")))
+    )
 
 
 def _factors(term: Term) -> list[Term]:

@@ -19,8 +19,8 @@ from icmsym.proof.kernel.terms import (
     truth,
     variable,
 )
-from icmsym.proof.language.binders import binder_of, membership
-from icmsym.proof.language.functions import meaning_of, understood
+from icmsym.proof.language.binders import binder_of, membership, subterms
+from icmsym.proof.language.functions import may_fit, meaning_of, understood
 from icmsym.proof.language.notation import Property, is_formula, rounded_digits
 from icmsym.proof.language.problem import Problem
 from icmsym.proof.language.typeset import Math, Prose, display, inline
@@ -37,6 +37,8 @@ from .working import Form
 
 # In ems. Anything wider gets a display of its own.
 _WIDEST_INLINE = 22
+# Without brackets, such a hypothesis would seem to reach over the next.
+_REACHING = ("forall", "exists", "implies", "iff", "or")
 _DECLARED = {
     "random": ("is a bet", "are bets"),
     "smooth": ("is a smooth function", "are smooth functions"),
@@ -58,7 +60,8 @@ def written_definition(head: Term) -> Iterator[Block]:
 
 def written_statement(problem: Problem, *, is_false: bool = False) -> list[Block]:
     lead = "It is false that " if is_false else ""
-    if given := [*map(_condition, problem.conditions)]:
+    conditions = problem.conditions
+    if given := [_condition(c, is_alone=len(conditions) == 1) for c in conditions]:
         return _stated(
             Span([f"{lead}if " if lead else "If ", joined(given), ", then"]), problem.statement
         )
@@ -196,7 +199,7 @@ class _Writer:
             yield Prose("{} follows by algebra.", subject)
         elif used:
             yield Prose("{} follows from {}.", subject, used)
-        yield from _signs(reason.forms, "Indeed," if used else "Here")
+        yield from _signs(reason.forms, "Indeed," if used else f"{subject} holds, because")
 
     def _mixture(self, reason: Reason) -> Iterator[Block]:
         if reason.is_mixture:
@@ -236,7 +239,8 @@ class _Writer:
         for (part, proof), lead, value in zip(parts, leads, self._values, strict=True):
             self._part, case = part, _at(goal, induction.members, value)
             blocks += self._remarks_before(proof.line + 1)
-            if proof.chain and not (proof.facts or proof.cases):  # The chain shows the claim.
+            is_in_chain = proof.chain and not (proof.facts or proof.cases)
+            if is_in_chain or not _is_legible(case):
                 blocks += self._proof(proof, case, "The claim", lead)
             else:
                 *stated, last = _stated(Span([lead, " The claim is"]), case)
@@ -249,7 +253,10 @@ class _Writer:
         opening, *leads = _leads(name, *values)
         blocks: list[Block] = [opening]
         for lead, value in zip(leads, values, strict=True):
-            blocks += _stated(Span([lead, " The claim is"]), _at(goal, name, value))
+            if _is_legible(case := _at(goal, name, value)):
+                blocks += _stated(Span([lead, " The claim is"]), case)
+            else:
+                blocks.append(Prose("{}", lead))
         used = self._used(reason._replace(used=["the hypotheses", *reason.used], induction=()))
         return [*blocks[:-1], *run_in([blocks[-1], Prose("Base and step follow from {}.", used)])]
 
@@ -328,6 +335,20 @@ def _at(goal: Relation, name: Term, value: Term) -> Relation:
     return Relation(fold(left, tidy), op, fold(right, tidy))
 
 
+def _is_legible(case: Relation) -> bool:
+    """An empty list may leave a member of nothing, a mean of no bet, or a call that fits no clause."""
+
+    def is_void(node: Term) -> bool:
+        if node.op == "call":
+            groups = [group.args for group in node.args[1:]]
+            return not any(may_fit(c, groups) for c in meaning_of(node.args[0]).clauses)
+        if node.op == "E":
+            return not node.args[0].is_random
+        return node.op == "at" and not node.args[0].args
+
+    return not any(map(is_void, subterms(case.left, case.right)))
+
+
 def _name_brought_in(fact: Assertion) -> str:
     formula = truth(fact.relation)
     return formula.args[0].name if formula.op == "exists" else ""
@@ -336,9 +357,9 @@ def _name_brought_in(fact: Assertion) -> str:
 def _signs(forms: Sequence[Form], lead: str = "Indeed,") -> Iterator[Block]:
     for form in forms:
         where = Span(["where ", Math(form.condition), ", "]) if form.condition else ""
-        about = Span(["in ", Math(form.about), " "]) if form.about else ""
+        about = Span(["in ", Math(form.about), ", "]) if form.about else ""
         yield from _stated(Span([lead, " ", where, about, _difference(form)]), form.term)
-        lead = "And"
+        lead = "Also,"
 
 
 def _difference(form: Form) -> str:
@@ -371,13 +392,15 @@ def _link(step: Assertion) -> tuple[Term, str, Formula]:
     return left, op, Math(right)
 
 
-def _condition(condition: Relation | Property) -> Inline:
+def _condition(condition: Relation | Property, *, is_alone: bool) -> Inline:
     match condition:
         case Property("fair", (bet, low, high)):
             return Prose("{} is a fair bet with values from {} to {}", bet, low, high).span()
         case Property(name, args) if name in _DECLARED:
             is_plural = len(args) > 1 or args[0].op in LISTS
             return Span([inline(args), " ", _DECLARED[name][is_plural]])
+        case Relation(left) if left.op in _REACHING and not is_alone:
+            return Span(["(", Math(condition), ")"])
     return Math(condition)
 
 

@@ -9,6 +9,7 @@ from support.random_statements import names, random_problem
 import icmsym
 from icmsym.proof.kernel.definitions import conjuncts, of_items
 from icmsym.proof.kernel.terms import (
+    BETS,
     FUNCTIONS,
     LISTS,
     ONE,
@@ -52,16 +53,24 @@ def on_the_page(relation):
             top, bottom = ((str(abs(n)),) for n in node.value.as_integer_ratio())
             size = top if bottom == ("1",) else ("/", top, bottom)
             return ("neg", size) if node.value < 0 else size
-        if node.op in ("sum", "product") and len(parts[0]) > 1:
+        if node.op in ("sum", "product") and not node.args[0].args:
+            return ("0" if node.op == "sum" else "1",)
+        if node.op in ("sum", "product"):
             spelled = zip(node.args[0].args, parts[0][1:], strict=True)
             members = [(node.op, part) if one.op in LISTS else part for one, part in spelled]
             return flat("+" if node.op == "sum" else "*", members)
         if node.op == "-":
-            return flat("+", [parts[0], ("neg", parts[1])])
+            is_spelled = node.args[1].op == "sum" and parts[1][0] == "+"
+            taken = parts[1][1:] if is_spelled else [parts[1]]
+            return flat("+", [parts[0], *(("neg", part) for part in taken)])
+        if node.op == "*" and parts[0][0] == "neg":
+            return ("neg", flat("*", [parts[0][1], parts[1]]))
         if node.op in ("+", "*", "and", "or"):
             return flat(node.op, parts)
         if node.op == "power" and parts[1] == ("/", ("1",), ("2",)):
             return ("sqrt", parts[0])
+        if node.op == "power":
+            return ("^", *parts)
         if node.op == "each":
             depth = str(parts[0]).count("each")
             return ("each", renamed(parts[0], {parts[1]: depth, parts[2]: -1 - depth}), parts[3])
@@ -151,11 +160,18 @@ def formula_read_back(formula):
     return {on_the_page(claim(p)) for r in again for p in conjuncts(truth(r))} == wanted
 
 
+def is_mean_of_an_argument(value):
+    is_call = isinstance(value, Term) and value.op == "call" and "E" in value.operations
+    return is_call and value.operations.isdisjoint(BETS)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("note", ["paper.md", "models.md", "bubble.md", "library.md"])
+@pytest.mark.parametrize("note", ["paper.md", "models.md", "sequel.md", "library.md"])
 def test_every_formula_of_an_article(note):
     formulas = formulas_in(icmsym.check(shipped(note), time_limit=120)._article().blocks)
     names = ("definition", "lambda", *FUNCTIONS)
     wholes = [f for f in formulas if not (isinstance(f.value, Term) and f.value.op in names)]
+    # Outside its definition, a mean of an argument that is not known to be a bet is refused.
+    wholes = [f for f in wholes if not is_mean_of_an_argument(f.value)]
     assert len(wholes) > 30
     assert [f.box().tex for f in wholes if not formula_read_back(f)] == []
