@@ -43,7 +43,7 @@ class Noted:
 
     @cached_property
     def answer(self) -> Answer:
-        return answer_for(self.ruling)
+        return answer_for(self.ruling, is_explained=True)
 
 
 def with_sources(results: Iterable[Noted]) -> list[Noted]:

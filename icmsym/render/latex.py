@@ -280,7 +280,7 @@ def _width_of_reason(reason: Inline) -> float:
 def _width_of_cell(tex: str) -> float:
     """A fraction is as wide as its longer part."""
     stacked = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda f: max(f.groups(), key=len), tex)
-    glyphs = re.sub(r"\\[a-zA-Z]+|\\,|[${}^_]", "", stacked)
+    glyphs = re.sub(r"\{icmsym-[^}]*\}|\\[a-zA-Z]+|\\,|[${}^_]", "", stacked)
     return 0.52 * len(glyphs) - 0.25 * glyphs.count(" ")
 
 

@@ -83,7 +83,8 @@ class Answer(NamedTuple):
         )
 
 
-def answer_for(ruling: Ruling) -> Answer:
+def answer_for(ruling: Ruling, *, is_explained: bool = False) -> Answer:
+    """The grounds take time, and only a page needs them."""
     answer = Answer(
         ruling.verdict,
         ruling.reason,
@@ -91,7 +92,7 @@ def answer_for(ruling: Ruling) -> Answer:
         values=[None if v is None else value_as_json(v) for v in ruling.values or ()],
         tried=ruling.tried,
         reasons=list(ruling.reasons.items()),
-        grounds=[*grounds_of(ruling)],
+        grounds=[*grounds_of(ruling)] if is_explained else [],
         induction=packed(ruling.induction) if ruling.induction else "",
         is_replayed=ruling.is_replayed,
     )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from icmsym.base.confined import MEGABYTES, SECONDS, Limits
@@ -177,7 +178,19 @@ class CheckedNotes(Shown):
         from .article import Article  # Its libraries are slow to import.
 
         notes = [self._as_far_as_checked(note) for note, _ in self._notes]
-        return Article(notes, {r: self._answers[r] for note in notes for r in note.results})
+        return Article(notes, {r: self._explained[r] for note in notes for r in note.results})
+
+    @cached_property
+    def _explained(self) -> dict[Result, Answer]:
+        """The proofs are replayed for their grounds. Past a limit, one keeps its bare reasons."""
+        answers = dict(self._answers)
+        with NoteWorker(self._limits) as worker:
+            for opened in self._notes:
+                for result in opened.note.results:
+                    if result in answers and answers[result].verdict == "proved":
+                        again = worker.answer(opened, result, answers, is_explained=True)
+                        answers[result] = again if again.verdict == "proved" else answers[result]
+        return answers
 
     def _as_far_as_checked(self, note: Note) -> Note:
         if all(result in self._answers for result in note.results):

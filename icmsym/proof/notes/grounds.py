@@ -1,6 +1,7 @@
 """What each step of a proof rests on, read off its theorems, and as text for another process."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from icmsym.proof.certificates.reader import read_document, read_tables
@@ -10,6 +11,7 @@ from icmsym.proof.kernel.terms import (
     LISTS,
     VARIABLE,
     ZERO,
+    KernelError,
     Term,
     applied,
     items,
@@ -26,6 +28,7 @@ HYPOTHESIS = "the induction hypothesis"
 # The two values of a fair bet, the lower first.
 OUTCOMES = variable("w_1"), variable("w_2")
 Instance = tuple[tuple[Term, Term], ...]
+_FUNCTIONS = ("call", "p", "q", "g", *TABLES)
 _TELLING_RULES = ("jensen", "induction", "differentiate", "derivative", "specialize")
 
 
@@ -39,12 +42,12 @@ class Grounds(NamedTuple):
 
     part: str
     reason: str
-    facts: Sequence[int]
-    instances: Sequence[tuple[str, Instance | None]]
-    unfolded: Sequence[Term]
-    rules: Sequence[str]
-    induction: Sequence[Term]
-    working: Sequence[Form] | None
+    facts: Sequence[int] = ()
+    instances: Sequence[tuple[str, Instance | None]] = ()
+    unfolded: Sequence[Term] = ()
+    rules: Sequence[str] = ()
+    induction: Sequence[Term] = ()
+    working: Sequence[Form] | None = None
 
 
 def grounds_of(ruling: Ruling) -> Iterator[tuple[int, str]]:
@@ -114,8 +117,19 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
         for step in reversed(own)
         if step.rule == "instantiate" and (name := name_of(step.arguments[0]))
     }
-    instances = [(name, _instance(step, in_play, own)) for step, name in uses.items()]
+    calls = {node for node in subterms(*sides([theorem.conclusion])) if node.op in _FUNCTIONS}
+    found = [(step, name, _instance(step, in_play, own)) for step, name in uses.items()]
+    # As it stands, a result about other terms can only have shown that something is defined.
+    instances = [
+        (name, values)
+        for step, name, values in found
+        if values != () or not calls.isdisjoint(subterms(*sides([step.conclusion]))) or not calls
+    ]
     rules = [rule for rule in _TELLING_RULES if any(step.rule == rule for step in own)]
+    forms = None
+    if HYPOTHESIS not in shown.reason and not any(name in shown.reason for name in uses.values()):
+        with suppress(KernelError, RecursionError):
+            forms = working(theorem, own, facts)
     return Grounds(
         shown.part,
         shown.reason,
@@ -124,7 +138,7 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
         _defined_in(theorem, [*facts, *uses]),
         rules,
         _induction(theorem, own),
-        None if instances or "induction" in rules else working(theorem, own, facts),
+        forms,
     )
 
 
@@ -167,11 +181,14 @@ def _defined_in(theorem: Theorem, facts: Sequence[Theorem]) -> list[Term]:
     """The functions that neither stand alike on both sides, nor occur in the facts."""
 
     def heads(nodes: Iterable[Term]) -> set[Term]:
-        calls = (node for node in nodes if node.op in ("call", "p", "q", "g", *TABLES))
+        calls = (node for node in nodes if node.op in _FUNCTIONS)
         return {node.args[0] if node.op == "call" else variable(node.op) for node in calls}
 
     left, right = (set(subterms(side)) for side in sides([theorem.conclusion]))
     known = subterms(*sides(fact.conclusion for fact in facts))
     is_equation = theorem.conclusion.op == "="
-    found = heads((left ^ right).difference(known)) - (set() if is_equation else heads(known))
+    supposed = subterms(*sides(h for h in theorem.hypotheses if h.left is not h.right))
+    found = heads((left ^ right).difference(known, supposed)) - (
+        set() if is_equation else heads(known)
+    )
     return sorted(found, key=lambda head: head.name)

@@ -37,7 +37,8 @@ def prove_job(report: OnStep, text: str, given: list[str], by: list[str]) -> Mes
 
 
 def derive_job(report: OnStep, text: str, name: str) -> Message:
-    return {"answer": answer_for(_checker(report).ruling(parse_derivation(text, name)))}
+    ruling = _checker(report).ruling(parse_derivation(text, name))
+    return {"answer": answer_for(ruling, is_explained=True)}
 
 
 def read_job(_: OnStep, name: str, texts: dict[str, str]) -> Message:
@@ -48,7 +49,7 @@ def read_job(_: OnStep, name: str, texts: dict[str, str]) -> Message:
 
 
 def result_job(
-    report: OnStep, number: int, unproved: list[int], limits: tuple[float, int]
+    report: OnStep, number: int, unproved: list[int], limits: tuple[float, int], is_explained: bool
 ) -> Message:
     """`unproved` are those of its sources that failed, perhaps in an earlier process."""
     checker = _open.checker
@@ -56,7 +57,8 @@ def result_job(
     checker.recall = Recall(Limits(*limits), lambda failure: report({"at_risk": failure}))
     checker.rulings |= {_open.results[source]: Ruling("unknown", "") for source in unproved}
     try:
-        return {"answer": answer_for(checker.lenient_ruling(_open.results[number]))}
+        ruling = checker.lenient_ruling(_open.results[number])
+        return {"answer": answer_for(ruling, is_explained=is_explained)}
     except StoppedBefore as stop:
         return {"stopped": str(stop)}
 

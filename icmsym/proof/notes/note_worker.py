@@ -31,13 +31,21 @@ class NoteWorker:
     def __exit__(self, *_: object) -> None:
         self._worker.close()
 
-    def answer(self, opened: Opened, result: Result, earlier: Mapping[Result, Answer]) -> Answer:
+    def answer(
+        self,
+        opened: Opened,
+        result: Result,
+        earlier: Mapping[Result, Answer],
+        *,
+        is_explained: bool = False,
+    ) -> Answer:
         """`earlier` has the answers for the results that it cites, the library's aside."""
         self._read(opened)
         unproved = [s for s in result.sources if s in earlier and earlier[s].verdict != "proved"]
         request = {
             "number": self._numbers[result],
             "unproved": [self._numbers[source] for source in unproved],
+            "is_explained": is_explained,
             "limits": [float(self._limits.seconds), int(self._limits.megabytes)],
         }
         run = self._worker.run("result_job", request, self._limits, self._cancel)

@@ -23,12 +23,13 @@ TO_THE_CERTIFICATE = "an estimate that is given in the certificate"
 # The names of the sign searches, which tell a reader nothing that can be followed.
 _SEARCHES = (
     "slack", "square", "multiplier", "splitting the", "and factoring", "signs of the parts",
-    "naming the roots", "cases of", "a hypothesis", "linear hypotheses",
+    "naming the roots", "a hypothesis",
 )  # fmt: skip
 _IN_WORDS = {
     "hypothesis": "the hypotheses",
     "cases of and and or": "the hypotheses",
-    "cases of abs, min and max; a combination of the linear hypotheses": "taking cases",
+    "cases of abs": "cases on the absolute values, minima and maxima",
+    "a combination of the linear hypotheses": "the hypotheses",
     "working it out": "direct computation",
     "laws and bounds of exp and log": "the laws and bounds of the exponential and the logarithm",
     "no point is in this case": "the hypotheses, which exclude this case",
@@ -61,6 +62,8 @@ def reasons_in(answer: Answer, links: Mapping[str, Inline] = MappingProxyType({}
     for line, text in answer.grounds:
         grounds = read_grounds(text)
         pieces.setdefault((line, grounds.part), []).append(grounds)
+    for line, reason in () if answer.grounds else answer.reasons:
+        pieces |= {(line, part): [Grounds(part, reason)] for part in ("", "base", "step")}
     return {key: _reason(key[0], found, links) for key, found in pieces.items()}
 
 
@@ -88,17 +91,19 @@ def _reason(line: int, pieces: Sequence[Grounds], links: Mapping[str, Inline]) -
     telling = [part for part in used if part not in PLAIN]
     used = telling or ([] if facts or forms else used)
     is_mixture = any("jensen" in grounds.rules for grounds in pieces)
+    is_cited = any(
+        name in links or name == HYPOTHESIS for p in pieces for name in p.reason.split(", ")
+    )
     induction = pieces[0].induction if len(pieces) == 1 else ()
-    return Reason(facts, used, forms, is_mixture, induction, any(p.instances for p in pieces))
+    return Reason(facts, used, forms, is_mixture, induction, is_cited)
 
 
 def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Iterator[Inline]:
-    reason = grounds.reason
-    if reason not in _IN_WORDS:
-        reason = reason.replace("cases of abs, min and max", "splitting the domain")
-    names = [reason] if reason in _IN_WORDS else reason.split(", ")
+    reason = grounds.reason.replace("cases of abs, min and max", "cases of abs")
+    names = reason.split(", ")
     cited = [name for name in names if name in links or name == HYPOTHESIS]
-    if "induction" in grounds.rules and not grounds.induction:
+    is_unasked = "induction" in grounds.rules and HYPOTHESIS in cited
+    if is_unasked and not grounds.induction:
         yield "induction"
     if set(cited) <= {HYPOTHESIS}:
         yield from _definitions(
@@ -113,7 +118,6 @@ def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Ite
         elif not is_worked:
             is_plain = grounds.working == () or "specialize" in grounds.rules
             yield "the hypotheses" if is_plain else TO_THE_CERTIFICATE
-    is_unasked = "induction" in grounds.rules
     applied = {
         name: [values for other, values in grounds.instances if other == name]
         for name in cited

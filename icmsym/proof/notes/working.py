@@ -6,7 +6,15 @@ from itertools import chain, permutations
 from typing import NamedTuple
 
 from icmsym.proof.kernel import algebra
-from icmsym.proof.kernel.definitions import ARITHMETIC, add_up, both, conjuncts, multiply, unfold
+from icmsym.proof.kernel.definitions import (
+    ARITHMETIC,
+    TABLES,
+    add_up,
+    both,
+    conjuncts,
+    multiply,
+    unfold,
+)
 from icmsym.proof.kernel.terms import (
     ONE,
     SIGNS,
@@ -53,9 +61,8 @@ def working(
         return _of_each(conjuncts(left), steps, facts)
     if op == "=" or is_formula(goal) or not (left - right).free:
         return [] if op == "=" else None
-    if linear_form(left - right) is not None and all(
-        linear_form(h.left - h.right) is not None for h in theorem.hypotheses
-    ):
+    is_linear = all(linear_form(h.left - h.right) is not None for h in theorem.hypotheses)
+    if is_linear and linear_form(left - right) is not None:
         return []
     if len(steps) > _MOST_STEPS or len(plain(left - right)) > _LONGEST_SIDES:
         return None
@@ -65,6 +72,8 @@ def working(
     if _same(left, right):
         return []
     found = _shown(theorem, goal, set(steps), supposed, ())
+    if found is None and is_linear and (product := _linear_factors(left - right)):
+        found = [_positive(True, product)]
     is_short = found and sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM
     return found if is_short else None
 
@@ -128,11 +137,14 @@ def _form(goal: Relation, below: _Steps, supposed: list[Term]) -> Form | None:
         equal = (b for pair in equations for a, b in (pair, pair[::-1]) if _same(difference, a))
         for term in chain([difference], equal):
             form = _evident(term, forms, supposed, 3) or _quotient(term, forms, supposed)
-            form = form or _linear_factors(term)
             if form is not None and _same(term, form := _tidy(form)):
-                negated = _without_minus(form)
-                return Form(not is_left, _tidy(negated)) if negated else Form(is_left, form)
+                return _positive(is_left, form)
     return None
+
+
+def _positive(is_left: bool, term: Term) -> Form:
+    negated = _without_minus(term := _tidy(term))
+    return Form(not is_left, _tidy(negated)) if negated else Form(is_left, term)
 
 
 def _without_minus(term: Term) -> Term | None:
@@ -194,7 +206,7 @@ def _evident(
 
 
 def _linear_factors(term: Term) -> Term | None:
-    product = factors_of(unfold(term))
+    product = factors_of(unfold(term)) if term.operations.isdisjoint(TABLES) else None
     if product is None or any(n % 2 and linear_form(b) is None for b, n in product.powers.items()):
         return None
     return multiply([product.coefficient, *(base**n for base, n in product.powers.items())])

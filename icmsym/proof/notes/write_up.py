@@ -31,7 +31,7 @@ from icmsym.render.formula import Formula
 
 from .answers import Answer, WitnessValue, witness_text
 from .grounds import HYPOTHESIS, OUTCOMES, unpacked
-from .reasons import PLAIN, Reason, Reasons, joined, reasons_in
+from .reasons import PLAIN, TO_THE_CERTIFICATE, Reason, Reasons, joined, reasons_in
 from .structure import Assertion, Induction, ListShape, Proof, Remark, Result
 from .working import Form
 
@@ -59,13 +59,14 @@ def written_definition(head: Term) -> Iterator[Block]:
 
 
 def written_statement(problem: Problem, *, is_false: bool = False) -> list[Block]:
-    lead = "It is false that " if is_false else ""
     conditions = problem.conditions
-    if given := [_condition(c, is_alone=len(conditions) == 1) for c in conditions]:
-        return _stated(
-            Span([f"{lead}if " if lead else "If ", joined(given), ", then"]), problem.statement
-        )
-    return _stated(lead.strip() or "We have", problem.statement)
+    given = [_condition(c, is_alone=len(conditions) == 1) for c in conditions]
+    if not given:
+        return _stated("It is not always true that" if is_false else "We have", problem.statement)
+    if is_false:
+        lead = Span(["Suppose that ", joined(given), ". It does not follow that"])
+        return _stated(lead, problem.statement)
+    return _stated(Span(["If ", joined(given), ", then"]), problem.statement)
 
 
 def written_witness(problem: Problem, answer: Answer) -> Paragraph:
@@ -123,7 +124,7 @@ class _Writer:
             return self._induction(proof.induction, goal, lines)
         is_own_line = all(step.line != proof.line for step in proof.chain)
         reason = self._reasons.get((proof.line, self._part)) if is_own_line else None
-        if reason and _only_restates(reason, proof):
+        if reason and _only_restates(reason, proof, goal):
             self._needed -= {step.line for step in proof.chain}
             reason = None
         lines += self._facts(proof)
@@ -171,7 +172,9 @@ class _Writer:
         long_forms: list[Block] = []
         for n, step in enumerate(chain, 1):
             reason = self._reasons.get((step.line, self._part), Reason())
-            used: list[Inline] = [words] if (words := self._used(reason)) else []
+            words = self._used(reason)
+            is_labelled = not self._labels.keys().isdisjoint(reason.facts)
+            used: list[Inline] = [Span(["by ", words]) if is_labelled else words] if words else []
             used += ["for each bet with two outcomes, and so for all"] if reason.is_mixture else []
             if len(reason.forms) == 1 and _is_short(reason.forms[0].term):
                 used.append(Span([_difference(reason.forms[0]), " ", Math(reason.forms[0].term)]))
@@ -190,9 +193,10 @@ class _Writer:
             subject = "For such a bet the claim"
         elif proof and (proof.facts or proof.chain) and not subject.startswith("The"):
             subject = "The claim"
-        if proof and proof.facts and not reason.facts and not reason.forms:
+        # An identity among the facts helps a reader, though the search does without it.
+        if proof and any(fact.line not in self._needed for fact in proof.facts):
             reason = reason._replace(
-                used=["the above", *(u for u in reason.used if u not in PLAIN)]
+                facts=(), used=["the above", *(u for u in reason.used if u not in PLAIN)]
             )
         used = self._used(reason)
         if used == "algebra":
@@ -315,10 +319,13 @@ def _leads(name: Term, first: Term, later: Term) -> tuple[Paragraph, Span, Span]
     return Prose("We use induction on {}.", name), start.span(), smaller.span()
 
 
-def _only_restates(reason: Reason, proof: Proof) -> bool:
+def _only_restates(reason: Reason, proof: Proof, goal: Relation) -> bool:
     """A chain that ends in the claim, up to algebra, needs no closing sentence."""
     is_plain = not (reason.is_cited or reason.forms or reason.is_mixture or proof.cases)
-    return is_plain and bool(reason.facts) and {*reason.facts} <= {s.line for s in proof.chain}
+    if not is_plain or not proof.chain or TO_THE_CERTIFICATE in reason.used:
+        return False
+    is_used = bool(reason.facts) or proof.chain[0].relation.left is goal.left
+    return is_used and {*reason.facts} <= {step.line for step in proof.chain}
 
 
 def _at(goal: Relation, name: Term, value: Term) -> Relation:
@@ -336,7 +343,7 @@ def _at(goal: Relation, name: Term, value: Term) -> Relation:
 
 
 def _is_legible(case: Relation) -> bool:
-    """An empty list may leave a member of nothing, a mean of no bet, or a call that fits no clause."""
+    """An empty list may leave a member of nothing, a mean of no bet, or a call with no clause."""
 
     def is_void(node: Term) -> bool:
         if node.op == "call":

@@ -165,7 +165,7 @@ def test_a_note_is_an_article(written, pdflatex):
         "before all", "on a definition", "on a hypothesis", "on a line of its own", "on a fact",
         "Base. Let n = 0. The claim is", "and pass to n + 1. The claim is",
         "Fix any e. Suppose that e > 0. Take d = e/3.", "Counterexample 5 (a side is undefined).",
-        "Counterexample 6. It is false",
+        "Counterexample 6. It is not always true",
     ):  # fmt: skip
         assert text.count(words) == 1, words
     assert "Never cited" not in text
