@@ -65,7 +65,9 @@ class Witness(Prose):
         point: Point,
         given: Sequence[Relation] = (),
         details: Mapping[str, str] | None = None,
+        words: str = "",
     ) -> None:
+        """`words` are printed in place of the point and the two sides."""
         require_witness(printed, given, point)
         self.printed, self.point, self.data = printed, point, dict(details or {})
         shown: list[Phrase] = [f"{text} for the {name}" for name, text in self.data.items()]
@@ -77,7 +79,8 @@ class Witness(Prose):
         left, right = evaluate(printed.left, point), evaluate(printed.right, point)
         sides = ("undefined" if side is None else side for side in (left, right))
         template = "Take {}. Then {} fails: the left side is {} and the right side is {}."
-        super().__init__(template, joined([*map(inline, shown)]), printed, *sides)
+        values = joined([*map(inline, shown)]), printed, *sides
+        super().__init__(*((words,) if words else (template, *values)))
 
 
 class Together:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from icmsym.proof.language.typeset import Prose, reworded
 from icmsym.proof.notes.answers import Answer
@@ -39,7 +40,8 @@ posts treat simpler questions: how often to bluff [@bluffing], and what a bet is
 We restated each mathematical claim of the three texts and gave it to icmsym, a proof checker that
 works in exact numbers. The statements and steps below are printed from the terms that it checked.
 Appendix A has the notation, Appendix B the general laws that the proofs cite, and Appendix C a
-list of all the claims.
+list of all the claims. A supplement derives the other models that the paper mentions, and repeats
+those computations of the posts that we found to be right.
 """
 _SOURCES = [PAPER, BLUFFING_POST, VALUE_POST]
 _KINDS = {
@@ -48,6 +50,8 @@ _KINDS = {
     "erratum": "Erratum",
     "caveat": "Caveat",
 }
+# Sections from this rank on, and the notes on the paper's other models, come after the appendices.
+_SUPPLEMENT, _ASIDES = 10, ("models.md",)
 _CORRECTIONS = ("erratum", "caveat")
 # The appendix proves the laws on which these rest, and only states the others.
 _MAIN_RESULTS = ("theorem-1", "theorem-2")
@@ -58,11 +62,13 @@ _Names = Mapping[Result, Link]
 
 def write_up(report: Verification, *, fragment: bool = False) -> str:
     paper = _WriteUp(report, is_whole=len(report.claims) == len(CLAIMS) and not fragment)
-    article = Article(paper.notes(with_abstract=not fragment), paper.answers(not fragment))
+    article = paper.article(is_fragment=fragment)
     if fragment:
         blocks = (block for block in article.blocks if not isinstance(block, Heading))
         return document("", Latex(NARROW).blocks(blocks), fragment=True)
-    article.blocks += paper.list_of_claims(article.names)
+    place = next((n for n, b in enumerate(article.blocks) if b == Heading(1, "Supplement")), None)
+    place = len(article.blocks) if place is None else place
+    article.blocks[place:place] = paper.list_of_claims(article.names)
     return article.latex()
 
 
@@ -81,21 +87,30 @@ class _WriteUp:
             for n, finding in enumerate(_numbered(apart), 1)
         }
         self._parts: list[Part] = []
+        self._later: list[Part] = []
         for before, finding in zip([None, *apart], apart, strict=False):
+            parts = self._later if self._section(finding)[0] >= _SUPPLEMENT else self._parts
             if is_whole and (before is None or self._section(before) != self._section(finding)):
-                self._parts.append(Text(f"# {self._section(finding)[1]}"))
-            self._parts += self._finding(finding)
+                parts.append(Text(f"# {self._section(finding)[1]}"))
+            parts += self._finding(finding)
 
-    def notes(self, *, with_abstract: bool) -> list[Note]:
-        front = _FRONT_MATTER.format(abstract=self._abstract() if with_abstract else "")
+    def article(self, *, is_fragment: bool) -> Article:
+        front = _FRONT_MATTER.format(abstract="" if is_fragment else self._abstract())
         opening: list[Part] = [Text(front)]
         if self._is_whole:
             opening += [Text(_INTRODUCTION), Written(self._corrections)]
-        notes = [without_front_matter(note)[0] for note in self._notes]
         name = str(shipped("paper.md"))
-        return [Note(name, tuple(opening)), *notes, Note(name, tuple(self._parts))]
+        main = [Note(name, tuple(opening))]
+        asides: list[Note] = []
+        symbols: dict[str, str] = {}
+        for body, matter in map(without_front_matter, self._notes):
+            (asides if Path(body.name).name in _ASIDES else main).append(body)
+            symbols |= matter.notation if matter else {}
+        main.append(Note(name, tuple(self._parts)))
+        asides.append(Note(name, tuple(self._later)))
+        return Article(main, self._answers(with_laws=not is_fragment), symbols, asides)
 
-    def answers(self, with_laws: bool) -> dict[Result, Answer]:
+    def _answers(self, *, with_laws: bool) -> dict[Result, Answer]:
         printed = self._printed.values()
         main = [noted for noted in printed if noted.result.id in _MAIN_RESULTS and with_laws]
         own = [noted for noted in with_sources(printed) if not is_in_library(noted.result)]
@@ -174,6 +189,8 @@ class _WriteUp:
             return 0, ""
         if source is PAPER:
             return 0, "The paper's computations"
+        if finding.status == "reproduced":
+            return _SUPPLEMENT + _SOURCES.index(source), f"{source.heading}, recomputed"
         if finding.status in _CORRECTIONS:
             return len(_SOURCES), "Errata and caveats in the posts"
         return _SOURCES.index(source), source.heading

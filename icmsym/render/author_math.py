@@ -5,7 +5,7 @@ import re
 from .boxes import EMPTY, Box, row
 from .latex_text import GREEK, escape
 
-_LONGEST, _DEEPEST, _WIDEST_PIECE = 2000, 12, 26.0
+_LONGEST, _DEEPEST, _WIDEST_PIECE, _WIDEST_DISPLAY = 2000, 12, 26.0, 42.0
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
 
 
@@ -45,7 +45,7 @@ class _NotListed(Exception):
     pass
 
 
-def author_box(tex: str) -> Box | None:
+def author_box(tex: str, *, is_display: bool = False) -> Box | None:
     r"""None if it has anything else, is not well formed, or cannot fit a line.
 
     >>> author_box(r"\frac12 x^2").tex, author_box(r"\input{secret}")
@@ -57,7 +57,8 @@ def author_box(tex: str) -> Box | None:
         pieces = _Reader(tex).until("", 0)
     except _NotListed:
         return None
-    return row(pieces) if pieces and max(p.width for p in pieces) <= _WIDEST_PIECE else None
+    widest = _WIDEST_DISPLAY if is_display else _WIDEST_PIECE
+    return row(pieces) if pieces and max(p.width for p in pieces) <= widest else None
 
 
 class _Reader:

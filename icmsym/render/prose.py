@@ -177,7 +177,7 @@ def with_mathematics(text: str) -> Inline:
 
 
 def _formula(typed: str) -> Inline:
-    box = author_box(typed.strip("$"))
+    box = author_box(typed.strip("$"), is_display=typed.startswith("$$"))
     return Notation(typed.strip("$"), box) if box else Code(typed)
 
 

@@ -32,7 +32,12 @@ def royal_flush(scope: Scope, hand: str = "KdKc", board: str = "KsKh7d4c2s") -> 
                 "river such a hand would beat fewer than all the {} hands an opponent can hold.",
                 len(others),
             ),
-            Witness(relate(beaten, "<", len(others)), {}, details={"hand": hand, "board": board}),
+            Witness(
+                relate(beaten, "<", len(others)),
+                {},
+                details={"hand": hand, "board": board},
+                words=f"The hand {hand} on the board {board} shows that this is false.",
+            ),
             Computed(
                 "A hand is certain to win if no other can beat or tie it. This one is no royal "
                 "flush, and dealing the opponent every hand in turn gives as many wins as deals: "

@@ -92,7 +92,8 @@ def tiny_stack(scope: Scope, stacks: Sequence[int] = (1, 1, 2)) -> Argument:
                      relate(alone[0][1], ">", alone[0][0]), tiny),
             Table(["Player", "Before", "After", "Before, with D", "After, with D"], rows),
             Witness(after > before, {before: watched[0][0], after: watched[0][1]},
-                    details={"stacks": ", ".join(map(str, [*stacks, tiny]))}),
+                    details={"stacks": ", ".join(map(str, [*stacks, tiny]))},
+                    words="So the gain of A does not survive the tiny stack."),
             Prose("Correction: for these prizes, three bettors and one tiny stack, it is enough "
                   "that no outcome busts two bettors. They hold {} before the bet and {} after it, "
                   "any two of them always keep at least {}, and the tiny stack is {}.",

@@ -44,6 +44,7 @@ def roulette_black(scope: Scope, printed: int = 16, corrected: int = 18) -> Argu
             Witness(
                 relate(wrong, "=", black), {},
                 details={"black pockets": str(black * pockets), "all pockets": str(pockets)},
+                words=f"But {black * pockets} of its {pockets} pockets are black.",
             ),
             Computed(
                 f"Counting the pockets gives {{}}. The post's next line agrees: a bet of 100 "

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
+from types import MappingProxyType
 
 from icmsym.base.errors import InputError, quoted
 from icmsym.proof.kernel.terms import Term
@@ -57,9 +58,18 @@ class Article:
     Raises InputError if the front matter, a reference or a citation cannot be followed.
     """
 
-    def __init__(self, notes: Sequence[Note], answers: Mapping[Result, Answer]) -> None:
-        self._answers = answers
-        self._notes, fronts = zip(*map(without_front_matter, notes), strict=True)
+    def __init__(
+        self,
+        notes: Sequence[Note],
+        answers: Mapping[Result, Answer],
+        symbols: Mapping[str, str] = MappingProxyType({}),
+        supplements: Sequence[Note] = (),
+    ) -> None:
+        """`symbols` adds to the notes' notation, and `supplements` come after the references."""
+        self._answers, self._main = answers, len(notes)
+        notes = [*notes, *supplements]
+        bodies, fronts = zip(*map(without_front_matter, notes), strict=True)
+        self._notes = [bodies[0], *map(_with_heading, bodies[1:], fronts[1:])]
         front = fronts[0] or FrontMatter()
         # An article refers to its results by number; a handout's reader needs the ids too.
         self._shows_ids = fronts[0] is None
@@ -76,7 +86,7 @@ class Article:
         self._names: dict[object, Link] = {}
         self._sections: dict[str, Link] = {}
         self._has_title = self._number(is_titled=bool(front.title))
-        symbols = {name: s for its in fronts if its for name, s in its.notation.items()}
+        symbols = {**symbols, **{n: s for its in fronts if its for n, s in its.notation.items()}}
         self._check_notation(symbols)
         self.front, blocks = self._written(front)
         self.blocks = told_apart(blocks, symbols)
@@ -153,13 +163,15 @@ class Article:
         head: list[Block] = [*prose.footnotes()]
         if abstract := prose.blocks(matter.abstract):
             head.append(Environment("abstract", "Abstract", abstract))
-        body = [block for note in self._notes for block in self._parts(note)]
+        body = [block for note in self._notes[: self._main] for block in self._parts(note)]
+        later = [block for note in self._notes[self._main :] for block in self._parts(note)]
         if self._has_title and isinstance(body[0], Heading):
             front, body = front._replace(title=body[0].text), body[1:]
         if failing := [r for r in self._own if not r.is_as_stated(self._answers[r].verdict)]:
             links = [self._names[result] for result in failing]
             head.append(Alert(Span(["Not everything here holds as stated: see ", links, "."])))
-        appendix = [*self._appendix(body)]
+        appendix = [*self._appendix([*body, *later])]
+        appendix += [Heading(1, "Supplement"), *later] if later else []
         works = [*self._works.blocks()]
         return front, [
             *head,
@@ -268,6 +280,19 @@ def without_front_matter(note: Note) -> tuple[Note, FrontMatter | None]:
             front, rest = split_front_matter(markdown, note.name)
             return replace(note, parts=(Text(rest), *others)), front
     return note, None
+
+
+def _with_heading(note: Note, front: FrontMatter | None) -> Note:
+    """An article has one front, so that of a later note opens a section."""
+    if front is None or not (front.title or front.abstract):
+        return note
+    lines = (
+        f"# {' '.join(front.title.split())}",
+        ", ".join(front.authors),
+        front.date,
+        front.abstract,
+    )
+    return replace(note, parts=(Text("\n\n".join(lines)), *note.parts))
 
 
 def _outline(note: Note, has_title: bool) -> list[Heading | Define | Result]:

@@ -9,6 +9,7 @@ from icmsym.proof.kernel.logic import instance
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import (
     LISTS,
+    ZERO,
     Relation,
     Term,
     as_term,
@@ -149,13 +150,13 @@ class _Writer:
                 yield Prose("Take {}.", Relation(variable(name), "=", witnesses.pop(name)))
             if fact is not None:
                 yield from self._remarks_before(fact.line)
-                yield from self._fact(fact)
+                yield from self._fact(fact, "Further," if n else "We have")
 
-    def _fact(self, fact: Assertion) -> Iterator[Block]:
+    def _fact(self, fact: Assertion, opening: str) -> Iterator[Block]:
         reason = self._reasons.get((fact.line, self._part), Reason())
         yield from self._mixture(reason)
         used = self._used(reason)
-        lead = Span(["By ", used, ","]) if used and used != "algebra" else "We have"
+        lead = Span(["By ", used, ","]) if used and used != "algebra" else opening
         if fact.line in self._needed or not _is_short(fact.relation):
             tag = self._label(fact.line) if fact.line in self._needed else ""
             yield from (Prose("{}", lead), replace(display(fact.relation, "."), tag=tag))
@@ -365,7 +366,11 @@ def _signs(forms: Sequence[Form], lead: str = "Indeed,") -> Iterator[Block]:
     for form in forms:
         where = Span(["where ", Math(form.condition), ", "]) if form.condition else ""
         about = Span(["in ", Math(form.about), ", "]) if form.about else ""
-        yield from _stated(Span([lead, " ", where, about, _difference(form)]), form.term)
+        if form.about and form.about.args[1] is ZERO:
+            value = form.term if form.is_left else -form.term
+            yield from _stated(Span([lead, " ", where]), Relation(form.about.args[0], "=", value))
+        else:
+            yield from _stated(Span([lead, " ", where, about, _difference(form)]), form.term)
         lead = "Also,"
 
 
