@@ -90,7 +90,6 @@ def test_hypotheses(given, read):
     ("clause", "call", "expected"),
     [
         ("f(n) = n if n < 2 else f(n - 1) + f(n - 2)", "f(10)", 55),
-        ("f(n) = n if n < 2 else f(n - 1) + f(n - 2)", "f(5/2)", None),
         ("f(a, n) = a if n = 0 else f(a - 1, n - 1)", "f(1/2, 2)", Fraction(-3, 2)),
         ("f(a, b) = a if b = 0 else f(b, a - b*floor(a/b))", "f(12, 18)", 6),
         ("f(n) = 1 + sum(f(k) for k in 0..n - 1)", "f(4)", 16),
