@@ -12,7 +12,18 @@ from flint import fmpq_mat, fmpq_poly
 from icmsym.base.exact import as_fmpq, as_fraction, magnitude
 from icmsym.proof.derived.connectives import parts
 from icmsym.proof.kernel.evaluation import evaluate
-from icmsym.proof.kernel.terms import ONE, Term, abstract, as_term, fold, opened, relate, substitute
+from icmsym.proof.kernel.propositions import tautology
+from icmsym.proof.kernel.terms import (
+    ONE,
+    Term,
+    abstract,
+    as_term,
+    claim,
+    fold,
+    opened,
+    relate,
+    substitute,
+)
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.atoms import atoms_of
@@ -79,27 +90,22 @@ def of_integral(context: Context, atom: Term) -> Iterator[Enclosure]:
         fit = _interpolated(value, low, high, degree)
         error = max(abs(value(x) - as_fraction(fit(as_fmpq(x)))) for x in checks)
         unit = Fraction(10) ** magnitude(error or Fraction(1, 10**30))
-        # Short coefficients make short proofs, and cost a little of the margin.
-        steps = (
-            unit / 100 / 10 ** (i * max(magnitude(abs(low) + abs(high)), 0))
-            for i in range(degree + 1)
-        )
-        short = fmpq_poly(
-            [
-                as_fmpq(round(as_fraction(c) / s) * s)
-                for c, s in zip(fit.coeffs(), steps, strict=False)
-            ]
-        )
-        margin = as_fmpq((error * 3 // (2 * unit) + 1) * unit)
-        sides = short - margin, short + margin
-        areas = (
-            as_fraction(p.integral()(as_fmpq(high)) - p.integral()(as_fmpq(low))) for p in sides
-        )
-        bounds = [
-            written({(name,) * i: as_fraction(c) for i, c in enumerate(p.coeffs()) if c})
-            for p in sides
-        ]
-        yield Enclosure(*areas, partial(_between, context, atom, name, *bounds))
+        short = _shortened(fit, unit / 100, abs(low) + abs(high))
+        margin = (error * 3 // (2 * unit) + 1) * unit
+        primitive, width = short.integral(), margin * (high - low)
+        area = as_fraction(primitive(as_fmpq(high)) - primitive(as_fmpq(low)))
+        middle = written({(name,) * i: as_fraction(c) for i, c in enumerate(short.coeffs()) if c})
+        proof = partial(_between, context, atom, name, middle - margin, middle + margin)
+        yield Enclosure(area - width, area + width, proof)
+
+
+def _shortened(polynomial: fmpq_poly, error: Fraction, reach: Fraction) -> fmpq_poly:
+    """With short coefficients, which make short proofs."""
+    rounded = []
+    for power, coefficient in enumerate(polynomial.coeffs()):
+        step = error / 10 ** (power * max(magnitude(reach), 0))
+        rounded.append(as_fmpq(round(as_fraction(coefficient) / step) * step))
+    return fmpq_poly(rounded)
 
 
 def _interpolated(
@@ -142,8 +148,8 @@ def of_series(context: Context, atom: Term) -> Iterator[Enclosure]:
         else:
             tails = [(tidy - size) / 2, (tidy + size) / 2]
         low, high = sorted(tails, key=lambda tail: near(tail, {k: Fraction(j)}))
-        ends = (head + near(tail, {k: Fraction(j)}) for tail in (low, high))
-        yield Enclosure(*ends, partial(_with_tail, context, atom, j, low, high))
+        least, most = (head + near(tail, {k: Fraction(j)}) for tail in (low, high))
+        yield Enclosure(least, most, partial(_with_tail, context, atom, j, low, high))
 
 
 def _kummer(term: Term, step: Term, k: Term, j: int) -> list[Term]:
@@ -171,17 +177,16 @@ def _with_tail(
     function, start = atom.args
     tail = Terms(context, atom.with_args([function, as_term(j)]))
     k, gap = tail.k, high - low
-    below = low - substitute(low, {k: tail.k + 1})
+    following = substitute(low, {k: k + 1})
+    below = low - following
     first = substitute(low, {k: as_term(j)})
-    law = context.use(
-        "series-between",
-        f=function,
-        s=abstract(k, below),
-        h=abstract(k, gap),
-        m=start,
-        j=j,
-        u=first,
-    )
+    lower = abstract(k, below)
+    same = context.use("series-telescopes", f=lower, h=abstract(k, -low), m=j, c=first)
+    same = everywhere(same, k, tail.inside.show(relate(below, "=", -following - -low)))
+    total, limit = map(claim, same.conclusion.left.args)
+    known = tautology(total, same, context.show(limit))
+    values = {"f": function, "s": lower, "h": abstract(k, gap), "m": start, "u": first}
+    law = cite(context, "series-between", known, j=j, **values)
     excess = tail.term - below
     for wanted in (excess >= 0, excess <= gap - substitute(gap, {k: k + 1}), gap >= 0):
         law = everywhere(law, k, prove(tail.inside, wanted))

@@ -58,9 +58,9 @@ def integral(context: Context, atom: Term, work_out: WorkOut) -> Theorem:
         with suppress(NotShown, KernelError):
             return _from_known(context, atom, known, work_out)
     if atom.op in _IMPROPER:
-        law, names = _IMPROPER[atom.op]
+        axiom, names = _IMPROPER[atom.op]
         values = dict(zip(names, atom.args, strict=True))
-        return through(context, atom, context.use(law, c=VALUE, **values), work_out)
+        return through(context, atom, context.use(axiom, c=VALUE, **values), work_out)
     function, low, high = atom.args
     if context.may_show(low < high):
         return _upwards(context, atom, work_out)
@@ -168,10 +168,10 @@ def _from_known(context: Context, atom: Term, known: Theorem, work_out: WorkOut)
         raise NotShown(known.conclusion)
     inside = context.also(ends["a"] < name, *(name < high for high in atom.args[2:]))
     term, kernel = (opened(t.args[0], name) for t in (atom, other))
-    tidy = [normal(inside, t).conclusion.right for t in (term, kernel)]
-    if (found := by_parts(*tidy, name, may_remain=True)) is None:
+    tidy, simple = (normal(inside, t).conclusion.right for t in (term, kernel))
+    if (found := by_parts(tidy, simple, name, may_remain=True)) is None:
         raise NotShown(known.conclusion)
-    rest = reduced(tidy[0] - found.multiple * tidy[1])
+    rest = reduced(tidy - found.multiple * simple)
     alone = context.afresh(
         [h for h in context.hypotheses if h != known.conclusion],
         [theorem for theorem in context.theorems if theorem is not known],

@@ -152,7 +152,7 @@ def outcome(context: Context, atom: Term) -> Theorem | None:
     except Undecided as error:
         context.waiting[truth(error.relation)] = None
     except (NotShown, KernelError):
-        pass
+        return None
     finally:
         del attempt.worked_out[_AT_WORK]
         attempt.effort = effort - (effort + _EFFORT - attempt.effort) // 10
