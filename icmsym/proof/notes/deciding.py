@@ -18,7 +18,7 @@ from icmsym.proof.prover.decision import FIRST_BUDGET, LAST_BUDGET, DecisionProc
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
 from icmsym.proof.tactics import examples, search
-from icmsym.proof.tactics.arguing import argued, argued_point, completed
+from icmsym.proof.tactics.arguing import argued, argued_point, completed, plain_witness
 from icmsym.proof.tactics.arithmetic import within_budget
 from icmsym.proof.tactics.atoms import WIDER, is_wider, subterms
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
@@ -101,6 +101,8 @@ class Referee:
                 return ruling
         elif doubting and (ruling := self.refutation(given, goal, thoroughly=False)):
             return ruling
+        if "apply" in (goal.left - goal.right).operations and (point := plain_witness(given, goal)):
+            return refuted_at(point, given, goal, tuple(self._tried))
         has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
         laws = self._laws() if has_table and (goal.left - goal.right).free else ()
         schedule = _Schedule(context, goal, laws, self.trying)
@@ -131,6 +133,8 @@ class Referee:
         """A proof, if the prover of inequalities or the first round of plans finds one."""
         if is_plain([goal, *given]):
             return self._plainly(given, goal).theorem
+        if "apply" in (goal.left - goal.right).operations and (point := plain_witness(given, goal)):
+            return refuted_at(point, given, goal, tuple(self._tried))
         has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
         laws = self._laws() if has_table else ()
         proved = _Schedule(Context(self._attempt, given), goal, laws, self.trying).first_round()

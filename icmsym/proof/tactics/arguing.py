@@ -28,7 +28,7 @@ from .functions import cases_of, with_functions
 
 # A proof without hypotheses of a statement without names, or None.
 Argue: TypeAlias = Callable[[Relation], Theorem | None]
-_MOST_POINTS, _MOST_ARGUMENTS = 24, 6
+_FEW_POINTS, _MOST_POINTS, _MOST_ARGUMENTS = 4, 24, 6
 
 
 def argued_point(
@@ -47,6 +47,13 @@ def argued_point(
         if (found := argued(point, hypotheses, broken, argue)) is not None:
             return found
     return None
+
+
+def plain_witness(hypotheses: Sequence[Relation], broken: Relation) -> Point | None:
+    """One of the first few points with functions, if evaluation alone shows it to be a witness."""
+    points = _points(hypotheses, variables_of([*hypotheses, broken]), None, _FEW_POINTS)
+    wanted = _wanted(hypotheses, broken)
+    return next((p for p in points if all(_truth(r, p) is is_true for r, is_true in wanted)), None)
 
 
 def completed(
@@ -92,12 +99,15 @@ def _wanted(hypotheses: Sequence[Relation], broken: Relation | None) -> list[tup
 
 
 def _points(
-    hypotheses: Sequence[Relation], names: Sequence[Term], broken: Relation | None
+    hypotheses: Sequence[Relation],
+    names: Sequence[Term],
+    broken: Relation | None,
+    most: int = _MOST_POINTS,
 ) -> Iterator[Point]:
     functions = [name for name in names if name.op in FUNCTIONS]
     plain = [h for h in hypotheses if (h.left - h.right).operations.isdisjoint(_OUT_OF_REACH)]
     drawn = examples.extremes(plain, [n for n in names if n not in functions])
-    for numbers in _unlike_first(islice(drawn, _MOST_POINTS)):
+    for numbers in _unlike_first(islice(drawn, most)):
         yield from (
             with_functions(functions, hypotheses, broken, numbers) if functions else [numbers]
         )
