@@ -40,8 +40,11 @@ def defined(context: Context, term: Term) -> Theorem:
     goal = relate(term, "=", term)
     if conditions(term)[-1:] != [goal]:
         return context.settle(itself(term))
-    if context.depth and (call := context.attempt.callers.get(term)):
-        return logic.side_conditions(_without_unfolding(context, call), logic.assume(goal))
+    if call := context.attempt.callers.get(term):
+        with suppress(NotShown):
+            return logic.side_conditions(_without_unfolding(context, call), logic.assume(goal))
+        if context.depth:
+            raise NotShown(relate(call, "=", call))
     if term.op == "each" and term.args[3].args[0].op == "list":
         inside = context.inside(term.args[3].args[0])
         value = sums.body_at(term, inside.member, inside.others)

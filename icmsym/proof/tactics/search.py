@@ -285,7 +285,7 @@ def solve(
             return _in_each_outcome(context, goal)
     tidy = normal(context, gap)
     term = tidy.conclusion.right
-    if goal.op in ("<", "<=", ">", ">=") and (quotient := _by_numerator(context, term, goal.op)):
+    if goal.op != "!=" and (quotient := _by_numerator(context, term, goal.op)):
         inner = context.also(theorems=quotient[1:])
         return inner.settle(logic.restate(logic.chain(tidy, quotient[0]), goal))
     found_so_far: list[Instance] = []
@@ -367,11 +367,11 @@ def _in_each_outcome(context: Context, goal: Relation) -> Theorem:
 
 
 def _by_numerator(context: Context, term: Term, op: str) -> list[Theorem]:
-    """The sign of a term that divides by tables, and then that of its divisor."""
-    if not any(
-        node.op == "/" and "payout" in node.args[1].operations
-        for node in subterms([term], arithmetic_parts)
-    ):
+    """The sign of a term that divides by tables or sums, and then that of its divisor."""
+    divisors = (node.args[1] for node in subterms([term], arithmetic_parts) if node.op == "/")
+    below_the_bar = {kind for divisor in divisors for kind in divisor.operations}
+    by_tables = "payout" in below_the_bar and op != "="
+    if not by_tables and "each" not in below_the_bar:
         return []
     field = Field([term])
     value = field.of(term)
@@ -381,7 +381,9 @@ def _by_numerator(context: Context, term: Term, op: str) -> list[Theorem]:
             below = solve(context, relate(bottom, side, 0))
             sign = algebra.structure(top / bottom, solve(context, relate(top, wanted, 0)), below)
             return [after(same(term, top / bottom), sign), below]
-    raise NotShown(relate(term, op, 0))
+    if by_tables:
+        raise NotShown(relate(term, op, 0))
+    return []
 
 
 def _finish(context: Context, term: Term, op: str) -> Theorem | None:
