@@ -17,9 +17,11 @@ from .structure import HEADINGS, Note, Result
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
-_LIBRARY, _COUNTING = "library.md", "counting.md"
+_LIBRARY, _ORDERS, _COUNTING = "library.md", "orders.md", "counting.md"
 # Each may rest on those before it.
-NOTES = ("axioms.md", "lists.md", "sums.md", _LIBRARY, _COUNTING, "analysis.md", "limits.md")
+NOTES = (
+    "axioms.md", "lists.md", "sums.md", _LIBRARY, _ORDERS, _COUNTING, "analysis.md", "limits.md",
+)  # fmt: skip
 _LEMMAS_ALONE = ("axioms.md", "sums.md", "analysis.md", "limits.md")
 _BLOCK = re.compile(r"^```icmsym$.*?^```$", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(rf"^(?:{'|'.join(HEADINGS)}) (\S+)", re.MULTILINE)
@@ -112,7 +114,7 @@ def _homes(naming: re.Pattern[str] = _HEADING, *notes: str) -> dict[str, str]:
 
 
 def _defining() -> dict[str, str]:
-    return _homes(_DEFINITION, _LIBRARY, _COUNTING)
+    return _homes(_DEFINITION, _LIBRARY, _ORDERS, _COUNTING)
 
 
 def is_listed(name: str) -> bool:

@@ -51,9 +51,11 @@ def is_endless(call: Term) -> bool:
 
 
 def has_member_at_hand(call: Term) -> bool:
-    """Whether a member of the list that an endless call runs through is written out."""
+    """Whether a member of the list that an endless call runs through is written out, and the
+    rest is no range, over which a sum leaves no list of the others."""
     place, pattern = _left_group(call.args[0]) or (0, call.args[1])
-    return _singles(call.args[1 + place]) > _singles(pattern)
+    group = call.args[1 + place]
+    return _singles(group) > _singles(pattern) and all(item.op != "span" for item in group.args)
 
 
 def left_list(head: Term) -> Term | None:

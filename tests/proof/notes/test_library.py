@@ -3,14 +3,14 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import islice
+from itertools import islice, permutations
 from pathlib import Path
 from random import Random
 
 import pytest
 from support import plain_values
 from support.laws import Question, questions
-from support.notes import block, rulings
+from support.notes import block, rulings, verdicts
 
 import icmsym
 from icmsym.proof.kernel.evaluation import Bet, holds
@@ -158,6 +158,26 @@ show E[icm([x - w, y + w, z...], {table})] <= icm([x, y, z...], {table})"""
 
     outcomes = zip(at["w"].chances, at["w"].amounts, strict=True)
     assert sum(chance * equity(w) for chance, w in outcomes) > equity(0)
+
+
+def test_an_event_has_the_chance_of_the_orders_in_it():
+    stacks, chance = [5, 3, 2, 7], 0
+    for order in permutations(range(4)):
+        if order.index(0) < 2 and order[-1] != 2:
+            chance += icmsym.p(*(Fraction(stacks[i], sum(stacks)) for i in order))
+    event = "o -> 1 if finish(1, o, 4) <= 2 and finish(3, o, 4) != 4 else 0"
+    assert verdicts(f"example;; show over_orders({event}, i -> {stacks}[i], 4) = {chance}") == [
+        "proved"
+    ]
+
+
+def test_older_notes_may_still_count_with_lists():
+    lines = """lemma;; given c > 0, z... >= 0, falling(m...)
+show icm([c, z...], [m...]) >= last_prize([z...], [m...]);; by at-least(k... = [z...])
+lemma;; given c > 0, z... > 0;; show icm([c, z...], [m...]) = by_place(c, [z...], [], [m...])
+example;; show paid([7], [5, 3, 2]) = 8 and scaled(2, 1, [], [3], [1]) = 1/4"""
+    assert verdicts(lines) == ["proved"] * 3
+    assert "at-least" not in {law.id for law in icmsym.library(lemmas=True)}
 
 
 def test_a_definition_with_no_clause_that_fits_does_not_stop_the_hunt():
