@@ -250,6 +250,8 @@ def contradiction(context: Context) -> Theorem | None:
     for fact in facts_about(context, ZERO):
         if op_of(fact) == "!=" and (zero := has_sign(context, term_of(fact), "=")):
             return clash(fact, zero)
+        if term_of(fact) is ONE and op_of(fact) == "=":
+            return clash(fact, _ONE_IS_POSITIVE)
     return _Program(context, _polynomials(context, ZERO), None).contradiction()
 
 

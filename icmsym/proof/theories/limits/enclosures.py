@@ -4,6 +4,7 @@ a series between two that telescope."""
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from math import cos, pi
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ from .proposals import is_rational
 from .series import Terms
 
 _HEADS, _NEARLY_ONE = (4, 10, 24, 60, 150, 400, 1000), Fraction(99, 100)
-_DEGREES, _CHECKS = (0, 2, 4, 6, 8, 11, 14), 120
+_DEGREES, _CHECKS = (0, 2, 4, 5, 6, 8, 11, 14), 120
 
 
 class Enclosure(NamedTuple):
@@ -86,9 +87,10 @@ def of_integral(context: Context, atom: Term) -> Iterator[Enclosure]:
         return near(integrand, {name: x})
 
     checks = [low + (high - low) * Fraction(i, _CHECKS) for i in range(_CHECKS + 1)]
-    for degree in _DEGREES if low < high else ():
+    # A bound with room to spare is quicker to prove.
+    for degree, room in product(_DEGREES, (10, 1)) if low < high else ():
         fit = _interpolated(value, low, high, degree)
-        error = max(abs(value(x) - as_fraction(fit(as_fmpq(x)))) for x in checks)
+        error = room * max(abs(value(x) - as_fraction(fit(as_fmpq(x)))) for x in checks)
         unit = Fraction(10) ** magnitude(error or Fraction(1, 10**30))
         short = _shortened(fit, unit / 100, abs(low) + abs(high))
         margin = (error * 3 // (2 * unit) + 1) * unit
