@@ -129,7 +129,9 @@ class Referee:
             stuck = replace(stuck, reason=ruling.reason) if is_bare else stuck
         return replace(stuck, tried=tuple(self._tried))
 
-    def briefly(self, given: tuple[Relation, ...], goal: Relation) -> Theorem | None:
+    def briefly(
+        self, given: tuple[Relation, ...], goal: Relation, cited: Sequence[Lemma] = ()
+    ) -> Theorem | None:
         """A proof, if the prover of inequalities or the first round of plans finds one."""
         if is_plain([goal, *given]):
             return self._plainly(given, goal).theorem
@@ -137,7 +139,8 @@ class Referee:
             return refuted_at(point, given, goal, tuple(self._tried))
         has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
         laws = self._laws() if has_table else ()
-        proved = _Schedule(Context(self._attempt, given), goal, laws, self.trying).first_round()
+        context = Context(self._attempt, given, lemmas=cited)
+        proved = _Schedule(context, goal, laws, self.trying).first_round()
         return proved.theorem if proved else None
 
     def _report_stuck(self, context: Context, goal: Relation) -> None:

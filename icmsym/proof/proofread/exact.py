@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 
 from icmsym.base.errors import InputError
@@ -16,10 +17,12 @@ from icmsym.proof.language.syntax import Node
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.deciding import Referee, is_plain, refuted_at
 from icmsym.proof.notes.ruling import Ruling
+from icmsym.proof.notes.sources import open_note
+from icmsym.proof.shipped import shipped
 from icmsym.proof.notes.structure import Proof, Result
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.arguing import argued
-from icmsym.proof.tactics.context import Attempt, Context, OutOfEffort
+from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
 from icmsym.proof.tactics.side_goals import side_goal
 
 from .floats import UNDEFINED, OutOfReach, Values
@@ -27,7 +30,7 @@ from .setting import Setting
 from .trees import compared, has, letters, name, number
 
 _GIVING_UP = InputError, KernelError, NotShown, OutOfEffort, RecursionError
-_checker = Checker(recall=None)
+_checker = Checker()
 
 
 def hypotheses_of_proof(setting: Setting, goal: Node) -> list[Node] | None:
@@ -39,7 +42,9 @@ def hypotheses_of_proof(setting: Setting, goal: Node) -> list[Node] | None:
     with suppress(*_GIVING_UP):
         problem = problem_of(goal, [*setting.declarations(), *given], scope := Scope())
         referee, shown, hypotheses = _referee(problem), problem.statement, problem.hypotheses
-        if (theorem := referee.briefly(hypotheses, shown)) is None:
+        has_q = any((node.op, node.text) == ("notation", "q") for node in goal.walk())
+        cited = [_closed_form_of_q()] if has_q else []
+        if (theorem := referee.briefly(hypotheses, shown, cited)) is None:
             return None
         if (point := referee.point_of(hypotheses, shown)) is None:
             return None
@@ -74,6 +79,13 @@ def refutation(setting: Setting) -> Ruling | None:
 
 
 def _given(setting: Setting) -> list[Node]:
+    """Without what says nothing, and what speaks only of how long a list is."""
+    nodes = [*setting.goal.walk()]
+    ends = [node.args[0].text for node in nodes if node.op == "list" and node.args]
+    named = [node.text for node in nodes if node.op == "name"]
+    idle = {end for end in ends if ends.count(end) == named.count(end)}
+    if any(node.op == "notation" and node.text in ("p", "q", "g") for node in nodes):
+        return [tree for tree in setting.given if not letters(tree) <= idle]
     return [tree for tree in setting.given if tree.op != "in" or tree.args[1].text != "reals"]
 
 
@@ -102,6 +114,12 @@ def _rounded(
         point.update(kept)
         if is_witness:
             yield near
+
+
+@cache
+def _closed_form_of_q() -> Lemma:
+    """It takes an induction that no short search finds."""
+    return _checker.lemma(open_note(shipped("paper.md")).note.citable["lemma-1"])
 
 
 def _referee(problem: Problem) -> Referee:

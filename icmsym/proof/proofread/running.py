@@ -52,7 +52,7 @@ def proofread(
     limits = Limits(time_limit, memory_limit)
     document = open_document(file)
     reader = Reader(document)
-    with _Pool(limits, takes_positives=speaks_of_positives(document.pieces)) as pool:
+    with Pool(limits, takes_positives=speaks_of_positives(document.pieces)) as pool:
         found = judged(reader.tasks, lambda tasks: pool.judge(tasks, progress or (lambda *_: None)))
     return Proofreading.of(document, reader.tasks, found, reader.troubles)
 
@@ -85,7 +85,9 @@ def judged(
     return [found[task.number] for task in tasks]
 
 
-class _Pool(ExitStack):
+class Pool(ExitStack):
+    """A child process for each core. One that a limit ends is replaced."""
+
     def __init__(self, limits: Limits, *, takes_positives: bool) -> None:
         super().__init__()
         self._limits, self._takes_positives = limits, takes_positives
