@@ -21,7 +21,7 @@ def command(
         str | None,
         typer.Option(metavar="FILE", help="Write a copy with each verdict in the margin."),
     ] = None,
-    time_limit: TimeLimit = 10,
+    time_limit: TimeLimit = 5,
     memory_limit: MemoryLimit = MEGABYTES,
     as_json: JsonFlag = False,
 ) -> None:

@@ -21,7 +21,7 @@ from .steps import Step, as_rounded
 from .translation import Untranslatable
 from .trees import NOWHERE, compared, has, letters, name, number, size
 
-_LARGEST, _MOST_PROOFS = 400, 3
+_LARGEST, _MOST_PROOFS, _MOST_SLACK = 400, 3, 0.05
 # These may be constants that the document takes for granted.
 _CONSTANTS = {"e", "i"}
 _HOLE = "#hole"
@@ -78,7 +78,6 @@ class _Doubt:
         self._claim, self._step, self._steps = claim, step, steps
         self._takes_positives = takes_positives
         self._defined = self._setting(step, Means(True, False))
-        self._is_rounded = False
 
     def _setting(self, step: Step, means: Means) -> Setting:
         is_order = step.goal.text not in ("=", "~=")
@@ -90,7 +89,8 @@ class _Doubt:
         if (rounded := as_rounded(step.goal)) and not letters(self._defined.goal):
             if not self._is_far_off(self._defined.translated(rounded)):
                 return None
-            self._defined = self._setting(step._replace(goal=rounded), Means(True, False))
+            self._step = step._replace(goal=rounded)
+            self._defined = bare = self._setting(self._step, Means(True, False))
         elif step.goal.text == "~=":
             return None
         equations = [f for f in self._claim.facts if f.kind == EQUATION and self._bears(f)]
@@ -106,7 +106,7 @@ class _Doubt:
                 return Suspicion(f"it would be proved with {repair}") if repair else None
         is_certain = len(readable) == len(equations) and self._is_plainly_claimed(full)
         repair = None
-        if full.looks_true is False and not (step.goal.text != "=" and not is_certain):
+        if full.looks_true is False:
             repair = self._repair([bare, self._defined, full])
         if not repair and (not is_certain or _holds_for_complements(full)):
             return None
@@ -150,10 +150,9 @@ class _Doubt:
         if not step.place and is_name(left) and (left.op == "name" or not full.definitions):
             return False
         if step.goal.text not in ("=", "~="):
-            is_bound = "name" in (left.op, right.op) or is_name(left)
-            is_asserted = claim.cue == DERIVED or claim.is_universal or claim.is_theorem
-            is_covered = free <= full.declared or full.means.takes_positives
-            return is_covered and not is_bound and (is_asserted or step.links > 1)
+            # Any other may be a condition, or rest on one that is only in words.
+            is_bound = is_name(left) or is_name(right)
+            return claim.is_universal and free <= full.declared and not is_bound
         lefts, rights = (letters(side) for side in full.goal.args)
         if step.place:
             return lefts == rights and min(size(left), size(right)) > 1
@@ -196,6 +195,8 @@ class _Doubt:
     def _fitting(self, setting: Setting) -> Iterator[tuple[int, int, Edit, Step]]:
         """The edits with which it looks true, each with how many other steps then look false."""
         step = self._step
+        is_general = self._claim.is_theorem or self._claim.is_universal or step.links > 1
+        most_slack = _MOST_SLACK * is_general
         for edit in turned(step.goal):
             if self._fits(setting, edit.whole):
                 yield 0, edit.rank, edit, step._replace(goal=edit.whole)
@@ -207,18 +208,33 @@ class _Doubt:
             for edit in edits(side, step.goal, solve):
                 mended = step.edited(side, edit.whole)
                 if self._is_telling(mended) and self._fits(setting, mended.goal):
+                    if (slack := self._slack(setting, mended.goal)) > most_slack:
+                        continue
                     others = [s for s in self._steps if s is not step and side in s.goal.args]
                     failing = sum(not self._looks_true(s.edited(side, edit.whole)) for s in others)
                     kept = sum(not self._looks_true(s) for s in others)
-                    yield failing - kept, edit.rank, edit, mended
+                    yield failing - kept, edit.rank + 3 * (slack > 0), edit, mended
 
     def _is_telling(self, mended: Step) -> bool:
         """That x^2 = x becomes x = x says nothing."""
         left, right = mended.goal.args
         is_lone = self._step.links == 1 and not self._step.premises
-        is_bare = is_lone and letters(mended.goal) and size(mended.goal) < 8 and not is_name(left)
+        if mended.goal.text not in ("=", "~=") and (is_name(left) or is_name(right)):
+            return False
+        is_bare = is_lone and letters(mended.goal) and size(mended.goal) < 9 and not is_name(left)
         is_zero = is_lone and number(0) in mended.goal.args and not has([left], "bind", "notation")
         return left != right and not is_bare and not (is_zero and letters(left) and size(left) < 12)
+
+    def _slack(self, setting: Setting, goal: Node) -> float:
+        """How near an inequality comes to equality. Some edit makes any of them loosely true."""
+        if goal.text in ("=", "~="):
+            return 0
+        tree, found = setting.translated(goal), [1.0]
+        for point in [*setting.sampler.level_points(), *islice(setting.sampler.points(), 60)]:
+            with suppress(*UNDEFINED, OutOfReach):
+                left, right = map(point.value, tree.args)
+                found.append(abs(left - right) / (max(abs(left), abs(right)) or 1))
+        return min(found) if min(found) > 1e-9 else 0
 
     def _looks_true(self, step: Step) -> bool:
         with suppress(Untranslatable):

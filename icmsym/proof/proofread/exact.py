@@ -18,9 +18,9 @@ from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.deciding import Referee, is_plain, refuted_at
 from icmsym.proof.notes.ruling import Ruling
 from icmsym.proof.notes.sources import open_note
-from icmsym.proof.shipped import shipped
 from icmsym.proof.notes.structure import Proof, Result
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.shipped import shipped
 from icmsym.proof.tactics.arguing import argued
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
 from icmsym.proof.tactics.side_goals import side_goal

@@ -48,21 +48,36 @@ def judge(claims: Sequence[Claim], *, takes_positives: bool) -> Judgement:
         if one.is_claimed and not one.hopes:
             return _open(one.step, hints.get(one.step) or _why_hopeless(one.step))
     uses: dict[str, None] = {}
-    count = 0
+    is_proved: dict[Claim, bool] = {}
+    doubtful = []
     for claim, step, hopes, is_claimed in screened:
         if (used := next(filter(None, map(_proof, hopes[:2])), None)) is not None:
             uses |= dict.fromkeys(used)
-            count += 1
+            is_proved[claim] = True
         elif is_claimed:
             found = suspicion(claim, step, [step], takes_positives=takes_positives)
             if found and found.answer:
                 return _suspect(step, found)
             is_likely = any(hope.looks_true for hope in hopes)
             return _open(step, "it holds at samples, but " * is_likely + "no proof was found")
-    if not count:
+        elif step.place and _has_head(step):
+            is_proved[claim] = False  # That two names agree says nothing of their value.
+        elif step.links == 1 and not _is_laid_down(claim, step) and not _is_new(claim, step):
+            doubtful.append(step)
+    if not any(is_proved.values()):
         return Judgement(ASSUMED, _what_it_says(screened))
+    if doubtful:
+        return _open(doubtful[0], "it may be a claim, as the other rows are")
     named = ", ".join(filter(None, uses))
     return Judgement(PROVED, f"using {named}" if named else "it needs no hypothesis")
+
+
+def _is_new(claim: Claim, step: Step) -> bool:
+    """Whether it defines a name of which no equation has spoken."""
+    if not _has_head(step):
+        return False
+    said = (fact for fact in claim.facts if fact.kind in (DEFINITION, EQUATION))
+    return not any(step.goal.args[0] in fact.tree.walk() for fact in said)
 
 
 def _suspect(step: Step, found: Suspicion) -> Judgement:

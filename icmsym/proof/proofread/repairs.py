@@ -100,6 +100,8 @@ def _changes(node: Node, parent: Node | None, names: Sequence[str]) -> Iterator[
         for other, rank in ((value - 1, 1), (value + 1, 1), (value - 2, 3), (value + 2, 3)):
             if other >= 0:
                 yield number(other), rank
+        if is_count or (parent is not None and parent.op == "+"):
+            yield from ((name(other), 5) for other in names)
     if node.op == "name":
         stem = re.sub(r"_.*", "_", node.text)
         for other in (other for other in names if other != node.text):

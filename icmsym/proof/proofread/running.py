@@ -1,17 +1,19 @@
 """`icmsym.proofread`: the displays go to child processes, and a report comes back."""
 
 import base64
-import os
 import pickle
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event
+from time import monotonic
 
 import loky
 
-from icmsym.base.confined import MEGABYTES, Limits, Worker
+from icmsym.base.confined import MEGABYTES, Cancelled, Limits, Worker
 from icmsym.base.files import FilePath
 from icmsym.base.progress import OnProgress
 from icmsym.proof.language.tex import scan_latex, scan_markdown
@@ -22,7 +24,7 @@ from .prose import speaks_of_positives
 from .reading import Claim, Reader, Task
 from .report import SUSPECT, UNKNOWN, Judgement, Proofreading
 
-SECONDS = 10
+SECONDS = 5
 # A process takes as long to start as this many displays take to judge.
 _LEAST_SHARE = 8
 _STARTING = Limits(300)
@@ -53,13 +55,13 @@ def proofread(
     document = open_document(file)
     reader = Reader(document)
     with Pool(limits, takes_positives=speaks_of_positives(document.pieces)) as pool:
-        found = judged(reader.tasks, lambda tasks: pool.judge(tasks, progress or (lambda *_: None)))
+        found = judged(reader.tasks, lambda tasks: pool.judge(tasks, progress))
     return Proofreading.of(document, reader.tasks, found, reader.troubles)
 
 
 def open_document(file: FilePath) -> Document:
     name, text = source_name(file), read_text(file)
-    suffix = os.path.splitext(name)[1].lower()  # noqa: PTH122
+    suffix = Path(name).suffix.lower()
     has_commands = any(word in text for word in (r"\documentclass", r"\section", r"\newcommand"))
     is_latex = suffix in (".tex", ".ltx") or (suffix not in (".md", ".markdown") and has_commands)
     return scan_latex(text, name) if is_latex else scan_markdown(text, name)
@@ -94,14 +96,17 @@ class Pool(ExitStack):
         self._idle: SimpleQueue[Worker] = SimpleQueue()
         self._cancel = Event()
 
-    def judge(self, tasks: dict[int, list[Claim]], progress: OnProgress) -> dict[int, Judgement]:
+    def judge(
+        self, tasks: dict[int, list[Claim]], progress: OnProgress | None = None
+    ) -> dict[int, Judgement]:
         found = {}
         with ThreadPoolExecutor(min(loky.cpu_count(), len(tasks) // _LEAST_SHARE) or 1) as threads:
             try:
                 numbers = {threads.submit(self._one, claims): n for n, claims in tasks.items()}
                 for done in as_completed(numbers):
                     found[numbers[done]] = done.result()
-                    progress("Proofreading", len(found), len(tasks))
+                    if progress:
+                        progress("Proofreading", len(found), len(tasks))
             except BaseException:
                 self._cancel.set()
                 threads.shutdown(cancel_futures=True)
@@ -116,7 +121,23 @@ class Pool(ExitStack):
             worker.run("start_job", {}, _STARTING, self._cancel)
         packed = base64.b64encode(pickle.dumps(claims)).decode()
         request = {"claims": packed, "takes_positives": self._takes_positives}
-        run = worker.run("display_job", request, self._limits, self._cancel)
-        if worker.is_alive:
-            self._idle.put(worker)
+        seconds = self._limits.seconds
+        try:
+            # Asking it to stop spares the start of a new process.
+            limits = replace(self._limits, seconds=min(seconds + 2, 1_000_000))
+            run = worker.run("display_job", request, limits, _Deadline(seconds, self._cancel))
+        except Cancelled:
+            return Judgement(UNKNOWN, f"the time limit of {seconds:g} s was reached")
+        finally:
+            if worker.is_alive:
+                self._idle.put(worker)
         return Judgement(*run.result["found"]) if run.result else Judgement(UNKNOWN, run.stopped)
+
+
+class _Deadline(Event):
+    def __init__(self, seconds: float, sooner: Event) -> None:
+        super().__init__()
+        self._end, self._sooner = monotonic() + seconds, sooner
+
+    def is_set(self) -> bool:
+        return self._sooner.is_set() or monotonic() > self._end

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -44,6 +45,14 @@ class Sampler:
         for point in self._more:
             self._found.append(point)
             yield point
+
+    def level_points(self) -> Iterator[Values]:
+        """Those at which the names are alike, as they are where many inequalities are sharp."""
+        for value in (1.0, 0.5):
+            point = Values(partial(_always, value), self._bets, self._ends)
+            with suppress(*UNDEFINED, OutOfReach):
+                if self._solve(point) and all(map(point.holds, self._conditions)):
+                    yield point
 
     def looks_true(self, goal: Node, enough: int = _POINTS) -> bool | None:
         """None if no point tells."""
@@ -128,6 +137,10 @@ class Sampler:
             for name, move, scale in zip(free, moves, scales, strict=True):
                 point[name] -= float(move) * scale
         return all(map(point.holds, self._equations))
+
+
+def _always(value: float, _: str) -> float:
+    return value
 
 
 def _is_equation(tree: Node) -> bool:
