@@ -9,11 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event
-from time import monotonic
 
 import loky
 
-from icmsym.base.confined import MEGABYTES, Cancelled, Limits, Worker
+from icmsym.base.confined import MEGABYTES, Limits, Worker
 from icmsym.base.files import FilePath
 from icmsym.base.progress import OnProgress
 from icmsym.proof.language.tex import scan_latex, scan_markdown
@@ -41,7 +40,7 @@ def proofread(
 
     Args:
         file: LaTeX, or Markdown or text with `$$` displays. "-" is standard input.
-        time_limit: Seconds for each display. Past them it is unknown.
+        time_limit: Seconds of processor time for each display. Past them it is unknown.
         memory_limit: Megabytes for each process, likewise.
         progress: Called with a label, the number of displays done, and their total.
 
@@ -120,24 +119,11 @@ class Pool(ExitStack):
             worker = self.enter_context(Worker(f"{__package__}.jobs"))
             worker.run("start_job", {}, _STARTING, self._cancel)
         packed = base64.b64encode(pickle.dumps(claims)).decode()
-        request = {"claims": packed, "takes_positives": self._takes_positives}
-        seconds = self._limits.seconds
-        try:
-            # Asking it to stop spares the start of a new process.
-            limits = replace(self._limits, seconds=min(seconds + 2, 1_000_000))
-            run = worker.run("display_job", request, limits, _Deadline(seconds, self._cancel))
-        except Cancelled:
-            return Judgement(UNKNOWN, f"the time limit of {seconds:g} s was reached")
-        finally:
-            if worker.is_alive:
-                self._idle.put(worker)
+        seconds = float(self._limits.seconds)
+        request = {"claims": packed, "takes_positives": self._takes_positives, "seconds": seconds}
+        # The child counts processor time. The clock only ends one that does not stop by itself.
+        limits = replace(self._limits, seconds=min(4 * seconds + 10, 1_000_000))
+        run = worker.run("display_job", request, limits, self._cancel)
+        if worker.is_alive:
+            self._idle.put(worker)
         return Judgement(*run.result["found"]) if run.result else Judgement(UNKNOWN, run.stopped)
-
-
-class _Deadline(Event):
-    def __init__(self, seconds: float, sooner: Event) -> None:
-        super().__init__()
-        self._end, self._sooner = monotonic() + seconds, sooner
-
-    def is_set(self) -> bool:
-        return self._sooner.is_set() or monotonic() > self._end
