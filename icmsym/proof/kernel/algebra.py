@@ -127,13 +127,15 @@ def derivative(slope: Term, *known: Theorem) -> Inference:
 
 @rule
 def differentiable(slope: Term) -> Inference:
-    """What is smooth in a variable has slopes of every order in it, wherever it is defined."""
+    """The slopes of what is smooth in a variable are its derivatives, wherever it is defined."""
     require(slope.op == "slope" and slope.args[1].op == "variable", "that is no slope at a name")
-    name, body = slope.args[1], slope
+    name, body, order = slope.args[1], slope, 0
     while body.op == "slope" and body.args[1] is name and name not in body.args[0].free:
-        body = opened(body.args[0], name)
-    require(body.is_smooth_in(name) and not body.is_random, "the function may not be smooth")
-    return Inference(relate(slope, "=", slope), hypotheses=conditions(body))
+        body, order = opened(body.args[0], name), order + 1
+    # A slope holds a smooth function of the variables fixed, and `diff` does not.
+    is_explicit = "function" not in body.operations and not body.is_random
+    require(is_explicit and body.is_smooth_in(name), "the function may not be smooth")
+    return Inference(relate(slope, "=", diff(body, name, order)), hypotheses=conditions(body))
 
 
 @rule

@@ -310,6 +310,9 @@ class Grammar(Cursor):
             found = [first]
             while self.take(","):
                 found.append(self._from(_SUM))
+            if len(found) == 1 and first.op == "name":
+                way_out = f"write {first.text}... for a list, or [{first.text}] for one number"
+                self._scope.doubt(first.at, f"{first.text} is one number here; {way_out}")
             is_bracket = len(found) == 1 and first.op == "brackets"
             domain = first if is_bracket else Node("brackets", first.at, tuple(found))
         if self.take_word("leaving"):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from icmsym.base.exact import fraction_text
 from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.recursion import ITSELF, Clause
-from icmsym.proof.kernel.terms import SIGNS, ZERO, Relation, Term, substitute, truth
+from icmsym.proof.kernel.terms import LISTS, SIGNS, ZERO, Relation, Term, substitute, truth
 
 from .binders import INFINITY, Binder, Domain, binder_of, bound_on_members, named_body
 from .functions import AFTER_BAR, BRACKETED, UNDERSTOOD, meaning_of, understood
@@ -105,7 +105,8 @@ def _comprehension(binder: Binder) -> str:
 def _domain(domain: Domain) -> str:
     kind, terms = domain
     if kind == "members":
-        is_plain = terms[0].args and all(item.op != "if" for item in terms[0].args)
+        kinds = [item.op for item in terms[0].args]
+        is_plain = "if" not in kinds and (len(kinds) > 1 or bool({*kinds} & {*LISTS}))
         return f"in {_term(terms[0])}" if is_plain else f"in [{_term(terms[0])}]"
     ends = "..".join(_within(end, SUM) for end in terms)
     if kind.startswith("towards"):

@@ -276,6 +276,7 @@ GUARDS = {
         lambda: algebra.differentiable(slope(one("abs", x), x)),
         lambda: algebra.differentiable(slope(applied(h, x), x)),
         lambda: algebra.differentiable(slope(x * w, x)),
+        lambda: algebra.differentiable(slope(x * f, x)),
         lambda: algebra.differentiable(slope(1 / (x - y), y)),
     ],
     "that is no slope": [lambda: algebra.derivative(x), lambda: algebra.derivative(slope(x * w))],

@@ -22,6 +22,7 @@ def read(text):
         ("exists n in naturals, n > 0: 2*n = 1", "another n"),
         ("forall k in 1..n, n > 0: k <= n", "another n"),
         ("forall x, y > x: y < x", "another x"),
+        ("sum(y for y in z) >= 0", "z is one number here"),
         ("forall x in [0, 1]: x^2 = x", "an interval or two numbers"),
         ("x in 0..1/2 implies x = 0", "only integers"),
         ("forall k in 1..n: z_(k+1) > z[k]", r"write z\[k \+ 1\]"),
@@ -79,3 +80,8 @@ def test_a_quantifier_is_typeset_with_its_reach():
 def test_a_name_that_only_looks_like_a_value_is_refused(lines, cause):
     with pytest.raises(InputError, match=cause):
         open_note(f"```icmsym\n{lines}\n```\n")
+
+
+def test_a_hypothesis_on_a_definition_is_not_dropped():
+    with pytest.raises(InputError, match="a definition has no hypotheses"):
+        open_note("% icmsym define\n% icmsym given x > 0\n\\[ f(x) = x \\]\n")

@@ -85,7 +85,12 @@ class Mark:
             if self.kind not in ("", found[1].lower()):
                 raise comment.error("a display cannot be both defined and skipped")
             self.kind = found[1].lower()
-            return
+        else:
+            self._add_clauses(comment)
+        if self.kind == DEFINE and (self.given or self.cites):
+            raise comment.error("a definition has no hypotheses or citations; use cases in it")
+
+    def _add_clauses(self, comment: Token) -> None:
         text = self._without_definitions(MARK.sub("", comment.text, count=1), comment)
         # A keyword between dollars is a product, such as b times y.
         masked = re.sub(r"\$[^$]*\$", lambda formula: "$" * len(formula[0]), text)

@@ -206,5 +206,6 @@ class Slopes(Theory):
         if goal.left is not goal.right or goal.left.op != "slope":
             return None
         (function, point), name = goal.left.args, context.new_name("t", goal.left)
-        anywhere = algebra.differentiable(Term("slope", (function, name)))
+        as_derivative = algebra.differentiable(Term("slope", (function, name)))
+        anywhere = logic.chain(as_derivative, flip(as_derivative))
         return logic.instantiate(anywhere, {name: point})
