@@ -70,7 +70,8 @@ def test_examples(page, cli, tmp_path, monkeypatch):
 
 
 def prose(page):
-    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+    text = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    return re.sub(r"`\[\w+\]\(#\w+\)`", "", text)  # A link that is only shown.
 
 
 def links(page):

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -119,8 +120,11 @@ def test_the_stored_document_is_current():
 
 
 @pytest.mark.needs("pdflatex")
-def test_the_stored_document_compiles(pdflatex):
-    assert pdflatex(DOCUMENT.read_text()).stat().st_size > 100_000
+def test_the_stored_document_is_a_short_article(pdflatex):
+    end = r"\section*{References}"
+    pdf = pdflatex(DOCUMENT.read_text().replace(end, end + r"\write16{Main text: \thepage}"))
+    log = pdf.with_suffix(".log").read_text(errors="replace")
+    assert int(re.search(r"Main text: (\d+)", log)[1]) <= 15
 
 
 @pytest.mark.needs("pdflatex")

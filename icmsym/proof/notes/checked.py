@@ -1,6 +1,7 @@
 """`icmsym.check`: notes go to a child process, and a verdict on each result comes back."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -195,12 +196,14 @@ class CheckedNotes(Shown):
     def _as_far_as_checked(self, note: Note) -> Note:
         if all(result in self._answers for result in note.results):
             return note
-        parts = (
+        parts = tuple(
             part
             for part in note.parts
             if isinstance(part, Define) or (isinstance(part, Result) and part in self._answers)
         )
-        return replace(note, parts=tuple(parts), remarks=())
+        starts, kept = [part.line for part in note.parts], {part.line for part in parts}
+        remarks = (r for r in note.remarks if starts[bisect_right(starts, r.line) - 1] in kept)
+        return replace(note, parts=parts, remarks=tuple(remarks))
 
     def _blocks(self) -> list[Block]:
         try:

@@ -123,16 +123,17 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
     instances = [
         (name, values)
         for step, name, values in found
-        if values != () or not calls.isdisjoint(subterms(*sides([step.conclusion]))) or not calls
+        if values != () or not calls.isdisjoint(subterms(step.conclusion.left)) or not calls
     ]
     rules = [rule for rule in _TELLING_RULES if any(step.rule == rule for step in own)]
     forms = None
     if HYPOTHESIS not in shown.reason and not any(name in shown.reason for name in uses.values()):
         with suppress(KernelError, RecursionError):
             forms = working(theorem, own, facts)
+    is_numeric = not in_play and not uses and "lambda" not in theorem.conclusion.left.operations
     return Grounds(
         shown.part,
-        shown.reason,
+        "working it out" if is_numeric and "; " in shown.reason else shown.reason,
         sorted({lines[fact] - shown.line for fact in facts}),
         [*dict.fromkeys(instances)],
         _defined_in(theorem, [*facts, *uses]),

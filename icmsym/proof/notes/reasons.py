@@ -102,7 +102,7 @@ def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Ite
     reason = grounds.reason.replace("cases of abs, min and max", "cases of abs")
     names = reason.split(", ")
     cited = [name for name in names if name in links or name == HYPOTHESIS]
-    is_unasked = "induction" in grounds.rules and HYPOTHESIS in cited
+    is_unasked = "induction" in grounds.rules and HYPOTHESIS in cited and grounds.part != "step"
     if is_unasked and not grounds.induction:
         yield "induction"
     if set(cited) <= {HYPOTHESIS}:
@@ -140,8 +140,10 @@ def _applied(name: Inline, instances: Sequence[Instance | None]) -> Inline:
     if len(changed) > _MOST_INSTANCES:
         return Span([name, f" at {len(changed)} instances"])
     ways: list[Inline] = ["as it stands"] if () in instances and len(instances) > 1 else []
-    ways += ["for each term"] if None in instances else []
+    ways += ["term by term"] if None in instances else []
     ways += [Span(["with ", [*map(_replacement, values)]]) for values in changed]
+    if ways == ["term by term"]:
+        return Span([name, " (term by term)"])
     leads = [" "] if len(ways) == 1 else [", first ", *["; then "] * len(ways)]
     return Span([name, *(part for pair in zip(leads, ways, strict=False) for part in pair)])
 

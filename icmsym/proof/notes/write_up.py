@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import groupby
 
-from icmsym.proof.kernel.definitions import both
+from icmsym.proof.kernel.definitions import both, conditions
 from icmsym.proof.kernel.logic import instance
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import (
     LISTS,
+    SIGNS,
     ZERO,
     Relation,
     Term,
@@ -22,6 +24,7 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.language.binders import binder_of, membership, subterms
 from icmsym.proof.language.functions import may_fit, meaning_of, understood
+from icmsym.proof.language.latex_terms import is_comparison
 from icmsym.proof.language.notation import Property, is_formula, rounded_digits
 from icmsym.proof.language.problem import Problem
 from icmsym.proof.language.typeset import Math, Prose, display, inline
@@ -60,8 +63,8 @@ def written_definition(head: Term) -> Iterator[Block]:
 
 
 def written_statement(problem: Problem, *, is_false: bool = False) -> list[Block]:
-    conditions = problem.conditions
-    given = [_condition(c, is_alone=len(conditions) == 1) for c in conditions]
+    typed = problem.conditions
+    given = [_condition(condition, is_alone=len(typed) == 1) for condition in typed]
     if not given:
         return _stated("It is not always true that" if is_false else "We have", problem.statement)
     if is_false:
@@ -73,7 +76,7 @@ def written_statement(problem: Problem, *, is_false: bool = False) -> list[Block
 def written_witness(problem: Problem, answer: Answer) -> Paragraph:
     names = {name.name: name for name in problem.variables}
     values = [_value(names.get(name), name, v) for name, v in (answer.witness or {}).items()]
-    at = Span(["At ", joined(values), " "]) if values else "Here "
+    at = Span(["With ", joined(values), ", "]) if values else "Here "
     if not answer.values:
         return Prose("{}it fails.", at)
     left, right = (
@@ -218,24 +221,18 @@ class _Writer:
 
     def _cases(self, proof: Proof, goal: Relation, rest: Reason | None) -> Iterator[Block]:
         """Each is named by its condition, since nested numbers tell a reader nothing."""
-        for condition, inner in proof.cases:
+        for n, (condition, inner) in enumerate(proof.cases):
             yield from self._remarks_before(inner.line + 1)
+            lead = "Otherwise, suppose that" if n else "Suppose that"
             if isinstance(condition, ListShape):
-                case = Prose(
-                    "Suppose that the list {} is not empty, and write it as {}.", *condition
-                )
+                case = Prose("{} the list {} is not empty, and write it as {}.", lead, *condition)
             else:
-                case = Prose("Suppose that {}.", condition)
+                case = Prose("{} {}.", lead, condition)
             yield from self._proof(inner, goal, "Then the claim", case.span())
         if rest:
-            conditions = [
-                Span(["the list ", Math(c.members), " is empty"])
-                if isinstance(c, ListShape)
-                else Span([Math(c), " fails"])
-                for c, _ in proof.cases
-            ]
-            lead = Prose("There remains the case in which {}.", joined(conditions))
-            yield from _flowed([lead, *self._closing("Then the claim", rest, None)])
+            left = [_opposite(condition) for condition, _ in proof.cases]
+            last = Prose("There remains the case in which {}.", joined(left))
+            yield from _flowed([last, *self._closing("Then the claim", rest, None)])
 
     def _induction(self, induction: Induction, goal: Relation, lines: list[Block]) -> list[Block]:
         opening, *leads = _leads(induction.members, *self._values)
@@ -320,6 +317,15 @@ def _leads(name: Term, first: Term, later: Term) -> tuple[Paragraph, Span, Span]
     return Prose("We use induction on {}.", name), start.span(), smaller.span()
 
 
+def _opposite(condition: Relation | ListShape) -> Inline:
+    if isinstance(condition, ListShape):
+        return Span(["the list ", Math(condition.members), " is empty"])
+    if not is_comparison(condition) or conditions(condition.left, condition.right):
+        return Span([Math(condition), " fails"])
+    signs = {-1, 0, 1} - SIGNS[condition.op]
+    return Math(condition._replace(op=next(op for op in SIGNS if SIGNS[op] == signs)))
+
+
 def _only_restates(reason: Reason, proof: Proof, goal: Relation) -> bool:
     """A chain that ends in the claim, up to algebra, needs no closing sentence."""
     is_plain = not (reason.is_cited or reason.forms or reason.is_mixture or proof.cases)
@@ -391,8 +397,12 @@ def _is_short(value: Term | Relation) -> bool:
 
 def _flowed(blocks: Iterable[Block]) -> list[Block]:
     found: list[Block] = []
-    for block in blocks:
-        found[-1:] = run_in([*found[-1:], block])
+    for is_text, run in groupby(blocks, key=lambda block: isinstance(block, Paragraph)):
+        if is_text:
+            parts = [part for p in run if isinstance(p, Paragraph) for part in (" ", p.span())]
+            found.append(Paragraph("{}", Span(parts[1:])))
+        else:
+            found += run
     return found
 
 
@@ -422,6 +432,10 @@ def _value(leaf: Term | None, name: str, value: WitnessValue) -> Inline:
     if leaf and leaf.op == "list" and isinstance(value, list):
         members = Span(["equal to ", value]) if value else "empty"
         return Span(["the list ", Math(leaf), " ", members])
+    if leaf and leaf.op == "bet" and isinstance(value, list):
+        pairs = [pair for pair in value if isinstance(pair, tuple)]
+        amounts = [Span([amount, " at the chance ", chance]) for chance, amount in pairs]
+        return Span([Math(leaf), " equal to ", joined(amounts, "or")])
     return Code(witness_text({name: value}))
 
 
