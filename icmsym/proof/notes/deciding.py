@@ -135,8 +135,6 @@ class Referee:
         """A proof, if the prover of inequalities or the first round of plans finds one."""
         if is_plain([goal, *given]):
             return self._plainly(given, goal).theorem
-        if "apply" in (goal.left - goal.right).operations and (point := plain_witness(given, goal)):
-            return refuted_at(point, given, goal, tuple(self._tried))
         has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
         laws = self._laws() if has_table else ()
         context = Context(self._attempt, given, lemmas=cited)

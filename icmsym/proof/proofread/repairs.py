@@ -97,9 +97,9 @@ def _changes(node: Node, parent: Node | None, names: Sequence[str]) -> Iterator[
         yield node.args[0], 2
     if node.op == "number" and node.text.isdecimal() and len(node.text) < 30:
         value = int(node.text)
-        for other, rank in ((value - 1, 1), (value + 1, 1), (value - 2, 3), (value + 2, 3)):
-            if other >= 0:
-                yield number(other), rank
+        for near, rank in ((value - 1, 1), (value + 1, 1), (value - 2, 3), (value + 2, 3)):
+            if near >= 0:
+                yield number(near), rank
         if is_count or (parent is not None and parent.op == "+"):
             yield from ((name(other), 5) for other in names)
     if node.op == "name":

@@ -18,8 +18,8 @@ PI = "π"
 _BUILT_IN = {"sqrt", "abs", "exp", "log", "ln", "floor", "factorial", "binomial", "min", "max"}
 _BUILT_IN |= {"sum", "product", "len", "p", "q", "g"}
 _TRANSPOSED = (name("T"), name("\N{DOWN TACK}"))
-_PARTS = ("range", "towards", "at", "where", "set", "brackets", "several", "bar", "list", "in")
-_PARTS += ("chain", "and", "or", "not", "implies", "iff", ",")
+_PARTS = {"range", "towards", "at", "where", "set", "brackets", "several", "bar", "list", "in"}
+_PARTS |= {"chain", "and", "or", "not", "implies", "iff", ","}
 
 
 class Untranslatable(Exception):
