@@ -36,7 +36,9 @@ def page_case(page):
 def run_doctest(text, names, page):
     test = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
     complaints = []
-    doctest.DocTestRunner(optionflags=FLAGS).run(test, out=complaints.append, clear_globs=False)
+    doctest.DocTestRunner(verbose=False, optionflags=FLAGS).run(
+        test, out=complaints.append, clear_globs=False
+    )
     assert not complaints, "".join(complaints)
     names.update(test.globs)
 

@@ -12,6 +12,8 @@ from icmsym.proof.notes import library
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.deciding import Referee, unsettled
 from icmsym.proof.notes.memory import Recall
+from icmsym.proof.notes.sources import open_note
+from icmsym.proof.shipped import shipped
 
 NOTE = """define f(x) = x^2 + 1
 define h(x) = x^2
@@ -159,6 +161,15 @@ def test_the_shipped_notes_are_replayed_on_a_first_run(monkeypatch, tmp_path):
     results += [result for result in paper().results if result.kind != "counterexample"]
     searched = [result.id for result in results if not checker.ruling(result).is_replayed]
     assert not searched, "run: python proofs/keep_steps.py"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [*library.NOTES[2:], "models.md"])
+def test_the_steps_of_each_shipped_note_are_current(name, monkeypatch, tmp_path):
+    monkeypatch.setenv("ICMSYM_CACHE", str(tmp_path))
+    checker, results = Checker(), open_note(shipped(name)).note.results
+    searched = [result.id for result in results if not checker.ruling(result).is_replayed]
+    assert not searched, f"run: python proofs/keep_steps.py {name.removesuffix('.md')}"
 
 
 @pytest.mark.slow
