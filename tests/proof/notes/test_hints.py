@@ -51,7 +51,7 @@ def hinted(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 30))]
+    "seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 30))]
 )
 def test_true_facts_and_citations_lose_no_proof(seed):
     (ruling,) = rulings(block(hinted(seed))).values()
