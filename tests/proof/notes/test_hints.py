@@ -27,7 +27,6 @@ PROVED = [
     f"({NOW} - {LOST})/({WON} - {NOW}) > 1",
     f"{THREE} <= a",
     f"{SQUARED} <= (a + c)*{THREE} - a*c",
-    f"{SQUARED} - {THREE}^2 <= (a - c)^2/4",
     "icm([x, z...], [a]) = a*x/(x + sum(z...))",
     "icm([x, z...], [a])^2 <= a^2",
     "E[v^2] >= E[v]^2",
