@@ -79,8 +79,10 @@ class Witness(Prose):
         left, right = evaluate(printed.left, point), evaluate(printed.right, point)
         sides = ("undefined" if side is None else side for side in (left, right))
         template = "Take {}. Then {} fails: the left side is {} and the right side is {}."
-        values = joined([*map(inline, shown)]), printed, *sides
-        super().__init__(*((words,) if words else (template, *values)))
+        if words:
+            super().__init__("{}", words)
+        else:
+            super().__init__(template, joined([*map(inline, shown)]), printed, *sides)
 
 
 class Together:

@@ -229,7 +229,7 @@ def _term(term: Term) -> Box:
 
 
 def _base(term: Term) -> Box:
-    is_loose = term.op in ("diff", "slope", "factorial", "if") or term.name.endswith("'")
+    is_loose = term.op in ("diff", "slope", "factorial", "if", "log") or term.name.endswith("'")
     return bracket(_term(term)) if is_loose else _within(term, ATOM)
 
 

@@ -27,6 +27,7 @@ _SEARCHES = (
 )  # fmt: skip
 _IN_WORDS = {
     "hypothesis": "the hypotheses",
+    "a hypothesis": "the hypotheses",
     "cases of and and or": "the hypotheses",
     "cases of abs": "cases on the absolute values, minima and maxima",
     "a combination of the linear hypotheses": "the hypotheses",

@@ -75,6 +75,8 @@ def working(
     if found is None and is_linear and (product := _linear_factors(left - right)):
         found = [_positive(True, product)]
     is_short = found and sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM
+    if found and all(form.term is ZERO for form in found):
+        return []
     return found if is_short else None
 
 

@@ -149,8 +149,11 @@ class _Writer:
         witnesses = dict(proof.witnesses)
         for n, fact in enumerate([*proof.facts, None]):
             later = {variable(name) for f in proof.facts[n:] if (name := _name_brought_in(f))}
-            for name in [name for name, v in witnesses.items() if later.isdisjoint(v.free)]:
-                yield Prose("Take {}.", Relation(variable(name), "=", witnesses.pop(name)))
+            ready = [name for name, value in witnesses.items() if later.isdisjoint(value.free)]
+            if taken := [
+                Math(Relation(variable(name), "=", witnesses.pop(name))) for name in ready
+            ]:
+                yield Prose("Take {}.", joined(taken))
             if fact is not None:
                 yield from self._remarks_before(fact.line)
                 yield from self._fact(fact, "Further," if n else "We have")
@@ -358,6 +361,8 @@ def _is_legible(case: Relation) -> bool:
             return not any(may_fit(c, groups) for c in meaning_of(node.args[0]).clauses)
         if node.op == "E":
             return not node.args[0].is_random
+        if node.op == "each":
+            return not node.args[3].args
         return node.op == "at" and not node.args[0].args
 
     return not any(map(is_void, subterms(case.left, case.right)))

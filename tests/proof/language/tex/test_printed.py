@@ -166,7 +166,7 @@ def is_mean_of_an_argument(value):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("note", ["paper.md", "models.md", "sequel.md", "library.md"])
+@pytest.mark.parametrize("note", ["paper.md", "models.md", "bubble.md"])
 def test_every_formula_of_an_article(note):
     formulas = formulas_in(icmsym.check(shipped(note), time_limit=120)._article().blocks)
     names = ("definition", "lambda", *FUNCTIONS)
