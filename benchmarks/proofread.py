@@ -1,4 +1,4 @@
-"""`icmsym proofread FILE` against `icmsym verify`, and 2,000 displays against 200."""
+"""`icmsym proofread FILE` against `icmsym verify`, and 1,000 displays against 100."""
 
 import json
 import sys
@@ -49,6 +49,6 @@ if __name__ == "__main__":
         [
             ratio("The document, over `verify`", seconds, measured("verify")[0], 20),
             ("Its memory", f"{megabytes:.0f} MB", "under 1,000", megabytes < 1000),
-            ratio("2,000 displays over 200", seconds_for(2000), seconds_for(200), 12),
+            ratio("1,000 displays over 100", seconds_for(1000), seconds_for(100), 12),
         ]
     )

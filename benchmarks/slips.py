@@ -57,8 +57,8 @@ def main(count: int, files: list[str]) -> None:
         print(file, dict(Counter(one.verdict for one in found)), flush=True)
         proved = (task for task, one in zip(tasks, found, strict=True) if one.verdict == "proved")
         for task, one in zip(tasks, found, strict=True):
-            if one.verdict == "suspect" or "limit" in one.reason or "a bug" in one.reason:
-                print(" ", task.displays[0].at.line, one.verdict, one.reason[:200], one.repair)
+            if one.verdict == "suspect":
+                print(" ", task.displays[0].at.line, one.reason, one.repair)
         places += [(file, some) for task in proved if (some := [*slips_in(task, text)])]
     waiting: dict[str, list[Slip]] = {file: [] for file in files}
     for file, some in (chosen.sample(places, len(places)) * count)[:count]:

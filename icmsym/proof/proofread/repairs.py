@@ -33,7 +33,9 @@ def edits(
     names = sorted(letters(around))
     for node, put, parent, in_parent in _places(side):
         for new, rank in _changes(node, parent, names):
-            yield Edit(put(new), *_told(node, new, parent, in_parent), rank)
+            # That t - 1 becomes t - t would make too much true.
+            if not (parent and parent.op == "+" and new.op == "name" and new in parent.args):
+                yield Edit(put(new), *_told(node, new, parent, in_parent), rank)
         if node.op == "number" and (fitting := solve(put)) not in (None, node):
             yield Edit(put(fitting), *_told(node, fitting, parent, in_parent), 2)
 

@@ -39,7 +39,8 @@ def proofread(
     """Look for slips in the displays of a document, which needs no marks.
 
     Args:
-        file: LaTeX, or Markdown or text with `$$` displays. "-" is standard input.
+        file: LaTeX, or Markdown or text with `$$` displays. "-" is standard input, and a
+            string of several lines is the document itself.
         time_limit: Seconds of processor time for each display. Past them it is unknown.
         memory_limit: Megabytes for each process, likewise.
         progress: Called with a label, the number of displays done, and their total.
@@ -49,6 +50,9 @@ def proofread(
 
     Raises:
         InputError: The file cannot be read, or is past the limit on size.
+
+    >>> proofread("A square:\\n$$(a + b)^2 = a^2 + 3ab + b^2$$").suspects[0].repair
+    '2*a*b in place of 3*a*b'
     """
     limits = Limits(time_limit, memory_limit)
     document = open_document(file)
@@ -59,7 +63,10 @@ def proofread(
 
 
 def open_document(file: FilePath) -> Document:
-    name, text = source_name(file), read_text(file)
+    if isinstance(file, str) and "\n" in file:
+        name, text = "the document", file
+    else:
+        name, text = source_name(file), read_text(file)
     suffix = Path(name).suffix.lower()
     has_commands = any(word in text for word in (r"\documentclass", r"\section", r"\newcommand"))
     is_latex = suffix in (".tex", ".ltx") or (suffix not in (".md", ".markdown") and has_commands)

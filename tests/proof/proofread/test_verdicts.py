@@ -97,6 +97,7 @@ def test_what_is_laid_down_is_assumed(text):
 
 
 UNDECIDED = [
+    r"Then \[ a t^2 - (a+b)t + b = (at - b)(t - 1) = 0 \]",
     r"\[ W = \Pr(A) + \Pr(B) = 1 \]",
     r"Then \[ W = 2\sin^2 t + 2\cos^2 t = 2 \]",
     r"\[ W = \frac{st}{(1-t)^2} = \frac{t}{s} \]",
