@@ -57,8 +57,13 @@ def _may_be_slip(claim: Claim, step: Step) -> bool:
     if step.links > 1 and not is_name(left):
         return not is_imposed or step.goal.text == "="
     if is_name(left):
-        return not is_imposed and (claim.cue == DERIVED or left.op != "name")
+        return not is_imposed and (claim.cue == DERIVED or not _is_bare(left))
     return not is_imposed and not claim.is_solving
+
+
+def _is_bare(head: Node) -> bool:
+    """As x and f(x) are, which may well be defined anew."""
+    return head.op in ("name", "call") and all(part.op == "name" for part in head.args)
 
 
 def _holds_for_complements(setting: Setting) -> bool:
@@ -186,7 +191,7 @@ class _Doubt:
         """Where the symbols have fixed values, some edit fits almost anything."""
         step = self._step
         is_fixed = setting.means.equations or (setting.definitions and not letters(setting.goal))
-        if not step.place and step.goal.args[0].op == "name" and not step.premises:
+        if not step.place and _is_bare(step.goal.args[0]) and not step.premises:
             is_short = all(size(fact.value) < 4 for fact in setting.definitions)
             if is_short and not setting.means.equations:
                 return False

@@ -79,6 +79,7 @@ def test_a_witness_meets_the_conditions():
 
 
 NO_CLAIMS = [
+    r"There $h(t) = 0$. We rewrite it as \[ h(t) = t^2 + t - t^2 + t \]",
     r"Define the pot odds by \[ r = \frac{b}{1+2b} \]",
     r"Let $r = 1/2$. Now let \[ r = \frac13 \]",
     r"We solve \[ (t+1)^2 = t^2 + 3t + 1 \]",
