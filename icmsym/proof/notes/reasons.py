@@ -89,7 +89,9 @@ def _reason(line: int, pieces: Sequence[Grounds], links: Mapping[str, Inline]) -
     facts = sorted({line + offset for grounds in pieces for offset in grounds.facts} - {line})
     forms = (pieces[0].working or ()) if len(pieces) == 1 else ()
     used = _distinct([part for grounds in pieces for part in _used(grounds, links, bool(forms))])
-    telling = [part for part in used if part not in PLAIN]
+    is_left = TO_THE_CERTIFICATE in used
+    idle = (*PLAIN, _IN_WORDS["cases of abs"]) if is_left or forms else PLAIN
+    telling = [part for part in used if part not in idle]
     used = telling or ([] if facts or forms else used)
     is_mixture = any("jensen" in grounds.rules for grounds in pieces)
     is_cited = any(

@@ -232,7 +232,7 @@ class _Writer:
             else:
                 case = Prose("{} {}.", lead, condition)
             yield from self._proof(inner, goal, "Then the claim", case.span())
-        if rest:
+        if rest and not _leave_nothing([condition for condition, _ in proof.cases]):
             left = [_opposite(condition) for condition, _ in proof.cases]
             last = Prose("There remains the case in which {}.", joined(left))
             yield from _flowed([last, *self._closing("Then the claim", rest, None)])
@@ -318,6 +318,13 @@ def _leads(name: Term, first: Term, later: Term) -> tuple[Paragraph, Span, Span]
         smaller = Prose("{} Suppose the claim up to {}, and pass to {}.", step, name, later)
     start = Prose("{} Let {}.", base, Relation(name, "=", first))
     return Prose("We use induction on {}.", name), start.span(), smaller.span()
+
+
+def _leave_nothing(cases: Sequence[Relation | ListShape]) -> bool:
+    """Whether they compare the same two sides, and between them allow every sign."""
+    compared = [case for case in cases if isinstance(case, Relation) and is_comparison(case)]
+    signs = {sign for case in compared for sign in SIGNS[case.op]}
+    return len({(case.left, case.right) for case in compared}) == 1 and len(signs) == 3
 
 
 def _opposite(condition: Relation | ListShape) -> Inline:
