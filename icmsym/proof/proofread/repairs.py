@@ -12,6 +12,7 @@ from .trees import letters, name, number, shown
 _OTHER_SIGN = {"+": "-", "-": "+", "*": "/", "/": "*"}
 _TURNED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _ONE = number(1)
+_DOMAINS = ("range", "at", "towards")
 
 
 class Edit(NamedTuple):
@@ -52,7 +53,9 @@ def _told(
 ) -> tuple[Node, Node]:
     """A lone number or name would be hard to find."""
     return (
-        (parent, in_parent(new)) if parent and not old.args and parent.op != "range" else (old, new)
+        (parent, in_parent(new))
+        if parent and not old.args and parent.op not in _DOMAINS
+        else (old, new)
     )
 
 
