@@ -314,6 +314,9 @@ class _Schedule:
         fitting = [law for law in laws if (law.conclusion.op == "=") == (goal.op == "=")]
         # Bounds on single tables only add noise to a comparison of several, so they wait.
         comparing = [law for law in fitting if len(tables_in([law.conclusion])) != 1]
+        if goal.op == "=" and len({t.args[0].args[0] for t in tables_in([goal])}) == 1:
+            # The goal is about one player, so a sum over all of them is long and seldom helps.
+            fitting.sort(key=lambda law: "each" in law.conclusion.left.operations)
         for group in [[law] for law in fitting] if goal.op == "=" else [comparing]:
             yield plan(search.solve, group)
         prizes = [prize for table in tables_in([goal]) for prize in table.args[1].args[:2]]
