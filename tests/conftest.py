@@ -39,8 +39,12 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_runtest_setup(item):
     for mark in item.iter_markers("needs"):
-        if not shutil.which(mark.args[0]):
-            pytest.skip(f"{mark.args[0]} is not installed")
+        program, *tex_files = mark.args
+        if not shutil.which(program):
+            pytest.skip(f"{program} is not installed")
+        for name in tex_files:
+            if subprocess.run(["kpsewhich", name], capture_output=True).returncode:
+                pytest.skip(f"TeX has no {name}")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -22,7 +22,7 @@ A\footnote{\[ e \]} \input{one} \input two \subfile{sub} \bring{late}
 }
 
 
-@pytest.mark.needs("pdflatex")
+@pytest.mark.needs("pdflatex", "subfiles.cls")
 @pytest.mark.parametrize("options", ["twoside", "twocolumn"])
 def test_the_copy_of_a_project_compiles_and_shows_every_note(tmp_path, pdflatex, options):
     for name, text in FILES.items():
