@@ -98,7 +98,11 @@ def peer_job(_, tool, statement, given):
 def by_peer(tool, case, job=f"{Path(__file__).stem}:peer_job"):
     start = time.perf_counter()
     request = {"tool": tool, "statement": case.statement, "given": case.given}
-    outcome = run_confined(job, request, Limits(SECONDS))
+    try:
+        outcome = run_confined(job, request, Limits(SECONDS))
+    except RuntimeError as crash:  # SymPy has its own faults.
+        print(f"{tool} on {case.name}: {str(crash).splitlines()[-1]}", file=sys.stderr)
+        return {"verdict": "unknown", "seconds": time.perf_counter() - start}
     if outcome.stopped and "limit" not in outcome.stopped:
         print(f"{tool} on {case.name}: {outcome.stopped}", file=sys.stderr)
     verdict = outcome.result["verdict"] if outcome.result else "unknown"
