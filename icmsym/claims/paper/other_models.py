@@ -36,7 +36,7 @@ def small_pot(scope: Scope, misprint: Misprint | None = None) -> Argument:
 
 @claim(
     "big-pot", "The big-pot formula, at whole doublings", PAPER, "Section 2",
-    one_more_doubling={"misprint": Misprint("big-pot", "= M*c^n", "= M*c^(n + 1)")},
+    one_more_doubling={"misprint": Misprint("big-pot-everywhere", "= c*(M", "= c^2*(M")},
 )  # fmt: skip
 def big_pot(scope: Scope, misprint: Misprint | None = None) -> Argument:
     lead = (

@@ -143,7 +143,7 @@ class _Check:
         empty_seat = None if library.is_in_library(result) else self._empty_seat
         self._attempt = Attempt(side_goal, cache(self._background), empty_seat, THEORIES, self._law)
         self.referee = Referee(self._attempt, self._laws, self._heard)
-        self._line = result.line
+        self._line, self._is_doubted = result.line, False
         self._reasons: dict[int, str] = {}
         self._steps: list[Shown] = []
         self._part = ""
@@ -446,10 +446,24 @@ class _Check:
         self._steps.append(Shown(line, self._part, shown.theorem, shown.reason))
         return shown.theorem
 
+    def _doubt_statement(self, step: Relation) -> None:
+        """No step is worth a long search if the statement is plainly false."""
+        if step == self._statement or self._result.kind == DERIVATION:
+            return
+        if not self._is_doubted:
+            self._is_doubted = True
+            point = examples.witness(self._given, self._statement, thoroughly=True)
+            with suppress(KernelError):
+                found = refuted_at(point or self._point(), self._given, self._statement)
+                raise NotProved(replace(found, line=self._line))
+
     def _search(self, context: Context, goal: Relation, *, doubting: bool) -> Ruling:
         self._heard(unsettled(context, goal))
         try:
-            self._last = ruling = self.referee.rule(context, goal, doubting=doubting)
+            doubt = partial(self._doubt_statement, goal)
+            self._last = ruling = self.referee.rule(
+                context, goal, doubting=doubting, before_long_search=doubt
+            )
         except InputError:
             if tuple(context.hypotheses) == self._given:
                 raise

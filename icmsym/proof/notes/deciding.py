@@ -85,7 +85,14 @@ class Referee:
             self._tried[method] = None
             self._report(method)
 
-    def rule(self, context: Context, goal: Relation, *, doubting: bool = False) -> Ruling:
+    def rule(
+        self,
+        context: Context,
+        goal: Relation,
+        *,
+        doubting: bool = False,
+        before_long_search: Callable[[], None] = lambda: None,
+    ) -> Ruling:
         """With `doubting`, a witness is looked for first. Raises as `DecisionProcedure` does."""
         self._tried = {}
         given = context.given
@@ -112,6 +119,7 @@ class Referee:
         if stuck.verdict == "refuted":
             return stuck
         self._report(stuck)
+        before_long_search()
         if proved := schedule.long_plans():
             return replace(proved, tried=tuple(self._tried))
         # The samples say little where the hypotheses or the goal are hard to work out.

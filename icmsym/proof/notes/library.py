@@ -12,7 +12,7 @@ from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.shipped import shipped
 
 from .reading import NoteReader
-from .structure import HEADINGS, Note, Result
+from .structure import AXIOM, HEADINGS, Note, Result
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -150,6 +150,8 @@ def earlier(result: Result, id: str) -> Result | None:
     """The library's result with this id, if the given result may rest on it."""
     if (home := _homes().get(id)) is None:
         return None
+    if result.kind == AXIOM:  # It has no proof, but its point may need one.
+        return library().citable[id]
     # A shipped note may also be checked as any other is, by a path of the user's.
     own = _homes().get(result.id or "") if Path(result.note).name in NOTES else None
     if own is not None and NOTES.index(home) > NOTES.index(own):

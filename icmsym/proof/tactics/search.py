@@ -164,9 +164,9 @@ def _inductions(context: Context, goal: Relation) -> Iterator[Method]:
 
 
 def _walked_lists(goal: Relation) -> list[tuple[Term, bool]]:
-    """Those that a product or a definition runs through. An induction seldom helps with a table."""
+    """Those that a product or a definition runs through, unless there is a table or a `diff`."""
     nodes = subterms(sides([goal]))
-    if any(node.op in TABLES for node in nodes):
+    if any(node.op in (*TABLES, "diff") for node in nodes):
         return []
     multiplied = lists_in(*(node for node in nodes if node.op == "product"))
     return [*waiting_lists([n for n in nodes if n.op == "call"]), *((z, False) for z in multiplied)]

@@ -98,6 +98,7 @@ def test_from_a_file_to_a_call(cli, tmp_path):
     read = json.loads(cli(*common, "--showdowns", path, "--tell", "bet=1")[1])
     assert read.pop("classes") == {"AA": "1/2", "72o": "1/2"}
     assert read.pop("held_out")["showdowns"] == 4
-    assert read == json.loads(cli(*common, "AA, 72o:0.5")[1])
+    typed = json.loads(cli(*common, "AA, 72o:0.5")[1])
+    assert read == typed | {"ranges": ["AcKc", "AA:1/12, 72o:1/24"]}
     status, _, err = cli(*common, "--showdowns", path)
     assert status == 2 and "tells are missing" in err

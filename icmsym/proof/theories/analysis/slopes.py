@@ -160,6 +160,13 @@ def _of_equities(context: Context, slope: Term) -> Theorem | None:
     return context.settle(equation(slope)) if fold(slope, renamed) is not slope else None
 
 
+def _as_diff(context: Context, slope: Term) -> Theorem | None:
+    """A smooth term that cannot be written out, such as g at a list, has its `diff` as slope."""
+    with suppress(NotShown, KernelError):
+        return context.settle(algebra.differentiable(slope))
+    return None
+
+
 def _as_equity(table: Term) -> Theorem:
     back = flip(model.as_payout(Term("equity", table.args)))
     return back if table.op == "payout" else link(model.as_payout(table), back)
@@ -192,7 +199,9 @@ class Slopes(Theory):
             return _by_continuity(context, atom)
         with suppress(NotShown, KernelError):
             return slope_equation(context, atom)
-        return _of_equities(context, atom) if atom.free else _by_its_limit(context, atom)
+        if not atom.free:
+            return _by_its_limit(context, atom)
+        return _of_equities(context, atom) or _as_diff(context, atom)
 
     def facts_about(self, context: Context, atom: Term) -> Iterable[Theorem]:
         """The laws of limits may show that a slope which is supposed to exist does not."""
