@@ -1,4 +1,4 @@
-"""Each result of our own notes is broken, and keeps its proof. No false one may pass."""
+"""Each result of our notes on the ICM is broken, and keeps its proof. No false one may pass."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -92,6 +92,17 @@ def test_a_sample_of_results(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(note.name for note in PROOFS.glob("*.md")))
+@pytest.mark.parametrize(
+    "name",
+    [
+        "bubble.md",
+        "converse.md",
+        "counting.md",
+        "hypotheses.md",
+        "library.md",
+        "lists.md",
+        "paper.md",
+    ],
+)
 def test_every_result(name, monkeypatch):
     break_each(results_of(name), monkeypatch)
