@@ -325,6 +325,10 @@ class _Schedule:
         if goal.op == "=" and len({t.args[0].args[0] for t in tables_in([goal])}) == 1:
             # The goal is about one player, so a sum over all of them is long and seldom helps.
             fitting.sort(key=lambda law: "each" in law.conclusion.left.operations)
+        if goal.op in ("<", ">") and "E" in (goal.left - goal.right).operations:
+            # At a large table, the weak form of a law on bets would use up the effort.
+            strict = [law for law in fitting if law.conclusion.op in ("<", ">")]
+            yield plan(search.solve, [law for law in strict if law.conclusion.left.op == "E"])
         for group in [[law] for law in fitting] if goal.op == "=" else [comparing]:
             yield plan(search.solve, group)
         prizes = [prize for table in tables_in([goal]) for prize in table.args[1].args[:2]]
