@@ -155,7 +155,13 @@ def _among(domain: Domain) -> Box:
         return EMPTY
     if domain.kind in _SETS:
         return Box(rf" \in {_SETS[domain.kind]}", 2)
-    low, high = map(_term, domain.terms)
+    first, last = domain.terms
+    low, high = _term(first), _term(last)
+    # A second member shows that the range goes up, where its ends may suggest otherwise.
+    may_fall = "neg" in last.operations or (last.op == "number" and last.value < first.value)
+    is_sum = first.operations <= {"variable", "number", "+", "-", "neg"}
+    if is_sum and (first.op != "number" or may_fall):
+        low += Box(", ", 0.5) + _term(first + 1)
     return Box(r" \in \{", 1.8) + low + Box(r", \ldots , ", 2.3) + high + Box(r"\}", 0.5)
 
 

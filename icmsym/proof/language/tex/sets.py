@@ -54,7 +54,7 @@ def _range(items: list[Node], at: Sign) -> Node:
         or not before
         or others
         or not goes_up
-        or (after and falls(before[0], after[-1]))
+        or (after and not neighbours and falls(before[0], after[-1]))
     ):
         raise at.error("these dots are not read; a set of integers goes up in steps of one")
     return Node("range", at, (before[0], after[-1] if after else Node("infinity", at)))
