@@ -1,6 +1,6 @@
 """Checking results, each when it is first needed, by following its proof."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -35,8 +35,7 @@ from icmsym.proof.tactics.counting import least_value, on_integer
 from icmsym.proof.tactics.formulas import by_parts
 from icmsym.proof.tactics.side_goals import side_goal
 from icmsym.proof.tactics.steps import congruence
-from icmsym.proof.tactics.theory import Method, Prove
-from icmsym.proof.theories.known import THEORIES
+from icmsym.proof.tactics.theory import Method, Prove, Theory
 
 from . import library
 from .deciding import EFFORT, Referee, is_plain, refuted_at, unsettled
@@ -136,12 +135,23 @@ class Checker:
         return replace(ruling, is_replayed=is_replayed, named=self._names)
 
 
+class _Theories:
+    """They are slow to import, and a plain inequality needs none."""
+
+    def __iter__(self) -> Iterator[Theory]:
+        from icmsym.proof.theories.known import THEORIES
+
+        return iter(THEORIES)
+
+
 class _Check:
     def __init__(self, checker: Checker, result: Result, memory: Memory, report: _Report) -> None:
         self._checker, self._result, self._memory, self._report = checker, result, memory, report
         self._statement, self._given = result.problem.statement, result.problem.hypotheses
         empty_seat = None if library.is_in_library(result) else self._empty_seat
-        self._attempt = Attempt(side_goal, cache(self._background), empty_seat, THEORIES, self._law)
+        self._attempt = Attempt(
+            side_goal, cache(self._background), empty_seat, _Theories(), self._law
+        )
         self.referee = Referee(self._attempt, self._laws, self._heard)
         self._line, self._is_doubted = result.line, False
         self._reasons: dict[int, str] = {}

@@ -69,7 +69,7 @@ class Attempt:
     side_goal: Callable[[Context, Relation], Theorem]
     background: Callable[[], Sequence[Lemma]] = tuple
     empty_seat: Callable[[], Lemma] | None = None
-    theories: Sequence[Theory] = ()
+    theories: Iterable[Theory] = ()
     law: Callable[[str], Theorem] = axiom
     witnesses: Mapping[str, Term] = field(default_factory=dict)
     callers: dict[Term, Term] = field(default_factory=dict)
