@@ -5,16 +5,11 @@ from random import Random
 
 import mpmath
 import pytest
-from support.notes import block, rulings, verdicts
+from support.notes import assert_decided_and_replayed, block, rulings, verdicts
 
-from icmsym.proof.certificates.reader import read_certificate
-from icmsym.proof.certificates.replay import replay
-from icmsym.proof.certificates.writer import Writer
 from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.evaluation import evaluate, holds
 from icmsym.proof.kernel.terms import ZERO, Term, abstract, variable
-from icmsym.proof.notes.checking import Checker
-from icmsym.proof.notes.sources import open_note
 from icmsym.proof.theories.analysis.pade import T, approximants
 
 GROWTH = "define growth(f) = p*log(1 + f) + (1 - p)*log(1 - f);; "
@@ -61,15 +56,7 @@ SLOW = [
     [*EVERYDAY, *(pytest.param(*pair, marks=pytest.mark.slow) for pair in SLOW)],
 )
 def test_a_law_is_proved_and_its_neighbour_refuted_and_both_replay(given, true, false):
-    hypotheses = f"given {given};; " if given else ""
-    lines = f"lemma a;; {hypotheses}show {true};; counterexample b;; {hypotheses}show {false}"
-    checker, writer, entries = Checker(recall=None), Writer(), []
-    results = open_note(block(GROWTH + lines)).note.results
-    for result, verdict in zip(results, ("proved", "refuted"), strict=True):
-        ruling = checker.ruling(result)
-        assert ruling.verdict == verdict
-        entries.append(writer.entry(result.problem, ruling.theorem, ruling.point))
-    replay(read_certificate(writer.text({"results": entries}), "file"))
+    assert_decided_and_replayed(given, true, false, GROWTH)
 
 
 @pytest.mark.parametrize(
