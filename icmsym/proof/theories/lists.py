@@ -36,9 +36,9 @@ class Lists(Theory):
             return None
         if spread(goal) != [goal]:
             return _from_items(goal)
-        members, *others = goal.left.args[0].args
-        if others:
+        if len(goal.left.args[0].args) != 1:
             return None
+        (members,) = goal.left.args[0].args
         if goal.left.op == "least":
             return _member_by_member(context, goal, members)
         if level := _level(members):
