@@ -6,7 +6,7 @@ from icmsym.proof.certificates.reader import read_certificate
 from icmsym.proof.certificates.replay import replay
 from icmsym.proof.certificates.writer import certificate_text
 from icmsym.proof.language.problem import parse_problem
-from icmsym.proof.prover.decision import DecisionProcedure
+from icmsym.proof.notes.real_arithmetic import RealArithmetic
 
 
 def problem_of(statement, given=""):
@@ -16,7 +16,7 @@ def problem_of(statement, given=""):
 def decide(statement, given="", budget=300):
     """Every proof also goes through a certificate and its replay."""
     problem = problem_of(statement, given)
-    decision = DecisionProcedure(problem.hypotheses, last_budget=budget).decide(problem.statement)
+    decision = RealArithmetic(problem.hypotheses, last_budget=budget).decide(problem.statement)
     if decision.verdict == "proved":
         text = certificate_text(problem, decision.theorem, decision.point)
         certificate = read_certificate(text, "test")

@@ -6,9 +6,13 @@ from contextlib import suppress
 from icmsym.base.errors import shortened
 from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel.terms import KernelError, Relation, Term, relate
+from icmsym.proof.kernel.theorem import sides
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain, plain_conditions
+from icmsym.proof.language.problem import variables_of
+from icmsym.proof.prover.formulas import PIECEWISE, pieces
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import linear_form
 from icmsym.proof.tactics import search
 from icmsym.proof.tactics.citing import candidates
 from icmsym.proof.tactics.context import Context, Lemma, OutOfEffort
@@ -24,6 +28,11 @@ _IN_WORDS = {
     "hypothesis": "a hypothesis",
 }
 _MOST_LAWS, _MOST_LACKING, _FEWEST_SAMPLES = 3, 3, 2
+NO_POINT = (
+    "no point was found that satisfies the hypotheses, nor a contradiction among them; "
+    "check that they can all hold, and drop those that the statement does not need"
+)
+_MANY_VARIABLES, _MANY_PIECES = 5, 3
 
 
 def why_not(context: Context, goal: Relation, left_over: Relation) -> str:
@@ -41,6 +50,43 @@ def why_not(context: Context, goal: Relation, left_over: Relation) -> str:
     if unfit := [name for name in cited - attempt.found if name not in _IN_WORDS]:
         return f"no instance of {min(unfit)} fits; give one, as in by {min(unfit)}(x = a)"
     return NOTHING_FOUND
+
+
+def undecided(statement: Relation, missing: Relation, hypotheses: Sequence[Relation]) -> str:
+    """`missing` is the statement, or a condition for it to be defined."""
+    if missing != statement:
+        return (
+            f"it is defined only where {short(missing)}, which was neither proved nor refuted; "
+            "add that as a hypothesis if you mean it"
+        )
+    return f"{NOTHING_FOUND}: {_obstacle(statement, hypotheses)}"
+
+
+def _obstacle(statement: Relation, hypotheses: Sequence[Relation]) -> str:
+    """What most likely made the search too long or too weak, and the way round it."""
+    terms = sides([statement, *hypotheses])
+    count = len(variables_of([statement, *hypotheses]))
+    rough = pieces([term for term in terms if not PIECEWISE.isdisjoint(term.operations)])
+    curved = [h for h in hypotheses if h.op == "=" and linear_form(h.left - h.right) is None]
+    if len(rough) >= _MANY_PIECES:
+        return (
+            f"each of its {len(rough)} roots, absolute values and extremes adds a variable or a "
+            "case; bound them one at a time, in the steps of a derivation"
+        )
+    if curved:
+        return (
+            f"the equation {short(curved[0])} is not linear; try a substitution that satisfies "
+            "it, or a form of the statement that does not need it"
+        )
+    if count >= _MANY_VARIABLES:
+        return (
+            f"with {count} variables the polynomials grow long; order variables that play the "
+            "same part, give some a value, or split it into the steps of a derivation"
+        )
+    return (
+        "it may be tight, or nearly so, at points that the search cannot place exactly; "
+        "allow some slack, narrow the domain, or split it into the steps of a derivation"
+    )
 
 
 def at_hand(context: Context) -> tuple[str, ...]:

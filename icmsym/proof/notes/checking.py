@@ -30,6 +30,7 @@ from icmsym.proof.language.plain import plain
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics import cases, examples, existence, search
 from icmsym.proof.tactics.arguing import argued
+from icmsym.proof.tactics.arithmetic import is_plain
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
 from icmsym.proof.tactics.counting import least_value, on_integer
 from icmsym.proof.tactics.formulas import by_parts
@@ -38,9 +39,10 @@ from icmsym.proof.tactics.steps import congruence
 from icmsym.proof.tactics.theory import Method, Prove, Theory
 
 from . import library
-from .deciding import EFFORT, Referee, is_plain, refuted_at, unsettled
+from .deciding import EFFORT, Portfolio, unsettled
 from .memory import Memory, Recall, StoppedBefore
 from .proofs import DEFINITION, INDUCTION, chain_conclusion
+from .refuting import refuted_at
 from .ruling import NOTHING_FOUND, NotProved, Ruling, Shown
 from .structure import (
     AXIOM,
@@ -97,10 +99,10 @@ class Checker:
         except InputError as error:
             return self.rulings.setdefault(result, Ruling("unknown", str(error), result.line))
 
-    def referee(self, result: Result) -> Referee:
+    def portfolio(self, result: Result) -> Portfolio:
         """For a caller that chooses the searches itself."""
         memory = Memory(result, self.theorem, self._names, None)
-        return _Check(self, result, memory, self.report).referee
+        return _Check(self, result, memory, self.report).portfolio
 
     def forget_notes(self) -> None:
         """Only the library stays checked."""
@@ -152,7 +154,7 @@ class _Check:
         self._attempt = Attempt(
             side_goal, cache(self._background), empty_seat, _Theories(), self._law
         )
-        self.referee = Referee(self._attempt, self._laws, self._heard)
+        self.portfolio = Portfolio(self._attempt, self._laws, self._heard)
         self._line, self._is_doubted = result.line, False
         self._reasons: dict[int, str] = {}
         self._steps: list[Shown] = []
@@ -196,7 +198,7 @@ class _Check:
 
     def _axiom(self) -> Ruling:
         """It is taken for granted, unless the hunt finds a witness against it."""
-        if refuted := self.referee.refutation(self._given, self._statement, thoroughly=True):
+        if refuted := self.portfolio.refutation(self._given, self._statement, thoroughly=True):
             return replace(refuted, line=self._result.line)
         theorem = self._checker.theorem(self._result)
         return Ruling("proved", "it is an axiom", self._result.line, self._point(), theorem)
@@ -233,7 +235,7 @@ class _Check:
 
     def _at_witness(self, point: Point) -> Ruling:
         try:
-            found = argued(point, self._given, self._statement, self.referee.argument)
+            found = argued(point, self._given, self._statement, self.portfolio.argument)
             return refuted_at(point if found is None else found, self._given, self._statement)
         except KernelError as error:
             return self._unknown(f"the witness fails: {error}")
@@ -255,7 +257,7 @@ class _Check:
         none = self._unknown("no point was found that satisfies the hypotheses")
 
         def look() -> Ruling:
-            point = self.referee.point_of(self._given, self._statement, self._result.witness)
+            point = self.portfolio.point_of(self._given, self._statement, self._result.witness)
             return none if point is None else Ruling("proved", "", point=point)
 
         method = f"point {self._result.witness or ''}"
@@ -274,7 +276,7 @@ class _Check:
         none = self._unknown(NOTHING_FOUND)
 
         def look() -> Ruling:
-            return self.referee.refutation(self._given, self._statement, thoroughly=True) or none
+            return self.portfolio.refutation(self._given, self._statement, thoroughly=True) or none
 
         found = self._searched("witness", none, look)
         return replace(found, line=step.line) if found.verdict == "refuted" else step
@@ -471,7 +473,7 @@ class _Check:
         self._heard(unsettled(context, goal))
         try:
             doubt = partial(self._doubt_statement, goal)
-            self._last = ruling = self.referee.rule(
+            self._last = ruling = self.portfolio.rule(
                 context, goal, doubting=doubting, before_long_search=doubt
             )
         except InputError:

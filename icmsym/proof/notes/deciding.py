@@ -8,45 +8,27 @@ from itertools import islice
 from typing import NamedTuple
 
 from icmsym.proof.derived.connectives import FALSE
-from icmsym.proof.kernel.definitions import TABLES, conditions
-from icmsym.proof.kernel.evaluation import Argued, Point, evaluate, holds
-from icmsym.proof.kernel.terms import ONE, KernelError, Relation, Term
+from icmsym.proof.kernel.definitions import TABLES
+from icmsym.proof.kernel.evaluation import Argued, Point
+from icmsym.proof.kernel.terms import KernelError, Relation
 from icmsym.proof.kernel.theorem import Theorem, sides
-from icmsym.proof.kernel.verdicts import require_witness
-from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover.decision import FIRST_BUDGET, LAST_BUDGET, DecisionProcedure
 from icmsym.proof.prover.given import NotShown
-from icmsym.proof.prover.orders import can_expand
+from icmsym.proof.prover.signs.domain import BUDGETS, FIRST_BUDGET
 from icmsym.proof.tactics import examples, search
 from icmsym.proof.tactics.arguing import argued, argued_point, completed, plain_witness
-from icmsym.proof.tactics.arithmetic import within_budget
-from icmsym.proof.tactics.atoms import WIDER, is_wider, subterms
+from icmsym.proof.tactics.arithmetic import is_plain, tables_in, within_budget
+from icmsym.proof.tactics.atoms import is_wider
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
 from icmsym.proof.tactics.steps import gap_of
 
 from . import advice
+from .real_arithmetic import RealArithmetic
+from .refuting import refuted_at
 from .ruling import NOTHING_FOUND, Ruling
 
 EFFORT, _GLANCE = 4_000, 600
-# The prover's budget in the later rounds. Each plan gets one before any plan gets the next.
-_LATER_BUDGETS = 300, 1000, LAST_BUDGET
 # Beyond these, the library is tried before a table is expanded.
 _FEW_PLAYERS = 4
-_NEED_TACTICS = WIDER | {
-    "list", "bets", "bet", "function", "call", "each", "icm", "payout", "limit", "sum", "product",
-    "len", "first",
-}  # fmt: skip
-
-
-def tables_in(relations: Sequence[Relation]) -> list[Term]:
-    return [t for t in subterms(sides(relations)) if t.op in TABLES]
-
-
-def is_plain(relations: Sequence[Relation]) -> bool:
-    """Whether the prover of inequalities can take them as they are."""
-    sizes = ([len(part.args) for part in table.args] for table in tables_in(relations))
-    is_flat = all(side.operations.isdisjoint(_NEED_TACTICS) for side in sides(relations))
-    return is_flat and all(can_expand(*size) for size in sizes)
 
 
 def unsettled(context: Context, goal: Relation) -> Ruling:
@@ -66,8 +48,8 @@ class _Plan(NamedTuple):
     is_long: bool = False
 
 
-class Referee:
-    """Rules on the statements of one result. `laws` gives the lemmas that may be tried uncited."""
+class Portfolio:
+    """All methods, for the statements of one result. `laws` may be tried uncited."""
 
     def __init__(
         self,
@@ -77,7 +59,7 @@ class Referee:
     ) -> None:
         """`report` hears of each method, and before a long search of the ruling if it fails."""
         self._attempt, self._laws, self._report = attempt, laws, report
-        self._deciders: dict[tuple[Relation, ...], DecisionProcedure] = {}
+        self._by_hypotheses: dict[tuple[Relation, ...], RealArithmetic] = {}
         self._tried: dict[str, None] = {}
 
     def trying(self, method: str) -> None:
@@ -93,8 +75,20 @@ class Referee:
         doubting: bool = False,
         before_long_search: Callable[[], None] = lambda: None,
     ) -> Ruling:
-        """With `doubting`, a witness is looked for first. Raises as `DecisionProcedure` does."""
+        """With `doubting`, a witness is looked for first. Raises as `RealArithmetic` does."""
         self._tried = {}
+        return self._with_methods(self._rule(context, goal, doubting, before_long_search))
+
+    def _with_methods(self, ruling: Ruling) -> Ruling:
+        return replace(ruling, tried=tuple(self._tried))
+
+    def _rule(
+        self,
+        context: Context,
+        goal: Relation,
+        doubting: bool,
+        before_long_search: Callable[[], None],
+    ) -> Ruling:
         given = context.given
         is_simple = is_plain([goal, *context.hypotheses])
         is_bare = not context.lemmas and not context.theorems
@@ -103,46 +97,48 @@ class Referee:
         # No law is about a derivative.
         is_expanded_first = players <= _FEW_PLAYERS or "diff" in (goal.left - goal.right).operations
         if is_simple and is_bare and is_expanded_first:
-            ruling = self._plainly(given, goal, partial(self._report_stuck, context, goal))
+            ruling = self._arithmetic(given).decide(
+                goal, partial(self._report_stuck, context, goal)
+            )
             if ruling.verdict != "unknown":
                 return ruling
         elif doubting and (ruling := self.refutation(given, goal, thoroughly=False)):
             return ruling
         if "apply" in (goal.left - goal.right).operations and (point := plain_witness(given, goal)):
-            return refuted_at(point, given, goal, tuple(self._tried))
+            return refuted_at(point, given, goal)
         has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
         laws = self._laws() if has_table and (goal.left - goal.right).free else ()
         schedule = _Schedule(context, goal, laws, self.trying)
         if proved := schedule.first_round():
-            return replace(proved, tried=tuple(self._tried))
+            return proved
         stuck = self._stuck(context, goal, laws, ruling.reason if ruling else schedule.why)
         if stuck.verdict == "refuted":
             return stuck
         self._report(stuck)
         before_long_search()
         if proved := schedule.long_plans():
-            return replace(proved, tried=tuple(self._tried))
+            return proved
         # The samples say little where the hypotheses or the goal are hard to work out.
         is_unsampled = is_wider(*sides([*given, goal])) or not any(examples.samples(given, goal))
         if is_unsampled and (refuted := self.refutation(given, goal, thoroughly=True)):
             return refuted
         if proved := schedule.later_rounds():
-            return replace(proved, tried=tuple(self._tried))
+            return proved
         if not is_unsampled and (refuted := self.refutation(given, goal, thoroughly=True)):
             return refuted
         if is_simple and ruling is None:
-            ruling = self._plainly(given, goal)
+            ruling = self._arithmetic(given).decide(goal)
             if ruling.verdict != "unknown":
                 return ruling
             stuck = replace(stuck, reason=ruling.reason) if is_bare else stuck
-        return replace(stuck, tried=tuple(self._tried))
+        return stuck
 
     def briefly(
         self, given: tuple[Relation, ...], goal: Relation, cited: Sequence[Lemma] = ()
     ) -> Theorem | None:
         """A proof, if the prover of inequalities or the first round of plans finds one."""
         if is_plain([goal, *given]):
-            return self._plainly(given, goal).theorem
+            return self._arithmetic(given).decide(goal).theorem
         has_table = any(not side.operations.isdisjoint(TABLES) for side in sides([goal]))
         laws = self._laws() if has_table else ()
         context = Context(self._attempt, given, lemmas=cited)
@@ -163,12 +159,10 @@ class Referee:
         for point, is_true in samples:
             if not is_true:
                 simplest = self.refutation(given, goal, thoroughly=False)
-                return simplest or refuted_at(point, given, goal, tuple(self._tried))
+                return simplest or refuted_at(point, given, goal)
         context.attempt.restart(EFFORT, FIRST_BUDGET)
         lines = advice.on_goal(context, goal, laws, len(samples))
-        return Ruling(
-            "unknown", reason, goal=goal, given=given, tried=tuple(self._tried), advice=lines
-        )
+        return self._with_methods(Ruling("unknown", reason, goal=goal, given=given, advice=lines))
 
     def refutation(
         self, given: Sequence[Relation], goal: Relation, *, thoroughly: bool
@@ -183,7 +177,7 @@ class Referee:
         elif point is None and "series" in gap_of(goal).operations and given:
             # The search by cases is long, and a series most often fails on a border.
             point = argued_point(given, goal, self.argument, is_broken=True, most=1)
-        return None if point is None else refuted_at(point, given, goal, tuple(self._tried))
+        return None if point is None else self._with_methods(refuted_at(point, given, goal))
 
     def _suspected(
         self, given: Sequence[Relation], broken: Relation, *, thoroughly: bool
@@ -219,29 +213,16 @@ class Referee:
         ):
             return point
         # The prover also finds irrational points, and names the hypotheses that clash.
-        plain_ones = [h for h in given if is_plain([h])]
-        ruling = self._plainly(tuple(plain_ones), ONE > 0)
-        if len(plain_ones) == len(given) and ruling.verdict == "proved":
-            others = examples.example([], about) or {}
-            return {**others, **ruling.point}
-        return None
+        plain_ones = tuple(h for h in given if is_plain([h]))
+        inside = self._arithmetic(plain_ones).inside
+        if inside is None or len(plain_ones) < len(given):
+            return None
+        return {**(examples.example([], about) or {}), **inside}
 
-    def _plainly(
-        self,
-        given: tuple[Relation, ...],
-        goal: Relation,
-        before_long_search: Callable[[], None] = lambda: None,
-    ) -> Ruling:
-        if given not in self._deciders:
-            self._deciders[given] = DecisionProcedure(given, self.trying)
-        decision = self._deciders[given].decide(goal, before_long_search)
-        reason = decision.reason
-        if decision.values and None in decision.values and "is not positive" in reason:
-            reason += _USE_ICM
-        return Ruling(
-            decision.verdict, reason, 0, decision.point, decision.theorem, goal, given,
-            None if is_formula(goal) else decision.values, tuple(self._tried),
-        )  # fmt: skip
+    def _arithmetic(self, given: tuple[Relation, ...]) -> RealArithmetic:
+        if given not in self._by_hypotheses:
+            self._by_hypotheses[given] = RealArithmetic(given, self.trying)
+        return self._by_hypotheses[given]
 
 
 class _Schedule:
@@ -276,7 +257,8 @@ class _Schedule:
         return next(filter(None, (self._run(plan, FIRST_BUDGET) for plan in self._postponed)), None)
 
     def later_rounds(self) -> Ruling | None:
-        for budget in _LATER_BUDGETS:
+        """Each plan gets one budget before any plan gets the next."""
+        for budget in BUDGETS[1:]:
             plans, self._unfinished, self._starts = self._unfinished, [], {}
             for plan in plans:
                 if proved := self._run(plan, budget):
@@ -391,23 +373,4 @@ def _reason(attempt: Attempt, theorem: Theorem) -> str:
     return "; ".join(dict.fromkeys(attempt.methods)) or "the hypotheses"
 
 
-def refuted_at(
-    point: Point, given: Sequence[Relation], goal: Relation, tried: tuple[str, ...] = ()
-) -> Ruling:
-    require_witness(goal, given, point)
-    values, reason = None, "it is false at the witness"
-    left, right = goal.left.args[:2] if is_formula(goal) and goal.left.op == "rounds" else goal[::2]
-    if not (left - right).is_random and (left is not goal.left or not is_formula(goal)):
-        with suppress(KernelError):
-            values = evaluate(left, point), evaluate(right, point)
-    if values and None in values:
-        needed = next((c for c in conditions(left, right) if not holds(c, point)), None)
-        reason = "it is undefined at the witness"
-        if needed is not None and needed.left is not needed.right:
-            reason += f", where {advice.short(needed)} fails"
-            reason += _USE_ICM * (needed.op == ">" and "equity" in (left - right).operations)
-    return Ruling("refuted", reason, 0, point, None, goal, tuple(given), values, tried)
-
-
 _BY_CASES = "definitions and cases"
-_USE_ICM = "; icm([stacks], [prizes]) allows empty stacks"

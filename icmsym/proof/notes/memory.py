@@ -30,7 +30,7 @@ from icmsym.proof.shipped import shipped
 from icmsym.proof.tactics.context import Context, Lemma, OutOfEffort
 
 from . import library
-from .deciding import refuted_at
+from .refuting import refuted_at
 from .ruling import Ruling
 from .structure import Result
 

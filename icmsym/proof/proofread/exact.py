@@ -15,13 +15,15 @@ from icmsym.proof.language.problem import Problem, problem_of
 from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.syntax import Node
 from icmsym.proof.notes.checking import Checker
-from icmsym.proof.notes.deciding import Referee, is_plain, refuted_at
+from icmsym.proof.notes.deciding import Portfolio
+from icmsym.proof.notes.refuting import refuted_at
 from icmsym.proof.notes.ruling import Ruling
 from icmsym.proof.notes.sources import open_note
 from icmsym.proof.notes.structure import Proof, Result
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.shipped import shipped
 from icmsym.proof.tactics.arguing import argued
+from icmsym.proof.tactics.arithmetic import is_plain
 from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
 from icmsym.proof.tactics.side_goals import side_goal
 
@@ -41,12 +43,12 @@ def hypotheses_of_proof(setting: Setting, goal: Node) -> list[Node] | None:
         given = [tree for tree in given if letters(tree) <= own]
     with suppress(*_GIVING_UP):
         problem = problem_of(goal, [*setting.declarations(), *given], scope := Scope())
-        referee, shown, hypotheses = _referee(problem), problem.statement, problem.hypotheses
+        portfolio, shown, hypotheses = _portfolio(problem), problem.statement, problem.hypotheses
         has_q = any((node.op, node.text) == ("notation", "q") for node in goal.walk())
         cited = [_closed_form_of_q()] if has_q else []
-        if (theorem := referee.briefly(hypotheses, shown, cited)) is None:
+        if (theorem := portfolio.briefly(hypotheses, shown, cited)) is None:
             return None
-        if (point := referee.point_of(hypotheses, shown)) is None:
+        if (point := portfolio.point_of(hypotheses, shown)) is None:
             return None
         require_proof(theorem, shown, hypotheses, point)
         used = theorem.hypotheses
@@ -64,15 +66,15 @@ def refutation(setting: Setting) -> Ruling | None:
     given = [*_given(setting), *(compared(name(x), ">", number(0)) for x in positive)]
     with suppress(*_GIVING_UP):
         problem = problem_of(goal, [*setting.declarations(), *given], Scope())
-        referee, shown, hypotheses = _referee(problem), problem.statement, problem.hypotheses
+        portfolio, shown, hypotheses = _portfolio(problem), problem.statement, problem.hypotheses
         for near in islice(_rounded(problem, points, given, goal), 2):
-            if (point := argued(near, hypotheses, shown, referee.argument)) is not None:
+            if (point := argued(near, hypotheses, shown, portfolio.argument)) is not None:
                 return refuted_at(point, hypotheses, shown)
         if has([goal], "bind") and not points:
             return None
-        ruling = referee.refutation(hypotheses, shown, thoroughly=False)
+        ruling = portfolio.refutation(hypotheses, shown, thoroughly=False)
         if ruling is None and points and is_plain([shown, *hypotheses]):
-            ruling = referee.rule(Context(Attempt(side_goal), hypotheses), shown)
+            ruling = portfolio.rule(Context(Attempt(side_goal), hypotheses), shown)
         if ruling and ruling.verdict == "refuted" and None not in (ruling.values or ()):
             return ruling
     return None
@@ -122,5 +124,5 @@ def _closed_form_of_q() -> Lemma:
     return _checker.lemma(open_note(shipped("paper.md")).note.citable["lemma-1"])
 
 
-def _referee(problem: Problem) -> Referee:
-    return _checker.referee(Result("lemma", None, "", "a display", 0, problem, Proof(0)))
+def _portfolio(problem: Problem) -> Portfolio:
+    return _checker.portfolio(Result("lemma", None, "", "a display", 0, problem, Proof(0)))

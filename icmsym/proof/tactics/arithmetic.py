@@ -4,23 +4,38 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from icmsym.proof.kernel import logic
-from icmsym.proof.kernel.definitions import ARITHMETIC
+from icmsym.proof.kernel.definitions import ARITHMETIC, TABLES
 from icmsym.proof.kernel.terms import KernelError, Relation, Term, fold, relate, variable
-from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import TRUTHS, is_formula
-from icmsym.proof.prover.decision import FIRST_BUDGET
 from icmsym.proof.prover.given import NotShown
-from icmsym.proof.prover.signs.domain import Domain
+from icmsym.proof.prover.orders import can_expand
+from icmsym.proof.prover.signs.domain import FIRST_BUDGET, Domain
 from icmsym.proof.prover.signs.facts import term_of
 from icmsym.proof.prover.witness.hunt import Hunt
 
-from .atoms import atoms_of, subterms
+from .atoms import WIDER, atoms_of, subterms
 from .context import Attempt, Context
 from .quotients import expansion
 from .signs import facts_about
 
 _UNDERSTOOD = (*ARITHMETIC, *TRUTHS, "number", "items", "equity", "sqrt", "abs", "min", "max")
 _MOST_ATOMS_AT_A_GLANCE, _MOST_ATOMS = 10, 12
+_NEED_TACTICS = WIDER | {
+    "list", "bets", "bet", "function", "call", "each", "icm", "payout", "limit", "sum", "product",
+    "len", "first",
+}  # fmt: skip
+
+
+def tables_in(relations: Sequence[Relation]) -> list[Term]:
+    return [t for t in subterms(sides(relations)) if t.op in TABLES]
+
+
+def is_plain(relations: Sequence[Relation]) -> bool:
+    """Whether the prover of inequalities can take them as they are."""
+    sizes = ([len(part.args) for part in table.args] for table in tables_in(relations))
+    is_flat = all(side.operations.isdisjoint(_NEED_TACTICS) for side in sides(relations))
+    return is_flat and all(can_expand(*size) for size in sizes)
 
 
 def by_arithmetic(context: Context, goal: Relation, *, thoroughly: bool = False) -> Theorem | None:

@@ -80,7 +80,7 @@ def break_each(results, monkeypatch):
             false += 1
             with monkeypatch.context() as patch:
                 # With no witness to stop it, the proof is followed as far as it goes.
-                patch.setattr(deciding.Referee, "refutation", lambda *_, **__: None)
+                patch.setattr(deciding.Portfolio, "refutation", lambda *_, **__: None)
                 patch.setattr(deciding, "EFFORT", 150)
                 ruling = checker.lenient_ruling(replace(result, problem=problem))
             assert ruling.verdict != "proved", (result.id, problem)

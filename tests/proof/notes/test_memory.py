@@ -10,7 +10,7 @@ from icmsym.claims.paper.note import paper
 from icmsym.proof.language.plain import plain
 from icmsym.proof.notes import library
 from icmsym.proof.notes.checking import Checker
-from icmsym.proof.notes.deciding import Referee, unsettled
+from icmsym.proof.notes.deciding import Portfolio, unsettled
 from icmsym.proof.notes.memory import Recall
 from icmsym.proof.notes.sources import open_note
 from icmsym.proof.shipped import shipped
@@ -57,19 +57,19 @@ def test_an_edit_is_searched_only_where_it_matters(kept, old, new, searched):
 @pytest.fixture
 def goals(kept, monkeypatch):
     """Checks a note, and gives the goals that were searched. One about `hard` stays unknown."""
-    searched, rule = [], Referee.rule
+    searched, rule = [], Portfolio.rule
 
-    def watched(referee, context, goal, **options):
+    def watched(portfolio, context, goal, **options):
         searched.append(plain(goal))
         is_hard = "hard" in searched[-1]
-        return unsettled(context, goal) if is_hard else rule(referee, context, goal, **options)
+        return unsettled(context, goal) if is_hard else rule(portfolio, context, goal, **options)
 
     def check(lines, seconds=30):
         searched.clear()
         check.rulings = list(rulings(block(lines), Recall(Limits(seconds))).values())
         return searched
 
-    monkeypatch.setattr(Referee, "rule", watched)
+    monkeypatch.setattr(Portfolio, "rule", watched)
     return check
 
 

@@ -17,6 +17,9 @@ from .reduction import Reduction
 if TYPE_CHECKING:
     from .estimates.estimates import Estimates
 
+# How many goals a search may take up, in each round of a schedule.
+BUDGETS = 60, 300, 1000, 4000
+FIRST_BUDGET = BUDGETS[0]
 _EASY, _FEW_VARIABLES = 4, 3
 
 

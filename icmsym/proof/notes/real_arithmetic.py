@@ -1,29 +1,26 @@
-"""From a statement to its verdict: the order in which proofs and witnesses are looked for."""
+"""For the prover of inequalities alone: hunts and searches take turns, in longer rounds."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, product
 from typing import TypeAlias
 
 from icmsym.base.errors import InputError, shortened
-from icmsym.proof.kernel.algebraic import Root
-from icmsym.proof.kernel.terms import Relation, Term, relate
-from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.kernel.verdicts import require_proof, require_witness
+from icmsym.proof.kernel.terms import Relation, relate
+from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import variables_of
-from icmsym.proof.prover.signs.domain import Domain
-from icmsym.proof.prover.witness.borders import value_at
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.domain import BUDGETS, FIRST_BUDGET, Domain
 from icmsym.proof.prover.witness.hunt import ExactPoint, Hunt
 
 from . import advice
-from .given import NotShown
+from .refuting import refuted_at
+from .ruling import Ruling
 
-# How many goals the search for a proof may take up in each round of the schedule.
-_GLANCE, FIRST_BUDGET, LAST_BUDGET = 4, 60, 4000
-_BUDGETS = (FIRST_BUDGET, 300, 1000, LAST_BUDGET)
+_GLANCE = 4
 _Look: TypeAlias = Callable[[Hunt], ExactPoint | None]
 # The hunts for a point that come before the search in each round.
 _HUNTS: Sequence[dict[str, _Look]] = (
@@ -38,38 +35,24 @@ _HUNTS: Sequence[dict[str, _Look]] = (
 )
 
 
-@dataclass(frozen=True)
-class Decision:
-    """`point` is the witness, or for a proof a point of the domain."""
-
-    verdict: str
-    reason: str
-    point: dict[Term, Fraction | Root] = field(default_factory=dict)
-    values: tuple[Fraction | Root | None, Fraction | Root | None] | None = None
-    theorem: Theorem | None = None
-
-
-class DecisionProcedure:
-    """Decides statements under one set of hypotheses. `report` hears of each new method."""
+class RealArithmetic:
+    """Decides statements under one set of hypotheses. `trying` hears of each method."""
 
     def __init__(
         self,
         hypotheses: Sequence[Relation],
-        report: Callable[[str], None] = lambda _: None,
-        last_budget: int = LAST_BUDGET,
+        trying: Callable[[str], None] = lambda _: None,
+        last_budget: int = BUDGETS[-1],
     ) -> None:
-        self.hypotheses = hypotheses
-        self.tried: list[str] = []
-        self._report, self._last_budget = report, last_budget
-        self._domain = Domain(hypotheses, self._trying)
+        self.hypotheses, self._trying, self._last_budget = tuple(hypotheses), trying, last_budget
+        self._domain = Domain(hypotheses, trying)
 
     def decide(
         self, statement: Relation, before_long_search: Callable[[], None] = lambda: None
-    ) -> Decision:
+    ) -> Ruling:
         """Raises InputError if the hypotheses contradict each other."""
-        self.tried = []
-        if self._inside is None:
-            return Decision("unknown", advice.NO_POINT)
+        if self.inside is None:
+            return self._ruling("unknown", advice.NO_POINT, statement)
         hunts = [Hunt(self.hypotheses, self._domain.region, statement)]
         # Most true statements take less to prove than a whole hunt takes to fail.
         is_likely = (
@@ -90,33 +73,39 @@ class DecisionProcedure:
                     budget <= FIRST_BUDGET
                     and (pole := poles.quick() or poles.in_slices()) is not None
                 ):
-                    return self._refuted(statement, pole)
+                    return refuted_at(pole, self.hypotheses, statement)
                 hunts = [poles, hunts[-1]]
             for (name, look), hunt in product(looks.items(), hunts):
                 self._trying(name)
                 if (witness := look(hunt)) is not None:
-                    return self._refuted(statement, witness)
+                    return refuted_at(witness, self.hypotheses, statement)
             if doubt is not None and (doubt := self._doubt(statement, budget)) is not None:
                 missing = doubt
                 continue
             missing = statement
             if proved := self._proved(statement, budget):
                 return proved
-        return Decision("unknown", advice.undecided(statement, missing, self.hypotheses))
+        return self._ruling(
+            "unknown", advice.undecided(statement, missing, self.hypotheses), statement
+        )
 
-    def _proved(self, statement: Relation, budget: int) -> Decision | None:
+    def _proved(self, statement: Relation, budget: int) -> Ruling | None:
         try:
             theorem, methods = self._domain.prove(statement, budget)
         except NotShown:
             return None
-        point = dict.fromkeys(variables_of([statement]), Fraction(0)) | dict(self._inside or {})
+        point = dict.fromkeys(variables_of([statement]), Fraction(0)) | dict(self.inside or {})
         require_proof(theorem, statement, self.hypotheses, point)
-        return Decision("proved", "; ".join(methods), point, theorem=theorem)
+        ruling = self._ruling("proved", "; ".join(methods), statement)
+        return replace(ruling, point=point, theorem=theorem)
+
+    def _ruling(self, verdict: str, reason: str, statement: Relation) -> Ruling:
+        return Ruling(verdict, reason, goal=statement, given=self.hypotheses)
 
     def _rounds(self) -> Iterator[tuple[dict[str, _Look], int]]:
         """The hunts always run. A small last budget only shortens the searches between them."""
         before = 0
-        for looks, budget in zip(_HUNTS, _BUDGETS, strict=True):
+        for looks, budget in zip(_HUNTS, BUDGETS, strict=True):
             budget = min(budget, max(self._last_budget, FIRST_BUDGET))
             yield looks, budget if budget > before else 0
             before = budget
@@ -131,7 +120,8 @@ class DecisionProcedure:
         return None
 
     @cached_property
-    def _inside(self) -> ExactPoint | None:
+    def inside(self) -> ExactPoint | None:
+        """A point that satisfies the hypotheses. Raises as `decide` does."""
         self._trying("finding a point of the domain")
         hunt = Hunt(self.hypotheses, self._domain.region)
         # Most hypotheses can be met, so every hunt comes before the long searches for a clash.
@@ -147,16 +137,3 @@ class DecisionProcedure:
                     f"the hypotheses are contradictory: no point has {shortened(culprits, 200)}"
                 )
         return None
-
-    def _refuted(self, statement: Relation, point: ExactPoint) -> Decision:
-        left, _, right = statement
-        require_witness(statement, self.hypotheses, point)
-        values = value_at(left, point), value_at(right, point)
-        if None not in values:
-            return Decision("refuted", "it is false at the witness", dict(point), values)
-        return Decision("refuted", advice.undefined(statement, point), dict(point), values)
-
-    def _trying(self, method: str) -> None:
-        if method not in self.tried:
-            self.tried.append(method)
-            self._report(method)
