@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
+from icmsym.base.confined import MEGABYTES, SECONDS, Limits
 from icmsym.base.errors import InputError
 from icmsym.base.files import FilePath
 from icmsym.proof.language.plain import plain, plain_conditions
@@ -13,9 +13,9 @@ from icmsym.render.blocks import Block, Strong
 from icmsym.render.latex import Latex, document
 from icmsym.render.result import Shown
 
-from .answers import Answer, WitnessValue, answer_from
-from .derivation_file import parse_derivation
+from .answers import Answer, WitnessValue
 from .glossary import glossary
+from .lone import checked_alone, parse_derivation
 from .structure import Result
 from .verdict import Verdict, verdict_from
 from .write_up import written_chain
@@ -91,10 +91,9 @@ def derive(
         text, name = source, "the derivation"
     else:
         text, name = read_text(source, MAX_BYTES), source_name(source)
-    result = parse_derivation(text, name)
-    problem, request = result.problem, {"text": text, "name": name}
+    result, found = checked_alone(parse_derivation, text, name, limits=limits)
+    problem = result.problem
     given = plain_conditions(problem.hypotheses, problem.statement)
-    found = answer_from(run_confined(f"{__package__}.jobs:derive_job", request, limits))
     if found.verdict == "proved":
         blocks = _written(result, found)
         return Derivation("proved", given, plain(problem.statement), None, None, blocks)

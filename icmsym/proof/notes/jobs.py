@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from icmsym.base.confined import Limits, Message, OnStep
 from icmsym.proof.certificates.writer import Writer, certificate_text
 
+from . import lone
 from .answers import answer_for, as_progress
 from .checking import Checker
-from .derivation_file import parse_derivation
-from .lone import lone_result
 from .memory import Recall, StoppedBefore
 from .ruling import Ruling
 from .sources import read_again, with_sources
-from .structure import Result
+from .structure import DERIVATION, Result
 
 
 @dataclass
@@ -27,18 +26,15 @@ class _Open:
 _open = _Open()
 
 
-def prove_job(report: OnStep, text: str, given: list[str], by: list[str]) -> Message:
-    result = lone_result(text, given, by)
-    ruling = _checker(report).ruling(result)
-    certificate = None
-    if ruling.theorem:
+def lone_job(report: OnStep, reader: str, texts: list[str | list[str]]) -> Message:
+    """A derivation is answered with its grounds, and a statement with its certificate."""
+    result: Result = getattr(lone, reader)(*texts)
+    ruling = Checker(lambda news: report(as_progress(news)), recall=None).ruling(result)
+    answer = answer_for(ruling, is_explained=result.kind == DERIVATION)
+    if ruling.theorem and result.kind != DERIVATION:
         certificate = certificate_text(result.problem, ruling.theorem, ruling.point)
-    return {"answer": answer_for(ruling)._replace(certificate=certificate)}
-
-
-def derive_job(report: OnStep, text: str, name: str) -> Message:
-    ruling = _checker(report).ruling(parse_derivation(text, name))
-    return {"answer": answer_for(ruling, is_explained=True)}
+        answer = answer._replace(certificate=certificate)
+    return {"answer": answer}
 
 
 def read_job(_: OnStep, name: str, texts: dict[str, str]) -> Message:
@@ -73,7 +69,3 @@ def certificate_job(_: OnStep, numbers: list[int]) -> Message:
             {"id": result.id, **writer.entry(result.problem, ruling.theorem, ruling.point)}
         )
     return {"text": writer.text({"results": entries})}
-
-
-def _checker(report: OnStep) -> Checker:
-    return Checker(lambda news: report(as_progress(news)), recall=None)

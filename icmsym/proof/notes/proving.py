@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from icmsym.base.amounts import Expression
-from icmsym.base.confined import MEGABYTES, SECONDS, Limits, run_confined
+from icmsym.base.confined import MEGABYTES, SECONDS, Limits
 from icmsym.base.errors import InputError
 from icmsym.proof.language.problem import positive_conditions, simplex_conditions
 
-from .answers import answer_from
-from .lone import lone_result
+from .lone import checked_alone, lone_result
 from .verdict import Verdict, verdict_from
 
 Statement: TypeAlias = str | Expression
@@ -60,10 +59,8 @@ def prove(
         if names:
             texts += conditions_for(",".join(map(str, names)))
     ids = [id.strip() for listed in _several(by) for id in str(listed).split(",")]
-    problem = lone_result(text, texts, ids).problem
-    request = {"text": text, "given": texts, "by": ids}
-    found = answer_from(run_confined(f"{__package__}.jobs:prove_job", request, limits))
-    verdict = verdict_from(found, problem.statement, problem.hypotheses)
+    result, found = checked_alone(lone_result, text, texts, ids, limits=limits)
+    verdict = verdict_from(found, result.problem.statement, result.problem.hypotheses)
     if verdict.witness and not is_text:
         from icmsym.proof.language.from_sympy import check_witness
 

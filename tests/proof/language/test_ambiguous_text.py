@@ -8,7 +8,7 @@ import pytest
 import icmsym
 from icmsym import InputError
 from icmsym.proof.language.problem import parse_problem
-from icmsym.proof.notes.derivation_file import parse_derivation
+from icmsym.proof.notes.lone import parse_derivation
 
 DOUBTFUL = [
     ("equity([100, 100, 100], [1,500, 900])", "one number or two"),

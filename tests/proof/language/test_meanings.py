@@ -16,7 +16,7 @@ from icmsym.proof.language.plain import plain, plain_conditions
 from icmsym.proof.language.problem import parse_problem
 from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.syntax import Node
-from icmsym.proof.notes.derivation_file import parse_derivation
+from icmsym.proof.notes.lone import parse_derivation
 from icmsym.proof.notes.reading import NoteReader
 
 POINT = {variable("x"): Fraction(3), Term("list", name="z"): [Fraction(n) for n in (5, 2, 4)]}

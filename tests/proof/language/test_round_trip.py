@@ -23,7 +23,7 @@ from icmsym.proof.language.plain import plain, plain_clauses, plain_conditions
 from icmsym.proof.language.problem import parse_problem
 from icmsym.proof.language.tokens import Passage
 from icmsym.proof.language.written import written
-from icmsym.proof.notes.derivation_file import parse_derivation
+from icmsym.proof.notes.lone import parse_derivation
 from icmsym.render.latex import document
 
 SIZES = [200, pytest.param(2500, marks=pytest.mark.slow)]

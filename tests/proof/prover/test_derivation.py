@@ -5,7 +5,7 @@ import pytest
 
 import icmsym
 from icmsym.proof.language.plain import plain
-from icmsym.proof.notes.derivation_file import parse_derivation
+from icmsym.proof.notes.lone import parse_derivation
 
 SAMPLES = Path(__file__).parents[3] / "proofs" / "derivations"
 RIGHT = sorted(set(SAMPLES.glob("*.txt")) - {SAMPLES / "theorem_2_printed.txt"})

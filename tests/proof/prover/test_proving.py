@@ -70,9 +70,10 @@ def test_a_plain_script_runs_once_and_ignores_modules_in_its_working_directory(t
 def test_only_a_hard_statement_imports_the_numerical_solvers():
     script = (
         "import sys\n"
-        "from icmsym.proof.notes.jobs import prove_job\n"
+        "from icmsym.proof.notes.jobs import lone_job\n"
         "for statement in sys.argv[1:]:\n"
-        "    verdict = prove_job(lambda _: None, statement, ['0 < x < 1'], [])['answer'][0]\n"
+        "    texts = [statement, ['0 < x < 1'], []]\n"
+        "    verdict = lone_job(lambda _: None, 'lone_result', texts)['answer'].verdict\n"
         "    print(verdict, *sorted({'clarabel', 'scipy'} & sys.modules.keys()))\n"
     )
     easy = ["x/(1 - x) > x", "x^2 + y^2 + 1 >= x*y + x + y", "sqrt(x) > x", "abs(x) < x^2"]
