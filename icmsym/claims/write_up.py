@@ -9,8 +9,9 @@ from pathlib import Path
 
 from icmsym.proof.language.typeset import Prose, reworded
 from icmsym.proof.notes.answers import Answer
-from icmsym.proof.notes.article import Article, without_front_matter
+from icmsym.proof.notes.article import Article
 from icmsym.proof.notes.library import is_in_library
+from icmsym.proof.notes.outline import Chapter, chapter_of
 from icmsym.proof.notes.structure import Note, Part, Result, Text, Written
 from icmsym.proof.shipped import shipped
 from icmsym.render.arithmetic import letter
@@ -66,9 +67,7 @@ def write_up(report: Verification, *, fragment: bool = False) -> str:
     if fragment:
         blocks = (block for block in article.blocks if not isinstance(block, Heading))
         return document("", Latex(NARROW).blocks(blocks), fragment=True)
-    place = next((n for n, b in enumerate(article.blocks) if b == Heading(1, "Supplement")), None)
-    place = len(article.blocks) if place is None else place
-    article.blocks[place:place] = paper.list_of_claims(article.names)
+    article.blocks += paper.list_of_claims(article.names)
     return article.latex()
 
 
@@ -100,15 +99,13 @@ class _WriteUp:
         if self._is_whole:
             opening += [Text(_INTRODUCTION), Written(self._corrections)]
         name = str(shipped("paper.md"))
-        main = [Note(name, tuple(opening))]
-        asides: list[Note] = []
-        symbols: dict[str, str] = {}
-        for body, matter in map(without_front_matter, self._notes):
-            (asides if Path(body.name).name in _ASIDES else main).append(body)
-            symbols |= matter.notation if matter else {}
-        main.append(Note(name, tuple(self._parts)))
-        asides.append(Note(name, tuple(self._later)))
-        return Article(main, self._answers(with_laws=not is_fragment), symbols, asides)
+        chapters = [chapter_of(Note(name, tuple(opening)))]
+        for note, matter, _ in map(chapter_of, self._notes):
+            matter = matter and matter._replace(title="", abstract="")
+            chapters.append(Chapter(note, matter, Path(note.name).name in _ASIDES))
+        chapters.append(Chapter(Note(name, tuple(self._parts))))
+        chapters.append(Chapter(Note(name, tuple(self._later)), None, True))
+        return Article(chapters, self._answers(with_laws=not is_fragment))
 
     def _answers(self, *, with_laws: bool) -> dict[Result, Answer]:
         printed = self._printed.values()
@@ -132,7 +129,7 @@ class _WriteUp:
             Code("icmsym verify"), Span([p for meaning in meanings for p in ("; ", meaning)][1:]),
         )  # fmt: skip
         table = Table(["Name", "Here", "Outcome"], rows, text_columns=3, wraps=True)
-        return [Heading(1, "Appendix C. The claims"), lead, table]
+        return [Heading(1, "The claims"), lead, table]
 
     def _abstract(self) -> str:
         counts = Counter(finding.status for finding in self._report)

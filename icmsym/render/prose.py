@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 
@@ -164,6 +165,19 @@ class Manuscript:
         for key, words in zip(pieces[1::2], pieces[2::2], strict=True):
             parts += [self._cite(key, typed.startswith("[")) or f"@{key}", with_mathematics(words)]
         return Span(parts)
+
+
+def split_at_headings(markdown: str) -> Iterator[tuple[int, str]]:
+    """The Markdown of each heading with its level, and of what is between them with the level 0."""
+    lines, tokens, done = markdown.split("\n"), _parser().parse(markdown, {}), 0
+    for token, inside in pairwise(tokens):
+        if token.type == "heading_open" and token.level == 0 and token.map:
+            if (above := "\n".join(lines[done : token.map[0]])).strip():
+                yield 0, above
+            yield int(token.tag[1]), inside.content
+            done = token.map[1]
+    if (below := "\n".join(lines[done:])).strip():
+        yield 0, below
 
 
 def with_mathematics(text: str) -> Inline:

@@ -1,11 +1,9 @@
 """Checked notes as an article: the author's prose and results, the references, and an appendix."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
-from types import MappingProxyType
 
 from icmsym.base.errors import InputError, quoted
 from icmsym.proof.kernel.terms import Term
@@ -31,10 +29,20 @@ from icmsym.render.terminal import Terminal
 from . import library
 from .answers import Answer
 from .bibliography import Bibliography
-from .front_matter import FrontMatter, split_front_matter
+from .front_matter import FrontMatter
 from .glossary import glossary
+from .outline import (
+    NUMBERED,
+    Chapter,
+    Entry,
+    Outline,
+    ProofOf,
+    numbered,
+    section_link,
+    with_heading,
+)
 from .reasons import sources_of
-from .structure import AXIOM, HEADINGS, Define, Note, Remark, Result, Text, Written
+from .structure import AXIOM, Define, Remark, Result, Text, Written
 from .write_up import (
     written_definition,
     written_proof,
@@ -47,9 +55,8 @@ _LEGEND = (
     "The definitions, statements and steps are printed from the terms that icmsym checked; the "
     "text around them is not checked. The reason for a step stands in round brackets, and a step "
     "without one is algebra. An arrow says what takes the place of a name in a cited result, and "
-    "its other names stay as they are."
+    "its other names stay as they are. Steps that only show that a term is defined are left out."
 )
-_NUMBERED = re.compile(rf"({'|'.join(HEADINGS)})(?:[-\s](\d+))?", re.IGNORECASE)
 
 
 class Article:
@@ -58,37 +65,23 @@ class Article:
     Raises InputError if the front matter, a reference or a citation cannot be followed.
     """
 
-    def __init__(
-        self,
-        notes: Sequence[Note],
-        answers: Mapping[Result, Answer],
-        symbols: Mapping[str, str] = MappingProxyType({}),
-        supplements: Sequence[Note] = (),
-    ) -> None:
-        """`symbols` adds to the notes' notation, and `supplements` come after the references."""
-        self._answers, self._main = answers, len(notes)
-        notes = [*notes, *supplements]
-        bodies, fronts = zip(*map(without_front_matter, notes), strict=True)
-        self._notes = [bodies[0], *map(_with_heading, bodies[1:], fronts[1:])]
-        front = fronts[0] or FrontMatter()
+    def __init__(self, chapters: Sequence[Chapter], answers: Mapping[Result, Answer]) -> None:
+        self._answers = answers
+        self._notes = [chapter.note for chapter in chapters]
+        fronts = [(note, front) for note, front, _ in chapters if front]
         # An article refers to its results by number; a handout's reader needs the ids too.
-        self._shows_ids = fronts[0] is None
-        self._works = Bibliography(
-            [
-                Path(note.name).parent / file
-                for note, its in zip(notes, fronts, strict=True)
-                for file in (its.bibliography if its else ())
-            ]
-        )
+        self._shows_ids = chapters[0].front is None
+        files = (Path(note.name).parent / f for note, its in fronts for f in its.bibliography)
+        self._works = Bibliography([*dict.fromkeys(files)])
+        self._outline = Outline([chapters[0], *map(with_heading, chapters[1:])])
+        self._names = self._outline.names
+        self._deferred: dict[Result, list[Block]] = {}
         parts = [part for note in self._notes for part in note.parts]
         self._own = [part for part in parts if isinstance(part, Result)]
         self._outside = self._cited_from_elsewhere(parts)
-        self._names: dict[object, Link] = {}
-        self._sections: dict[str, Link] = {}
-        self._has_title = self._number(is_titled=bool(front.title))
-        symbols = {**symbols, **{n: s for its in fronts if its for n, s in its.notation.items()}}
+        symbols = {name: symbol for _, its in fronts for name, symbol in its.notation.items()}
         self._check_notation(symbols)
-        self.front, blocks = self._written(front)
+        self.front, blocks = self._written(chapters[0].front or FrontMatter())
         self.blocks = told_apart(blocks, symbols)
 
     def latex(self, *, fragment: bool = False) -> str:
@@ -113,36 +106,6 @@ class Article:
         notes = [*dict.fromkeys(result.note for result in outside)]
         return sorted(outside, key=lambda result: (notes.index(result.note), result.line))
 
-    def _number(self, *, is_titled: bool) -> bool:
-        """Whether the first heading is the title. An id such as theorem-1 keeps its number, and
-        the others then count by section."""
-        has_title = not is_titled and len(self._notes) == 1 and _opens_with_title(self._notes[0])
-        entries = [entry for note in self._notes for entry in _outline(note, has_title)]
-        ids = [result.id for result in self._own]
-        kept = {r: n for r in self._own if (n := _own_number(r)) and ids.count(r.id) == 1}
-        self._headings: list[tuple[int, Link | None]] = [(0, None)] if has_title else []
-        section = count = 0
-        for entry in entries:
-            if isinstance(entry, Heading):
-                is_top = entry.level == 1
-                section, count = section + is_top, 0 if is_top and kept else count
-                link = Link(str(section), f"section-{section}")
-                self._headings.append(
-                    (entry.level, replace(link, is_target=True) if is_top else None)
-                )
-                self._sections.setdefault(_slug(entry.text), link)
-            elif isinstance(entry, Result) and entry in kept:
-                self._name(entry, kept[entry])
-            else:
-                count += 1
-                number = f"{section}.{count}" if kept else str(count)
-                self._name(entry.head if isinstance(entry, Define) else entry, number)
-        return has_title
-
-    def _name(self, named: Term | Result, number: str) -> None:
-        kind = "definition" if isinstance(named, Term) else named.kind
-        self._names[named] = Link(f"{kind.title()} {number}", f"{kind}-{number}")
-
     def _check_notation(self, symbols: Mapping[str, str]) -> None:
         for name in symbols:
             is_own = any(name in note.definitions for note in self._notes)
@@ -152,90 +115,87 @@ class Article:
                 )
 
     def _written(self, matter: FrontMatter) -> tuple[Front, list[Block]]:
-        # The appendix is numbered before it is known which definitions it needs.
+        outline, self._note = self._outline, self._notes[0]
+        # The cited results are numbered before it is known which definitions they need.
+        letter = outline.next_letter()
         for n, result in enumerate(self._outside, 1):
-            self._name(result, f"B.{n}")
-        self._note = self._notes[0]
+            outline.name(result, f"{letter}.{n}")
         texts = [p.markdown for note in self._notes for p in note.parts if isinstance(p, Text)]
         self._prose = prose = Manuscript([matter.abstract, *texts], self._refer, self._works.cite)
-        title = prose.line(matter.title) if matter.title else "A checked note"
-        front = Front(title, [*map(prose.line, matter.authors)], prose.line(matter.date))
+        front = Front(
+            prose.line(outline.title or matter.title or "A checked note"),
+            [*map(prose.line, matter.authors)],
+            prose.line(matter.date),
+        )
         head: list[Block] = [*prose.footnotes()]
         if abstract := prose.blocks(matter.abstract):
             head.append(Environment("abstract", "Abstract", abstract))
-        body = [block for note in self._notes[: self._main] for block in self._parts(note)]
-        later = [block for note in self._notes[self._main :] for block in self._parts(note)]
-        if self._has_title and isinstance(body[0], Heading):
-            front, body = front._replace(title=body[0].text), body[1:]
+        body = [block for entry in outline.main for block in self._entry(entry)]
+        if count := sum(note.unchecked_displays or 0 for note in self._notes):
+            body.append(Prose("Displays with no mark, which were not checked: {}.", count))
+        later = [block for entry in outline.appendix for block in self._entry(entry)]
         if failing := [r for r in self._own if not r.is_as_stated(self._answers[r].verdict)]:
             links = [self._names[result] for result in failing]
             head.append(Alert(Span(["Not everything here holds as stated: see ", links, "."])))
-        appendix = [*self._appendix([*body, *later])]
-        appendix += [Heading(1, "Supplement"), *later] if later else []
+        if cited := [block for result in self._outside for block in self._result(result, ())]:
+            later += [numbered(Heading(1, "Results that are cited"), letter), *cited]
+        notation = self._notation([*body, *later])
         works = [*self._works.blocks()]
         return front, [
             *head,
             *body,
             *([Heading(1, "References"), *works] if works else []),
-            *appendix,
+            *notation,
+            *later,
         ]
 
-    def _appendix(self, body: Sequence[Block]) -> Iterator[Block]:
-        cited = [block for result in self._outside for block in self._result(result, ())]
-        heads = [h for h in definitions_in(terms_in([*body, *cited])) if h not in self._names]
+    def _notation(self, blocks: Sequence[Block]) -> list[Block]:
+        heads = [head for head in definitions_in(terms_in(blocks)) if head not in self._names]
         for n, head in enumerate(heads, 1):
-            self._name(head, f"A.{n}")
+            self._outline.name(head, f"A.{n}")
         defined = [self._definition(head) for head in heads]
-        yield Heading(1, "Appendix A. Notation")
-        yield from (Prose(_LEGEND), *glossary([*defined, *cited, *body]), *defined)
-        if cited:
-            yield from (Heading(1, "Appendix B. Results that are cited"), *cited)
+        heading = numbered(Heading(1, "Notation"), "A")
+        return [heading, Prose(_LEGEND), *glossary([*defined, *blocks]), *defined]
 
     def _refer(self, text: Inline, id: str) -> Inline:
         """A text such as "Lemma", or the id itself, gives way to the result's name."""
         words = Terminal().inline(text).strip()
         results = {r.id: r for r in (*self._outside, *self._own, *self._note.results) if r.id}
         named = results.get(id) or self._note.definitions.get(id)
-        if name := self._names.get(named):
-            is_name = words in ("", id) or _NUMBERED.fullmatch(words) or words == "Definition"
+        if name := named and self._names.get(named):
+            is_name = words in ("", id) or NUMBERED.fullmatch(words) or words == "Definition"
             return name if is_name else Span([text, " (", name, ")"])
-        if section := self._sections.get(id):
-            name = replace(section, text=f"Section {section.text}")
-            if section.text == "0":
+        if section := self._outline.sections.get(id):
+            if section == section_link("0"):
                 return text
-            return name if words in ("", "Section") else Span([text, " (", name, ")"])
+            is_name = words in ("", "Section", "Appendix")
+            return section if is_name else Span([text, " (", section, ")"])
         if named or id in self._note.citable or id in library.library().citable:
             return text if words else Code(id)
-        nearest = get_close_matches(id[:80], [*results, *self._sections], cutoff=0.5)
+        nearest = get_close_matches(id[:80], [*results, *self._outline.sections], cutoff=0.5)
         hint = f"; the nearest ids are {', '.join(nearest)}" if nearest else ""
         raise InputError(
             f"{self._note.name} refers to {quoted('#' + id)}, which is no result or heading{hint}"
         )
 
-    def _parts(self, note: Note) -> Iterator[Block]:
-        self._note, remarks = note, list(note.remarks)
-        starts = [*(part.line for part in note.parts[1:]), float("inf")]
-        for part, end in zip(note.parts, starts, strict=False):
-            own = [remark for remark in remarks if remark.line < end]
-            del remarks[: len(own)]
-            if isinstance(part, Result):
-                yield from self._result(part, own)
-                continue
-            if isinstance(part, Define):
+    def _entry(self, entry: Entry) -> Iterator[Block]:
+        part, self._note, remarks = entry
+        match part:
+            case Result():
+                yield from self._result(part, remarks)
+                return
+            case ProofOf(result):
+                yield from self._deferred[result]
+            case Define():
                 yield self._definition(part.head)
-            elif isinstance(part, Written):
+            case Written():
                 yield from part.blocks(self.names)
-            else:
-                yield from map(self._with_number, self._prose.blocks(part.markdown))
-            yield from map(written_remark, own)
-        if count := note.unchecked_displays:
-            yield Prose("Displays with no mark, which were not checked: {}.", count)
-
-    def _with_number(self, block: Block) -> Block:
-        if not isinstance(block, Heading):
-            return block
-        level, number = self._headings.pop(0)
-        return Heading(level, block.text, number)
+            case Heading():
+                yield part._replace(text=self._prose.line(str(part.text)))
+                yield from self._prose.footnotes()
+            case Text():
+                yield from self._prose.blocks(part.markdown)
+        yield from map(written_remark, remarks)
 
     def _definition(self, head: Term) -> Block:
         lead = Prose("The function {} is given by", head)
@@ -249,7 +209,7 @@ class Article:
         is_false = holds and result.kind == "counterexample"
         statement = written_statement(result.problem, is_false=is_false)
         inner, later = _remarks_on(result, remarks)
-        after: list[Block] = []
+        proof: list[Block] = []
         if answer is None:
             title.append(_origin(result))
         elif answer.verdict == "proved" and result.kind != AXIOM:
@@ -257,70 +217,28 @@ class Article:
             inner, later = (
                 [r for r in rs if not _is_on_a_step(r, result)] for rs in (inner, later)
             )
-            after = [Environment("proof", "Proof", written_proof(result, answer, links, inner))]
+            heading = Span(["Proof of ", name]) if result in self._outline.deferred else "Proof"
+            proof = [Environment("proof", heading, written_proof(result, answer, links, inner))]
         else:
             statement[-1:] = run_in([statement[-1], *_evidence(result, answer)])
             later = [*inner, *later]
             title += ["a side is undefined"] if answer.is_undefined else []
         title += [Code(result.id)] if result.id and answer and self._shows_ids else []
-        heading = Span([part for words in title for part in ("; ", words)][1:]) if title else ""
-        stated = Environment("statement", replace(name, is_target=True), statement, heading)
-        blocks = lettered([stated, *self._prose.footnotes(), *after, *map(written_remark, later)])
+        if proof and result in self._outline.deferred:
+            title.append(Span(["proved in ", section_link("B")]))
+        words = Span([part for words in title for part in ("; ", words)][1:]) if title else ""
+        stated = Environment("statement", replace(name, is_target=True), statement, words)
+        blocks = lettered([stated, *proof])
+        if result in self._outline.deferred:
+            blocks, self._deferred[result] = blocks[:1], blocks[1:]
+        blocks[1:1] = self._prose.footnotes()
+        blocks += map(written_remark, later)
         if answer and not holds:
             return [
                 Alert(f"{_failure(result, answer)}: {name.text} below, at line {answer.line}."),
                 *blocks,
             ]
         return blocks
-
-
-def without_front_matter(note: Note) -> tuple[Note, FrontMatter | None]:
-    match note.parts:
-        case (Text(markdown), *others):
-            front, rest = split_front_matter(markdown, note.name)
-            return replace(note, parts=(Text(rest), *others)), front
-    return note, None
-
-
-def _with_heading(note: Note, front: FrontMatter | None) -> Note:
-    """An article has one front, so that of a later note opens a section."""
-    if front is None or not (front.title or front.abstract):
-        return note
-    lines = (
-        f"# {' '.join(front.title.split())}",
-        ", ".join(front.authors),
-        front.date,
-        front.abstract,
-    )
-    return replace(note, parts=(Text("\n\n".join(lines)), *note.parts))
-
-
-def _outline(note: Note, has_title: bool) -> list[Heading | Define | Result]:
-    """All that is numbered. Its highest headings get the level 1."""
-    found: list[Heading | Define | Result] = []
-    for part in note.parts:
-        if isinstance(part, Text):
-            found += (b for b in Manuscript().blocks(part.markdown) if isinstance(b, Heading))
-        elif not isinstance(part, Written):
-            found.append(part)
-    found = found[1:] if has_title else found
-    top = min((entry.level for entry in found if isinstance(entry, Heading)), default=1)
-    return [e._replace(level=e.level - top + 1) if isinstance(e, Heading) else e for e in found]
-
-
-def _opens_with_title(note: Note) -> bool:
-    first = note.parts[0] if note.parts else None
-    blocks = Manuscript().blocks(first.markdown) if isinstance(first, Text) else []
-    return bool(blocks) and isinstance(blocks[0], Heading) and blocks[0].level == 1
-
-
-def _own_number(result: Result) -> str | None:
-    found = _NUMBERED.fullmatch(result.id or "")
-    return found[2] if found and found[1] == result.kind else None
-
-
-def _slug(heading: Inline) -> str:
-    return re.sub(r"[^\w-]", "", Terminal().inline(heading).lower().replace(" ", "-"))
 
 
 def _remarks_on(result: Result, remarks: Sequence[Remark]) -> tuple[list[Remark], list[Remark]]:

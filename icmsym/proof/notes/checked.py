@@ -177,9 +177,11 @@ class CheckedNotes(Shown):
 
     def _article(self) -> "Article":
         from .article import Article  # Its libraries are slow to import.
+        from .outline import chapter_of
 
         notes = [self._as_far_as_checked(note) for note, _ in self._notes]
-        return Article(notes, {r: self._explained[r] for note in notes for r in note.results})
+        answers = {r: self._explained[r] for note in notes for r in note.results}
+        return Article([*map(chapter_of, notes)], answers)
 
     @cached_property
     def _explained(self) -> dict[Result, Answer]:

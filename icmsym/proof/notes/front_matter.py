@@ -1,4 +1,4 @@
-"""The YAML at the head of a note: its title, authors, abstract, bibliography and notation."""
+"""The YAML at the head of a note: its title, authors, abstract, sources, notation and layout."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,8 @@ from icmsym.base.errors import InputError, LimitError, quoted
 from icmsym.proof.language.latex_terms import is_symbol
 from icmsym.proof.language.tex import translate
 
+from .reading import MAX_RESULTS
+
 _FRONT_MATTER = re.compile(
     r"\s*---[ \t]*\n(?!\s*\n)(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
 )
@@ -18,7 +20,10 @@ _MOST_ENTRIES = 50
 
 
 class FrontMatter(NamedTuple):
-    """The texts are Markdown. `notation` has the symbol of a definition, by its name."""
+    """The texts are Markdown. `notation` has the symbol of a definition, by its name.
+
+    `appendix` has the ids of what goes there, and `deferred` those of results whose proofs do.
+    """
 
     title: str = ""
     authors: Sequence[str] = ()
@@ -26,6 +31,8 @@ class FrontMatter(NamedTuple):
     abstract: str = ""
     bibliography: Sequence[str] = ()
     notation: Mapping[str, str] = {}
+    appendix: Sequence[str] = ()
+    deferred: Sequence[str] = ()
 
 
 def split_front_matter(markdown: str, note: str) -> tuple[FrontMatter | None, str]:
@@ -51,11 +58,11 @@ def split_front_matter(markdown: str, note: str) -> tuple[FrontMatter | None, st
             raise InputError(f"{note}: {key} in the front matter must be text; put it in quotes")
         return value.strip()
 
-    def several(key: str) -> list[str]:
+    def several(key: str, most: int = _MOST_ENTRIES) -> list[str]:
         value = fields.get(key) or []
         entries = value if isinstance(value, list) else [value]
-        if len(entries) > _MOST_ENTRIES:
-            raise LimitError(f"{note}: {key} has more entries than the limit of {_MOST_ENTRIES}")
+        if len(entries) > most:
+            raise LimitError(f"{note}: {key} has more entries than the limit of {most}")
         return [text(key, e.get("name") if isinstance(e, dict) else e) for e in entries]
 
     notation = fields.get("notation") or {}
@@ -65,7 +72,9 @@ def split_front_matter(markdown: str, note: str) -> tuple[FrontMatter | None, st
         text(key, fields.get(key, "")) for key in ("title", "date", "abstract")
     )
     symbols = {name: _symbol(text("a symbol", value), note) for name, value in notation.items()}
-    front = FrontMatter(title, several("author"), date, abstract, several("bibliography"), symbols)
+    moved = (several(key, MAX_RESULTS) for key in ("appendix", "deferred"))
+    authors, files = several("author"), several("bibliography")
+    front = FrontMatter(title, authors, date, abstract, files, symbols, *moved)
     return front, markdown[found.end() :]
 
 

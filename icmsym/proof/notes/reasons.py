@@ -1,6 +1,6 @@
 """Why a step holds, as a page says it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -57,11 +57,15 @@ class Reason(NamedTuple):
 Reasons = Mapping[tuple[int, str], Reason]
 
 
-def reasons_in(answer: Answer, links: Mapping[str, Inline] = MappingProxyType({})) -> Reasons:
-    """A line that was shown in pieces has the reasons of them all."""
+def reasons_in(
+    answer: Answer, links: Mapping[str, Inline] = MappingProxyType({}), idle: Collection[str] = ()
+) -> Reasons:
+    """A line that was shown in pieces has the reasons of them all. `idle` results are not named."""
     pieces: dict[tuple[int, str], list[Grounds]] = {}
     for line, text in answer.grounds:
         grounds = read_grounds(text)
+        names = [name for name in grounds.reason.split(", ") if name not in idle]
+        grounds = grounds._replace(reason=", ".join(names) or "algebra")
         pieces.setdefault((line, grounds.part), []).append(grounds)
     for line, reason in () if answer.grounds else answer.reasons:
         pieces |= {(line, part): [Grounds(part, reason)] for part in ("", "base", "step")}

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from icmsym.proof.kernel.definitions import conjuncts
 from icmsym.proof.kernel.evaluation import Point
-from icmsym.proof.kernel.terms import Relation, Term
+from icmsym.proof.kernel.terms import Relation, Term, truth
 from icmsym.proof.language.problem import Problem
 from icmsym.render.blocks import Block, Link
 
@@ -117,6 +118,12 @@ class Result:
     def sources(self) -> list[Result]:
         """The results that are checked before it, since its proof may rest on them."""
         return [*dict.fromkeys(c.source for c in self.proof.all_citations() if c.source)]
+
+
+def says_only_defined(statement: Relation) -> bool:
+    return all(
+        part.op == "=" and part.args[0] is part.args[1] for part in conjuncts(truth(statement))
+    )
 
 
 class Define(NamedTuple):

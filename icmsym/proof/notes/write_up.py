@@ -35,8 +35,8 @@ from icmsym.render.formula import Formula
 
 from .answers import Answer, WitnessValue, witness_text
 from .grounds import HYPOTHESIS, OUTCOMES, unpacked
-from .reasons import PLAIN, TO_THE_CERTIFICATE, Reason, Reasons, joined, reasons_in
-from .structure import Assertion, Induction, ListShape, Proof, Remark, Result
+from .reasons import PLAIN, TO_THE_CERTIFICATE, Reason, Reasons, joined, reasons_in, sources_of
+from .structure import Assertion, Induction, ListShape, Proof, Remark, Result, says_only_defined
 from .working import Form
 
 # In ems. Anything wider gets a display of its own.
@@ -96,8 +96,21 @@ def written_proof(
 ) -> list[Block]:
     """`links` has the names of the results that it cites."""
     values = unpacked(answer.induction) if answer.induction else []
-    writer = _Writer(reasons_in(answer, links), values, remarks)
-    return writer.whole(result.proof, result.problem.statement)
+    proof, statement, idle = result.proof, result.problem.statement, set[str]()
+    if not says_only_defined(statement):
+        sources = sources_of(result, answer).items()
+        idle = {id for id, source in sources if says_only_defined(source.problem.statement)}
+        proof = _without_definedness(proof)
+    return _Writer(reasons_in(answer, links, idle), values, remarks).whole(proof, statement)
+
+
+def _without_definedness(proof: Proof) -> Proof:
+    facts = [fact for fact in proof.facts if fact.remark or not says_only_defined(fact.relation)]
+    cases = [case._replace(proof=_without_definedness(case.proof)) for case in proof.cases]
+    if induction := proof.induction:
+        base, step = map(_without_definedness, (induction.base, induction.step))
+        induction = replace(induction, base=base, step=step)
+    return replace(proof, facts=facts, cases=cases, induction=induction)
 
 
 def written_chain(chain: Sequence[Assertion], answer: Answer) -> list[Block]:
@@ -205,7 +218,7 @@ class _Writer:
             reason = reason._replace(
                 facts=(), used=["the above", *(u for u in reason.used if u not in PLAIN)]
             )
-        used = self._used(reason)
+        used = self._used(reason) or ("" if reason.forms else "algebra")
         if used == "algebra":
             yield Prose("{} follows by algebra.", subject)
         elif used:
@@ -397,6 +410,8 @@ def _difference(form: Form) -> str:
 
 
 def _stated(lead: Inline, value: Term | Relation) -> list[Block]:
+    if isinstance(value, Relation) and value.op == "=" and value.left is value.right:
+        return [Prose("{} {} is defined.", lead, value.left)]
     if _is_short(value):
         return [Prose("{} {}.", lead, value)]
     return [Prose("{}", lead), display(value, ".")]

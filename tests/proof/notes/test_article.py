@@ -9,6 +9,7 @@ from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import parse_problem
 from icmsym.proof.notes.answers import Answer
 from icmsym.proof.notes.article import Article
+from icmsym.proof.notes.outline import chapter_of
 from icmsym.proof.notes.sources import open_note
 from icmsym.render.author_math import author_box
 from icmsym.render.terminal import Terminal
@@ -171,6 +172,58 @@ def test_a_note_is_an_article(written, pdflatex):
     assert "Never cited" not in text
 
 
+ARRANGED = """---
+title: Moved
+appendix: [helper, asides]
+deferred: main
+---
+# First
+
+See [Lemma](#helper) and [](#asides).
+
+```icmsym
+define half(x) = 1/(2*x)
+
+lemma half-defined
+given x > 0
+show defined(half(x))
+
+lemma helper
+given x > 0
+show half(x) > 0
+
+theorem main
+given x > 1
+show half(x) > -1
+proof
+  have defined(half(x))  by half-defined
+  have half(x) > 0  by helper
+```
+
+## Asides
+
+A word aside.
+
+```icmsym
+example
+show half(1) = 1/2
+```
+
+# Last
+"""
+
+
+def test_an_author_sends_results_proofs_and_sections_to_the_appendix(written):
+    text = Terminal(10_000).blocks(written(ARRANGED)._blocks())
+    in_order = [
+        "See Lemma B.2 and Appendix C.", "Theorem 2 (proved in Appendix B).", "2 Last",
+        "Appendix A", "Appendix B", "Lemma B.1. If x > 0, then half(x) is defined.", "Lemma B.2.",
+        "Proof of Theorem 2.", "Appendix C Asides", "A word aside.", "Example C.1",
+    ]  # fmt: skip
+    assert re.search(".*".join(map(re.escape, in_order)), text, re.DOTALL), text
+    assert text.count("Lemma B.1") == 1
+
+
 @pytest.mark.parametrize(
     ("front", "prose", "cause"),
     [
@@ -180,6 +233,8 @@ def test_a_note_is_an_article(written, pdflatex):
         ("bibliography: note.md", "@misc{a,", "cannot be read as BibTeX"),
         ("bibliography: works.bib", "[@on]", 'no work "on"; the nearest keys are "one"'),
         ("title: a", "[it](#tru)", "the nearest ids are true"),
+        ("appendix: [tru]", "", 'appendix names "tru", which is not in the note; the nearest'),
+        ("deferred: part", "# Part", 'deferred names "part"'),
         ("notation: {f: x}", "", "which is not defined"),
         ("notation: {f: x + 1}", "", "give one letter"),
     ],
@@ -190,7 +245,7 @@ def test_what_cannot_be_followed_is_named(tmp_path, front, prose, cause):
     (tmp_path / "note.md").write_text(text, encoding="utf-8")
     note = open_note(tmp_path / "note.md").note
     with pytest.raises(icmsym.InputError, match=re.escape(cause)):
-        Article([note], {note.results[0]: Answer("proved", "", 1)})
+        Article([chapter_of(note)], {note.results[0]: Answer("proved", "", 1)})
 
 
 @pytest.mark.slow
