@@ -5,10 +5,10 @@ from difflib import get_close_matches
 
 from icmsym.base.errors import InputError, quoted
 
-from . import bluffing_post, paper, value_post
+from . import paper, posts
 from .claim import Claim
 
-CLAIMS = {claim.id: claim for claim in (*paper.CLAIMS, *bluffing_post.CLAIMS, *value_post.CLAIMS)}
+CLAIMS = {claim.id: claim for claim in (*paper.CLAIMS, *posts.CLAIMS)}
 
 
 def select(ids: Sequence[str]) -> list[Claim]:

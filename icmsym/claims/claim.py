@@ -1,17 +1,13 @@
-"""A claim: where it is printed, the script that checks it, and false variants of it."""
+"""A claim: where it is printed, and what settles it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, NamedTuple
 
 from icmsym.base.errors import LimitError
+from icmsym.render.blocks import Block
 
-from .argument import Argument
-from .sources import Source
-
-K_RANGE = range(11)
-# With 7 players, the check that the scenarios add up has 32 divisors in common and is out of reach.
-PLAYERS_RANGE = range(3, 7)
+K_RANGE, PLAYERS_RANGE = range(11), range(3, 7)
 
 
 @dataclass(frozen=True)
@@ -32,22 +28,57 @@ class Scope:
                 raise LimitError(f"{limits}, not {size}; {beyond}")
 
 
-Script: TypeAlias = Callable[..., Argument]
+class Source(NamedTuple):
+    """`key` is its entry in proofs/sources.bib, and `note` is about it."""
+
+    heading: str
+    key: str
+    note: str
+
+
+PAPER = Source("The paper", "gilbert", "paper.md")
+BLUFFING_POST = Source("The bluffing post", "bluffing", "bluffing.md")
+VALUE_POST = Source("The expected-value post", "value", "expected-value.md")
+
+
+class ClaimIsFalse(Exception):
+    """An exact check disagrees with the claim."""
+
+
+def confirm(holds: bool, what: str) -> None:
+    if holds is not True:
+        raise ClaimIsFalse(f"it is not true that {what}")
+
+
+class Computation(NamedTuple):
+    """What an enumeration found: in words, and as figures for the claim's scope."""
+
+    blocks: Sequence[Block] = ()
+    figures: Mapping[str, object] = {}
+    witness: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True)
 class Claim:
+    """It has its `status` if its results hold as its note states them, and all its checks pass.
+
+    `results` are printed and `rests_on` are not; both are ids, apart by spaces. `scope` may name
+    {k}, {n}, the figures of the computation, and {coq}, which has Coq prove the claim too.
+    """
+
     id: str
     title: str
     source: Source
     place: str
-    script: Script
-    # Keyword arguments that make the script assert something false. It must then not pass.
-    false_variants: Mapping[str, Mapping[str, object]]
+    status: Literal["proved", "reproduced", "erratum", "caveat"]
+    scope: str
+    results: str = ""
+    _: KW_ONLY
+    rests_on: str = ""
+    other_note: str = ""
+    computation: Callable[[], Computation] = Computation
+    cross_check: Callable[[Scope], None] = lambda _: None
 
-
-def claim(
-    id: str, title: str, source: Source, place: str, **false_variants: Mapping[str, object]
-) -> Callable[[Script], Claim]:
-    """The script takes a `Scope`; its keyword defaults are what the claim asserts."""
-    return lambda script: Claim(id, title, source, place, script, false_variants)
+    @property
+    def note(self) -> str:
+        return self.other_note or self.source.note

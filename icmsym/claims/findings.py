@@ -1,23 +1,21 @@
-"""What checking a claim found, and how a set of findings shows in a notebook."""
+"""Checking a claim, what that found, and how a set of findings shows in a notebook."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from icmsym.base.errors import shortened
-from icmsym.proof.coq.build import CoqFailure
+from icmsym.proof.coq.build import CoqFailure, proved_theorems
 from icmsym.proof.kernel.terms import KernelError
-from icmsym.proof.language.functions import definitions_in
 from icmsym.proof.language.plain import plain
-from icmsym.proof.language.typeset import Prose, terms_in
-from icmsym.proof.notes.write_up import written_definition
+from icmsym.proof.notes.answers import answer_for
+from icmsym.proof.notes.excerpts import ruling_of, shipped_note, with_their_leads, written_excerpt
+from icmsym.proof.notes.structure import Result
 from icmsym.proof.prover.given import NotShown
-from icmsym.render.blocks import Block, Link, Strong, Table
+from icmsym.render.blocks import Block, Paragraph, Strong, Table
 from icmsym.render.latex import Latex
 from icmsym.render.result import Shown
 
-from .argument import Argument, ClaimIsFalse, noted_in, written
-from .claim import Claim, Scope
-from .noted import Noted
+from .claim import Claim, ClaimIsFalse, Scope, confirm
 
 _LONGEST_COMPLAINT = 160
 MEANINGS = {
@@ -30,11 +28,6 @@ MEANINGS = {
 }
 
 
-class _Unlinked(Latex):
-    def link(self, link: Link) -> str:
-        return self.text(link.text)
-
-
 @dataclass(frozen=True)
 class CheckedClaim(Shown):
     """What checking one claim found. `witness` is the point at which a printed claim fails."""
@@ -45,45 +38,68 @@ class CheckedClaim(Shown):
     scope: str
     witness: dict[str, str] | None
     _claim: Claim = field(repr=False)
-    _statement: tuple[Block, ...] = field(repr=False)
-    _proof: tuple[Block, ...] = field(repr=False)
-    # The results of the note that it prints, and those that it only refers to.
-    _stated: tuple[Noted, ...] = field(default=(), repr=False, compare=False)
-    _cited: tuple[Noted, ...] = field(default=(), repr=False, compare=False)
-    _argument: Argument | None = field(default=None, repr=False, compare=False)
+    # What it says beside the results of its note.
+    _words: Sequence[Block] = field(repr=False, compare=False)
 
-    def _with_definitions(self) -> list[Block]:
-        """The statement, for a place that has no section on notation."""
-        heads = definitions_in(terms_in([*self._statement, *self._proof]))
-        clauses = [block for head in heads for block in written_definition(head)]
-        return [*self._statement, *[Prose("Here, by definition,")] * bool(heads), *clauses]
+    def _steps(self) -> list[Block]:
+        if not self._claim.results:
+            return [*self._words]
+        note = shipped_note(self._claim.note)
+        parts = [*with_their_leads(results_of(self._claim), note)]
+        return [*self._words, *written_excerpt(note, parts)]
 
     def _blocks(self) -> list[Block]:
-        heading = Prose("{}: {} ({}; {})", Strong(self.id), self.title, self.status, self.scope)
-        return [heading, *self._with_definitions(), *self._proof]
+        heading = Paragraph("{}: {} ({}; {})", Strong(self.id), self.title, self.status, self.scope)
+        return [heading, *self._steps()]
 
     def _repr_latex_(self) -> str:
-        return _Unlinked().blocks(self._blocks())
+        return Latex().blocks(self._blocks())
 
 
-def check(claim: Claim, scope: Scope, **variant: object) -> CheckedClaim:
-    """Only a script that runs to its end passes."""
+def results_of(claim: Claim, ids: str | None = None) -> list[Result]:
+    """By default, those that it prints."""
+    wanted = claim.results if ids is None else ids
+    return [shipped_note(claim.note).citable[id] for id in wanted.split()]
+
+
+def check(claim: Claim, scope: Scope) -> CheckedClaim:
+    has_coq = scope.coq and "{coq}" in claim.scope
     try:
-        argument = claim.script(scope, **variant)
+        results = results_of(claim, f"{claim.results} {claim.rests_on}")
+        points = [point for result in results if (point := _require_as_stated(result))]
+        blocks, figures, details = claim.computation()
+        claim.cross_check(scope)
+        confirm(bool(results or blocks), "anything was checked")
+        confirm(not has_coq or claim.id in proved_theorems(), f"Coq proves {claim.id}")
+        witness = dict(details or (points[0] if points else {})) or None
+        needs_witness = claim.status in ("erratum", "caveat")
+        confirm(needs_witness == (witness is not None), "the status fits the witnesses")
     except NotShown as error:
         goal = shortened(plain(error.goal), _LONGEST_COMPLAINT)
         return _unproved(claim, "unknown", f"no proof was found of {goal}")
     except (KernelError, ClaimIsFalse, CoqFailure) as error:
         return _unproved(claim, "failed", shortened(str(error), _LONGEST_COMPLAINT))
-    statement, proof = (tuple(written(parts)) for parts in (argument.statement, argument.proof))
-    found = argument.status, argument.scope, argument.witness
-    noted = noted_in([*argument.statement, *argument.proof]), noted_in(argument.unprinted)
-    return CheckedClaim(claim.id, claim.title, *found, claim, statement, proof, *noted, argument)
+    coq = ", in Coq too" if has_coq else ""
+    reach = claim.scope.format(k=scope.max_k, n=scope.max_players, coq=coq, **figures)
+    return CheckedClaim(claim.id, claim.title, claim.status, reach, witness, claim, blocks)
+
+
+def _require_as_stated(result: Result) -> Mapping[str, str]:
+    """Gives the witness of a counterexample."""
+    ruling, statement = ruling_of(result), result.problem.statement
+    if ruling.verdict == "unknown":
+        raise NotShown(statement if ruling.goal is None else ruling.goal)
+    if not result.is_as_stated(ruling.verdict):
+        part = "" if ruling.goal in (None, statement) else "a step of "
+        raise ClaimIsFalse(f"{part}the note's {result.id} is {ruling.verdict}")
+    if ruling.verdict == "proved":
+        return {}
+    return {name: str(value) for name, value in (answer_for(ruling).witness or {}).items()}
 
 
 def _unproved(claim: Claim, status: str, why: str) -> CheckedClaim:
-    statement = Prose("Not shown: {}.", why.removesuffix("."))
-    return CheckedClaim(claim.id, claim.title, status, why, None, claim, (statement,), ())
+    words = Paragraph("Not shown: {}.", why.removesuffix("."))
+    return CheckedClaim(claim.id, claim.title, status, why, None, claim, (words,))
 
 
 @dataclass(frozen=True, repr=False)
@@ -116,4 +132,4 @@ class Verification(Shown):
         return [Table(["Id", "Claim", "Status", "Scope"], rows, text_columns=4)]
 
     def _repr_latex_(self) -> str:
-        return _Unlinked().blocks(self._blocks())
+        return Latex().blocks(self._blocks())

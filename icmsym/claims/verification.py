@@ -8,7 +8,6 @@ from icmsym.proof.coq.build import require_coq
 from .catalogue import select
 from .claim import Scope
 from .findings import Verification, check
-from .write_up import write_up
 
 
 def verify(*ids: str, max_k: int = 6, max_players: int = 6, coq: bool = False) -> Verification:
@@ -53,6 +52,8 @@ def latex(
     >>> "begin{document}" in latex("table", fragment=True)
     False
     """
+    from .write_up import write_up  # Its libraries are slow to import.
+
     return write_up(run(ids, Scope(max_k, max_players, coq)), fragment=fragment)
 
 

@@ -1,16 +1,14 @@
-"""Findings as an article: what was found, the notes, and then the claims that are in no note."""
+"""Findings as an article: what was found, the notes with their computations, and all the claims."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
-from icmsym.proof.language.typeset import Prose, reworded
-from icmsym.proof.notes.answers import Answer
+from icmsym.proof.language.typeset import Prose
 from icmsym.proof.notes.article import Article
-from icmsym.proof.notes.library import is_in_library
+from icmsym.proof.notes.excerpts import excerpt, explained, shipped_note, with_their_leads
 from icmsym.proof.notes.outline import Chapter, chapter_of
 from icmsym.proof.notes.structure import Note, Part, Result, Text, Written
 from icmsym.proof.shipped import shipped
@@ -18,11 +16,9 @@ from icmsym.render.arithmetic import letter
 from icmsym.render.blocks import Block, Code, Environment, Heading, Inline, Link, Span, Table
 from icmsym.render.latex import NARROW, Latex, document
 
-from .argument import written
 from .catalogue import CLAIMS
-from .findings import MEANINGS, CheckedClaim, Verification
-from .noted import Noted, with_sources
-from .sources import BLUFFING_POST, PAPER, VALUE_POST
+from .claim import BLUFFING_POST, PAPER, VALUE_POST, Source
+from .findings import MEANINGS, CheckedClaim, Verification, results_of
 
 _FRONT_MATTER = """---
 title: Poker-tournament mathematics, checked
@@ -40,34 +36,25 @@ posts treat simpler questions: how often to bluff [@bluffing], and what a bet is
 
 We restated each mathematical claim of the three texts and gave it to icmsym, a proof checker that
 works in exact numbers. The statements and steps below are printed from the terms that it checked.
-Appendix A has the notation, Appendix B the general laws that the proofs cite, and Appendix C a
-list of all the claims. A supplement derives the other models that the paper mentions, and repeats
-those computations of the posts that we found to be right.
+The appendices have the [notation](#notation), the technical steps, the other models that the paper
+mentions, those computations of the posts that we found to be right, and a
+[list of all the claims](#the-claims).
 """
-_SOURCES = [PAPER, BLUFFING_POST, VALUE_POST]
-_KINDS = {
-    "proved": "Proposition",
-    "reproduced": "Computation",
-    "erratum": "Erratum",
-    "caveat": "Caveat",
-}
-# Sections from this rank on, and the notes on the paper's other models, come after the appendices.
-_SUPPLEMENT, _ASIDES = 10, ("models.md",)
+_KINDS = {"reproduced": "Computation", "erratum": "Erratum", "caveat": "Caveat"}
 _CORRECTIONS = ("erratum", "caveat")
-# The appendix proves the laws on which these rest, and only states the others.
-_MAIN_RESULTS = ("theorem-1", "theorem-2")
 _LETTER = re.compile(r"(?<![\w'-])(-?[fgkpqwxyNW])(?:_(k|\(k\+1\)))?(?![\w'-])")
 
 _Names = Mapping[Result, Link]
 
 
 def write_up(report: Verification, *, fragment: bool = False) -> str:
-    paper = _WriteUp(report, is_whole=len(report.claims) == len(CLAIMS) and not fragment)
-    article = paper.article(is_fragment=fragment)
+    is_whole = len(report.claims) == len(CLAIMS) and not fragment
+    chapters = [*_WriteUp(report, is_whole=is_whole).chapters(has_abstract=not fragment)]
+    results = (result for chapter in chapters for result in chapter.note.results)
+    article = Article(chapters, {result: explained(result) for result in results})
     if fragment:
         blocks = (block for block in article.blocks if not isinstance(block, Heading))
         return document("", Latex(NARROW).blocks(blocks), fragment=True)
-    article.blocks += paper.list_of_claims(article.names)
     return article.latex()
 
 
@@ -76,44 +63,57 @@ class _WriteUp:
 
     def __init__(self, report: Verification, *, is_whole: bool) -> None:
         self._report, self._is_whole = report, is_whole
-        stated = [noted for finding in report for noted in finding._stated]
-        self._notes = {noted.note: noted.checker for noted in stated if is_whole and noted.note}
-        self._printed = {r: Noted(r, c) for note, c in self._notes.items() for r in note.results}
-        apart = [finding for finding in report if not (is_whole and _is_in_a_note(finding))]
-        apart.sort(key=self._section)
-        self._places = {
-            finding.id: Link(f"{_KINDS.get(finding.status, 'Not shown')} {n}", f"claim-{n}")
-            for n, finding in enumerate(_numbered(apart), 1)
-        }
-        self._parts: list[Part] = []
-        self._later: list[Part] = []
-        for before, finding in zip([None, *apart], apart, strict=False):
-            parts = self._later if self._section(finding)[0] >= _SUPPLEMENT else self._parts
-            if is_whole and (before is None or self._section(before) != self._section(finding)):
-                parts.append(Text(f"# {self._section(finding)[1]}"))
-            parts += self._finding(finding)
+        self._places: dict[str, Link] = {}
 
-    def article(self, *, is_fragment: bool) -> Article:
-        front = _FRONT_MATTER.format(abstract="" if is_fragment else self._abstract())
-        opening: list[Part] = [Text(front)]
+    def chapters(self, *, has_abstract: bool) -> Iterator[Chapter]:
+        front = Text(_FRONT_MATTER.format(abstract=self._abstract() if has_abstract else ""))
         if self._is_whole:
-            opening += [Text(_INTRODUCTION), Written(self._corrections)]
-        name = str(shipped("paper.md"))
-        chapters = [chapter_of(Note(name, tuple(opening)))]
-        for note, matter, _ in map(chapter_of, self._notes):
-            matter = matter and matter._replace(title="", abstract="")
-            chapters.append(Chapter(note, matter, Path(note.name).name in _ASIDES))
-        chapters.append(Chapter(Note(name, tuple(self._parts))))
-        chapters.append(Chapter(Note(name, tuple(self._later)), None, True))
-        return Article(chapters, self._answers(with_laws=not is_fragment))
+            yield _chapter(front, Text(_INTRODUCTION), Written(self._corrections))
+            yield from self._notes()
+        else:
+            yield _chapter(front)
+            yield from self._excerpts()
+        if has_abstract:
+            yield _chapter(Text("# The claims"), Written(self._claims))._replace(is_supplement=True)
 
-    def _answers(self, *, with_laws: bool) -> dict[Result, Answer]:
-        printed = self._printed.values()
-        main = [noted for noted in printed if noted.result.id in _MAIN_RESULTS and with_laws]
-        own = [noted for noted in with_sources(printed) if not is_in_library(noted.result)]
-        return {noted.result: noted.answer for noted in (*own, *printed, *with_sources(main))}
+    def _notes(self) -> Iterator[Chapter]:
+        paper = chapter_of(shipped_note(PAPER.note))
+        yield paper._replace(front=paper.front and paper.front._replace(title="", abstract=""))
+        yield _chapter(Text("# The paper's computations"), *self._computed(self._from(PAPER)))
+        yield chapter_of(shipped_note("models.md"))._replace(is_supplement=True)
+        right: list[CheckedClaim] = []
+        for post in (BLUFFING_POST, VALUE_POST):
+            right += (f for f in self._from(post) if f.status == "reproduced")
+            yield chapter_of(shipped_note(post.note))
+            yield _chapter(*self._computed(f for f in self._from(post) if f not in right))
+        cards = _chapter(Text("# Counting the cards"), *self._computed(right))
+        yield cards._replace(is_supplement=True)
 
-    def list_of_claims(self, names: _Names) -> list[Block]:
+    def _excerpts(self) -> Iterator[Chapter]:
+        printed: set[Result] = set()
+        for finding in self._report:
+            yield _chapter(*self._computed([finding]))
+            if results := [r for r in results_of(finding._claim) if r not in printed]:
+                note = shipped_note(finding._claim.note)
+                yield excerpt(note, with_their_leads(results, note))
+                printed.update(results)
+
+    def _from(self, source: Source) -> list[CheckedClaim]:
+        return [finding for finding in self._report if finding._claim.source is source]
+
+    def _computed(self, findings: Iterable[CheckedClaim]) -> Iterator[Part]:
+        """Those that have words of their own are numbered in turn."""
+        for finding in findings:
+            if finding._words:
+                kind, n = _KINDS.get(finding.status, "Not shown"), len(self._places) + 1
+                self._places[finding.id] = Link(f"{kind} {n}", f"claim-{n}")
+                yield Written(partial(self._computation, finding))
+
+    def _computation(self, finding: CheckedClaim, _: _Names) -> list[Block]:
+        name = replace(self._places[finding.id], is_target=True)
+        return [Environment("statement", name, finding._words, _words(finding.title))]
+
+    def _claims(self, names: _Names) -> list[Block]:
         rows: list[list[Inline]] = [
             [
                 Code(f.id),
@@ -129,7 +129,7 @@ class _WriteUp:
             Code("icmsym verify"), Span([p for meaning in meanings for p in ("; ", meaning)][1:]),
         )  # fmt: skip
         table = Table(["Name", "Here", "Outcome"], rows, text_columns=3, wraps=True)
-        return [Heading(1, "The claims"), lead, table]
+        return [lead, table]
 
     def _abstract(self) -> str:
         counts = Counter(finding.status for finding in self._report)
@@ -180,68 +180,16 @@ class _WriteUp:
             Table(["Place", "Correction", "See"], rows, text_columns=3, wraps=True),
         ]
 
-    def _section(self, finding: CheckedClaim) -> tuple[int, str]:
-        source = finding._claim.source
-        if not self._is_whole:
-            return 0, ""
-        if source is PAPER:
-            return 0, "The paper's computations"
-        if finding.status == "reproduced":
-            return _SUPPLEMENT + _SOURCES.index(source), f"{source.heading}, recomputed"
-        if finding.status in _CORRECTIONS:
-            return len(_SOURCES), "Errata and caveats in the posts"
-        return _SOURCES.index(source), source.heading
-
     def _place(self, finding: CheckedClaim, names: _Names) -> Inline:
         if finding.id in self._places:
             return self._places[finding.id]
-        own = [result for result in self._printed if result.id == finding.id]
-        return names[own[0] if own else finding._stated[0].result]
-
-    def _finding(self, finding: CheckedClaim) -> Iterator[Part]:
-        """Its own words and computations, then those of its results that are still to come."""
-        sources = [noted.result for noted in (*finding._stated, *finding._cited)]
-        if finding.id in self._places:
-            yield Written(partial(self._claim, finding), sources)
-        for noted in sorted(finding._stated, key=lambda noted: noted.result.line):
-            if noted.result not in self._printed:
-                self._printed[noted.result] = noted
-                yield noted.result
-
-    def _claim(self, finding: CheckedClaim, names: _Names) -> list[Block]:
-        claim, argument = finding._claim, finding._argument
-        statement, proof = finding._statement, finding._proof
-        if argument and finding._stated:
-            parts = (
-                Prose("This is {}.", part.link()) if isinstance(part, Noted) else part
-                for part in argument.statement
-            )
-            statement, proof = tuple(written([*parts])), ()
-        place = f"{claim.source.heading[0].lower()}{claim.source.heading[1:]}, {claim.place}"
-        name = replace(self._places[finding.id], is_target=True)
-        blocks: list[Block] = [
-            Environment("statement", name, statement, _words(f"{claim.title}; {place}"))
-        ]
-        if proof:
-            blocks.append(
-                Environment("proof", "Proof" if finding.status == "proved" else "Check", proof)
-            )
-        links = {n.link(): names[n.result] for n in (*finding._stated, *finding._cited)}
-
-        def reword(part: str | Link) -> Inline:
-            return _words(part) if isinstance(part, str) else links.get(part, part)
-
-        return reworded(blocks, reword)
+        results = results_of(finding._claim)
+        return names[next((r for r in results if r.id == finding.id), results[0])]
 
 
-def _numbered(findings: Sequence[CheckedClaim]) -> Iterator[CheckedClaim]:
-    """A claim that is just the results of a note goes by their numbers."""
-    return (f for f in findings if f.status != "proved" or not f._stated)
-
-
-def _is_in_a_note(finding: CheckedClaim) -> bool:
-    parts = finding._argument.statement if finding._argument else ()
-    return bool(finding._stated) and not any(isinstance(part, Table) for part in parts)
+def _chapter(*parts: Part) -> Chapter:
+    """It stands where the notes do, beside their bibliography."""
+    return chapter_of(Note(str(shipped(PAPER.note)), parts))
 
 
 def _sentence(words: str) -> str:

@@ -26,7 +26,10 @@ class Code:
 
 @dataclass(frozen=True)
 class Link:
-    """It leads to the link with the same label that `is_target`. The label is never a user's."""
+    """It leads to the link with the same label that `is_target`. The label is never a user's.
+
+    Without a label it is only a name.
+    """
 
     text: str
     label: str

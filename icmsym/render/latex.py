@@ -61,6 +61,8 @@ class Latex(Medium):
         return rf"\texttt{{{typewritten(_breakable(text, 20))}}}"
 
     def link(self, link: Link) -> str:
+        if not link.label:
+            return escape(link.text)
         macro = "hypertarget" if link.is_target else "hyperlink"
         return rf"\{macro}{{icmsym-{link.label}}}{{{escape(link.text)}}}"
 

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 import icmsym
 from icmsym.claims.catalogue import CLAIMS
 from icmsym.claims.claim import Scope
-from icmsym.claims.findings import check
+from icmsym.claims.findings import Verification, check, results_of
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.ruling import Ruling
 
@@ -23,7 +25,6 @@ STATUS = {id: status for status, ids in EXPECTED.items() for id in ids.split()}
 
 def test_the_catalogue_is_complete():
     assert CLAIMS.keys() == STATUS.keys()
-    assert all(claim.false_variants for claim in CLAIMS.values())
 
 
 @pytest.mark.parametrize("id", STATUS)
@@ -41,16 +42,37 @@ def test_the_witness_against_the_wager_range():
 
 
 def test_the_scope_follows_the_sizes():
-    report = icmsym.verify("lemma-1", "p-distribution", "theorem-2", max_k=3, max_players=3)
+    report = icmsym.verify("lemma-1", "p-distribution", max_k=3, max_players=3)
     assert "k <= 3" in report["lemma-1"].scope
     assert "k <= 3" in report["p-distribution"].scope
-    assert report["theorem-2"].scope.endswith("N <= 3")
+    assert report["p-distribution"].scope.endswith("N <= 3")
 
 
 @pytest.mark.parametrize("id", ["theorem-1", "theorem-2", "two-places", "corollary-1"])
 def test_a_theorem_is_not_proved_unless_the_note_proves_it(id, monkeypatch):
     monkeypatch.setattr(Checker, "lenient_ruling", lambda *_: Ruling("unknown", "no proof"))
     assert check(CLAIMS[id], Scope(max_k=1, max_players=3)).status == "unknown"
+
+
+@pytest.mark.parametrize("id", ["theorem-1", "theorem-2", "two-places", "corollary-1"])
+def test_the_theorems_are_strict_as_printed(id):
+    assert {result.problem.statement.op for result in results_of(CLAIMS[id])} <= {"<", ">"}
+
+
+@pytest.mark.parametrize(
+    ("id", "change"),
+    [
+        ("lemma-2", {"results": ""}),
+        ("lemma-2", {"status": "erratum"}),
+        ("wager-range", {"status": "proved"}),
+    ],
+)
+def test_a_status_needs_its_evidence(id, change):
+    assert check(replace(CLAIMS[id], **change), SMALL).status == "failed"
+
+
+def test_no_claims_is_no_pass():
+    assert not Verification(()).ok
 
 
 @pytest.mark.slow

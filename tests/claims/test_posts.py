@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import icmsym
-from icmsym.claims import bluffing_post, value_post
+from icmsym.claims import posts
 
 # The status, and figures that the claim must print.
 EXPECTED = {
@@ -14,7 +14,7 @@ EXPECTED = {
     "bluffing-bet-size": ("proved", [r"\frac{b}{P + b}", r"\frac{b}{P + 2\,b}"]),
     "small-bet-call": ("caveat", ["100/101", "tends to 1"]),
     "royal-flush": ("erratum", ["KdKc", "990"]),
-    "roulette-black": ("erratum", ["18/38", "94.74"]),
+    "roulette-black": ("erratum", ["18/38", "-5.26"]),
     "roulette-edge": ("reproduced", ["1/19", "3/38", "5.26%"]),
     "craps-pass": ("reproduced", ["7/495", "1.41%"]),
     "hard-eight": ("reproduced", ["1/11", "9.09%"]),
@@ -25,7 +25,7 @@ EXPECTED = {
 
 
 def test_every_claim_of_the_posts_is_listed():
-    assert [claim.id for claim in (*bluffing_post.CLAIMS, *value_post.CLAIMS)] == list(EXPECTED)
+    assert [claim.id for claim in posts.CLAIMS] == list(EXPECTED)
 
 
 @pytest.mark.parametrize("id", EXPECTED)
@@ -33,6 +33,17 @@ def test_what_each_claim_finds(id):
     finding, (status, figures) = icmsym.verify(id)[id], EXPECTED[id]
     assert finding.status == status
     assert [figure for figure in figures if figure not in finding._repr_markdown_()] == []
+
+
+def test_the_witnesses_keep_their_keys():
+    found = {claim.id: claim.witness for claim in icmsym.verify(*EXPECTED) if claim.witness}
+    assert found == {
+        "bluffing-matrix": {"b": "2"},
+        "small-bet-call": {"P": "100", "b": "1"},
+        "royal-flush": {"hand": "KdKc", "board": "KsKh7d4c2s"},
+        "roulette-black": {"black pockets": "18", "all pockets": "38"},
+        "call-ev": {"p": "1/5"},
+    }
 
 
 def test_the_claims_load_neither_sympy_nor_matplotlib():

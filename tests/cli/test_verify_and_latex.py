@@ -3,15 +3,17 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 import icmsym
+from icmsym.claims import findings
 from icmsym.claims.catalogue import CLAIMS
-from icmsym.claims.paper import second_opinion
+from icmsym.claims.claim import ClaimIsFalse
 from icmsym.proof.coq.build import STATEMENTS, CoqFailure
+from icmsym.proof.kernel.terms import ONE
+from icmsym.proof.prover.given import NotShown
 
 DOCUMENT = Path(__file__).parents[2] / "proofs" / "derivations.tex"
 
@@ -53,14 +55,13 @@ def test_bad_input(cli, command, arguments, complaint):
     assert complaint in err
 
 
-@pytest.mark.parametrize(
-    ("id", "variant", "status"),
-    [("table", "last_digit", 1), ("bluffing-bet-size", "calling_rises", 3)],
-)
-def test_exit_status_of_a_claim_that_is_not_shown(cli, monkeypatch, id, variant, status):
-    claim = CLAIMS[id]
-    broken = partial(claim.script, **claim.false_variants[variant])
-    monkeypatch.setitem(CLAIMS, id, replace(claim, script=broken))
+@pytest.mark.parametrize(("error", "status"), [(ClaimIsFalse("no"), 1), (NotShown(ONE > 0), 3)])
+@pytest.mark.parametrize("id", ["table", "lemma-2"])
+def test_exit_status_of_a_claim_that_is_not_shown(cli, monkeypatch, id, error, status):
+    def broken(_):
+        raise error
+
+    monkeypatch.setitem(CLAIMS, id, replace(CLAIMS[id], cross_check=broken))
     assert cli("verify", "first-place", id)[0] == status
     found, out, _ = cli("latex", id)
     assert found == status
@@ -78,9 +79,9 @@ def test_the_theorems_need_no_coq_but_its_failure_counts(cli, monkeypatch, id):
     assert "Coq" not in theorem["scope"]
     monkeypatch.setattr("icmsym.claims.verification.require_coq", lambda: None)
     for build in (broken, frozenset):
-        monkeypatch.setattr(second_opinion, "proved_theorems", build)
+        monkeypatch.setattr(findings, "proved_theorems", build)
         assert cli(*arguments, "--coq")[0] == 1
-    monkeypatch.setattr(second_opinion, "proved_theorems", lambda: {id})
+    monkeypatch.setattr(findings, "proved_theorems", lambda: {id})
     (theorem,) = json.loads(cli(*arguments, "--coq")[1])["claims"]
     assert "in Coq too" in theorem["scope"]
 

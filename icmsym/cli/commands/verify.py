@@ -90,4 +90,4 @@ def _print_steps(finding: "CheckedClaim") -> None:
     screen.print(Text.assemble((finding.id, "bold"), f": {finding.title}"))
     screen.print(f"{claim.source.heading}, {claim.place}")
     screen.print(Text.assemble(_status(finding), f": {finding.scope}\n"))
-    say(Terminal(min(screen.width, 100)).blocks([*finding._statement, *finding._proof]) + "\n")
+    say(Terminal(min(screen.width, 100)).blocks(finding._steps()) + "\n")

@@ -30,13 +30,12 @@ from icmsym.render.result import Shown
 from .bluff_numbers import SolvedRiver, gains, solve, tournament_worth
 from .bluff_working import RiverWorking
 from .regimes import (
-    CLOSED_FORMS,
     REGIME_HEADINGS,
     ClosedForm,
     P,
     b,
+    closed_forms,
     h,
-    prove_equilibrium,
     regime_row,
     written_proofs,
 )
@@ -187,13 +186,12 @@ def _result(solution: SolvedRiver) -> Bluffing:
 
 
 def _for_cash(pot: Fraction, bet: Fraction, prior: Fraction) -> Bluffing:
-    worth = chips_won(pot, bet, Fraction(0))
+    worth = chips_won(pot, bet)
     solution = solve(worth, prior)
     point = {P: pot, b: bet, h: prior}
     (form,) = (
-        f for f in CLOSED_FORMS if all(holds(condition, point) for condition in f.conditions)
+        f for f in closed_forms() if all(holds(condition, point) for condition in f.conditions)
     )
-    prove_equilibrium(form)
     closed = [evaluate(term, point) for term in (*form.bluff, *form.call, *form.values)]
     if closed != [*solution.bluff_range, *solution.call_range, *solution.values]:
         raise ArithmeticError("the closed form and the solved game disagree: this is a bug")

@@ -92,7 +92,7 @@ def tournament_worth(
     before = (stacks[0] + pot, stacks[1] + pot, *stacks[2:])
     after = [
         _equities(before, (stacks[0] + bettor, stacks[1] + caller, *stacks[2:]), tuple(prizes))
-        for bettor, caller in zip(*chips_won(pot, bet, Fraction(0)), strict=True)
+        for bettor, caller in zip(*chips_won(pot, bet), strict=True)
     ]
     return [Endings(*column) for column in zip(*after, strict=True)]
 

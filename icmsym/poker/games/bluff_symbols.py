@@ -26,15 +26,14 @@ from icmsym.proof.prover.given import Given, NotShown
 from icmsym.render.blocks import Inline
 
 from .regimes import (
-    CLOSED_FORMS,
     FREE_BET,
     MIXED,
     ClosedForm,
     P,
     Span,
     b,
+    closed_forms,
     h,
-    prove_equilibrium,
     regime_row,
 )
 
@@ -86,11 +85,11 @@ class SymbolicRiver:
 
     def regimes(self) -> tuple[Regime, ...]:
         """All but those whose conditions are shown to be false."""
-        found = ((form, self._undecided(self._given, form.conditions)) for form in CLOSED_FORMS)
+        found = ((form, self._undecided(self._given, form.conditions)) for form in closed_forms())
         return tuple(self._regime(form, left) for form, left in found if left is not None)
 
     def _regime(self, form: ClosedForm, conditions: Sequence[Relation]) -> Regime:
-        prove_equilibrium(form)
+        form.require_proof()
         bluff, call = (Span(*map(self._here, span)) for span in (form.bluff, form.call))
         values = [self._here(value) for value in form.values]
         relations = (
@@ -150,7 +149,7 @@ def in_every_regime(regimes: Sequence[Regime], part: str) -> tuple[Expr, Expr]:
         for answers in zip(*pairs, strict=True)
     )
     # At b = 0 the mixed formulas give the right answers too, save the top of the bluffing range.
-    if [regime._general for regime in regimes] == [MIXED, FREE_BET]:
+    if [regime.name for regime in regimes] == [MIXED, FREE_BET]:
         return pairs[0][0], second if part == "bluff_range" else pairs[0][1]
     return first, second
 

@@ -58,7 +58,7 @@ class RiverWorking(NamedTuple):
         (first, second, *others), prizes = table
         endings: list[ExactAmounts] = [
             (first + won, second + lost, *others)
-            for won, lost in zip(*chips_won(self.pot, self.bet, Fraction(0)), strict=True)
+            for won, lost in zip(*chips_won(self.pot, self.bet), strict=True)
         ]
         tables = [Situation(stacks, prizes) for stacks in endings]
         reason = by_hand.too_many_players(len(table.stacks)) or by_hand.too_many_products(tables, 2)

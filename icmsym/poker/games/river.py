@@ -1,4 +1,4 @@
-"""The rules of the river game, written once for numbers and for the kernel's terms.
+"""The rules of the river game.
 
 The bettor knows who has the better hand, and checks or bets. The caller, who does not know,
 answers a bet with a call or a fold.
@@ -8,9 +8,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
-from icmsym.proof.kernel.terms import Term
-
-Quantity = TypeVar("Quantity", Fraction, Term)
 T = TypeVar("T")
 
 
@@ -31,21 +28,20 @@ class Play(NamedTuple, Generic[T]):
     call: T
 
 
-def chips_won(
-    pot: Quantity, bet: Quantity, zero: Quantity
-) -> tuple[Endings[Quantity], Endings[Quantity]]:
+def chips_won(pot: Fraction, bet: Fraction) -> tuple[Endings[Fraction], Endings[Fraction]]:
     """By the bettor and by the caller. What is in the pot already belongs to neither."""
+    zero = Fraction(0)
     return Endings(pot, zero, pot + bet, -bet), Endings(zero, pot, -bet, pot + bet)
 
 
-def expected(worth: Endings[Quantity], prior: Quantity, play: Play[Quantity]) -> Quantity:
+def expected(worth: Endings[Fraction], prior: Fraction, play: Play[Fraction]) -> Fraction:
     """The mean over the game tree. `prior` is the chance that the bettor's hand is the better."""
     winner = _mix(play.value_bet, _mix(play.call, worth.paid_off, worth.taken), worth.taken)
     loser = _mix(play.bluff, _mix(play.call, worth.caught, worth.taken), worth.conceded)
     return _mix(prior, winner, loser)
 
 
-def _mix(chance: Quantity, then: Quantity, otherwise: Quantity) -> Quantity:
+def _mix(chance: Fraction, then: Fraction, otherwise: Fraction) -> Fraction:
     return chance * then + (1 - chance) * otherwise
 
 

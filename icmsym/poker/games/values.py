@@ -19,7 +19,6 @@ from icmsym.base.amounts import (
 )
 from icmsym.base.errors import InputError, quoted
 
-from .river import Quantity
 from .table_games import WHEELS, Bet, craps_bets, roulette_bets
 
 if TYPE_CHECKING:
@@ -169,7 +168,7 @@ def break_even(
     return cost / final
 
 
-def call_gain(chance: Quantity, final_pot: Quantity, bet: Quantity) -> Quantity:
+def call_gain(chance: ExactValue, final_pot: ExactValue, bet: ExactValue) -> ExactValue:
     return final_pot * chance - bet
 
 

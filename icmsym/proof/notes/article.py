@@ -65,16 +65,24 @@ class Article:
     Raises InputError if the front matter, a reference or a citation cannot be followed.
     """
 
-    def __init__(self, chapters: Sequence[Chapter], answers: Mapping[Result, Answer]) -> None:
-        self._answers = answers
+    def __init__(
+        self,
+        chapters: Sequence[Chapter],
+        answers: Mapping[Result, Answer],
+        *,
+        is_excerpt: bool = False,
+    ) -> None:
+        """An excerpt has no appendix, so it calls results by their ids."""
+        self._answers, self._is_excerpt = answers, is_excerpt
         self._notes = [chapter.note for chapter in chapters]
-        fronts = [(note, front) for note, front, _ in chapters if front]
+        fronts = [(chapter.note, chapter.front) for chapter in chapters if chapter.front]
         # An article refers to its results by number; a handout's reader needs the ids too.
         self._shows_ids = chapters[0].front is None
         files = (Path(note.name).parent / f for note, its in fronts for f in its.bibliography)
         self._works = Bibliography([*dict.fromkeys(files)])
         self._outline = Outline([chapters[0], *map(with_heading, chapters[1:])])
         self._names = self._outline.names
+        self._omitted = {slug for chapter in chapters for slug in chapter.omitted}
         self._deferred: dict[Result, list[Block]] = {}
         parts = [part for note in self._notes for part in note.parts]
         self._own = [part for part in parts if isinstance(part, Result)]
@@ -118,8 +126,11 @@ class Article:
         outline, self._note = self._outline, self._notes[0]
         # The cited results are numbered before it is known which definitions they need.
         letter = outline.next_letter()
+        outline.sections.setdefault("notation", section_link("A"))
         for n, result in enumerate(self._outside, 1):
             outline.name(result, f"{letter}.{n}")
+        if self._is_excerpt:
+            self._names |= {named: Link(_short_name(named), "") for named in self._names}
         texts = [p.markdown for note in self._notes for p in note.parts if isinstance(p, Text)]
         self._prose = prose = Manuscript([matter.abstract, *texts], self._refer, self._works.cite)
         front = Front(
@@ -137,6 +148,10 @@ class Article:
         if failing := [r for r in self._own if not r.is_as_stated(self._answers[r].verdict)]:
             links = [self._names[result] for result in failing]
             head.append(Alert(Span(["Not everything here holds as stated: see ", links, "."])))
+        if self._is_excerpt:
+            others = [h for h in definitions_in(terms_in(body)) if h not in self._names]
+            self._names |= {other: Link(_short_name(other), "") for other in others}
+            return front, [*map(self._definition, others), *body, *self._works.blocks()]
         if cited := [block for result in self._outside for block in self._result(result, ())]:
             later += [numbered(Heading(1, "Results that are cited"), letter), *cited]
         notation = self._notation([*body, *later])
@@ -170,7 +185,7 @@ class Article:
                 return text
             is_name = words in ("", "Section", "Appendix")
             return section if is_name else Span([text, " (", section, ")"])
-        if named or id in self._note.citable or id in library.library().citable:
+        if named or id in (*self._note.citable, *self._omitted) or id in library.library().citable:
             return text if words else Code(id)
         nearest = get_close_matches(id[:80], [*results, *self._outline.sections], cutoff=0.5)
         hint = f"; the nearest ids are {', '.join(nearest)}" if nearest else ""
@@ -239,6 +254,10 @@ class Article:
                 *blocks,
             ]
         return blocks
+
+
+def _short_name(named: Term | Result) -> str:
+    return "Definition" if isinstance(named, Term) else named.id or named.kind.title()
 
 
 def _remarks_on(result: Result, remarks: Sequence[Remark]) -> tuple[list[Remark], list[Remark]]:

@@ -20,11 +20,15 @@ _TECHNICAL = Heading(1, "Technical results and proofs")
 
 
 class Chapter(NamedTuple):
-    """A note without its front matter. A supplement goes to the appendix as a whole."""
+    """A note without its front matter. A supplement goes to the appendix as a whole.
+
+    An excerpt may refer to the `omitted` sections.
+    """
 
     note: Note
     front: FrontMatter | None = None
     is_supplement: bool = False
+    omitted: Sequence[str] = ()
 
 
 class ProofOf(NamedTuple):
@@ -49,9 +53,13 @@ def chapter_of(note: Note) -> Chapter:
     return Chapter(note)
 
 
+def sections_of(note: Note) -> list[str]:
+    return [_id(entry) for entry in _entries(note) if _level(entry)]
+
+
 def with_heading(chapter: Chapter) -> Chapter:
     """An article has one front, so that of a later note opens a section."""
-    note, front, _ = chapter
+    note, front = chapter.note, chapter.front
     if front is None or not (front.title or front.abstract):
         return chapter
     title = " ".join(front.title.split())

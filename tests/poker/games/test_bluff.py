@@ -1,6 +1,6 @@
 import json
 import random
-from dataclasses import replace
+import re
 from fractions import Fraction as F
 from itertools import permutations, product
 
@@ -9,10 +9,11 @@ import sympy
 
 import icmsym
 from icmsym.poker.games import regimes
-from icmsym.poker.games.regimes import ANY, CLOSED_FORMS, MIXED, Span, only, prove_equilibrium
-from icmsym.proof.kernel.evaluation import holds
-from icmsym.proof.kernel.terms import ONE, ZERO, KernelError
-from icmsym.proof.prover.given import NotShown
+from icmsym.poker.games.river import Play, chips_won, expected
+from icmsym.proof.kernel.evaluation import evaluate, holds
+from icmsym.proof.kernel.terms import variable
+from icmsym.proof.notes.excerpts import shipped_note
+from icmsym.proof.notes.ruling import Ruling
 
 P, b, h = sympy.symbols("P b h")
 GRID = list(product([1, F(5, 2)], [0, 1, 5], [0, F(1, 4), F(3, 5), F(2, 3), F(9, 10), 1]))
@@ -85,31 +86,31 @@ def test_regimes_that_cannot_hold_are_left_out(pot, bet, prior, count):
         assert [x.subs(values) for x in (found.bluff, found.call)] == [numeric.bluff, numeric.call]
 
 
-@pytest.mark.parametrize("form", CLOSED_FORMS, ids=lambda form: form.name)
-def test_a_proof_assumes_only_what_its_regime_states(form):
-    chances = [x for d in (regimes.u, regimes.v, regimes.d) for x in (d >= 0, d <= 1)]
-    stated = {regimes.P > 0, *form.conditions, *form.equations(), *chances}
-    assert {h for fact in prove_equilibrium(form).facts for h in fact.hypotheses} <= stated
+@pytest.mark.parametrize("form", regimes.closed_forms(), ids=lambda form: form.name)
+def test_a_regimes_theorem_says_that_it_is_an_equilibrium_of_the_game(form):
+    form.require_proof()
+    problem, chances = form.theorem.problem, [F(0), F(1, 3), F(1)]
+    assert re.search(r"V\(v, u, c\) <?= V\(1, f, c\) <?= V\(1, f, d\)", form.theorem.source)
     points = (dict(zip((regimes.P, regimes.b, regimes.h), x, strict=True)) for x in GRID)
-    assert any(all(holds(c, point) for c in form.conditions) for point in points)
+    game = next(point for point in points if all(holds(c, point) for c in form.conditions))
+    for f, c, *others in product(form.bluff, form.call, chances, chances, chances):
+        values = evaluate(f, game), evaluate(c, game), *others
+        point = game | dict(zip(map(variable, "fcvud"), values, strict=True))
+        assert all(0 <= value <= 1 for value in values)
+        assert all(holds(hypothesis, point) for hypothesis in problem.hypotheses)
 
 
-@pytest.mark.parametrize(
-    ("form", "change"),
-    [
-        (MIXED, {"call": only(regimes.b / (regimes.P + regimes.b))}),
-        (MIXED, {"bluff": only(regimes.b / (regimes.P + regimes.b)), "room_to_bluff": None}),
-        (MIXED, {"value": regimes.h * regimes.P}),
-        (MIXED, {"conditions": (*MIXED.conditions[:2], regimes.h < 1)}),
-        (CLOSED_FORMS[1], {"call": ANY}),
-        (CLOSED_FORMS[2], {"conditions": (*MIXED.conditions[:2], regimes.h < 1)}),
-        (CLOSED_FORMS[4], {"call": Span(ZERO, ONE)}),
-        (CLOSED_FORMS[4], {"call": Span(regimes.INDIFFERENT_CALL, ONE + ONE)}),
-    ],
-)
-def test_a_false_closed_form_is_not_proved(form, change):
-    with pytest.raises((KernelError, NotShown)):
-        prove_equilibrium(replace(form, **change))
+def test_the_note_defines_the_value_that_the_rules_give():
+    value = shipped_note("bluffing.md").citable["bettors-gain"].problem.statement.left.args[0]
+    for game, play in product(GRID, [Play(F(1, 3), F(2, 5), F(3, 7)), Play(F(1), F(0), F(1))]):
+        point = dict(zip(map(variable, "Pbhvuc"), map(F, (*game, *play)), strict=True))
+        assert evaluate(value, point) == expected(chips_won(*game[:2])[0], game[2], play)
+
+
+def test_a_regime_that_is_not_proved_is_not_given(monkeypatch):
+    monkeypatch.setattr(regimes, "ruling_of", lambda _: Ruling("unknown", "no proof"))
+    with pytest.raises(ArithmeticError, match="not proved"):
+        icmsym.bluff(P, b)
 
 
 def plain_icm(stacks, prizes):

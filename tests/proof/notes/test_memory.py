@@ -6,11 +6,11 @@ from support.notes import ENDLESS, block, rulings
 
 import icmsym
 from icmsym.base.confined import Limits
-from icmsym.claims.paper.note import paper
 from icmsym.proof.language.plain import plain
 from icmsym.proof.notes import library
 from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.deciding import Portfolio, unsettled
+from icmsym.proof.notes.excerpts import shipped_note
 from icmsym.proof.notes.memory import Recall
 from icmsym.proof.notes.sources import open_note
 from icmsym.proof.shipped import shipped
@@ -158,7 +158,9 @@ def test_a_damaged_file_costs_only_a_search(kept, count):
 def test_the_shipped_notes_are_replayed_on_a_first_run(monkeypatch, tmp_path):
     monkeypatch.setenv("ICMSYM_CACHE", str(tmp_path))
     checker, results = Checker(), [*library.background(), *library.library().results]
-    results += [result for result in paper().results if result.kind != "counterexample"]
+    results += [
+        result for result in shipped_note("paper.md").results if result.kind != "counterexample"
+    ]
     searched = [result.id for result in results if not checker.ruling(result).is_replayed]
     assert not searched, "run: python proofs/keep_steps.py"
 
@@ -178,6 +180,6 @@ def test_the_search_still_finds_the_shipped_proofs(monkeypatch, tmp_path):
     monkeypatch.setattr(library, "shipped_steps", lambda _: [])
     checker = Checker()
     assert not checker.ruling(library.background()[0]).is_replayed
-    for result in [*library.library().results, *paper().results]:
+    for result in [*library.library().results, *shipped_note("paper.md").results]:
         ruling = checker.ruling(result)
         assert ruling.verdict == ("refuted" if result.kind == "counterexample" else "proved")
