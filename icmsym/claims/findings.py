@@ -87,14 +87,15 @@ def check(claim: Claim, scope: Scope) -> CheckedClaim:
 def _require_as_stated(result: Result) -> Mapping[str, str]:
     """Gives the witness of a counterexample."""
     ruling, statement = ruling_of(result), result.problem.statement
+    if result.kind == "counterexample":
+        confirm(ruling.verdict == "refuted", f"the note's witness refutes {result.id}")
+        return {name: str(value) for name, value in (answer_for(ruling).witness or {}).items()}
     if ruling.verdict == "unknown":
         raise NotShown(statement if ruling.goal is None else ruling.goal)
-    if not result.is_as_stated(ruling.verdict):
-        part = "" if ruling.goal in (None, statement) else "a step of "
-        raise ClaimIsFalse(f"{part}the note's {result.id} is {ruling.verdict}")
-    if ruling.verdict == "proved":
-        return {}
-    return {name: str(value) for name, value in (answer_for(ruling).witness or {}).items()}
+    if ruling.verdict == "refuted":
+        part = "" if ruling.goal == statement else "a step of "
+        raise ClaimIsFalse(f"{part}the note's {result.id} is refuted")
+    return {}
 
 
 def _unproved(claim: Claim, status: str, why: str) -> CheckedClaim:

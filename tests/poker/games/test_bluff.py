@@ -50,7 +50,7 @@ def test_the_symbolic_answer_is_the_numeric_one_everywhere():
         for part in ("bluff_range", "call_range", "values"):
             for source in (regime, general):
                 assert tuple(x.subs(values) for x in getattr(source, part)) == getattr(found, part)
-    assert len(met) == len(CLOSED_FORMS)
+    assert len(met) == len(regimes.closed_forms())
 
 
 def test_a_fair_coin_needs_no_cases():
