@@ -19,6 +19,7 @@ from .quotients import Field, Quotient
 from .steps import combined, same, then
 from .theory import Prove
 from .tidying import closed, joined_sums
+from .written_out import for_two_outcomes
 
 _DOWN, _UP = Term("variable", name="down "), Term("variable", name="up ")
 
@@ -151,6 +152,8 @@ def _by_jensen(context: Context, mean: Term, op: str, solve: Prove) -> Theorem:
     for bet, low, high in _ranges(context, value):
         level = substitute(value, {bet: ZERO})
         outcomes = context.also(_DOWN >= low, _DOWN < 0, _UP > 0, _UP <= high)
+        if "each" in value.operations:  # Its terms may be what a cited lemma takes the mean of.
+            outcomes = outcomes.citing([*for_two_outcomes(outcomes, _DOWN, _UP), *context.lemmas])
         with suppress(NotShown):
             at_zero = context.show(relate(level, WEAK.get(op, op), 0))
             at_zero = context.may_show(relate(level, op, 0)) or at_zero

@@ -8,10 +8,11 @@ from typing import TypeAlias
 
 from icmsym.proof.kernel import algebra, bets, logic
 from icmsym.proof.kernel.definitions import TABLES, add_up, definition
-from icmsym.proof.kernel.induction import LIMIT, suppose
+from icmsym.proof.kernel.induction import suppose
 from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold, items, substitute
 from icmsym.proof.kernel.theorem import Statement, Theorem, sides
 from icmsym.proof.language.plain import plain
+from icmsym.proof.prover.given import NotShown
 
 from .atoms import atoms_of, fingerprint
 from .context import Context, Lemma
@@ -36,17 +37,35 @@ def written_out(context: Context, lemma: Lemma, goal: Sequence[Term]) -> Iterato
         method = _each_bettor
     else:
         return
-    # A supposition shows what a step would give, before the lemma itself has been checked.
-    sketch = suppose(Statement(frozenset(lemma.hypotheses), lemma.conclusion), Term("list"))
     for step in method(context, lemma, goal):
         with suppress(KernelError):
-            hypotheses, conclusion = (found := step(sketch)).hypotheses, found.conclusion
-            needed = sorted((h for h in hypotheses if h.right is not LIMIT), key=plain)
-            yield needed, conclusion, partial(_applied, step, lemma)
+            yield _after(step, lemma)
 
 
-def _applied(step: _Step, lemma: Lemma) -> Theorem:
-    return step(lemma.theorem())
+def for_two_outcomes(context: Context, down: Term, up: Term) -> Iterator[Lemma]:
+    """The cited lemmas about the mean over any bet, for the fair bet with these two outcomes."""
+    chances = items([up / (up - down), -down / (up - down)])
+
+    def step(bet: Term, theorem: Theorem) -> Theorem:
+        two = bets.one_bet(theorem, chances, {bet: items([down, up])})
+        fair = (h for h in two.hypotheses if (h.left - h.right).free <= {down, up})
+        return logic.discharge(two, *map(context.show, sorted(fair, key=plain)))
+
+    for lemma in context.lemmas:
+        gap = lemma.conclusion.left - lemma.conclusion.right
+        amounts = [leaf for leaf in gap.free if leaf.is_random]
+        if len(amounts) == 1 and not gap.is_random:
+            with suppress(KernelError, NotShown):
+                values = (*lemma.values, (down, down), (up, up))
+                yield Lemma(lemma.name, *_after(partial(step, *amounts), lemma), values)
+
+
+def _after(step: _Step, lemma: Lemma) -> Candidate:
+    """A supposition shows what the step would give, before the lemma itself has been checked."""
+    nothing = Term("list")
+    found = step(suppose(Statement(frozenset(lemma.hypotheses), lemma.conclusion), nothing))
+    needed = sorted((h for h in found.hypotheses if nothing not in h.left.free), key=plain)
+    return needed, found.conclusion, lambda: step(lemma.theorem())
 
 
 def _one_amount(context: Context, lemma: Lemma, goal: Sequence[Term]) -> Iterator[_Step]:
