@@ -7,7 +7,7 @@ from icmsym.proof.language.problem import Problem
 
 from .compiler import LIBRARY, CoqFailure
 
-_TYPES = {"variable": "R", "list": "list R", "partial": "R -> option R"}
+_TYPES = {"variable": "R", "list": "list R", "partial": "R -> option R", "bet": "nat -> R"}
 _CONNECTIVES = {"and": "/\\", "or": "\\/", "implies": "->", "iff": "<->"}
 # Meaning.v has every other symbol under its own name, with a capital.
 _NAMES = {
@@ -37,8 +37,12 @@ def statements_file(problems: Mapping[str, Problem]) -> str:
 def statement(problem: Problem) -> str:
     """For all values of the names, in alphabetical order, the hypotheses imply the conclusion."""
     parts = [truth(relation) for relation in (*problem.hypotheses, problem.statement)]
-    text = " ->\n  ".join(_text(part, 0) for part in parts)
     names = sorted({leaf for part in parts for leaf in part.free}, key=lambda n: (n.name, n.op))
+    texts = [_text(part, 0) for part in parts]
+    if any(name.op == "bet" for name in names):
+        always = (f"always chances (fun outcome => {text})" for text in texts)
+        texts = ["forall chances, are_chances chances", *always]
+    text = " ->\n  ".join(texts)
     binders = " ".join(f"({_leaf(name)} : {_TYPES[name.op]})" for name in names)
     return f"forall {binders},\n  {text}" if names else text
 
@@ -59,6 +63,10 @@ def _text(term: Term, depth: int) -> str:
             return f"(Some x{depth - 1 - int(term.value)})"
         case "variable" | "list", _:
             return f"(Some {_leaf(term)})"
+        case "bet", _:
+            return f"(Some ({_leaf(term)} outcome))"
+        case "E", (value,):
+            return f"(Mean chances (fun outcome => {_text(value, depth)}))"
         case _, () if term.free:
             return _leaf(term)
         case "lambda", (body,):

@@ -77,6 +77,16 @@ Definition Span a b := bind2 a b (fun m n =>
 Definition Summation f a b := bind (Span a b) (fun z => fold_left Plus (map f z) (Some 0)).
 Definition Multiplication f a b := bind (Span a b) (fun z => fold_left Times (map f z) (Some 1)).
 
+(** Means. The outcomes are 0, 1, ..., and a bet is a function of the outcome. *)
+
+Definition are_chances z := Forall (Rlt 0) z /\ fold_right Rplus 0 z = 1.
+Definition always (chances : list R) (P : nat -> Prop) := forall i, (i < length chances)%nat -> P i.
+Fixpoint Mean chances (f : nat -> option R) :=
+  match chances with
+  | nil => Some 0
+  | c :: others => Plus (Times (Some c) (f O)) (Mean others (fun i => f (S i)))
+  end.
+
 (** Limits. Each way says that P holds at all points far enough along it. *)
 
 Definition rightwards (P : R -> Prop) := exists m, forall x, m < x -> P x.
