@@ -11,7 +11,11 @@ import zipfile
 from pathlib import Path
 
 import icmsym
+from icmsym.proof.certificates.writer import Writer
+from icmsym.proof.model import lemmas
+from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.library import NOTES
+from icmsym.proof.notes.sources import open_note
 
 PROOFS = Path(__file__).parent
 STEPS = PROOFS / "steps"
@@ -31,8 +35,23 @@ def keep(name: str) -> None:
         sys.exit(repr(checked))
 
 
+def keep_by_result(name: str) -> None:
+    """The model's rules replay these steps, so a result's own are not at hand while it is sought."""
+    checker, ids = Checker(recall=None), {}
+    results = open_note(PROOFS / f"{name}.md").note.results
+    for result in results:
+        lemmas.steps_of(result.id).unlink(missing_ok=True)
+    for result in results:
+        if (theorem := (ruling := checker.ruling(result)).theorem) is None:
+            sys.exit(f"{result.id}: {ruling.reason}")
+        writer = Writer(ids.get)
+        text = writer.text({"step": writer.step(theorem)})
+        lemmas.steps_of(result.id).write_text(text, encoding="utf-8")
+        ids[theorem] = result.id
+
+
 if __name__ == "__main__":
-    earlier = [note.removesuffix(".md") for note in NOTES]
-    names = sys.argv[1:] or [path.stem for path in sorted(STEPS.glob("*.zip"))]
+    earlier = [*lemmas.NOTES, *(note.removesuffix(".md") for note in NOTES)]
+    names = sys.argv[1:] or [*lemmas.NOTES, *(path.stem for path in sorted(STEPS.glob("*.zip")))]
     for name in sorted(names, key=lambda name: [*earlier, name].index(name)):
-        keep(name)
+        (keep_by_result if name in lemmas.NOTES else keep)(name)

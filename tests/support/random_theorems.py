@@ -6,17 +6,14 @@ from random import Random
 
 from icmsym.proof import axioms
 from icmsym.proof.certificates.replay import STEPS
-from icmsym.proof.kernel import algebra, bets, induction, logic, propositions, sums
+from icmsym.proof.kernel import algebra, induction, logic, propositions, sums
 from icmsym.proof.kernel.definitions import (
     both,
     diff,
     either,
-    g,
     implication,
     negation,
     of_items,
-    p,
-    q,
     whole,
     within,
 )
@@ -42,6 +39,9 @@ from icmsym.proof.kernel.terms import (
     variable,
 )
 from icmsym.proof.kernel.theorem import Statement, Theorem
+from icmsym.proof.language.poker import g, p, q
+from icmsym.proof.model.bets import two_outcomes
+from icmsym.proof.model.declarations import DEFINITIONS
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics import search
 from icmsym.proof.tactics.cases import by_induction
@@ -489,9 +489,14 @@ class Moves(Terms):
                 (MEMBER + self.pick(NUMBERS), MEMBER),
             ]
         )
+        image = Term("mapped", (self.function(1), items([Z])))
+        if self.often(0.25):
+            rest = Term("mapped", (image.args[0], items([OTHERS])))
+            one = self.pick([applied(image.args[0], MEMBER), of_items("least", rest)])
+            other = of_items("least", image)
         left, right = each(one, Z), each(other, Z)
         s, t = (sums.body_at(total, b, R) for total in (left, right))
-        for fact in sums.one_of(Z, b, R):
+        for fact in sums.one_of(Z, b, R, image):
             with suppress(KernelError):
                 gap = fact.left - fact.right
                 sign = logic.restate(assume(fact), relate(gap, fact.op, 0))
@@ -507,7 +512,7 @@ class Moves(Terms):
     def jensen(self):
         bend, slope = self.pick([*NUMBERS, x, y, v]), self.term(0)
         value = self.pick([bend * w * w + slope * w + self.term(0), bend * (w + slope) ** 2])
-        left, _, right = bets.two_outcomes(value, "=", w, a, b)
+        left, _, right = two_outcomes(value, "=", w, a, b)
         facts = [a < 0, b > 0, *[relate(bend, self.pick(OPS), 0)] * (bend.op != "number")]
         sign = algebra.structure(-bend * a * b, *map(assume, facts))
         shown = logic.chain(algebra.identity(left - right, -bend * a * b), sign)
@@ -533,6 +538,16 @@ class Moves(Terms):
             return items(fair if self.often(0.6) else odd)
 
         return theorem, items(chances), {w: amounts(), v: amounts()}
+
+    def in_symbols(self):
+        """A call of one of the model's definitions, beside the symbol that stands for it."""
+        name = self.pick(["p", "q", "g", "payout", "icm", "equity"])
+        singles, members = [self.term(0), self.term(0)], self.members()
+        groups = {"p": [members], "g": [singles + members], "q": [singles + members, singles]}
+        term = call(DEFINITIONS[name], *groups.get(name, [g.args for g in self.table().args]))
+        if self.often(0.5):
+            return [assume(relate(term, self.pick(OPS), self.term(0)))]
+        return [algebra.by_definition(term) if self.often() else self._theorem()]
 
     def as_payout(self):
         return [self.table()]

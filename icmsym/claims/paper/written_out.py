@@ -2,9 +2,10 @@
 
 from icmsym.proof.derived.equations import differentiated, flip, link
 from icmsym.proof.kernel import logic
-from icmsym.proof.kernel.definitions import add_up, equity, g, multiply, p, q, rest
+from icmsym.proof.kernel.definitions import add_up, multiply
 from icmsym.proof.kernel.terms import Term, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.poker import equity, g, p, q, rest
 from icmsym.proof.prover.given import Given
 
 from .symbols import INSIDE, at_most_all, numbered, simplex, u, w, whole_table, x, y

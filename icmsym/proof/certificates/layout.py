@@ -48,6 +48,7 @@ SIGNATURES = {
     "derivative": ("term", "step..."),
     "differentiable": ("term",),
     "compute": ("relation",),
+    "in_symbols": ("step",),
     "axiom": ("name",),
     # Versions 1 and 2 had these as rules of the kernel.
     "root_sign": ("term",),

@@ -1,10 +1,11 @@
 """A certificate's steps, taken again by the kernel's rules."""
 
+from collections import ChainMap
 from collections.abc import Callable
 
 from icmsym.base.confined import Message, OnStep
 from icmsym.proof.derived import piecewise
-from icmsym.proof.kernel import algebra, bets, induction, model, propositions  # noqa: F401
+from icmsym.proof.kernel import algebra, bets, declared, induction, propositions  # noqa: F401
 from icmsym.proof.kernel.evaluation import Argued
 from icmsym.proof.kernel.terms import KernelError, Term
 from icmsym.proof.kernel.theorem import RULES, Theorem, require, sides
@@ -17,15 +18,15 @@ from icmsym.proof.language.plain import plain, plain_clauses, plain_conditions
 from .layout import CITED, Entry
 from .reader import Certificate, Earlier, Steps, read_certificate
 
-# Importing a module registers its rules.
-STEPS: dict[str, Callable[..., Theorem]] = {
-    **RULES,
+# Importing a module registers its rules. These were the kernel's in versions 1 and 2.
+_PIECEWISE: dict[str, Callable[..., Theorem]] = {
     "root_sign": piecewise.root_sign,
     "root_squared": piecewise.root_squared,
     "branch": piecewise.branch,
     "is_true": piecewise.is_true,
     "whether": piecewise.whether,
 }
+STEPS = ChainMap(RULES, _PIECEWISE)
 
 
 def replay_steps(

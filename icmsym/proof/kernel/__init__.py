@@ -1,3 +1,3 @@
 """The trusted code: only the rules in this package make theorems. docs/trust.md lists them."""
 
-from . import symbols, tables  # noqa: F401  They fill the table of symbols.
+from . import symbols  # noqa: F401  It fills the table of symbols.

@@ -1,40 +1,11 @@
-"""Fair bets: from those with two outcomes to all, and from all to one that is written out."""
+"""From a theorem about any outcomes to those that are written out."""
 
 from collections.abc import Mapping
 
 from .definitions import add_up, conditions
 from .logic import instances
-from .sums import mean
-from .terms import BETS, LISTS, ONE, ZERO, Relation, Term, fold, relate, substitute
-from .theorem import Inference, Theorem, require, require_new, rule, sides, suppositions_of
-
-
-def fair(bet: Term, low: Term, high: Term) -> list[Relation]:
-    """The bet stays in its range, has mean 0, and is not always 0."""
-    return [bet >= low, bet <= high, relate(mean(bet), "=", 0), mean(bet**2) > 0]
-
-
-def two_outcomes(value: Term, op: str, bet: Term, down: Term, up: Term) -> Relation:
-    """The mean over the fair bet with these two outcomes, against the value of no bet."""
-    below, above, level = (substitute(value, {bet: amount}) for amount in (down, up, ZERO))
-    return relate((up * below - down * above) / (up - down), op, level)
-
-
-@rule
-def jensen(
-    theorem: Theorem, value: Term, bet: Term, low: Term, high: Term, down: Term, up: Term
-) -> Inference:
-    """Every fair bet is a mixture of fair bets with two outcomes, and perhaps of no bet."""
-    op = theorem.conclusion.op
-    require(bet.op == "bet" and down.op == up.op == "variable" and down is not up, "that is no bet")
-    wanted = two_outcomes(value, op, bet, down, up)
-    require(theorem.conclusion == wanted and op != "!=", "the theorem is about another mean")
-    is_plain = "E" not in value.operations and not (wanted.left + low + high).is_random
-    require(is_plain, "something else depends on the outcome")
-    hypotheses = theorem.hypotheses - {down >= low, down < 0, up > 0, up <= high}
-    require_new([down, up], [value, low, high, *sides(hypotheses)])
-    conclusion = relate(mean(value), op, wanted.right)
-    return Inference(conclusion, [], [*hypotheses, *fair(bet, low, high)], suppositions_of(theorem))
+from .terms import BETS, LISTS, ONE, Term, fold, relate, substitute
+from .theorem import Inference, Theorem, require, rule, suppositions_of
 
 
 @rule

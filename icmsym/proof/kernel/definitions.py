@@ -16,7 +16,6 @@ from .terms import (
     Operand,
     Relation,
     Term,
-    as_term,
     fold,
     items,
     relate,
@@ -24,27 +23,6 @@ from .terms import (
 )
 
 ARITHMETIC = ("+", "-", "*", "/", "neg", "^")
-TABLES = ("equity", "icm", "payout")
-
-
-def p(*shares: Operand) -> Term:
-    """The chance that these players finish first, second, ... in this order."""
-    return Term("p", (items(shares),))
-
-
-def q(x: Operand, y: Operand, *zs: Operand, then: Sequence[Operand] = ()) -> Term:
-    """Equation (1), with the players in `then` following in every one of its terms."""
-    return Term("q", (as_term(x), as_term(y), items(zs), items(then)))
-
-
-def g(w: Operand, y: Operand, *zs: Operand) -> Term:
-    """Equation (2)."""
-    return Term("g", (as_term(w), as_term(y), items(zs)))
-
-
-def equity(stacks: Iterable[Operand], prizes: Iterable[Operand]) -> Term:
-    """The expected prize of the first player; undefined unless every stack is positive."""
-    return Term("equity", (items(stacks), items(prizes)))
 
 
 def of_items(op: str, *members: Operand) -> Term:
@@ -98,11 +76,6 @@ def add_up(terms: Iterable[Term]) -> Term:
 def multiply(terms: Iterable[Term]) -> Term:
     factors = [collapse("product", term) for term in terms]
     return reduce(Term.__mul__, factors) if factors else ONE
-
-
-def rest(*shares: Term) -> Term:
-    """One minus the shares: what everyone else holds."""
-    return reduce(Term.__sub__, [collapse("sum", share) for share in shares], ONE)
 
 
 def collapse(op: str, item: Term) -> Term:

@@ -246,7 +246,7 @@ def _is_kind(term: Term, kind: str) -> bool:
             return _is_kind(term, "real") and not _has_member(term)
         case "integer":
             return term.op == "number" and term.value.denominator == 1
-        case "stacks":
+        case "headed":
             return term.op == "items" and bool(term.args) and _is_kind(term.args[0], "real")
     return term.op == kind
 

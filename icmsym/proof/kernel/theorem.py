@@ -78,6 +78,17 @@ def rule(check: Callable[P, Inference]) -> Callable[P, Theorem]:
     return apply
 
 
+def derived_rule(prove: Callable[P, Theorem]) -> Callable[P, Theorem]:
+    """A proof by other rules, which a certificate records as one step. It needs no trust."""
+
+    @wraps(prove)
+    def check(*arguments: P.args, **keywords: P.kwargs) -> Inference:
+        theorem = prove(*arguments, **keywords)
+        return Inference(theorem.conclusion, [theorem])
+
+    return rule(check)
+
+
 def require(condition: bool, complaint: str) -> None:
     if not condition:
         raise KernelError(complaint)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from icmsym.base.errors import LimitError
 from icmsym.base.exact import parse_fraction
-from icmsym.proof.kernel.bets import fair
 from icmsym.proof.kernel.definitions import both, defined, either, negation, of_items, spread
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import (
@@ -55,6 +54,7 @@ from .functions import (
 from .names import Names
 from .notation import DECIMAL
 from .plain import plain_head
+from .poker import fair
 from .scope import DECLARING, Scope
 from .syntax import Node, is_proposition
 

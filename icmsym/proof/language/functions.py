@@ -9,6 +9,7 @@ from icmsym.proof.kernel import definitions
 from icmsym.proof.kernel.recursion import Clause, Definition
 from icmsym.proof.kernel.terms import FUNCTIONS, LISTS, Term, abstract, fold, items, opened
 
+from . import poker
 from .binders import names_in, subterms, unused_name
 from .limits import MAX_DERIVATIVES
 
@@ -18,7 +19,7 @@ USAGE = {
     "p": "p(x1, ..., xk)",
     "q": "q(x, y, z1, ..., zk)",
     "g": "g(w, y, z1, ..., zk)",
-    **{name: f"{name}([s1, ..., sn], [m1, ..., mk])" for name in definitions.TABLES},
+    **{name: f"{name}([s1, ..., sn], [m1, ..., mk])" for name in poker.TABLES},
     "diff": "diff(e, w) or diff(e, w, 2), where w is a variable",
     **{name: f"{name}(a, z...)" for name in _OF_A_LIST},
     **{name: f"{name}(x)" for name in _OF_ONE_NUMBER},
@@ -44,17 +45,17 @@ def built_in(name: str, arguments: Arguments, bound: Set[Term]) -> Term | None:
         return None
     first = groups[0]
     singles = next((i for i, item in enumerate(first) if item.op in LISTS), len(first))
-    if name in definitions.TABLES:
+    if name in poker.TABLES:
         return Term(name, tuple(map(items, groups))) if layout == "[[" and singles else None
     if name == "q" and layout in ("(", "(|") and singles >= 2:
-        return definitions.q(*first, then=groups[1] if groups[1:] else ())
+        return poker.q(*first, then=groups[1] if groups[1:] else ())
     if layout != LOOSE and not (layout == BRACKETED and name in _OF_A_LIST):
         return None
     match name, first:
         case "p" | "sum" | "product" | "len" | "first", _:
             return definitions.of_items(name, *first)
         case "g", _ if singles >= 2:
-            return definitions.g(*first)
+            return poker.g(*first)
         case _, [term] if singles and name in _OF_ONE_NUMBER:
             return Term("log" if name == "ln" else name, (term,))
         case "binomial", [_, _] if singles == 2:

@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from icmsym.base.exact import fraction_text
-from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.terms import (
     LISTS,
     ONE,
@@ -60,6 +59,7 @@ from .notation import (
     terms_of,
     with_bound_names_apart,
 )
+from .poker import TABLES
 
 Letters: TypeAlias = Mapping[Term, Term] | None
 _DERIVATIVE = re.compile(r"^\\frac\{\\partial (\^\{\d+\})?\}")

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from icmsym.proof.kernel.definitions import TABLES, definition
+from icmsym.proof.kernel.definitions import definition
 from icmsym.proof.kernel.terms import Term, fold
+
+from .poker import TABLES
 
 MAX_CHARACTERS = 100_000
 MAX_DIGITS = 1_000

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from icmsym.base.exact import decimal_text
-from icmsym.proof.kernel.bets import fair
 from icmsym.proof.kernel.definitions import both
 from icmsym.proof.kernel.terms import NAMED, SIGNS, ZERO, Relation, Term, fold, opened, truth
 
 from .binders import Domain, domain_of, subterms, unused_name
+from .poker import fair
 
 Shown = TypeVar("Shown", Term, Relation, Term | Relation)
 CHOICE, SUM, PRODUCT, POWER, ATOM = range(5)

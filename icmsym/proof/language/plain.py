@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from icmsym.base.exact import fraction_text
-from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.recursion import ITSELF, Clause
 from icmsym.proof.kernel.terms import LISTS, SIGNS, ZERO, Relation, Term, substitute, truth
 
@@ -30,6 +29,7 @@ from .notation import (
     summands,
     with_bound_names_apart,
 )
+from .poker import TABLES
 
 _GROUPS = {BRACKETED: ", [{}]", AFTER_BAR: " | {}"}
 

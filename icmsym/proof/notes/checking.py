@@ -10,7 +10,7 @@ from icmsym.base.errors import InputError
 from icmsym.proof import axioms
 from icmsym.proof.axioms import axiom
 from icmsym.proof.derived.equations import link
-from icmsym.proof.kernel import logic, model
+from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import conditions, whole
 from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import (
@@ -27,6 +27,7 @@ from icmsym.proof.kernel.theorem import Theorem, require, sides
 from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain
+from icmsym.proof.model.tables import first_prize, shared_prize
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics import cases, examples, existence, search
 from icmsym.proof.tactics.arguing import argued
@@ -59,12 +60,6 @@ from .structure import (
 _Report: TypeAlias = Callable[[str | int | Ruling], None]
 _WITHOUT_FAILURES = Recall()
 _TABLE = Term("payout", tuple(items([variable(a), Term("list", name=b)]) for a, b in ("cz", "tm")))
-_MODEL = [
-    Lemma(
-        DEFINITION, sorted(rule.hypotheses, key=repr), rule.conclusion, partial(lambda r: r, rule)
-    )
-    for rule in (model.first_prize(_TABLE), model.shared_prize(_TABLE))
-]
 
 
 class Checker:
@@ -135,6 +130,16 @@ class Checker:
             self._names[ruling.theorem] = result
         is_replayed = ruling.verdict != "unknown" and not memory.has_searched
         return replace(ruling, is_replayed=is_replayed, named=self._names)
+
+
+@cache
+def _model() -> list[Lemma]:
+    """What `by definition` says of a table."""
+    rules = first_prize(_TABLE), shared_prize(_TABLE)
+    return [
+        Lemma(DEFINITION, sorted(r.hypotheses, key=repr), r.conclusion, partial(lambda r: r, r))
+        for r in rules
+    ]
 
 
 class _Theories:
@@ -313,7 +318,7 @@ class _Check:
             else:
                 found += [
                     lemma._replace(values=values)
-                    for lemma in (_MODEL if name == DEFINITION else self._supposed)
+                    for lemma in (_model() if name == DEFINITION else self._supposed)
                 ]
         return found
 

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from icmsym.proof.derived.connectives import FALSE
-from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.evaluation import Argued, Point
 from icmsym.proof.kernel.terms import KernelError, Relation
 from icmsym.proof.kernel.theorem import Theorem, sides
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.domain import BUDGETS, FIRST_BUDGET
 from icmsym.proof.tactics import examples, search

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from icmsym.proof.kernel import model
-from icmsym.proof.kernel.definitions import TABLES, definition, g, of_items, p, q
+from icmsym.proof.kernel.definitions import definition, of_items
 from icmsym.proof.kernel.terms import BETS, LISTS, Relation, Term, items, variable
 from icmsym.proof.language.notation import Property
+from icmsym.proof.language.poker import TABLES, g, p, q
 from icmsym.proof.language.typeset import Math, Prose, display, terms_in
+from icmsym.proof.model.tables import first_prize, shared_prize
 from icmsym.render.arithmetic import letter
 from icmsym.render.blocks import Block, Display, Step, Strong
 
@@ -88,9 +89,9 @@ def _model(used: set[str]) -> Iterator[Block]:
         meaning = "{} is likewise the equity of {} against {} for the prizes {}. {}"
     if "payout" in used:
         yield Prose("With no prize it is 0. With a first prize {}, if somebody has chips,", t)
-        yield display(model.first_prize(table("payout", t, M)).conclusion, ",")
+        yield display(first_prize(table("payout", t, M)).conclusion, ",")
         yield Prose("and if nobody has,")
-        yield display(model.shared_prize(table("payout", t, M)).conclusion, ".")
+        yield display(shared_prize(table("payout", t, M)).conclusion, ".")
 
 
 def _papers_functions(used: set[str]) -> Iterator[Block]:

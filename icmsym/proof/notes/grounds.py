@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from icmsym.proof.certificates.reader import read_document, read_tables
 from icmsym.proof.certificates.writer import Writer
-from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.terms import (
     LISTS,
     VARIABLE,
@@ -20,6 +19,7 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.binders import subterms
+from icmsym.proof.language.poker import TABLES
 
 from .ruling import Ruling, Shown
 from .working import Form, working

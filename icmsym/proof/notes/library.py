@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, TypeVar
 
-from icmsym.proof.kernel.definitions import TABLES
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.shipped import shipped
 
 from .reading import NoteReader

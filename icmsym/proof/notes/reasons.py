@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.kernel.terms import LISTS, Term, variable
 from icmsym.proof.language.binders import named_body
 from icmsym.proof.language.latex_terms import box_of
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.language.typeset import Math
 from icmsym.render.arithmetic import Notation
 from icmsym.render.blocks import Inline, Span

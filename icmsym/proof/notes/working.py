@@ -6,15 +6,7 @@ from itertools import chain, permutations
 from typing import NamedTuple
 
 from icmsym.proof.kernel import algebra
-from icmsym.proof.kernel.definitions import (
-    ARITHMETIC,
-    TABLES,
-    add_up,
-    both,
-    conjuncts,
-    multiply,
-    unfold,
-)
+from icmsym.proof.kernel.definitions import ARITHMETIC, add_up, both, conjuncts, multiply, unfold
 from icmsym.proof.kernel.terms import (
     ONE,
     SIGNS,
@@ -31,6 +23,7 @@ from icmsym.proof.kernel.terms import (
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula, operands, summands
 from icmsym.proof.language.plain import plain
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.prover.polynomials import factors_of, length, linear_form
 
 # In characters, the longest form fills about half a page.

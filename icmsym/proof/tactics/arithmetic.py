@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from icmsym.proof.kernel import logic
-from icmsym.proof.kernel.definitions import ARITHMETIC, TABLES
+from icmsym.proof.kernel.definitions import ARITHMETIC
 from icmsym.proof.kernel.terms import KernelError, Relation, Term, fold, relate, variable
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import TRUTHS, is_formula
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
 from icmsym.proof.prover.signs.domain import FIRST_BUDGET, Domain

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
-from icmsym.proof.kernel.definitions import ARITHMETIC, TABLES, definition
+from icmsym.proof.kernel.definitions import ARITHMETIC, definition
 from icmsym.proof.kernel.terms import LISTS, SYMBOLS, Term, fold
+from icmsym.proof.language.poker import TABLES
 
 _PRIME = 2**61 - 1
 # Atoms that are functions of numbers, or of functions.

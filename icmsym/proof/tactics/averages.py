@@ -5,10 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from icmsym.proof.derived.equations import flip, itself
-from icmsym.proof.kernel import algebra, bets, logic, sums
+from icmsym.proof.kernel import algebra, logic, sums
 from icmsym.proof.kernel.definitions import of_items
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.model.bets import jensen, two_outcomes
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import op_of
 
@@ -158,8 +159,8 @@ def _by_jensen(context: Context, mean: Term, op: str, solve: Prove) -> Theorem:
             at_zero = context.show(relate(level, WEAK.get(op, op), 0))
             at_zero = context.may_show(relate(level, op, 0)) or at_zero
             wanted = op if op_of(at_zero) != op or op not in WEAK else WEAK[op]
-            two = solve(outcomes, bets.two_outcomes(value, wanted, bet, _DOWN, _UP))
-            return logic.chain(bets.jensen(two, value, bet, low, high, _DOWN, _UP), at_zero)
+            two = solve(outcomes, two_outcomes(value, wanted, bet, _DOWN, _UP))
+            return logic.chain(jensen(two, value, bet, low, high, _DOWN, _UP), at_zero)
         slope = (substitute(value, {bet: high}) - substitute(value, {bet: low})) / (high - low)
         joined = sums.linear(ONE * mean, -slope * sums.mean(bet))
         level_off = logic.rewrite(

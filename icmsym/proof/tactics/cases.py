@@ -1,6 +1,6 @@
 """Splitting a proof into cases: on a relation, on whether a list is empty, and by induction."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from icmsym.proof.derived.connectives import OPPOSITE, claims, denial, either_way
 from icmsym.proof.kernel import induction, logic
@@ -74,6 +74,24 @@ def with_values(context: Context, values: dict[Term, Term], *more: Relation) -> 
     case = context.afresh([*others, *more, *logic.instances(about, values)], theorems)
     case.lemmas = [_about(lemma, values) for lemma in context.lemmas]
     return case
+
+
+def in_any_outcome(context: Context, goal: Relation, prove: Prove) -> Theorem:
+    """Without a mean, a bet is any number, and so cases may depend on it."""
+    kinds = {"bet": "variable", "bets": "list"}
+    leaves = {v for side in sides([goal, *context.conditions]) for v in side.free}
+    names = {bet: Term(kinds[bet.op], name=f"{bet.name} ") for bet in leaves if bet.op in kinds}
+
+    def standing_for(pairs: Iterable[tuple[Term, Term]]) -> dict[Term, Term]:
+        return {old: items([new]) if old.op in LISTS else new for old, new in pairs}
+
+    values = standing_for(names.items())
+    plain = (c for c in context.conditions if "E" not in (c.left - c.right).operations)
+    case = context.afresh(logic.instances(plain, values), [])
+    case.lemmas = [_about(lemma, values) for lemma in context.lemmas]
+    theorem = prove(case, logic.instance(goal, values))
+    back = standing_for((name, bet) for bet, name in names.items())
+    return context.settle(logic.instantiate(theorem, back))
 
 
 def on_list(

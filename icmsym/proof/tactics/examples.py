@@ -15,7 +15,7 @@ from math import comb, prod
 from random import Random
 
 from icmsym.proof.kernel import logic
-from icmsym.proof.kernel.definitions import TABLES, add_up, collapse, definition, whole
+from icmsym.proof.kernel.definitions import add_up, collapse, definition, whole
 from icmsym.proof.kernel.evaluation import Bet, Point, Value, evaluate, holds
 from icmsym.proof.kernel.sums import mean
 from icmsym.proof.kernel.terms import (
@@ -34,6 +34,7 @@ from icmsym.proof.kernel.terms import (
     variable,
 )
 from icmsym.proof.kernel.theorem import sides
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.language.problem import variables_of
 from icmsym.proof.prover.orders import paid_orders
 from icmsym.proof.prover.signs.domain import Domain

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice, permutations
 from typing import TypeAlias
 
-from icmsym.proof.kernel.definitions import ARITHMETIC, TABLES, definition
+from icmsym.proof.kernel.definitions import ARITHMETIC, definition
 from icmsym.proof.kernel.logic import instance, instances
 from icmsym.proof.kernel.terms import (
     LISTS,
@@ -21,6 +21,7 @@ from icmsym.proof.kernel.terms import (
     substitute,
 )
 from icmsym.proof.kernel.theorem import sides
+from icmsym.proof.language.poker import TABLES
 
 from .atoms import APPLIED, fingerprint, is_wider, subterms
 from .context import Context, Lemma

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from icmsym.proof.derived.connectives import FALSE, OPPOSITE, denial, denying
 from icmsym.proof.derived.equations import flip
 from icmsym.proof.kernel import algebra, logic, sums
-from icmsym.proof.kernel.definitions import TABLES, add_up
+from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.recursion import is_measured
 from icmsym.proof.kernel.terms import (
@@ -25,13 +25,22 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import TRUTHS, is_formula
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import term_of
 
 from . import averages
 from .arithmetic import by_arithmetic, is_for_the_prover
 from .atoms import arithmetic_parts, atoms_of, is_wider, lists_in, subterms
-from .cases import by_induction, on_list, on_proposition, on_relation, one_longer, waiting_lists
+from .cases import (
+    by_induction,
+    in_any_outcome,
+    on_list,
+    on_proposition,
+    on_relation,
+    one_longer,
+    waiting_lists,
+)
 from .cauchy_schwarz import cauchy_schwarz
 from .citing import Instance, discharged, instances_of, with_instances
 from .context import Context, Lemma, Missing
@@ -71,6 +80,9 @@ def prove(context: Context, goal: Relation, splits: int = _MOST_SPLITS) -> Theor
             return theorem
     if found := as_known(context, goal) or with_names(context, goal, again):
         return found
+    if is_formula(goal) and goal.left.is_random and "E" not in goal.left.operations:
+        with suppress(NotShown, KernelError):
+            return in_any_outcome(context, goal, again)
     if not is_formula(goal) and (found := _as_instance(context, goal)):
         return found
     theories = context.theories_of(goal.left, goal.right)

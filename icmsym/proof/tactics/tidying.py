@@ -9,16 +9,8 @@ from contextlib import suppress
 from fractions import Fraction
 
 from icmsym.proof.derived.equations import flip, itself, link
-from icmsym.proof.kernel import algebra, logic, model, sums
-from icmsym.proof.kernel.definitions import (
-    TABLES,
-    add_up,
-    conditions,
-    defined,
-    definition,
-    unfold,
-    whole,
-)
+from icmsym.proof.kernel import algebra, logic, sums
+from icmsym.proof.kernel.definitions import add_up, conditions, defined, definition, unfold, whole
 from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.recursion import is_measured
 from icmsym.proof.kernel.terms import (
@@ -37,6 +29,8 @@ from icmsym.proof.kernel.terms import (
     substitute,
 )
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.language.poker import TABLES
+from icmsym.proof.model.tables import as_payout, first_prize, reorder, shared_prize
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import paid_orders
 
@@ -202,7 +196,7 @@ def with_arguments(atom: Term, equations: list[Theorem | None]) -> Theorem:
 
 def _table(context: Context, table: Term) -> Theorem:
     if table.op != "payout":
-        return _onwards(context, model.as_payout(table))
+        return _onwards(context, as_payout(table))
     if not table.args[1].args:
         return algebra.by_definition(table)
     equation = _arguments(context, table)
@@ -216,7 +210,7 @@ def _table(context: Context, table: Term) -> Theorem:
 
     order = sorted(range(1, len(stacks)), key=seat)
     if order != sorted(order):
-        equation = then(equation, model.reorder(tidy, *order))
+        equation = then(equation, reorder(tidy, *order))
     tidy = equation.conclusion.right
     if ZERO in tidy.args[0].args[1:] and (shorter := _without_empty_seat(context, tidy)):
         return _onwards(context, then(equation, shorter))
@@ -231,12 +225,12 @@ def _without_empty_seat(context: Context, table: Term) -> Theorem | None:
         return None
     law, seat = context.attempt.empty_seat(), opponents.index(ZERO)
     others = [i + 1 for i in range(len(opponents)) if i != seat]
-    moved = model.reorder(table, seat + 1, *others)
+    moved = reorder(table, seat + 1, *others)
     (player, _, rest), (prizes,) = (part.args for part in law.conclusion.left.args)
     values = {player: own, rest: items(opponents[i - 1] for i in others), prizes: table.args[1]}
     dropped = logic.instantiate(law.theorem(), values)
     context.attempt.rewritten.add(law.name)
-    return link(moved, flip(model.as_payout(dropped.conclusion.left)), dropped)
+    return link(moved, flip(as_payout(dropped.conclusion.left)), dropped)
 
 
 def _expanded(context: Context, table: Term) -> Theorem:
@@ -244,11 +238,11 @@ def _expanded(context: Context, table: Term) -> Theorem:
     stacks, prizes = (part.args for part in table.args)
     is_small = paid_orders(len(stacks), len(prizes)) <= _ORDERS_AT_ONCE or table.free
     if is_small and all(context.may_show(stack > 0) for stack in stacks):
-        equation = flip(model.as_payout(Term("equity", table.args)))
+        equation = flip(as_payout(Term("equity", table.args)))
     elif context.may_show(relate(add_up(stacks), "=", 0)):
-        equation = _onwards(context, model.shared_prize(table))
+        equation = _onwards(context, shared_prize(table))
     elif context.may_show(add_up(stacks) > 0):
-        equation = _onwards(context, model.first_prize(table))
+        equation = _onwards(context, first_prize(table))
     else:
         raise Undecided(add_up(stacks) > 0)
     result = equation.conclusion.right

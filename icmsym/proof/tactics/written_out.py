@@ -7,11 +7,12 @@ from itertools import product
 from typing import TypeAlias
 
 from icmsym.proof.kernel import algebra, bets, logic
-from icmsym.proof.kernel.definitions import TABLES, add_up, definition
+from icmsym.proof.kernel.definitions import add_up, definition
 from icmsym.proof.kernel.induction import suppose
 from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold, items, substitute
 from icmsym.proof.kernel.theorem import Statement, Theorem, sides
 from icmsym.proof.language.plain import plain
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.prover.given import NotShown
 
 from .atoms import atoms_of, fingerprint

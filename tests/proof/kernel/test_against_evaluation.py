@@ -11,9 +11,10 @@ from support.random_terms import is_true, points, terms, value, w, x, y
 
 import icmsym
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.definitions import diff, equity, g, p, q
+from icmsym.proof.kernel.definitions import diff
 from icmsym.proof.kernel.evaluation import evaluate
 from icmsym.proof.kernel.terms import KernelError, as_term, relate
+from icmsym.proof.language.poker import equity, g, p, q
 from icmsym.proof.prover.given import Given, NotShown
 from icmsym.proof.prover.polynomials import factored
 

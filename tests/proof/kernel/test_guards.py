@@ -4,6 +4,7 @@ import ast
 import traceback
 from fractions import Fraction
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from support.random_theorems import (
@@ -29,9 +30,9 @@ from support.random_theorems import (
 )
 
 from icmsym.proof.axioms import axiom
-from icmsym.proof.kernel import algebra, bets, logic, model, propositions, sums, terms
+from icmsym.proof.kernel import algebra, bets, declared, logic, propositions, sums, terms
 from icmsym.proof.kernel.algebraic import Root
-from icmsym.proof.kernel.definitions import definition, diff, equity, negation, of_items, p, whole
+from icmsym.proof.kernel.definitions import definition, diff, negation, of_items, whole
 from icmsym.proof.kernel.evaluation import Argued, Bet, as_terms, evaluate, holds
 from icmsym.proof.kernel.induction import LIMIT, induction, list_cases, suppose
 from icmsym.proof.kernel.logic import assume, instantiate
@@ -52,6 +53,7 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Inference, Statement, Theorem
 from icmsym.proof.kernel.verdicts import require_proof, require_witness
+from icmsym.proof.language.poker import p
 
 FAKE = Inference(relate(0, "=", 1), (), frozenset(), frozenset())
 TRUE, TOTAL, SIZE = algebra.structure(ONE), of_items("sum", Z), of_items("len", Z)
@@ -105,13 +107,29 @@ def itself(*groups):
     return call(ITSELF, *groups)
 
 
-def payout(stacks, prizes):
-    return Term("payout", (items(stacks), items(prizes)))
+def guarded(formula, guard=None, otherwise=None):
+    """A definition of x that is undefined unless the guard holds."""
+    otherwise = otherwise or call(define("nothing", ([], 1 / ZERO)), [])
+    body = Term("if", (guard or terms.truth(x > 0), formula, otherwise))
+    return define("guarded", ([x], body))
 
 
-def jensen(value=w * w, op=">", bet=w, low=-ONE, down=a, up=b, about=None):
-    theorem = assume(bets.two_outcomes(about or value, op, bet, down, up))
-    return bets.jensen(theorem, value, bet, low, ONE, down, up)
+def declaring(head, has_value=lambda: TRUE, takes=("items",), groups=((ONE,),)):
+    """Asks for the conditions of a new symbol, which is then forgotten."""
+    with patch.dict(terms.SYMBOLS), patch.dict(declared._DECLARED):
+        declared.declare_guarded(head, takes, has_value, lambda *_: True, sum)
+        return terms.SYMBOLS[head.name].domain(*map(items, groups))
+
+
+def with_value_if_positive(head):
+    term = call(head, [x])
+    step = algebra.by_definition(term)
+    body = step.conclusion.right
+    branch = relate(body, "=", body.args[1])
+    taken = propositions.tautology(
+        branch, propositions.lazily(body), assume(x > 0), algebra.identity(x, x)
+    )
+    return logic.side_conditions(taken, algebra.identity(term, term))
 
 
 def one_bet(relation=None, chances=(1,), amounts=(1,), bet=w):
@@ -193,7 +211,6 @@ GUARDS = {
         lambda: split(claim(FAKE.conclusion), FAKE, FAKE),
     ],
     "must be new": [
-        lambda: jensen(),
         lambda: propositions.generalize(x, assume(x > 0)),
         lambda: termwise(),
         lambda: induction(claim(SIZE <= LIMIT), Z, TRUE),
@@ -380,15 +397,6 @@ GUARDS = {
     ],
     "unequal values": [lambda: sums.on_average(assume(relate(w, "!=", 0)))],
     # Bets
-    "that is no bet": [lambda: jensen(bet=x), lambda: jensen(down=-ONE), lambda: jensen(up=a)],
-    "about another mean": [lambda: jensen(about=-w * w), lambda: jensen(op="!=")],
-    "something else depends on the outcome": [
-        lambda: jensen(w * v),
-        lambda: jensen(w * mean(w)),
-        lambda: jensen(w * call(AVERAGE, [w])),
-        lambda: jensen(low=w),
-        lambda: jensen(of_items("sum", W_TIMES)),
-    ],
     "each bet needs each outcome": [lambda: one_bet(amounts=(1, 2)), lambda: one_bet(bet=x)],
     "the outcomes must be fixed": [
         lambda: one_bet(amounts=(v,)),
@@ -402,15 +410,30 @@ GUARDS = {
     ],
     "has no amounts": [lambda: one_bet(mean(w * v) > 0)],
     "outside every mean": [lambda: one_bet(w > 0)],
-    # Tables
-    "that is no table": [lambda: model.as_payout(x)],
-    "that is no payout": [lambda: model.first_prize(equity([x, y], [1]))],
-    "must be written out": [
-        lambda: model.first_prize(payout([x], [Z])),
-        lambda: model.shared_prize(payout([x], [])),
+    # Declared symbols
+    "no plain formula": [
+        lambda: declared.declare(AVERAGE, ["items"]),
+        lambda: declared.declare(SIZE_OF, ["items"]),
+        lambda: declared.declare(define("outer", ([x], call(GROWTH, [x]))), ["items"]),
     ],
-    "only a table has opponents": [lambda: model.reorder(p(x, y), 1)],
-    "exactly one seat": [lambda: model.reorder(equity([x, y, a], [1]), 0, 2)],
+    "that name is taken": [
+        lambda: declared.declare(define("exp", ([x], x)), ["items"]),
+        lambda: declared.declare(define("p", ([x], x)), ["items"]),
+    ],
+    "has no guard": [lambda: declaring(GROWTH), lambda: declaring(SIZE_OF)],
+    "that is no guard": [
+        lambda: declaring(guarded(x, otherwise=ZERO)),
+        lambda: declaring(guarded(mean(x))),
+        lambda: declaring(guarded(x, terms.truth(call(SIZE_OF, [x]) > 0))),
+    ],
+    "not shown to suffice": [
+        lambda: declaring(guarded(x)),
+        lambda: declaring(guarded(x), lambda: algebra.identity(*[call(guarded(x), [x])] * 2)),
+        lambda: declaring(guarded(x), lambda: supposed(relate(call(guarded(x), [x]), "=", x))),
+    ],
+    "no clause fits": [
+        lambda: declaring(guarded(x), lambda: with_value_if_positive(guarded(x)), groups=[[Z]])
+    ],
     # Points
     "the value depends on the outcome": [lambda: evaluate(w, {w: FLIP})],
     "cannot have such a value": [

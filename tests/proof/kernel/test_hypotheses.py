@@ -7,8 +7,8 @@ import pytest
 from support.random_theorems import MEMBER, OTHERS, R, Z, a, b, call, define, each, w, x, y
 
 import icmsym
-from icmsym.proof.kernel import algebra, bets, logic, model, sums
-from icmsym.proof.kernel.definitions import conditions, definition, diff, equity, of_items, p, q
+from icmsym.proof.kernel import algebra, bets, logic, sums
+from icmsym.proof.kernel.definitions import conditions, definition, diff, of_items
 from icmsym.proof.kernel.evaluation import evaluate
 from icmsym.proof.kernel.induction import LIMIT, suppose
 from icmsym.proof.kernel.logic import assume
@@ -24,6 +24,8 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Statement
 from icmsym.proof.kernel.verdicts import require_proof
+from icmsym.proof.language.poker import equity, p, q
+from icmsym.proof.model.tables import first_prize
 
 PACKAGE = Path(icmsym.__file__).parent
 TOTAL, SIZE = of_items("sum", Z), of_items("len", Z)
@@ -142,7 +144,7 @@ def test_a_call_that_no_clause_fits_is_undefined():
 
 def test_the_first_prize_goes_by_chips_only_if_there_are_any():
     table = Term("payout", (items([x, y]), items([1])))
-    assert model.first_prize(table).hypotheses == {x >= 0, y >= 0, x + y > 0}
+    assert first_prize(table).hypotheses == {x >= 0, y >= 0, x + y > 0}
 
 
 def test_an_induction_hypothesis_keeps_its_conditions_and_its_list_shorter():

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from support.random_terms import points, terms, value, w, x, y
 
-from icmsym.proof.kernel.definitions import add_up, diff, g, multiply, p, q, rest
+from icmsym.proof.kernel.definitions import add_up, diff, multiply
 from icmsym.proof.kernel.terms import Term, as_term
 from icmsym.proof.language.latex_terms import box_of, latex_of
 from icmsym.proof.language.plain import plain
+from icmsym.proof.language.poker import g, p, q, rest
 from icmsym.proof.language.typeset import Prose, display, inline
 from icmsym.render.blocks import Table
 from icmsym.render.boxes import lines

@@ -1,8 +1,8 @@
 """A symbol before a bracket: a factor, or a function with its arguments."""
 
 from icmsym.base.errors import InputError, LimitError, quoted, shortened
-from icmsym.proof.kernel.definitions import TABLES
 from icmsym.proof.language.functions import AFTER_BAR, BRACKETED, USAGE
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.language.scope import DECLARING
 from icmsym.proof.language.syntax import Node
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from icmsym.proof.derived.connectives import OPPOSITE, denying, follows
 from icmsym.proof.derived.equations import flip, itself, link, with_definedness
 from icmsym.proof.derived.piecewise import branch
-from icmsym.proof.kernel import algebra, logic, model
-from icmsym.proof.kernel.definitions import TABLES, add_up, definition
+from icmsym.proof.kernel import algebra, logic
+from icmsym.proof.kernel.definitions import add_up, definition
 from icmsym.proof.kernel.propositions import lazily, tautology
 from icmsym.proof.kernel.terms import (
     SIGNS,
@@ -26,6 +26,8 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import is_formula
+from icmsym.proof.language.poker import TABLES
+from icmsym.proof.model.tables import as_payout
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
 from icmsym.proof.tactics.atoms import subterms
@@ -168,8 +170,8 @@ def _as_diff(context: Context, slope: Term) -> Theorem | None:
 
 
 def _as_equity(table: Term) -> Theorem:
-    back = flip(model.as_payout(Term("equity", table.args)))
-    return back if table.op == "payout" else link(model.as_payout(table), back)
+    back = flip(as_payout(Term("equity", table.args)))
+    return back if table.op == "payout" else link(as_payout(table), back)
 
 
 def _as_limit(context: Context, slope: Term, value: Term) -> Theorem:

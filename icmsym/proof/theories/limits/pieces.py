@@ -6,11 +6,12 @@ from typing import TypeAlias
 from icmsym.proof.derived.connectives import denial, denying
 from icmsym.proof.derived.equations import flip, itself
 from icmsym.proof.derived.piecewise import branch
-from icmsym.proof.kernel import algebra, logic, model
+from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import definition
 from icmsym.proof.kernel.propositions import lazily, tautology
 from icmsym.proof.kernel.terms import SIGNS, Relation, Term, claim, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.model.tables import as_payout
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
 from icmsym.proof.tactics.context import Context
@@ -38,9 +39,9 @@ def piece(context: Context, atom: Term, holds: Holds) -> Theorem | None:
         case "floor", (inside,):
             return context.use("floor-value", x=inside, n=_floor(inside, holds))
         case "icm", _:
-            return model.as_payout(atom)
+            return as_payout(atom)
         case "payout", groups if not any(i.op == "list" for g in groups for i in g.args):
-            return flip(model.as_payout(Term("equity", groups)))
+            return flip(as_payout(Term("equity", groups)))
         case "equity", (stacks, prizes) if not can_expand(len(stacks.args), len(prizes.args)):
             return None
     return None if definition(atom) is None else algebra.by_definition(atom)
