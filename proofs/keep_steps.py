@@ -36,7 +36,7 @@ def keep(name: str) -> None:
 
 
 def keep_by_result(name: str) -> None:
-    """The model's rules replay these steps, so a result's own are not at hand while it is sought."""
+    """The model's rules replay these steps, so none is at hand before it is found anew."""
     checker, ids = Checker(recall=None), {}
     results = open_note(PROOFS / f"{name}.md").note.results
     for result in results:

@@ -107,6 +107,10 @@ def itself(*groups):
     return call(ITSELF, *groups)
 
 
+def payout(stacks, prizes):
+    return Term("payout", (items(stacks), items(prizes)))
+
+
 def guarded(formula, guard=None, otherwise=None):
     """A definition of x that is undefined unless the guard holds."""
     otherwise = otherwise or call(define("nothing", ([], 1 / ZERO)), [])
@@ -114,11 +118,11 @@ def guarded(formula, guard=None, otherwise=None):
     return define("guarded", ([x], body))
 
 
-def declaring(head, has_value=lambda: TRUE, takes=("items",), groups=((ONE,),)):
-    """Asks for the conditions of a new symbol, which is then forgotten."""
+def declaring(head, has_value=lambda: TRUE, asks="domain", groups=((ONE,),)):
+    """Asks about a new symbol, which is then forgotten."""
     with patch.dict(terms.SYMBOLS), patch.dict(declared._DECLARED):
-        declared.declare_guarded(head, takes, has_value, lambda *_: True, sum)
-        return terms.SYMBOLS[head.name].domain(*map(items, groups))
+        declared.declare_guarded(head, ["items"], has_value, lambda *_: True, sum)
+        return getattr(terms.SYMBOLS[head.name], asks)(*map(items, groups))
 
 
 def with_value_if_positive(head):
@@ -428,6 +432,7 @@ GUARDS = {
     ],
     "not shown to suffice": [
         lambda: declaring(guarded(x)),
+        lambda: declaring(guarded(x), asks="meaning"),
         lambda: declaring(guarded(x), lambda: algebra.identity(*[call(guarded(x), [x])] * 2)),
         lambda: declaring(guarded(x), lambda: supposed(relate(call(guarded(x), [x]), "=", x))),
     ],
