@@ -93,7 +93,8 @@ def in_symbols(theorem: Theorem) -> Inference:
 
 def named(groups: Sequence[Term]) -> tuple[list[Term], dict[Term, Term]]:
     """The groups with a name of its own for each item, and what the names stand for."""
-    names, values = [], {}
+    names: list[Term] = []
+    values: dict[Term, Term] = {}
     for i, group in enumerate(groups):
         own = [
             Term("list" if item.op in LISTS else "variable", name=f"{i} {j}")
