@@ -613,6 +613,7 @@ class Moves(Terms):
         theorem = self._theorem(lambda theorem: theorem.conclusion.left.op == "forall")
         if self.often(0.5):
             body = implication(within(x, ZERO, self.pick([y, a])), self.proposition())
+            body = body if self.often() else truth(relate(diff(x * y * y, y), "=", 2 * x * y))
             theorem = assume(Term("forall", (abstract(x, body),)) > 0)
         return theorem, self.term(self.pick([0, 0, 1]))
 

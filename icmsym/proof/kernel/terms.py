@@ -224,7 +224,7 @@ def _check_signature(op: str, args: tuple[Term, ...]) -> None:
         kinds = ["head", *["group"] * (len(args) - 1)]
     if kinds is None or len(kinds) != len(args) or not all(map(_is_kind, args, kinds)):
         raise KernelError(f"{op!r} cannot take these {len(args)} arguments")
-    if op == "diff" and (args[0].reach or not args[0].is_smooth_in(args[1])):
+    if op == "diff" and not args[0].is_smooth_in(args[1]):
         raise KernelError(f"this term may have no derivative in {args[1]}")
 
 
@@ -415,10 +415,18 @@ def abstract(name: Term, body: Term) -> Term:
 
 
 def can_open(function: Term, value: Term) -> bool:
-    """Inside a mean a bet is not one number, and a sum over a list could capture its member."""
+    """Inside a mean a bet is not one number, and a derivative or a sum could capture a name."""
     if function.op != "lambda" or not _is_kind(value, "real"):
         return False
     if "E" in function.operations and value.is_random:
+        return False
+
+    def captures(node: Term, below: list[bool]) -> bool:
+        return any(below) or (
+            node.op == "diff" and node.reach > 0 and value.varies_with(node.args[1])
+        )
+
+    if "diff" in function.operations and fold(function, captures):
         return False
     return function.operations.isdisjoint(["each", "E"]) or not _has_member(value)
 

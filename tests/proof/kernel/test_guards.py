@@ -269,6 +269,8 @@ GUARDS = {
     "cannot be put into this function": [
         lambda: terms.opened(abstract(x, mean(x)), w),
         lambda: terms.opened(abstract(x, each(x, Z)), MEMBER),
+        lambda: terms.opened(abstract(x, diff(x * y, y)), y),
+        lambda: terms.opened(abstract(x, diff(x * y, y)), f),
     ],
     "its measure is no argument": [
         lambda: define("h", ([x], x), measure=(0, 1)),

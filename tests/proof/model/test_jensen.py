@@ -1,5 +1,7 @@
 """Jensen's rule gives the inequality for every fair bet, and for nothing else."""
 
+from pathlib import Path
+
 import pytest
 from support.random_theorems import a, b, v, w, x
 
@@ -44,3 +46,8 @@ def test_two_outcomes_that_are_merely_assumed_give_nothing(change):
 
     with pytest.raises(KernelError):
         attempt(**change)
+
+
+def test_a_stored_proof_with_the_bet_inside_a_derivative_replays():
+    found = icmsym.recheck(Path(__file__).parents[2] / "samples" / "certificate-2-jensen.json")
+    assert found and found.statement == "E[w^2*diff(g(w, y, z...), y)^2 + w^2] > 0"
