@@ -2,63 +2,72 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
-from itertools import combinations, islice
-from typing import Any, NamedTuple
+from itertools import combinations
+from typing import NamedTuple
 
 from icmsym.proof.language.syntax import Node
-from icmsym.proof.notes.answers import answer_for
+from icmsym.proof.notes.answers import Answer
 
-from .exact import hypotheses_of_proof, refutation
+from .edits import Edit
 from .floats import UNDEFINED, OutOfReach, last_place
 from .prose import DEFINED, DERIVED, IMPOSED
 from .reading import Claim
-from .repairs import Edit, edits, turned
+from .repairs import Repair, likely_repairs
 from .said import EQUATION, Fact, is_name
 from .sampling import Sampler
 from .setting import Means, Setting
 from .steps import Step, as_rounded
 from .translation import Untranslatable
 from .trees import NOWHERE, compared, has, letters, name, number, size
+from .witnesses import witness
 
-_LARGEST, _MOST_PROOFS, _MOST_SLACK = 400, 3, 0.05
+_MOST_PROOFS, _MOST_EQUATIONS = 3, 8
+# In lines. What follows so soon on an equation is still about the same thing.
+_RECENT = 6
 # These may be constants that the document takes for granted.
 _CONSTANTS = {"e", "i"}
-_HOLE = "#hole"
 
 
 class Suspicion(NamedTuple):
     """Without an `answer`, which has the witness, it is only a hint."""
 
     reason: str
-    answer: Any = None
+    answer: Answer | None = None
     repair: str | None = None
 
 
 def suspicion(
-    claim: Claim, step: Step, steps: Sequence[Step], *, takes_positives: bool
+    claim: Claim,
+    step: Step,
+    steps: Sequence[Step],
+    is_provable: Callable[[Step], bool],
+    *,
+    takes_positives: bool,
 ) -> Suspicion | None:
     if not step.is_comparison or not _may_be_slip(claim, step):
         return None
     with suppress(Untranslatable):
-        return _Doubt(claim, step, steps, takes_positives=takes_positives).suspicion()
+        doubt = _Doubt(claim, step, steps, is_provable, takes_positives=takes_positives)
+        return doubt.suspicion()
     return None
 
 
 def _may_be_slip(claim: Claim, step: Step) -> bool:
-    left = step.goal.args[0]
+    left, right = step.goal.args
     if step.premises or not (letters(step.goal) or has([step.goal], "call", "unknown")):
         return True
     if step.place and step.place < step.links - 1:
         return True
     is_imposed = claim.cue in (IMPOSED, DEFINED)
     if step.place:
-        return not (is_imposed or claim.is_solving) or bool(letters(step.goal.args[1]))
-    if step.links > 1 and not is_name(left):
-        return not is_imposed or step.goal.text == "="
+        return not (is_imposed or claim.is_solving) or bool(letters(right))
     if is_name(left):
-        return not is_imposed and (claim.cue == DERIVED or not _is_bare(left))
-    return not is_imposed and not claim.is_solving
+        return not is_imposed
+    if step.links > 1:
+        return not is_imposed or step.goal.text == "="
+    if claim.cue == DEFINED:  # It has no new symbol to define.
+        return step.goal.text == "=" and letters(left) == letters(right)
+    return claim.cue != IMPOSED
 
 
 def _is_bare(head: Node) -> bool:
@@ -76,12 +85,32 @@ def _holds_for_complements(setting: Setting) -> bool:
     return False
 
 
+def _has_a_solution(setting: Setting) -> bool:
+    sampler = Sampler([setting.goal], setting.goal, setting.bets, is_wide=True)
+    return next(sampler.points(), None) is not None
+
+
+def _found(setting: Setting, answer: Answer, repair: Edit | None) -> Suspicion:
+    reason = "is false at the witness" if answer.point else "is false"
+    if said := [*map(str, setting.definitions), *map(str, setting.means.equations)]:
+        reason += f", given {', '.join(said)}"
+    if setting.unknowns.keys() & {node.text for node in setting.goal.walk()}:
+        reason += ", unless its unknowns are tied in a way that was not read"
+    return Suspicion(reason, answer, repair and str(repair))
+
+
 class _Doubt:
     def __init__(
-        self, claim: Claim, step: Step, steps: Sequence[Step], *, takes_positives: bool
+        self,
+        claim: Claim,
+        step: Step,
+        steps: Sequence[Step],
+        is_provable: Callable[[Step], bool],
+        *,
+        takes_positives: bool,
     ) -> None:
         self._claim, self._step, self._steps = claim, step, steps
-        self._takes_positives = takes_positives
+        self._is_provable, self._takes_positives = is_provable, takes_positives
         self._defined = self._setting(step, Means(True, False))
 
     def _setting(self, step: Step, means: Means) -> Setting:
@@ -90,37 +119,35 @@ class _Doubt:
         return Setting(step, self._claim.facts, means)
 
     def suspicion(self) -> Suspicion | None:
-        step, bare = self._step, self._setting(self._step, Means(False, False))
+        claim, step = self._claim, self._step
         if (rounded := as_rounded(step.goal)) and not letters(self._defined.goal):
             if not self._is_far_off(self._defined.translated(rounded)):
                 return None
-            self._step = step._replace(goal=rounded)
-            self._defined = bare = self._setting(self._step, Means(True, False))
+            self._step = step = step._replace(goal=rounded)
+            self._defined = self._setting(step, Means(True, False))
         elif step.goal.text == "~=":
             return None
-        equations = [f for f in self._claim.facts if f.kind == EQUATION and self._bears(f)]
+        is_lone = step.links == 1 and not step.premises and not is_name(step.goal.args[0])
+        is_to_solve = claim.is_solving and is_lone and letters(step.goal)
+        if is_to_solve and (step.goal.text != "=" or _has_a_solution(self._defined)):
+            return None
+        equations = [f for f in claim.facts if f.kind == EQUATION and self._bears(f)]
         readable = tuple(fact for fact in equations if self._is_readable(fact))
-        full = self._defined
-        if readable:
-            full = self._setting(full.step, Means(True, False, readable))
-        if not full.keep_to_domains():
+        full = self._setting(step, Means(True, False, readable)) if readable else self._defined
+        is_in_domain = full.keep_to_domains()
+        if full.looks_true and not (full.is_opaque or readable) and step.goal.text == "=":
             return None
-        if full.is_opaque or (full.looks_true is None and not full.definitions and not readable):
-            repair = self._repair([bare]) if bare.looks_true is False and step.place else None
-            if repair or full.is_opaque:
-                return Suspicion(f"it would be proved with {repair}") if repair else None
-        is_certain = len(readable) == len(equations) and self._is_plainly_claimed(full)
-        repair = None
-        if full.looks_true is False:
-            repair = self._repair([bare, self._defined, full])
-        if not repair and (not is_certain or _holds_for_complements(full)):
-            return None
-        if (ruling := refutation(full)) is None:
-            return Suspicion(f"it would be proved with {repair}") if repair else None
-        said = [*map(str, full.definitions), *map(str, readable)]
-        reason = "is false at the witness" if ruling.point else "is false"
-        reason += f", given {', '.join(said)}" * bool(said)
-        return Suspicion(reason, answer_for(ruling), repair and str(repair))
+        if mended := self._repair(equations):
+            repair, setting = mended
+            for one in dict.fromkeys([full, setting]):
+                if one.keep_to_domains() and one.looks_true is False and (found := witness(one)):
+                    return _found(one, found, repair)
+            return Suspicion(f"it would be proved with {repair}")
+        is_read = is_in_domain and len(readable) == len(equations) and not full.is_opaque
+        if is_read and not is_to_solve and self._is_plainly_claimed(full):
+            found = None if _holds_for_complements(full) else witness(full)
+            return found and _found(full, found, None)
+        return None
 
     def _is_far_off(self, rounded: Node) -> bool:
         """Authors cut digits off, and round on the way."""
@@ -168,111 +195,61 @@ class _Doubt:
             return claim.cue == DERIVED or left.op != "call" or not lefts
         return claim.is_universal and lefts == rights and step.links > 1
 
-    # Repairs
-
-    def _repair(self, settings: Sequence[Setting]) -> Edit | None:
-        if size(self._step.goal) > _LARGEST:
-            return None
-        seen = set()
-        for setting in settings:
-            key = (setting.goal, *setting.given)
-            if key in seen or setting.looks_true is not False or not self._may_mend_in(setting):
+    def _repair(self, equations: Sequence[Fact]) -> tuple[Edit, Setting] | None:
+        """With the most modest setting in which the step fails, and the mended one holds."""
+        tried: set[Node] = set()
+        for setting in self._settings(equations):
+            if setting.looks_true is not False or not self._may_mend_in(setting):
                 continue
-            seen.add(key)
-            ranked = sorted(self._fitting(setting), key=lambda found: found[:2])
-            for _, _, edit, step in ranked[:_MOST_PROOFS]:
-                mended = self._setting(step, setting.means)
-                mended.suppose_convergence()
-                if hypotheses_of_proof(mended, mended.goal) is not None:
-                    return edit
+            for repair in likely_repairs(self._claim, self._steps, setting, self._looks_true):
+                if repair.step.goal in tried or not self._is_evidence(repair, setting):
+                    continue
+                if self._is_provable(repair.step):
+                    return repair.edit, setting
+                tried.add(repair.step.goal)
+                if len(tried) == _MOST_PROOFS:
+                    return None
         return None
 
+    def _settings(self, equations: Sequence[Fact]) -> Iterator[Setting]:
+        seen = set()
+        plain = [Means(False, False), Means(True, False), Means(), Means(True)]
+        plain.append(Means(True, has_functions=False))
+        for count in dict.fromkeys([0, min(len(equations), 1), len(equations)]):
+            latest = tuple(equations[len(equations) - count :][-_MOST_EQUATIONS:])
+            for means in plain:
+                with suppress(Untranslatable):
+                    setting = self._setting(self._step, means._replace(equations=latest))
+                    if (key := (setting.goal, *setting.given)) not in seen:
+                        seen.add(key)
+                        yield setting
+
     def _may_mend_in(self, setting: Setting) -> bool:
-        """Where the symbols have fixed values, some edit fits almost anything."""
         step = self._step
-        is_fixed = setting.means.equations or (setting.definitions and not letters(setting.goal))
-        if not step.place and _is_bare(step.goal.args[0]) and not step.premises:
-            is_short = all(size(fact.value) < 4 for fact in setting.definitions)
-            if is_short and not setting.means.equations:
-                return False
-        return not is_fixed or self._claim.cue == DERIVED or step.place > 0
-
-    def _fitting(self, setting: Setting) -> Iterator[tuple[int, int, Edit, Step]]:
-        """The edits with which it looks true, each with how many other steps then look false."""
-        step = self._step
-        is_general = self._claim.is_theorem or self._claim.is_universal or step.links > 1
-        most_slack = _MOST_SLACK * is_general
-        for edit in turned(step.goal):
-            if self._fits(setting, edit.whole):
-                yield 0, edit.rank, edit, step._replace(goal=edit.whole)
-        for side in step.goal.args[::-1]:
-
-            def solve(put: Callable[[Node], Node], side: Node = side) -> Node | None:
-                return self._solved(setting, step.edited(side, put(name(_HOLE))).goal)
-
-            for edit in edits(side, step.goal, solve):
-                mended = step.edited(side, edit.whole)
-                if self._is_telling(mended) and self._fits(setting, mended.goal):
-                    if (slack := self._slack(setting, mended.goal)) > most_slack:
-                        continue
-                    others = [s for s in self._steps if s is not step and side in s.goal.args]
-                    failing = sum(not self._looks_true(s.edited(side, edit.whole)) for s in others)
-                    kept = sum(not self._looks_true(s) for s in others)
-                    yield failing - kept, edit.rank + 3 * (slack > 0), edit, mended
-
-    def _is_telling(self, mended: Step) -> bool:
-        """That x^2 = x becomes x = x says nothing."""
-        left, right = mended.goal.args
-        is_lone = self._step.links == 1 and not self._step.premises
-        if mended.goal.text not in ("=", "~=") and (is_name(left) or is_name(right)):
+        if step.place or step.premises or not _is_bare(step.goal.args[0]):
+            return True
+        is_short = all(size(fact.value) < 4 for fact in setting.definitions)
+        if is_short and not setting.means.equations:
             return False
-        is_bare = is_lone and letters(mended.goal) and size(mended.goal) < 9 and not is_name(left)
-        is_zero = is_lone and number(0) in mended.goal.args and not has([left], "bind", "notation")
-        return left != right and not is_bare and not (is_zero and letters(left) and size(left) < 12)
+        return self._claim.cue == DERIVED or self._is_recent(setting)
 
-    def _slack(self, setting: Setting, goal: Node) -> float:
-        """How near an inequality comes to equality. Some edit makes any of them loosely true."""
-        if goal.text in ("=", "~="):
-            return 0
-        tree, found = setting.translated(goal), [1.0]
-        for point in [*setting.sampler.level_points(), *islice(setting.sampler.points(), 60)]:
-            with suppress(*UNDEFINED, OutOfReach):
-                left, right = map(point.value, tree.args)
-                found.append(abs(left - right) / (max(abs(left), abs(right)) or 1))
-        return min(found) if min(found) > 1e-9 else 0
+    def _is_recent(self, setting: Setting) -> bool:
+        said = [*setting.definitions, *setting.means.equations]
+        return any(0 <= self._step.line - fact.line <= _RECENT for fact in said)
+
+    def _is_evidence(self, repair: Repair, setting: Setting) -> bool:
+        step = self._step
+        if self._claim.cue == DERIVED or step.place or step.goal.text not in ("=", "~="):
+            return True
+        if _is_bare(step.goal.args[0]) and any(
+            fact.tree == repair.step.goal for fact in self._claim.facts
+        ):
+            return False  # A variant of an earlier definition.
+        # Where the symbols have fixed values, some number fits almost anything.
+        is_fixed = setting.means.equations or (setting.definitions and not letters(setting.goal))
+        return not is_fixed or (self._is_recent(setting) and repair.rank <= 1)
 
     def _looks_true(self, step: Step) -> bool:
         with suppress(Untranslatable):
             return bool(self._setting(step, Means(True, False)).looks_true)
         return False
-
-    def _fits(self, setting: Setting, goal: Node) -> bool:
-        with suppress(Untranslatable):
-            enough = 8 if goal.text == "=" else 60
-            return bool(setting.sampler.looks_true(setting.translated(goal), enough))
-        return False
-
-    def _solved(self, setting: Setting, goal: Node) -> Node | None:
-        """The number for the hole, by the secant method at one point."""
-        if goal.text not in ("=", "~="):
-            return None
-        with suppress(*UNDEFINED, OutOfReach, Untranslatable, StopIteration):
-            point, tree = next(islice(setting.sampler.points(), 1)), setting.translated(goal)
-
-            def gap(value: float) -> float:
-                point[_HOLE] = value
-                try:
-                    return point.gap(tree)
-                finally:
-                    del point[_HOLE]
-
-            (a, at_a), (b, at_b) = ((x, gap(x)) for x in (2.0, 3.0))
-            for _ in range(12):
-                a, at_a, b = b, at_b, b - at_b * (b - a) / (at_b - at_a)
-                if abs(b - a) < 1e-9 * abs(b) or not (at_b := gap(b)):
-                    break
-            if (rounded := as_rounded(self._step.goal)) and goal.args[1].text == _HOLE:
-                return number(f"{b:.{len(rounded.args[1].text.partition('.')[2])}f}")
-            if 0 < (value := Fraction(b).limit_denominator(1)) < 10**12 and abs(value - b) < 1e-4:
-                return number(int(value))
-        return None

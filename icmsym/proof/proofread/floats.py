@@ -56,6 +56,12 @@ class Values(dict[str, float]):
     def __missing__(self, name: str) -> float:
         return self.setdefault(name, self._draw(name))
 
+    def moved(self) -> "Values":
+        """A copy to move."""
+        point = Values(self._draw, self._bets, self._ends)
+        point.update(self)
+        return point
+
     def holds(self, node: Node) -> bool:
         """Raises one of UNDEFINED, or OutOfReach."""
         self._work, self._tolerance = 0, _CLOSE

@@ -29,6 +29,12 @@ class _Screened(NamedTuple):
 
 
 def judge(claims: Sequence[Claim], *, takes_positives: bool) -> Judgement:
+    def doubt(claim: Claim, step: Step, steps: Sequence[Step]) -> Suspicion | None:
+        def is_provable(mended: Step) -> bool:
+            return any(map(_proof, _hopes(claim, mended, takes_positives=takes_positives)[:2]))
+
+        return suspicion(claim, step, steps, is_provable, takes_positives=takes_positives)
+
     screened: list[_Screened] = []
     hints: dict[Step, str] = {}
     for claim in claims:
@@ -38,7 +44,7 @@ def judge(claims: Sequence[Claim], *, takes_positives: bool) -> Judgement:
             hopes = [] if is_laid_down else _hopes(claim, step, takes_positives=takes_positives)
             is_claimed = not is_laid_down and _is_claimed(claim, step)
             if not is_laid_down and not any(hope.looks_true for hope in hopes):
-                found = suspicion(claim, step, steps, takes_positives=takes_positives)
+                found = doubt(claim, step, steps)
                 if found and found.answer:
                     return _suspect(step, found)
                 if found:
@@ -55,7 +61,7 @@ def judge(claims: Sequence[Claim], *, takes_positives: bool) -> Judgement:
             uses |= dict.fromkeys(used)
             is_proved[claim] = True
         elif is_claimed:
-            found = suspicion(claim, step, [step], takes_positives=takes_positives)
+            found = doubt(claim, step, [step])
             if found and found.answer:
                 return _suspect(step, found)
             is_likely = any(hope.looks_true for hope in hopes)

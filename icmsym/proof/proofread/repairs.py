@@ -1,120 +1,121 @@
-"""Small edits of a term: a sign, an exponent, an index or a constant."""
+"""The search for one small edit with which a step is proved."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from fractions import Fraction
 from typing import NamedTuple
 
 from icmsym.proof.language.syntax import Node
 
-from .trees import letters, name, number, shown
+from .edits import Edit, edits, turned
+from .floats import UNDEFINED, OutOfReach
+from .reading import Claim
+from .said import is_name
+from .setting import Setting
+from .steps import Step, as_rounded
+from .translation import Untranslatable
+from .trees import has, letters, name, number, size
 
-_OTHER_SIGN = {"+": "-", "-": "+", "*": "/", "/": "*"}
-_TURNED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
-_ONE = number(1)
-_DOMAINS = ("range", "at", "towards")
+_LARGEST, _MOST_SLACK, _SHARP = 400, 0.05, 1e-4
+_HOLE = "#hole"
 
 
-class Edit(NamedTuple):
-    """`whole` has `new` in the place of `old`. The lower the rank, the likelier the slip."""
+class Repair(NamedTuple):
+    """With the edit, `step` looks true in the setting. `harm` is how many more of the chain's
+    other steps then look false."""
 
-    whole: Node
-    old: Node
-    new: Node
+    harm: int
     rank: int
-
-    def __str__(self) -> str:
-        return f"{shown(self.new)} in place of {shown(self.old)}"
-
-
-def edits(
-    side: Node, around: Node, solve: Callable[[Callable[[Node], Node]], Node | None]
-) -> Iterator[Edit]:
-    """`solve` gives the number that fits a hole in the side, if one does."""
-    names = sorted(letters(around))
-    for node, put, parent, in_parent in _places(side):
-        for new, rank in _changes(node, parent, names):
-            # That t - 1 becomes t - t would make too much true.
-            if not (parent and parent.op == "+" and new.op == "name" and new in parent.args):
-                yield Edit(put(new), *_told(node, new, parent, in_parent), rank)
-        if node.op == "number" and (fitting := solve(put)) not in (None, node):
-            yield Edit(put(fitting), *_told(node, fitting, parent, in_parent), 2)
+    edit: Edit
+    step: Step
 
 
-def turned(goal: Node) -> Iterator[Edit]:
-    if goal.text in _TURNED:
-        for sign in (_TURNED[goal.text], goal.text[0] + "="):
-            new = replace(goal, text=sign)
-            yield Edit(new, goal, new, 1)
+def likely_repairs(
+    claim: Claim, steps: Sequence[Step], setting: Setting, looks_true: Callable[[Step], bool]
+) -> list[Repair]:
+    """Of the setting's step, the likeliest first."""
+    if size(setting.step.goal) > _LARGEST:
+        return []
+    return sorted(_repairs(claim, steps, setting, looks_true), key=lambda found: found[:2])
 
 
-def _told(
-    old: Node, new: Node, parent: Node | None, in_parent: Callable[[Node], Node]
-) -> tuple[Node, Node]:
-    """A lone number or name would be hard to find."""
-    return (
-        (parent, in_parent(new))
-        if parent and not old.args and parent.op not in _DOMAINS
-        else (old, new)
-    )
+def _repairs(
+    claim: Claim, steps: Sequence[Step], setting: Setting, looks_true: Callable[[Step], bool]
+) -> Iterator[Repair]:
+    step = setting.step
+    most_slack = _MOST_SLACK * (claim.is_theorem or claim.is_universal or step.links > 1)
+    for edit in turned(step.goal):
+        if _fits(setting, edit.whole):
+            yield Repair(0, edit.rank, edit, step._replace(goal=edit.whole))
+    names = _names(claim, step.goal)
+    for side in step.goal.args[::-1]:
+
+        def solve(put: Callable[[Node], Node], side: Node = side) -> Node | None:
+            return _solved(setting, step.edited(side, put(name(_HOLE))).goal)
+
+        others = [s for s in steps if s.goal != step.goal and side in s.goal.args]
+        for edit in edits(side, names, solve):
+            mended = step.edited(side, edit.whole)
+            if not (_fits(setting, mended.goal) and _is_telling(step, mended)):
+                continue
+            if (slack := _slack(setting, mended.goal)) <= most_slack:
+                harm = sum(looks_true(s) - looks_true(s.edited(side, edit.whole)) for s in others)
+                yield Repair(harm, edit.rank + 3 * (slack > 0), edit, mended)
 
 
-_Place = tuple[Node, Callable[[Node], Node], Node | None, Callable[[Node], Node]]
+def _names(claim: Claim, goal: Node) -> list[str]:
+    """Its own, and those with another index that the document has spoken of."""
+    own = letters(goal)
+    stems = {re.sub(r"_.*", "_", one) for one in own if "_" in one}
+    said = letters(*(fact.tree for fact in claim.facts))
+    return sorted(own | {one for one in said if one.startswith(tuple(stems))})
 
 
-def _places(tree: Node) -> Iterator[_Place]:
-    """Each part, how to put another in the tree, its parent, and how to put another in that."""
-    yield tree, lambda new: new, None, lambda new: new
-    for n, part in enumerate(tree.args):
-        if tree.op in ("unknown", "list") or (tree.op == "bind" and n == 0):
-            continue
-
-        def here(new: Node, n: int = n) -> Node:
-            return replace(tree, args=(*tree.args[:n], new, *tree.args[n + 1 :]))
-
-        for node, put, parent, in_parent in _places(part):
-
-            def inside(new: Node, put: Callable[[Node], Node] = put, n: int = n) -> Node:
-                return here(put(new), n)
-
-            yield (node, inside, parent, in_parent) if parent else (node, inside, tree, here)
+def _is_telling(step: Step, mended: Step) -> bool:
+    """That x^2 = x becomes x = x says nothing."""
+    left, right = mended.goal.args
+    is_lone = step.links == 1 and not step.premises
+    if mended.goal.text not in ("=", "~=") and (is_name(left) or is_name(right)):
+        return False
+    is_bare = is_lone and letters(mended.goal) and size(mended.goal) < 9 and not is_name(left)
+    is_zero = is_lone and number(0) in mended.goal.args and not has([left], "bind", "notation")
+    is_same = left == right and size(left) < 12
+    return not is_same and not is_bare and not (is_zero and letters(left) and size(left) < 12)
 
 
-def _changes(node: Node, parent: Node | None, names: Sequence[str]) -> Iterator[tuple[Node, int]]:
-    is_exponent = parent is not None and parent.op == "^" and parent.args[1] is node
-    is_count = is_exponent or (
-        parent is not None
-        and (parent.op in ("range", "index", "call") or parent.text in ("factorial", "binomial"))
-    )
-    if node.op in ("+", "*"):
-        for n, sign in enumerate(signs := node.signs):
-            text = " ".join([*signs[:n], _OTHER_SIGN[sign], *signs[n + 1 :]])
-            yield replace(node, text=text), 0 if node.op == "+" else 4
-        if node.op == "+" and is_count and len(node.args) == 2 and node.args[1].op == "number":
-            yield node.args[0], 1
-    if node.op == "neg":
-        yield node.args[0], 0
-    elif node.op in ("name", "number", "*", "^", "notation", "bind", "call"):
-        is_first = parent is None or parent.op != "+" or parent.args[0] is node
-        if is_first and (parent is None or parent.op not in ("*", "neg")):
-            yield Node("neg", node.at, (node,)), 1
-    if node.op == "^":
-        yield node.args[0], 2
-    if node.op == "number" and node.text.isdecimal() and len(node.text) < 30:
-        value = int(node.text)
-        for near, rank in ((value - 1, 1), (value + 1, 1), (value - 2, 3), (value + 2, 3)):
-            if near >= 0:
-                yield number(near), rank
-        if is_count or (parent is not None and parent.op == "+"):
-            yield from ((name(other), 5) for other in names)
-    if node.op == "name":
-        stem = re.sub(r"_.*", "_", node.text)
-        for other in (other for other in names if other != node.text):
-            yield name(other), 2 if stem.endswith("_") and other.startswith(stem) else 5
-        if is_count:
-            yield from ((Node("+", node.at, (node, _ONE), sign), 2) for sign in "+-")
-    is_base = parent is not None and parent.op == "^" and not is_exponent
-    is_factor = node.op == "+" and parent is not None and parent.op == "*"
-    if (node.op == "name" or is_factor) and not is_base:
-        yield Node("^", node.at, (node, number(2))), 3
-        yield Node("*", node.at, (number(2), node), "*"), 4
+def _fits(setting: Setting, goal: Node) -> bool:
+    with suppress(Untranslatable):
+        return bool(setting.sampler.looks_true(setting.translated(goal)))
+    return False
+
+
+def _slack(setting: Setting, goal: Node) -> float:
+    """How near an inequality comes to equality. Some edit makes any of them loosely true."""
+    if goal.text in ("=", "~=", "!="):
+        return float(goal.text == "!=")
+    least, _ = setting.sampler.least_margin(setting.translated(goal))
+    return least if least > _SHARP else 0
+
+
+def _solved(setting: Setting, goal: Node) -> Node | None:
+    """The number for the hole, by the secant method at one point."""
+    if goal.text not in ("=", "~="):
+        return None
+    with suppress(*UNDEFINED, OutOfReach, Untranslatable, StopIteration):
+        point, tree = next(setting.sampler.points()).moved(), setting.translated(goal)
+
+        def gap(value: float) -> float:
+            point[_HOLE] = value
+            return point.gap(tree)
+
+        (a, at_a), (b, at_b) = ((x, gap(x)) for x in (2.0, 3.0))
+        for _ in range(12):
+            a, at_a, b = b, at_b, b - at_b * (b - a) / (at_b - at_a)
+            if abs(b - a) < 1e-9 * abs(b) or not (at_b := gap(b)):
+                break
+        if (rounded := as_rounded(setting.step.goal)) and goal.args[1].text == _HOLE:
+            return number(f"{b:.{len(rounded.args[1].text.partition('.')[2])}f}")
+        if 0 < (value := Fraction(b).limit_denominator(1)) < 10**12 and abs(value - b) < 1e-4:
+            return number(int(value))
+    return None

@@ -2,10 +2,12 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 from itertools import islice
+from operator import itemgetter
 
 import numpy as np
 
@@ -17,6 +19,8 @@ from .trees import has, letters
 
 _POINTS, _TRIES, _TRIES_WITH_EQUATIONS = 8, 240, 24
 _MOST_EFFORT = 3_000
+_DIRECTIONS = {">": 1, ">=": 1, "<": -1, "<=": -1}
+_DESCENT, _STRIDES, _CLEARLY = 60, (1, 0.3, 0.08), 1e-5
 _SCALES = (1, 0.3, 4, 1, 0.1, 2, 30, 0.6)
 
 
@@ -46,13 +50,18 @@ class Sampler:
             self._found.append(point)
             yield point
 
-    def level_points(self) -> Iterator[Values]:
+    def _level_points(self) -> Iterator[Values]:
         """Those at which the names are alike, as they are where many inequalities are sharp."""
         for value in (1.0, 0.5):
-            point = Values(partial(_always, value), self._bets, self._ends)
-            with suppress(*UNDEFINED, OutOfReach):
-                if self._solve(point) and all(map(point.holds, self._conditions)):
-                    yield point
+            point = Values(partial(self._level, value), self._bets, self._ends)
+            if self._fits(point):
+                yield point
+
+    def _level(self, value: float, name: str) -> float:
+        return math.pi if name == PI else 2 if self._is_whole(name) else value
+
+    def _is_whole(self, name: str) -> bool:
+        return name in self._whole or name.startswith("#")
 
     def looks_true(self, goal: Node, enough: int = _POINTS) -> bool | None:
         """None if no point tells."""
@@ -69,7 +78,70 @@ class Sampler:
             is_costly = has([goal], "bind") and goal.text == "="
             if seen >= (3 if is_costly else enough) or unreachable > 3 or not letters(goal):
                 break
+        if seen and goal.text in _DIRECTIONS and not has([goal], "bind") and self._hunt(goal):
+            return False
         return True if seen else None
+
+    def failing(self, goal: Node) -> Iterator[Values]:
+        for point in islice(self.points(), 3 * _POINTS):
+            with suppress(*UNDEFINED, OutOfReach):
+                if not point.holds(goal):
+                    yield point
+
+    def least_margin(self, goal: Node) -> tuple[float, Values | None]:
+        """By what share of its sides an inequality holds where it is tightest, and that point.
+        A random descent starts from the tightest sample."""
+        chosen = random.Random(0)
+
+        def margin(point: Values) -> float:
+            with suppress(*UNDEFINED, OutOfReach):
+                left, right = map(point.value, goal.args)
+                scale = max(abs(left), abs(right), 1e-6 if left and right else 1)
+                return _DIRECTIONS[goal.text] * (left - right) / scale
+            return math.inf
+
+        starts = [*islice(self.points(), 5 * _POINTS), *self._level_points()]
+        least, best = min(((margin(p), p) for p in starts), key=itemgetter(0), default=(1, None))
+        for n in range(_DESCENT if best and _movable(best) else 0):
+            if best is None or least < -_CLEARLY:
+                break
+            point, names = best.moved(), _movable(best)
+            for name in chosen.sample(names, chosen.randint(1, len(names))):
+                point[name] *= math.exp(chosen.gauss(0, _STRIDES[n % len(_STRIDES)]))
+            is_moderate = all(1e-3 < abs(point[name]) < 1e4 for name in names)
+            if is_moderate and self._fits(point) and (found := margin(point)) < least:
+                least, best = found, point
+        return least, best
+
+    def simplified(self, point: Values, goal: Node, turn: int) -> dict[str, Fraction] | None:
+        """Simple fractions near a point at which the goal fails. One name after another is
+        rounded, from the name `turn` on, and the equations move the others."""
+        names, found = _movable(point), dict[str, Fraction]()
+        for name in (*names[turn:], *names[:turn]):
+            for value in _simpler(point[name]):
+                near = point.moved()
+                near[name] = float(value)
+                with suppress(*UNDEFINED, OutOfReach):
+                    if self._fits(near, {*found, name}) and not near.holds(goal):
+                        point, found[name] = near, value
+                        break
+        for name in point.keys() - found.keys() - {PI}:
+            found[name] = Fraction(point[name]).limit_denominator(10**5)
+            if self._equations and not math.isclose(found[name], point[name], abs_tol=1e-12):
+                return None
+        return found
+
+    def _hunt(self, goal: Node) -> bool:
+        """A point at which it clearly fails is the first to be tried from then on."""
+        least, point = self.least_margin(goal)
+        if point is not None and least < -_CLEARLY:
+            self._found.insert(0, point)
+        return least < -_CLEARLY
+
+    def _fits(self, point: Values, fixed: Container[str] = ()) -> bool:
+        with suppress(*UNDEFINED, OutOfReach):
+            return self._solve(point, fixed) and all(map(point.holds, self._conditions))
+        return False
 
     def is_needed(self, condition: Node, term: Node) -> bool:
         """Whether the term looks undefined wherever the condition fails, and it does fail."""
@@ -88,9 +160,7 @@ class Sampler:
         for n in range(tries):
             is_wide = self._is_wide or (2 * n > tries and not self._found)
             point = self._drawn(_SCALES[n % len(_SCALES)], is_wide=is_wide)
-            fits = False
-            with suppress(*UNDEFINED, OutOfReach):
-                fits = self._solve(point) and all(map(point.holds, self._conditions))
+            fits = self._fits(point)
             effort += point.effort
             if fits:
                 yield point
@@ -101,7 +171,7 @@ class Sampler:
         def draw(name: str) -> float:
             if name == PI:
                 return math.pi
-            if name in self._whole or name.startswith("#"):
+            if self._is_whole(name):
                 return self._random.randint(1, 4 if name in self._ends.values() else 7)
             may_be_negative = is_wide or name in self._signed
             sign = self._random.choice((-1, 1)) if may_be_negative else 1
@@ -109,7 +179,7 @@ class Sampler:
 
         return Values(draw, self._bets, self._ends)
 
-    def _solve(self, point: Values) -> bool:
+    def _solve(self, point: Values, fixed: Container[str]) -> bool:
         """Move the point onto the equations, by the method of Gauss and Newton."""
         if not self._equations:
             return True
@@ -123,7 +193,7 @@ class Sampler:
                 return False
             if worst < 1e-13:
                 return True
-            free = [name for name, v in point.items() if isinstance(v, float) and name != PI]
+            free = [name for name in _movable(point) if name not in fixed]
             if not free or point.effort > _MOST_EFFORT:
                 return False
             slopes, scales = [], [max(abs(point[name]), 1e-2) for name in free]
@@ -139,8 +209,15 @@ class Sampler:
         return all(map(point.holds, self._equations))
 
 
-def _always(value: float, _: str) -> float:
-    return value
+def _movable(point: Values) -> list[str]:
+    return [name for name, value in point.items() if isinstance(value, float) and name != PI]
+
+
+def _simpler(value: float) -> Iterator[Fraction]:
+    """Fractions of the same sign, the simplest first."""
+    sign = -1 if value < 0 else 1
+    near = [Fraction(value).limit_denominator(most) for most in (1, 2, 5, 30, 1000)]
+    yield from filter(None, dict.fromkeys([*map(Fraction, (sign, 2 * sign, sign / 2)), *near]))
 
 
 def _is_equation(tree: Node) -> bool:
