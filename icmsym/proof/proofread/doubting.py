@@ -12,7 +12,7 @@ from .edits import Edit
 from .floats import UNDEFINED, OutOfReach, last_place
 from .prose import DEFINED, DERIVED, IMPOSED
 from .reading import Claim
-from .repairs import Repair, likely_repairs
+from .repairs import Repair, Repairs
 from .said import EQUATION, Fact, is_name
 from .sampling import Sampler
 from .setting import Means, Setting
@@ -135,12 +135,14 @@ class _Doubt:
         readable = tuple(fact for fact in equations if self._is_readable(fact))
         full = self._setting(step, Means(True, False, readable)) if readable else self._defined
         is_in_domain = full.keep_to_domains()
-        if full.looks_true and not (full.is_opaque or readable) and step.goal.text == "=":
+        # Too many inequalities between unknowns are one edit away from a true one.
+        if full.looks_true if step.goal.text == "=" else full.is_opaque:
             return None
-        if mended := self._repair(equations):
+        may_be_true = full.looks_true is not False and step.goal.text != "="
+        if not may_be_true and (mended := self._repair(equations)):
             repair, setting = mended
-            for one in dict.fromkeys([full, setting]):
-                if one.keep_to_domains() and one.looks_true is False and (found := witness(one)):
+            for one in dict.fromkeys([full, setting] if is_in_domain else [setting]):
+                if one.looks_true is False and (found := witness(one)):
                     return _found(one, found, repair)
             return Suspicion(f"it would be proved with {repair}")
         is_read = is_in_domain and len(readable) == len(equations) and not full.is_opaque
@@ -198,10 +200,11 @@ class _Doubt:
     def _repair(self, equations: Sequence[Fact]) -> tuple[Edit, Setting] | None:
         """With the most modest setting in which the step fails, and the mended one holds."""
         tried: set[Node] = set()
+        repairs = Repairs(self._claim, self._step, self._steps, self._looks_true)
         for setting in self._settings(equations):
-            if setting.looks_true is not False or not self._may_mend_in(setting):
+            if not self._may_mend_in(setting) or setting.looks_true is not False:
                 continue
-            for repair in likely_repairs(self._claim, self._steps, setting, self._looks_true):
+            for repair in repairs.likely(setting):
                 if repair.step.goal in tried or not self._is_evidence(repair, setting):
                     continue
                 if self._is_provable(repair.step):
@@ -226,6 +229,8 @@ class _Doubt:
 
     def _may_mend_in(self, setting: Setting) -> bool:
         step = self._step
+        if not setting.keep_to_domains() or (setting.is_opaque and step.goal.text != "="):
+            return False
         if step.place or step.premises or not _is_bare(step.goal.args[0]):
             return True
         is_short = all(size(fact.value) < 4 for fact in setting.definitions)

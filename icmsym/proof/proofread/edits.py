@@ -8,8 +8,9 @@ from typing import NamedTuple
 from icmsym.proof.language.syntax import Node
 from icmsym.proof.language.tex.unknowns import UNKNOWN
 
-from .trees import name, number, shown
+from .trees import name, number, shown, substituted
 
+HOLE = "#hole"
 _OTHER_SIGN = {"+": "-", "-": "+", "*": "/", "/": "*"}
 _TURNED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _ONE = number(1)
@@ -23,23 +24,27 @@ class Edit(NamedTuple):
     old: Node
     new: Node
     rank: int
+    has_hole: bool = False
+
+    def filled(self, value: Node) -> "Edit":
+        """With the number that fits the HOLE."""
+        whole, new = (substituted(tree, {HOLE: value}) for tree in (self.whole, self.new))
+        return Edit(whole, self.old, new, self.rank)
 
     def __str__(self) -> str:
         return f"{shown(self.new)} in place of {shown(self.old)}"
 
 
-def edits(
-    side: Node, names: Sequence[str], solve: Callable[[Callable[[Node], Node]], Node | None]
-) -> Iterator[Edit]:
-    """`names` may replace each other. `solve` gives the number that fits a hole, if one does."""
+def edits(side: Node, names: Sequence[str]) -> Iterator[Edit]:
+    """`names` may replace each other."""
     for node, put, parent, in_parent in _places(side):
         for new, rank in _changes(node, parent, names):
-            # That t - 1 becomes t - t would make too much true.
-            if not (parent and parent.op == "+" and new.op == "name" and new in parent.args):
+            # That t - 1 becomes t - t, or s/t becomes t/t, would make too much true.
+            if not (parent and parent.op in ("+", "*") and new.op == "name" and new in parent.args):
                 yield Edit(put(new), *_told(node, new, parent, in_parent), rank)
-        is_free = node.op == "number" and not (parent and parent.op == UNKNOWN)
-        if is_free and (fitting := solve(put)) not in (None, node):
-            yield Edit(put(fitting), *_told(node, fitting, parent, in_parent), 2)
+        if node.op == "number" and not (parent and parent.op == UNKNOWN):
+            hole = name(HOLE)
+            yield Edit(put(hole), *_told(node, hole, parent, in_parent), 2, has_hole=True)
         if node.op in ("+", "*") and len({*node.signs}) == 1 and _are_alike(node.args):
             yield from (edit._replace(whole=put(edit.whole)) for edit in _in_each_term(node))
 
@@ -51,17 +56,16 @@ def _are_alike(terms: Sequence[Node]) -> bool:
 
 
 def _in_each_term(total: Node) -> Iterator[Edit]:
-    each = (edits(term, (), lambda _: None) for term in total.args)
-    for alike in zip(*each, strict=False):
+    for alike in zip(*(edits(term, ()) for term in total.args), strict=False):
         whole = replace(total, args=tuple(edit.whole for edit in alike))
-        yield Edit(whole, total, whole, alike[0].rank)
+        yield alike[0]._replace(whole=whole, old=total, new=whole)
 
 
 def turned(goal: Node) -> Iterator[Edit]:
     if goal.text in _TURNED:
         for sign in (_TURNED[goal.text], goal.text[0] + "="):
             new = replace(goal, text=sign)
-            yield Edit(new, goal, new, 3)
+            yield Edit(new, goal, new, 4)
 
 
 def _told(
@@ -82,7 +86,7 @@ def _places(tree: Node) -> Iterator[_Place]:
     """Each part, how to put another in the tree, its parent, and how to put another in that."""
     yield tree, lambda new: new, None, lambda new: new
     for n, part in enumerate(tree.args):
-        if tree.op == "list" or (tree.op == "bind" and n == 0):
+        if tree.op == "list" or (tree.op, n) in (("bind", 0), ("if", 1)):
             continue
 
         def here(new: Node, n: int = n) -> Node:

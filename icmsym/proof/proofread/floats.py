@@ -52,6 +52,13 @@ class Values(dict[str, float]):
         self._draw, self._bets, self._ends = draw, bets, ends
         self._outcome = self._work = self.effort = 0
         self._tolerance = _CLOSE
+        self._depth = 0
+        self._worked_out: dict[tuple[Node, int], tuple[float | Exception, float]] = {}
+
+    def __setitem__(self, name: str, value: float) -> None:
+        if not self._depth:
+            self._worked_out.clear()
+        super().__setitem__(name, value)
 
     def __missing__(self, name: str) -> float:
         return self.setdefault(name, self._draw(name))
@@ -157,8 +164,21 @@ class Values(dict[str, float]):
             case "notation":
                 return self._notation(node)
             case "bind":
-                return self._bound(node)
+                return self._bound(node) if self._depth else self._remembered(node)
         raise OutOfReach
+
+    def _remembered(self, node: Node) -> float:
+        """Most edits of a step leave its sums and integrals as they are."""
+        if (key := (node, self._outcome)) not in self._worked_out:
+            try:
+                self._worked_out[key] = self._bound(node), self._tolerance
+            except (*UNDEFINED, OutOfReach) as error:
+                self._worked_out[key] = error, self._tolerance
+        found, tolerance = self._worked_out[key]
+        if isinstance(found, Exception):
+            raise found.with_traceback(None)
+        self._tolerance = max(self._tolerance, tolerance)
+        return found
 
     def _notation(self, node: Node) -> float:
         if node.text == "E":
@@ -195,12 +215,14 @@ class Values(dict[str, float]):
                 return float(node.text == "product")
             return self._value(body)
 
+        self._depth += 1
         try:
             yield at
         finally:
             self.pop(name.text, None)
             if outside is not None:
                 self[name.text] = outside
+            self._depth -= 1
 
     def _ends_of(self, node: Node) -> list[float]:
         domain = node.args[1].args[0] if node.args[1].op == "where" else node.args[1]

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -20,7 +20,7 @@ from .trees import has, letters
 _POINTS, _TRIES, _TRIES_WITH_EQUATIONS = 8, 240, 24
 _MOST_EFFORT = 3_000
 _DIRECTIONS = {">": 1, ">=": 1, "<": -1, "<=": -1}
-_DESCENT, _STRIDES, _CLEARLY = 60, (1, 0.3, 0.08), 1e-5
+_DESCENT, _STRIDES, _CLEARLY = 60, (1.5, 0.4, 0.1, 0.01), 1e-5
 _SCALES = (1, 0.3, 4, 1, 0.1, 2, 30, 0.6)
 
 
@@ -43,6 +43,11 @@ class Sampler:
         self._random = random.Random(0)
         self._found: list[Values] = []
         self._more = self._search()
+
+    @property
+    def effort(self) -> int:
+        """How many terms of sums and integrals were worked out at its points."""
+        return sum(point.effort for point in self._found)
 
     def points(self) -> Iterator[Values]:
         yield from list(self._found)
@@ -88,28 +93,37 @@ class Sampler:
                 if not point.holds(goal):
                     yield point
 
-    def least_margin(self, goal: Node) -> tuple[float, Values | None]:
+    def least_margin(self, goal: Node, *, is_near: bool = False) -> tuple[float, Values | None]:
         """By what share of its sides an inequality holds where it is tightest, and that point.
-        A random descent starts from the tightest sample."""
-        chosen = random.Random(0)
+        Random descents start from the tightest sample, and from where all names are alike."""
+        far = 10 if is_near else 1e4
 
         def margin(point: Values) -> float:
             with suppress(*UNDEFINED, OutOfReach):
                 left, right = map(point.value, goal.args)
-                scale = max(abs(left), abs(right), 1e-6 if left and right else 1)
-                return _DIRECTIONS[goal.text] * (left - right) / scale
+                if all(1 / far <= abs(point[name]) <= far for name in _movable(point)):
+                    scale = max(abs(left), abs(right), 1e-6 if left and right else 1)
+                    return _DIRECTIONS[goal.text] * (left - right) / scale
             return math.inf
 
-        starts = [*islice(self.points(), 5 * _POINTS), *self._level_points()]
-        least, best = min(((margin(p), p) for p in starts), key=itemgetter(0), default=(1, None))
-        for n in range(_DESCENT if best and _movable(best) else 0):
-            if best is None or least < -_CLEARLY:
+        found: list[tuple[float, Values | None]] = [(math.inf, None)]
+        for is_level in (False, True):
+            starts = self._level_points() if is_level else islice(self.points(), 5 * _POINTS)
+            if (start := min(starts, key=margin, default=None)) is not None:
+                found.append(self._descended(start, margin, is_level=is_level))
+        return min(found, key=itemgetter(0))
+
+    def _descended(
+        self, best: Values, margin: Callable[[Values], float], *, is_level: bool
+    ) -> tuple[float, Values]:
+        chosen, least, names = random.Random(0), margin(best), _movable(best)
+        for n in range(_DESCENT * bool(names)):
+            if least < -_CLEARLY:
                 break
-            point, names = best.moved(), _movable(best)
-            for name in chosen.sample(names, chosen.randint(1, len(names))):
-                point[name] *= math.exp(chosen.gauss(0, _STRIDES[n % len(_STRIDES)]))
-            is_moderate = all(1e-3 < abs(point[name]) < 1e4 for name in names)
-            if is_moderate and self._fits(point) and (found := margin(point)) < least:
+            point, factor = best.moved(), math.exp(chosen.gauss(0, _STRIDES[n % len(_STRIDES)]))
+            for name in names if is_level else chosen.sample(names, chosen.randint(1, len(names))):
+                point[name] *= factor
+            if self._fits(point) and (found := margin(point)) < least:
                 least, best = found, point
         return least, best
 
