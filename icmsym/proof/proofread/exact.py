@@ -5,6 +5,7 @@ from functools import cache
 
 from icmsym.base.errors import InputError
 from icmsym.proof.kernel.terms import KernelError
+from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.elaboration import Elaborator
 from icmsym.proof.language.problem import Problem, problem_of
@@ -18,11 +19,20 @@ from icmsym.proof.prover.given import NotShown
 from icmsym.proof.shipped import shipped
 from icmsym.proof.tactics.context import Lemma, OutOfEffort
 
+from .clock import stopped_clock
 from .setting import Setting
 from .trees import letters
 
 GIVING_UP = InputError, KernelError, NotShown, OutOfEffort, RecursionError
-_checker = Checker()
+
+
+class _Checker(Checker):
+    def theorem(self, result: Result) -> Theorem:
+        with stopped_clock():  # Each lemma of the library is checked once in a process.
+            return super().theorem(result)
+
+
+_checker = _Checker()
 
 
 def hypotheses_of_proof(setting: Setting, goal: Node) -> list[Node] | None:
