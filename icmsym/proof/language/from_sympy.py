@@ -375,6 +375,8 @@ class _Reader:
 
     def _is_forward(self, low: sympy.Expr, high: sympy.Expr) -> bool:
         count = high - low + 1
+        # An index takes every value of its range, whatever its symbol assumes.
+        count = count.xreplace({index: _by_name(index) for index in self._bound})
         if high.is_infinite or low.is_infinite or count.is_nonnegative:
             return True
         return any((_by_name(count) - gap).expand().is_nonnegative for gap in self._gaps)

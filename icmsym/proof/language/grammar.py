@@ -127,11 +127,23 @@ class Grammar(Cursor):
             return Node(word, first.at, (first, self._from(_IMPLIES)))
         others: list[tuple[str, Node]] = []
         while self._next_level() == level and self.next.text != "in":
-            sign = self._tokens.pop().text
-            others.append((sign, self._from(level + 1, sign)))
+            left, sign = others[-1][1] if others else first, self._tokens.pop()
+            others.append((sign.text, self._from(level + 1, sign.text)))
+            self._doubt_factorial(left, sign, others[-1][1])
         if level in _ROWS:
             return row(_ROWS[level], first, others)
         return joined(word, [first, *(part for _, part in others)])
+
+    def _doubt_factorial(self, left: Node, sign: Token, right: Node) -> None:
+        """`x!=0` is common, but `5!=120` and `n!=n*factorial(n - 1)` speak of factorials."""
+        text, at = self._source.text, sign.position
+        if not text.startswith("!=", at) or text[at - 1].isspace():
+            return
+        nodes = [*left.walk(), *right.walk()]
+        is_constant = not any(node.op == "name" for node in nodes)
+        if is_constant or any(node.text == "factorial" for node in nodes):
+            complaint = "this may be a factorial; write factorial(n) = ..., or a space before !="
+            self._scope.doubt(self._at(sign), complaint)
 
     def _prefixed(self) -> Node | None:
         """`not` or a quantifier. Before an operator their words are names."""

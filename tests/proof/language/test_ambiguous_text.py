@@ -33,6 +33,13 @@ def test_a_statement_and_a_derivation_are_refused_alike(text, cause):
         parse_derivation(f"{text}\n= 0", "d.txt")
 
 
+@pytest.mark.parametrize("text", ["5!=120", "2*3!=3*4", "n!=n*factorial(n - 1)"])
+def test_an_exclamation_mark_before_an_equals_sign_may_be_a_factorial(text):
+    with pytest.raises(InputError, match="may be a factorial"):
+        parse_problem(text)
+    assert parse_problem(text.replace("!=", " != "), ["n!=0", "0!=n"]).statement.op == "!="
+
+
 @pytest.mark.parametrize("given", ["a > 1,500 > b", "a>1,500>b", "a > 0,5 > b"])
 def test_a_comma_between_conditions_may_be_in_a_number(given):
     with pytest.raises(InputError, match="one number or two"):

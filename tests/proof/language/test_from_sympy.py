@@ -123,6 +123,12 @@ def test_a_range_that_may_run_backwards_keeps_sympy_s_value(kind):
         assert as_text(total > 0, [given])[0].count(" for ") == 1
 
 
+def test_an_index_may_leave_what_its_symbol_assumes():
+    index = sympy.Symbol("i", positive=True, integer=True)
+    total = sympy.Sum(x, (x, 1, index), (index, -3, 2))
+    assert evaluate(parse_statement(as_text(total > 0, [])[0]).left, {}) == 8
+
+
 def test_and_and_or_keep_their_brackets():
     either = sympy.And(sympy.Or(x > 1, y > 1), Ne(x, 2))
     statement = parse_statement(as_text(sympy.Or(either, Eq(x, y)), [])[0])

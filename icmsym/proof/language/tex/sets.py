@@ -21,7 +21,10 @@ def domain_of(member: Node, reader: Arithmetic) -> tuple[Node, Node | None]:
     at = reader.signs.pop()
     if at.text in v.SETS:
         whole = Node("set", at, text=v.SETS[at.text])
-        mark = "".join(shown(s.parts[0]) for s in reader.signs.scripts().values()).replace(" ", "")
+        scripts = reader.signs.scripts()
+        mark = "".join(shown(s.parts[0]) for s in scripts.values()).replace(" ", "")
+        if mark == "+" and "_" in scripts and whole.text != "naturals" and not reader.is_lenient:
+            raise at.error(r"this set may have 0 in it or not; write _{>0} or _{\ge 0}")
         bound = (_BOUNDS_OF_NATURALS if whole.text == "naturals" else _BOUNDS).get(mark)
         if bound is None:
             raise _unread(at)

@@ -153,6 +153,7 @@ REFUSED = table(r"""
     y^-1                          ==> only the sign
     {y^2}^3                       ==> second script
     (xy)'                         ==> prime
+    x \in \mathbb{R}_+            ==> may have 0 in it or not
     \sqrt(x+1)                    ==> only the bracket
     2\pi r                        ==> \pi is not read
     \foo x                        ==> \foo is not read; if it is a macro
