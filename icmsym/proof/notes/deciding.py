@@ -269,6 +269,8 @@ class _Schedule:
         """Lazily, since what is worth trying depends on how the earlier plans failed."""
         facts, cited = self._context.theorems, self._context.lemmas
         if not cited:
+            if facts and self._laws:  # What follows from the lines above needs no law.
+                yield _Plan(search.solve, facts, (), _BY_CASES, _GLANCE)
             yield from self._with_laws(facts)
         is_simple = is_plain([self._goal, *self._context.hypotheses])
         bare = _Plan(_by_prover if is_simple else search.prove, (), (), _BY_CASES)

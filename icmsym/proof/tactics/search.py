@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 
-from icmsym.proof.derived.connectives import FALSE, OPPOSITE, denial, denying
-from icmsym.proof.derived.equations import flip
+from icmsym.proof.derived.connectives import FALSE, OPPOSITE, claims, denial, denying
+from icmsym.proof.derived.equations import flip, link
 from icmsym.proof.kernel import algebra, logic, sums
 from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.propositions import tautology
@@ -22,6 +22,7 @@ from icmsym.proof.kernel.terms import (
     items,
     nameless,
     relate,
+    truth,
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import TRUTHS, is_formula
@@ -31,7 +32,7 @@ from icmsym.proof.prover.signs.facts import term_of
 
 from . import averages
 from .arithmetic import by_arithmetic, is_for_the_prover
-from .atoms import arithmetic_parts, atoms_of, is_wider, lists_in, subterms
+from .atoms import arithmetic_parts, atoms_of, fingerprint, is_wider, lists_in, subterms
 from .cases import (
     by_induction,
     in_any_outcome,
@@ -310,9 +311,9 @@ def solve(
         return None
 
     inner = context
-    if theorem := finished(has_sign(context, term, goal.op), context):
-        return theorem
     forms = [goal.left, goal.right, term]
+    if theorem := finished(has_sign(context, term, goal.op), context):
+        return _as_cited(context, goal, tidy) or theorem
     cited = _instances(context, forms)
     for instance in chain(cited, derivatives_of_equations(context, [term])):
         found_so_far.append(instance)
@@ -331,6 +332,25 @@ def solve(
         raise NotShown(goal)
     theorem = inner.settle(logic.restate(logic.chain(tidy, sign), goal))
     return discharged(context, theorem, found_so_far)
+
+
+def _as_cited(context: Context, goal: Relation, tidy: Theorem) -> Theorem | None:
+    """If the author's own instance of a result says just the goal, the proof rests on it."""
+    term, prints = tidy.conclusion.right, context.attempt.prints
+    for lemma in (lemma for lemma in context.lemmas if lemma.values):
+        for instance in islice(instances_of(context, lemma, [goal.left, goal.right, term]), 1):
+            for part in (p for p in claims(truth(instance.conclusion)) if p.op == goal.op):
+                theirs = normal(context, gap_of(part))
+                if fingerprint(theirs.conclusion.right, prints) != fingerprint(term, prints):
+                    continue
+                said = tautology(part, logic.assume(instance.conclusion))
+                sign = logic.restate(said, relate(gap_of(part), goal.op, 0))
+                with suppress(NotShown, KernelError):
+                    gaps = link(tidy, same(term, theirs.conclusion.right), flip(theirs))
+                    shown = logic.restate(logic.chain(gaps, sign), goal)
+                    inner = with_instances(context, [instance])
+                    return discharged(context, inner.settle(shown), [instance])
+    return None
 
 
 def _instances(context: Context, forms: Sequence[Term]) -> Iterator[Instance]:
