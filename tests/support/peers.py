@@ -3,7 +3,7 @@
 import operator
 
 from icmsym.proof.kernel.definitions import conditions, multiply
-from icmsym.proof.kernel.terms import ZERO, fold, relate
+from icmsym.proof.kernel.terms import ZERO, as_term, fold, relate
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.prover.formulas import is_rational, opened, ways
 from icmsym.proof.prover.polynomials import factors_of
@@ -39,7 +39,7 @@ def without_divisions(relation):
     if product is None:
         return relation
     powers = [base ** abs(power) for base, power in product.powers.items()]
-    return relate(multiply([product.coefficient, *powers]), relation.op, 0)
+    return relate(multiply([as_term(product.number), *powers]), relation.op, 0)
 
 
 def z3_verdict(problem, milliseconds, prepare=lambda relation: relation):

@@ -10,9 +10,9 @@ from sympy import Expr
 
 from icmsym.base.amounts import to_expression
 from icmsym.base.errors import InputError, LimitError
+from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.terms import (
-    SIGNS,
     KernelError,
     Relation,
     Term,
@@ -22,7 +22,8 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.language.from_sympy import assumed_signs, to_term
 from icmsym.proof.language.plain import plain
-from icmsym.proof.prover.given import Given, NotShown
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.domain import Domain
 from icmsym.render.blocks import Inline
 
 from .regimes import (
@@ -39,6 +40,7 @@ from .regimes import (
 
 MAX_DIGITS = 200
 MAX_DEGREE = 7
+_BUDGET = 10
 _OPERATIONS: dict[str, Callable[..., Expr]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
     "^": operator.pow, "neg": operator.neg,
@@ -69,7 +71,7 @@ class SymbolicRiver:
         numbers = (number for amount in amounts for number in amount.atoms(sympy.Rational))
         if any(max(abs(number.p), number.q) >= 10**MAX_DIGITS for number in numbers):
             raise LimitError(f"beside symbols, a number has at most {MAX_DIGITS} digits; round it")
-        known = Given(*assumed_signs(amounts))
+        known = assumed_signs(amounts)
         if sum(map(_degree, amounts)) > MAX_DEGREE:
             raise LimitError(
                 f"the pot, the bet and the prior hold more than {MAX_DEGREE} symbols, counting "
@@ -81,7 +83,7 @@ class SymbolicRiver:
         self.values = dict(zip((P, b, h), map(to_term, amounts), strict=True))
         if (domain := self._undecided(known, (P > 0, b >= 0, h >= 0, h <= 1))) is None:
             raise InputError("these cannot be a pot above 0, a bet of 0 or more, and a chance")
-        self.domain, self._given = domain, known.also(*domain)
+        self.domain, self._given = domain, [*known, *domain]
 
     def regimes(self) -> tuple[Regime, ...]:
         """All but those whose conditions are shown to be false."""
@@ -102,15 +104,17 @@ class SymbolicRiver:
         row = regime_row(conditions, bluff, call, values[0])
         return Regime(form.name, sympy.And(*relations), pairs[0], pairs[1], pairs[2], form, row)
 
-    def _undecided(self, given: Given, conditions: Iterable[Relation]) -> list[Relation] | None:
+    def _undecided(
+        self, given: Sequence[Relation], conditions: Iterable[Relation]
+    ) -> list[Relation] | None:
         """The conditions that are not shown to be true, or None if one is shown to be false."""
         left_over: list[Relation] = []
         for left, op, right in conditions:
             condition = relate(self._here(left), op, self._here(right))
-            signs = _signs(given.also(*left_over), condition.left - condition.right)
-            if not signs & SIGNS[op]:
+            domain = Domain([*given, *left_over])
+            if _is_shown(domain, condition._replace(op=OPPOSITE[op])):
                 return None
-            if not signs <= SIGNS[op]:
+            if not _is_shown(domain, condition):
                 left_over.append(condition)
         return left_over
 
@@ -154,12 +158,12 @@ def in_every_regime(regimes: Sequence[Regime], part: str) -> tuple[Expr, Expr]:
     return first, second
 
 
-def _signs(given: Given, term: Term) -> frozenset[int]:
+def _is_shown(domain: Domain, goal: Relation) -> bool:
     try:
-        found = given.sign(term)
+        domain.prove(goal, _BUDGET)
     except (NotShown, KernelError):
-        found = None
-    return SIGNS[found.conclusion.op] if found else frozenset([-1, 0, 1])
+        return False
+    return True
 
 
 def _degree(expression: Expr) -> int:

@@ -175,7 +175,7 @@ def _forms(steps: _Steps) -> Iterator[tuple[Term, list[Term]]]:
             if product and length(product.term) <= _LONGEST_FORM:
                 powers = [(substitute(base, values), n) for base, n in product.powers.items()]
                 kept = [(base, n) for base, n in powers if not _same(base, ONE)]
-                top = multiply([product.coefficient, *(b**n for b, n in kept if n > 0)])
+                top = multiply([as_term(product.number), *(b**n for b, n in kept if n > 0)])
                 parts = [substitute(name, values) for name in signed.free]
                 yield top / multiply(b**-n for b, n in kept if n < 0), parts
 
@@ -204,7 +204,7 @@ def _linear_factors(term: Term) -> Term | None:
     product = factors_of(unfold(term)) if term.operations.isdisjoint(TABLES) else None
     if product is None or any(n % 2 and linear_form(b) is None for b, n in product.powers.items()):
         return None
-    return multiply([product.coefficient, *(base**n for base, n in product.powers.items())])
+    return multiply([as_term(product.number), *(base**n for base, n in product.powers.items())])
 
 
 def _quotient(

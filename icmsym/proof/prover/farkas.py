@@ -1,116 +1,108 @@
-"""Farkas' lemma: a sign from a positive combination of facts, found by linear programming."""
+"""Farkas' lemma: signs from positive combinations of facts, found by linear programming."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from flint import fmpq
 
 from icmsym.base.exact import as_fmpq
 from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Term, relate
+from icmsym.proof.kernel.terms import ONE, ZERO, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 
-from .polynomials import (
-    Linear,
-    linear_form,
-    linear_term,
-    monomials,
-    number_term,
-    scaled,
-    weighted_sum,
-)
+from .polynomials import Polynomial, monomials, number_term, weighted_sum
 from .simplex_method import Vector, nonnegative_weights, strict_weights
 
-
-def combination(
-    term: Term, op: str, facts: Sequence[Theorem], vector: Callable[[Term], Vector] = monomials
-) -> Theorem | None:
-    """Show `term op 0` for an inequality `op`, from facts that are `> 0`, `>= 0` or `= 0`."""
-    side = 1 if op in (">", ">=") else -1
-    vectors = [vector(fact.conclusion.left) for fact in facts]
-    goal = {key: side * value for key, value in vector(term).items()}
-    if op in (">=", "<="):
-        weights, scale = nonnegative_weights(vectors, goal), fmpq(1)
-    else:
-        is_strict = [fact.conclusion.op == ">" for fact in facts]
-        weights, scale = strict_weights(vectors, is_strict, goal) or (None, fmpq(0))
-    if weights is None:
-        return None
-    total = weighted_sum([(weight, facts[i].conclusion.left) for i, weight in weights.items()])
-    used = [facts[i] for i in weights]
-    if scale == 0:
-        return logic.absurd(carried(algebra.structure(total, *used), ZERO), relate(term, op, ZERO))
-    return carried(algebra.structure(number_term(side / scale) * total, *used), term)
+_ONE_IS_POSITIVE = algebra.structure(ONE)
+_SIDES = {">": [1], ">=": [1], "=": [1, -1], "!=": []}
 
 
-class Bound(NamedTuple):
-    """The theorem says that a term with this form is `> 0` or `>= 0`."""
-
-    form: Linear
-    theorem: Theorem
+def as_vector(polynomial: Polynomial) -> Vector:
+    return {monomial: as_fmpq(weight) for monomial, weight in polynomial.items()}
 
 
-class LinearSigns:
-    def __init__(self, lemmas: Sequence[Theorem]) -> None:
-        self._found: dict[object, Theorem | None] = {}
-        self._bounds: dict[object, Bound] = {}
-        for lemma in lemmas:
-            left, op, right = lemma.conclusion
-            for high, low, sign in ((left, right, 1), (right, left, -1)):
-                gap, is_strict = high if low is ZERO else high - low, 0 not in SIGNS[op]
-                form = None if -sign in SIGNS[op] else linear_form(gap)
-                if form and (is_strict or _key(form) not in self._bounds):
-                    theorem = logic.restate(lemma, gap > 0 if is_strict else gap >= 0)
-                    self._bounds[_key(form)] = Bound(form, theorem)
-
-    def sign(self, form: Linear) -> Theorem | None:
-        """The sign of some term that has this form."""
-        key = _key(form)
-        if key not in self._found:
-            self._found[key] = self._search(form)
-        return self._found[key]
-
-    def _search(self, form: Linear) -> Theorem | None:
-        term = linear_term(form)
-        if form.keys() <= {ONE}:
-            return algebra.structure(term)
-        # An equation is a pair of opposite bounds, and no search can improve on it.
-        same, opposite = (self._bounds.get(_key(f)) for f in (form, scaled(form, -1)))
-        if same and opposite:
-            negated = algebra.structure(-opposite.theorem.conclusion.left, opposite.theorem)
-            both = (carried(sign, term) for sign in (same.theorem, negated))
-            return algebra.structure(term, *both)
-        facts = [bound.theorem for bound in self._bounds_near(form)]
-        weak = []
-        for op in (">", "<"):
-            if (found := combination(term, f"{op}=", facts, _vector)) is None:
-                continue
-            if not is_strict_sign(found):
-                found = combination(term, op, facts, _vector) or found
-            if is_strict_sign(found):
-                return found
-            weak.append(found)
-        return algebra.structure(term, *weak) if weak else None
-
-    def _bounds_near(self, form: Linear) -> list[Bound]:
-        """Only the bounds that shared variables link to the form can bear on it."""
-        atoms = form.keys() - {ONE}
-        while True:
-            near = [bound for bound in self._bounds.values() if not atoms.isdisjoint(bound.form)]
-            reached = atoms.union(*(bound.form for bound in near)) - {ONE}
-            if reached == atoms:
-                return [*near, Bound({ONE: ONE.value}, algebra.structure(ONE))]
-            atoms = reached
+@lru_cache(maxsize=1 << 12)
+def vector_of(term: Term) -> Vector:
+    return as_vector(monomials(term))
 
 
-def is_strict_sign(sign: Theorem | None) -> bool:
-    return sign is not None and sign.conclusion.op in ("<", ">")
+class LinearFacts:
+    """Facts `t > 0`, `t >= 0`, `t = 0` and `t != 0`, in which each monomial counts as a variable.
+
+    `vector` gives a term's monomials, and `carry` takes a fact to a term with the same ones.
+    """
+
+    def __init__(
+        self,
+        facts: Iterable[Theorem],
+        vector: Callable[[Term], Vector] = vector_of,
+        carry: Callable[[Theorem, Term], Theorem] = carried,
+    ) -> None:
+        self._vector, self._carry = vector, carry
+        self._facts = {fact: vector(fact.conclusion.left) for fact in (_ONE_IS_POSITIVE, *facts)}
+        self._rows = [(fact, side) for fact in self._facts for side in _SIDES[fact.conclusion.op]]
+        self._vectors = [_times(side, self._facts[fact]) for fact, side in self._rows]
+        self._is_strict = [fact.conclusion.op == ">" for fact, _ in self._rows]
+
+    def show(self, term: Term, op: str) -> Theorem | None:
+        """`term op 0` for an inequality `op`, or the strict one where that comes free."""
+        side = 1 if op in (">", ">=") else -1
+        target = _times(side, self._vector(term))
+        if op in (">=", "<="):
+            weights, scale = nonnegative_weights(self._vectors, target), fmpq(1)
+        else:
+            found = strict_weights(self._vectors, self._is_strict, target)
+            weights, scale = found or (None, fmpq(0))
+        if weights is None:
+            return None
+        if scale == 0:
+            return logic.absurd(self._total(ZERO, weights), relate(term, op, ZERO))
+        return self._total(term, {i: side * n / scale for i, n in weights.items()})
+
+    def sign(self, term: Term) -> Theorem | None:
+        """The sharpest comparison with zero."""
+        found = []
+        for weak, strict in ((">=", ">"), ("<=", "<")):
+            if bound := self.show(term, weak):
+                sharp = bound if bound.conclusion.op == strict else self.show(term, strict)
+                if sharp:
+                    return sharp
+                found.append(bound)
+        found += self._nonzero(term)
+        return algebra.structure(term, *found) if found else None
+
+    def contradiction(self) -> Theorem | None:
+        """`0 > 0`, if the inequalities and equations cannot all hold."""
+        found = strict_weights(self._vectors, self._is_strict, {})
+        return self._total(ZERO, found[0]) if found else None
+
+    def _nonzero(self, term: Term) -> Iterator[Theorem]:
+        target = self._vector(term)
+        for fact, vector in self._facts.items():
+            if fact.conclusion.op == "!=" and vector.keys() == target.keys():
+                ratios = {target[monomial] / weight for monomial, weight in vector.items()}
+                if len(ratios) == 1:
+                    multiple = number_term(ratios.pop()) * fact.conclusion.left
+                    yield self._carry(algebra.structure(multiple, fact), term)
+
+    def _total(self, term: Term, weights: dict[int, fmpq]) -> Theorem:
+        rows = [(weight * self._rows[i][1], self._rows[i][0]) for i, weight in weights.items()]
+        total = weighted_sum([(weight, fact.conclusion.left) for weight, fact in rows])
+        return self._carry(algebra.structure(total, *(fact for _, fact in rows)), term)
 
 
-def _vector(linear: Term) -> Vector:
-    return {atom: as_fmpq(weight) for atom, weight in (linear_form(linear) or {}).items()}
+def linked(
+    term: Term, facts: Sequence[Theorem], vector: Callable[[Term], Vector] = vector_of
+) -> list[Theorem]:
+    """Only the facts that shared monomials link to a term can bear on its sign."""
+    monomials = {fact: vector(fact.conclusion.left).keys() - {()} for fact in facts}
+    reached, size = vector(term).keys() - {()}, 0
+    while size < len(reached):
+        size = len(reached)
+        reached = reached.union(*(own for own in monomials.values() if not reached.isdisjoint(own)))
+    return [fact for fact, own in monomials.items() if not reached.isdisjoint(own)]
 
 
-def _key(form: Linear) -> object:
-    return frozenset((atom, weight.as_integer_ratio()) for atom, weight in form.items())
+def _times(side: int, vector: Vector) -> Vector:
+    return vector if side > 0 else {monomial: -weight for monomial, weight in vector.items()}

@@ -1,6 +1,6 @@
 """Terms seen as polynomials, and polynomials written as terms again."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd, lcm
@@ -11,11 +11,14 @@ from flint import fmpq, fmpq_mpoly
 from icmsym.base.exact import as_fraction
 from icmsym.proof.kernel.definitions import ARITHMETIC, add_up, definition, multiply, unfold
 from icmsym.proof.kernel.normal_form import Form, Ring
-from icmsym.proof.kernel.terms import ONE, Term, as_term, fold
+from icmsym.proof.kernel.terms import ONE, ZERO, Term, as_term, fold
 from icmsym.proof.language.problem import in_order
 
 # The coefficient of each variable and each sum of a list; the constant is that of ONE.
 Linear: TypeAlias = dict[Term, Fraction]
+# A product of atoms, in a fixed order.
+Monomial: TypeAlias = tuple[Term, ...]
+Polynomial: TypeAlias = dict[Monomial, Fraction]
 Exponents: TypeAlias = tuple[int, ...]
 # A longer polynomial is never written out as a term, which would cost more than it could gain.
 MOST_TERMS = 2000
@@ -29,7 +32,7 @@ def linear_form(term: Term, done: dict[Term, Linear | None] | None = None) -> Li
 def linear_term(form: Linear) -> Term:
     """The same term for equal forms."""
     ordered = sorted(form.items(), key=lambda entry: repr(entry[0]))
-    return add_up(atom if weight == 1 else weight * atom for atom, weight in ordered)
+    return written({() if atom is ONE else (atom,): weight for atom, weight in ordered})
 
 
 @lru_cache(maxsize=1 << 12)
@@ -73,13 +76,33 @@ def scaled(form: Linear, factor: Fraction | int) -> Linear:
 class Product(NamedTuple):
     """A number times powers of distinct irreducible polynomials."""
 
-    coefficient: Term
+    number: Fraction | int
     powers: dict[Term, int]
 
     @property
     def term(self) -> Term:
-        factors = [base if n == 1 else base**n for base, n in self.powers.items()]
-        return multiply(factors if self.coefficient is ONE else [self.coefficient, *factors])
+        return product_of([(as_term(self.number), 1), *self.powers.items()])
+
+
+def product_of(powers: Sequence[tuple[Term, int]]) -> Term:
+    top, bottom = (
+        [_raised(base, n * side) for base, n in powers if n * side > 0] for side in (1, -1)
+    )
+    above = multiply(part for part in top if part is not ONE)
+    return above / multiply(bottom) if bottom else above
+
+
+def factorization(
+    factored: Iterable[tuple[tuple[fmpq, list[tuple[fmpq_mpoly, int]]], int]], ring: Ring
+) -> Product:
+    """Of a product of powers of polynomials, each as FLINT has factored it."""
+    number, powers = fmpq(1), dict[Term, int]()
+    for (content, parts), power in factored:
+        number *= content**power
+        for part, n in parts:
+            base = polynomial_term(part, ring)
+            powers[base] = powers.get(base, 0) + int(n) * power
+    return Product(as_fraction(number), {base: n for base, n in powers.items() if n})
 
 
 @lru_cache(maxsize=1 << 10)
@@ -107,29 +130,26 @@ def expanded(term: Term, *variables: Term) -> tuple[Ring, fmpq_mpoly]:
 def factors_of(term: Term) -> Product | None:
     """None if a factor is too long."""
     ring, form = normal_form(term)
-    coefficient = form.coefficient
-    powers: dict[Term, int] = {}
-    for factor, power in form.powers.items() if coefficient else ():
-        if len(factor.polynomial) > 10 * MOST_TERMS:
-            return None
-        content, parts = factor.polynomial.factor()
-        coefficient *= content**power
-        for part, n in parts:
-            if len(part) > MOST_TERMS:
-                return None
-            base = polynomial_term(part, ring)
-            powers[base] = powers.get(base, 0) + int(n) * power
-    return Product(number_term(coefficient), {base: n for base, n in powers.items() if n})
+    powers = form.powers if form.coefficient else {}
+    if any(len(factor.polynomial) > 10 * MOST_TERMS for factor in powers):
+        return None
+    factored = [(factor.polynomial.factor(), n) for factor, n in powers.items()]
+    if any(len(part) > MOST_TERMS for (_, parts), _ in factored for part, _ in parts):
+        return None
+    return factorization([((form.coefficient, []), 1), *factored], ring)
 
 
-@lru_cache(maxsize=1 << 12)
-def monomials(polynomial: Term) -> dict[Hashable, fmpq]:
-    """Coefficients, under keys that are alike for all rings."""
-    ring, total = expanded(polynomial)
-    return {
-        tuple((atom, int(n)) for atom, n in zip(ring.atoms, exponents, strict=False) if n): value
-        for exponents, value in total.terms()
-    }
+def monomials(term: Term) -> Polynomial:
+    """Of the numerator."""
+    ring, total = expanded(term)
+    return monomials_of(total, ring)
+
+
+def monomials_of(polynomial: fmpq_mpoly, ring: Ring) -> Polynomial:
+    def monomial(exponents: Exponents) -> Monomial:
+        return tuple(a for a, n in zip(ring.atoms, exponents, strict=False) for _ in range(n))
+
+    return {monomial(exponents): as_fraction(n) for exponents, n in polynomial.terms()}
 
 
 def is_polynomial(term: Term) -> bool:
@@ -140,8 +160,8 @@ def is_polynomial(term: Term) -> bool:
 @lru_cache(maxsize=1 << 12)
 def as_linear(term: Term) -> Linear | None:
     """Also for a term that is linear only once it is worked out."""
-    if (written := linear_form(term)) is not None:
-        return written
+    if (as_written := linear_form(term)) is not None:
+        return as_written
     ring, form = normal_form(term)
     highest = sum(degree(f.polynomial) * abs(n) for f, n in form.powers.items())
     if form.coefficient and (highest > 1 or any(n < 0 for n in form.powers.values())):
@@ -159,25 +179,27 @@ def primitive(form: Linear) -> tuple[Fraction, Term]:
 @lru_cache(maxsize=1 << 8)
 def by_powers(polynomial: Term, variable: Term) -> dict[int, Term]:
     """The coefficient of each power of the variable that occurs."""
-    return _grouped(polynomial, [variable], lambda powers: (powers[0], (0, *powers[1:])))
+    return collected(monomials(polynomial), variable)
+
+
+def collected(polynomial: Polynomial, atom: Term) -> dict[int, Term]:
+    return _grouped(polynomial, lambda m: (m.count(atom), tuple(a for a in m if a is not atom)))
 
 
 def by_degree(polynomial: Term, constants: frozenset[Term] = frozenset()) -> dict[int, Term]:
     """The homogeneous parts. The constants do not count towards a degree."""
-    first = in_order(constants)
-    return _grouped(polynomial, first, lambda powers: (sum(powers[len(first) :]), powers))
+    return _grouped(monomials(polynomial), lambda m: (sum(a not in constants for a in m), m))
 
 
 def _grouped(
-    polynomial: Term, first: list[Term], place: Callable[[Exponents], tuple[int, Exponents]]
+    polynomial: Polynomial, place: Callable[[Monomial], tuple[int, Monomial]]
 ) -> dict[int, Term]:
-    """`place` gives each monomial its group, and its exponents there."""
-    ring, total = expanded(polynomial, *first)
-    groups: dict[int, dict[Exponents, fmpq]] = {}
-    for exponents, value in zip(exponents_of(total), total.coeffs(), strict=True):
-        group, kept = place(exponents)
-        groups.setdefault(group, {})[kept] = value
-    return {n: polynomial_term(ring.context.from_dict(part), ring) for n, part in groups.items()}
+    """`place` gives each monomial its group, and what is left of it there."""
+    groups: dict[int, Polynomial] = {}
+    for monomial, weight in polynomial.items():
+        group, kept = place(monomial)
+        groups.setdefault(group, {})[kept] = weight
+    return {n: written(groups[n]) for n in sorted(groups, reverse=True)}
 
 
 def degree(polynomial: fmpq_mpoly) -> int:
@@ -204,12 +226,25 @@ def factored(term: Term, most_terms: int = 40) -> Term | None:
 
 
 def polynomial_term(polynomial: fmpq_mpoly, ring: Ring) -> Term:
-    def monomial(exponents: Exponents, coefficient: fmpq) -> Term:
-        pairs = zip(ring.atoms, map(int, exponents), strict=False)
-        powers = [atom if n == 1 else atom**n for atom, n in pairs if n]
-        return multiply(powers if coefficient == 1 else [number_term(coefficient), *powers])
+    return written(monomials_of(polynomial, ring))
 
-    return add_up(monomial(*entry) for entry in polynomial.terms())
+
+def written(polynomial: Polynomial) -> Term:
+    """The same term for equal polynomials, with what is added before what is taken away."""
+    total = None
+    for atoms, weight in sorted(polynomial.items(), key=lambda entry: (entry[1] < 0, not entry[0])):
+        size = abs(weight) if total is not None else weight
+        powers = [_raised(atom, atoms.count(atom)) for atom in dict.fromkeys(atoms)]
+        part = multiply(powers if abs(size) == 1 and powers else [as_term(size), *powers])
+        if total is None:
+            total = -part if size == -1 and powers else part
+        else:
+            total = total + part if weight > 0 else total - part
+    return total or ZERO
+
+
+def _raised(base: Term, power: int) -> Term:
+    return base if power == 1 else base**power
 
 
 def number_term(number: fmpq) -> Term:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import ARITHMETIC, unfold
 from icmsym.proof.kernel.terms import ZERO, KernelError, Term, fold
 from icmsym.proof.kernel.theorem import Theorem
 
-from .farkas import LinearSigns, is_strict_sign
-from .polynomials import Linear, factored, linear_form
+from .farkas import LinearFacts, linked
+from .polynomials import Linear, factored, linear_form, linear_term
+from .signs.facts import as_fact
 
 
 class SignsOfParts:
@@ -40,8 +41,10 @@ class SignsOfParts:
         return self._forms[term] if term in self._forms else linear_form(term, self._forms)
 
     @cached_property
-    def _linear_signs(self) -> LinearSigns:
-        return LinearSigns(self._lemmas)
+    def _linear_sign(self) -> Callable[[Term], Theorem | None]:
+        gaps = ((lemma, lemma.conclusion.left - lemma.conclusion.right) for lemma in self._lemmas)
+        facts = [as_fact(lemma) for lemma, gap in gaps if self.linear(gap)]
+        return cache(lambda term: LinearFacts(linked(term, facts)).sign(term))
 
     def _inherited(self, node: Term) -> Theorem | None:
         """A strict sign cannot get sharper, so one that was found with less assumed will do."""
@@ -75,7 +78,7 @@ class SignsOfParts:
         if found := self._inherited(node):
             return found
         if (form := self.linear(node)) is not None:
-            return self._via(node, self._linear_signs.sign(form))
+            return self._via(node, self._linear_sign(linear_term(form)))
         if node.op not in ARITHMETIC:
             return self._via(node, parts[0]) if parts else None
         if found := _from_facts(node, parts):
@@ -107,3 +110,7 @@ def _from_facts(term: Term, facts: Iterable[Theorem | None]) -> Theorem | None:
 def _bases(product: Term) -> list[Term]:
     """Of a number times powers, as `factored` writes it."""
     return [*_bases(product.args[0]), product.args[1].args[0]] if product.op == "*" else []
+
+
+def is_strict_sign(sign: Theorem | None) -> bool:
+    return sign is not None and sign.conclusion.op in ("<", ">")

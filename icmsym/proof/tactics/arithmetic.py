@@ -17,7 +17,7 @@ from icmsym.proof.prover.witness.hunt import Hunt
 
 from .atoms import WIDER, atoms_of, subterms
 from .context import Attempt, Context
-from .quotients import expansion
+from .quotients import is_linear
 from .signs import facts_about
 
 _UNDERSTOOD = (*ARITHMETIC, *TRUTHS, "number", "items", "equity", "sqrt", "abs", "min", "max")
@@ -67,7 +67,7 @@ def _proof(
 ) -> tuple[Theorem, list[str]]:
     if thoroughly:
         return within_budget(context.attempt, hypotheses, goal)
-    domain = Domain(hypotheses, lambda _: None)
+    domain = Domain(hypotheses)
     # Many side goals are false, and a point shows that far sooner than a search gives up.
     if (
         not domain.region.contradiction
@@ -109,8 +109,7 @@ def is_for_the_prover(context: Context, goal: Relation) -> bool:
 
 def _is_linear(term: Term) -> bool:
     is_flat = all(atom.op not in _UNDERSTOOD for atom in atoms_of(term))
-    monomials = expansion(term)
-    return is_flat and monomials is not None and all(len(m) < 2 for m in monomials)
+    return is_flat and is_linear(term)
 
 
 def _parts(node: Term) -> Sequence[Term]:

@@ -63,7 +63,7 @@ def _discriminant() -> Theorem:
     """A quadratic form that is never negative has no positive discriminant."""
     given = [logic.instance(_FORM, {_S: s, _T: t}) for s, t in _POINTS]
     cases = (
-        Domain([*given, case], lambda _: None).prove(_B**2 <= _A * _C, FIRST_BUDGET)[0]
+        Domain([*given, case]).prove(_B**2 <= _A * _C, FIRST_BUDGET)[0]
         for case in (_A < 0, relate(_A, "=", 0), _A > 0)
     )
     return logic.cases(_A, ZERO, *cases)

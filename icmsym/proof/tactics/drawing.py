@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeAlias
 from icmsym.proof.kernel.definitions import unfold
 from icmsym.proof.kernel.signs import negate
 from icmsym.proof.kernel.terms import SIGNS, KernelError, Relation, Term
+from icmsym.proof.prover.polynomials import Monomial
 
 from .atoms import is_wider
-from .quotients import Field, Monomial
+from .quotients import Field
 
 Numbers: TypeAlias = dict[Term, Fraction]
 _SIMPLE = [Fraction(n) for n in (0, 1, 2, -1, 3, 4, 5, "1/2", 10, 20, "1/10", 100, "1/100")]

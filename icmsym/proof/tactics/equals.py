@@ -8,7 +8,7 @@ from icmsym.proof.prover.signs.facts import op_of, term_of
 
 from .atoms import atoms_of, is_opaque, subterms
 from .context import Context
-from .quotients import Field
+from .quotients import Field, linear_in
 from .side_goals import prepare
 from .signs import facts, has_sign
 from .steps import after, same
@@ -34,14 +34,13 @@ def with_equals_put_in(context: Context, term: Term) -> Context | None:
 def _solved(context: Context, zero: Theorem, near: Term) -> Theorem | None:
     """`atom = value`, from `t = 0` with a t that is linear in the atom."""
     gap, wanted = term_of(zero), set(subterms([near]))
-    field = Field([gap])
-    value = field.of(gap)
-    nested = set(subterms(arg for atom in field.atoms for arg in atom.args))
-    for atom in sorted(field.atoms, key=lambda atom: (not is_opaque(atom), atom not in wanted)):
-        slope = field.slope(value, atom)
-        if slope is None or atom in nested or atom.is_random != gap.is_random:
+    atoms = Field([gap]).atoms
+    nested = set(subterms(arg for atom in atoms for arg in atom.args))
+    for atom in sorted(atoms, key=lambda atom: (not is_opaque(atom), atom not in wanted)):
+        is_free = atom not in nested and atom.is_random == gap.is_random
+        if not is_free or (line := linear_in(gap, atom)) is None:
             continue
-        factor, root = field.factored(slope), field.factored(field.of(atom) - value / slope)
+        factor, root = line
         if not_zero := has_sign(context, factor, "!="):
             vanishes = algebra.structure(gap / factor, zero, not_zero)
             return logic.restate(

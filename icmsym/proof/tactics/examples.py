@@ -37,12 +37,13 @@ from icmsym.proof.kernel.theorem import sides
 from icmsym.proof.language.poker import TABLES
 from icmsym.proof.language.problem import variables_of
 from icmsym.proof.prover.orders import paid_orders
+from icmsym.proof.prover.polynomials import written
 from icmsym.proof.prover.signs.domain import Domain
 from icmsym.proof.prover.witness.hunt import Hunt
 
 from .atoms import WIDER, atoms_of, subterms
 from .drawing import Numbers, draw, guides_of, simplified
-from .quotients import expansion, written
+from .quotients import expansion
 from .tiers import in_tiers
 
 _LONGEST_LIST, _LONGEST_ALONE, _MOST_SHAPES, _MOST_STATES = 4, 100, 40, 4000
@@ -257,7 +258,7 @@ class _Shape:
             given = [
                 *dict.fromkeys([*self._plain, *(s > 0 for t in tables for s in t.args[0].args)])
             ]
-            region = Domain(given, lambda _: None).region
+            region = Domain(given).region
             if region.contradiction:
                 return None
             hunt = Hunt(given, region, *goals[:1])

@@ -27,9 +27,9 @@ from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.prover.given import NotShown
 
 from . import examples
-from .atoms import subterms
+from .atoms import atoms_of, subterms
 from .context import Context
-from .quotients import Field
+from .quotients import factors_of, solutions
 from .signs import formulas
 from .theory import Prove
 from .tidying import normal
@@ -135,19 +135,10 @@ def _values(context: Context, names: Sequence[Term], parts: Sequence[Relation]) 
 def _roots(context: Context, gap: Term, name: Term) -> Iterator[Term]:
     """Of the factors of degree 1 and 2."""
     with suppress(KernelError, NotShown):
-        field = Field([tidy := normal(context, gap).conclusion.right, name])
-        if any(name in atom.free for atom in field.atoms if atom is not name):
-            return
-        for coefficients in field.factors_in(field.of(tidy), name):
-            match coefficients:
-                case [c, b]:
-                    yield field.factored(field.of(-c / b))
-                case [c, b, a]:
-                    root = Term(
-                        "sqrt", (field.factored(field.of((b * b - 4 * a * c) / (4 * a * a))),)
-                    )
-                    middle = field.factored(field.of(-b / (2 * a)))
-                    yield from (root, -root) if middle is ZERO else (middle + root, middle - root)
+        tidy = normal(context, gap).conclusion.right
+        if all(name not in atom.free for atom in atoms_of(tidy) if atom is not name):
+            for factor, power in factors_of(tidy).powers.items():
+                yield from solutions(factor, name) if power > 0 else ()
 
 
 def _may_do(context: Context, body: Term) -> bool:

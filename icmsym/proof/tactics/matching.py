@@ -22,10 +22,11 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import sides
 from icmsym.proof.language.poker import TABLES
+from icmsym.proof.prover.polynomials import written
 
-from .atoms import APPLIED, fingerprint, is_wider, subterms
+from .atoms import APPLIED, atoms_of, fingerprint, is_wider, subterms
 from .context import Context, Lemma
-from .quotients import Field, expansion, written
+from .quotients import expansion, linear_in
 
 Values: TypeAlias = dict[Term, Term]
 # The values so far, and equations between a pattern and a term that are not yet solved.
@@ -359,14 +360,9 @@ def _without_bets(term: Term) -> Term:
 
 def solution(gap: Term, name: Term) -> Term | None:
     """The value of the name at which the gap is zero, if the gap is linear in it."""
-    field = Field([gap])
-    if any(name in atom.free for atom in field.atoms if atom is not name):
+    if any(name in atom.free for atom in atoms_of(gap) if atom is not name):
         return None
-    value = field.of(gap)
-    if (slope := field.slope(value, name)) is None:
+    if (line := linear_in(gap, name)) is None or line.root.reach:
         return None
-    root = field.factored(field.of(name) - value / slope)
-    if root.reach:
-        return None
-    monomials = expansion(root)
-    return root if monomials is None else written(monomials)
+    monomials = expansion(line.root)
+    return line.root if monomials is None else written(monomials)

@@ -1,24 +1,27 @@
-"""Rational functions of atoms in lowest terms, and the terms that write them."""
+"""Terms as rational functions of their atoms, in lowest terms. No atom is unfolded."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple
 
 from flint import fmpq_mpoly
 
-from icmsym.base.exact import as_fraction
-from icmsym.proof.kernel.definitions import multiply
 from icmsym.proof.kernel.normal_form import Ring
-from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, as_term
+from icmsym.proof.kernel.terms import ZERO, KernelError, Term
+from icmsym.proof.prover.polynomials import (
+    Polynomial,
+    Product,
+    collected,
+    factorization,
+    monomials_of,
+)
 
 from .atoms import atoms_of, fingerprint
 
-# A product of atoms, in a fixed order.
-Monomial: TypeAlias = tuple[Term, ...]
 _MOST_TERMS = 300
 
 
@@ -83,54 +86,24 @@ class Field:
         part = value.top - value.top.subs({i: 0})
         return Quotient.reduced(part / self._ring.context.gens()[i], value.bottom)
 
-    def factors_in(self, value: Quotient, atom: Term) -> Iterator[list[Term]]:
-        """Each factor of the numerator as its coefficients of the atom's powers, lowest first."""
-        for factor, _ in value.top.factor()[1]:
-            found = self.monomials(factor)
-            yield [
-                written(
-                    {
-                        tuple(a for a in m if a is not atom): n
-                        for m, n in found.items()
-                        if m.count(atom) == power
-                    }
-                )
-                for power in range(max(m.count(atom) for m in found) + 1)
-            ]
+    def monomials(self, polynomial: fmpq_mpoly) -> Polynomial:
+        return monomials_of(polynomial, self._ring)
 
-    def monomials(self, polynomial: fmpq_mpoly) -> dict[Monomial, Fraction]:
-        return {
-            tuple(a for a, n in zip(self.atoms, powers, strict=False) for _ in range(n)): (
-                as_fraction(coefficient)
-            )
-            for powers, coefficient in polynomial.terms()
-        }
+    def factors(self, value: Quotient) -> Product:
+        return factorization([(value.top.factor(), 1), (value.bottom.factor(), -1)], self._ring)
 
     def factored(self, value: Quotient) -> Term:
         """A number times irreducible polynomials, over others."""
-        if value.top.is_zero():
-            return ZERO
-        (high, above), (low, below) = value.top.factor(), value.bottom.factor()
-        top, bottom = (
-            [_raised(written(self.monomials(part)), int(n)) for part, n in parts]
-            for parts in (above, below)
-        )
-        number = as_term(as_fraction(high / low))
-        product = multiply(top if number is ONE else [number, *top])
-        return product / multiply(bottom) if bottom else product
+        return self.factors(value).term
 
 
 @lru_cache(maxsize=1 << 14)
-def expansion(term: Term) -> dict[Monomial, Fraction] | None:
+def expansion(term: Term) -> Polynomial | None:
     """None unless the term is a short polynomial in its atoms."""
-    if not term.args or term.op == "number":
-        return (
-            {(term,): Fraction(1)}
-            if term.op != "number"
-            else {(): term.value}
-            if term.value
-            else {}
-        )
+    if term.op == "number":
+        return {(): term.value} if term.value else {}
+    if not term.args:
+        return {(term,): Fraction(1)}
     field = Field([term])
     try:
         value = field.of(term)
@@ -140,22 +113,58 @@ def expansion(term: Term) -> dict[Monomial, Fraction] | None:
     return field.monomials(value.top) if is_short else None
 
 
-def written(monomials: dict[Monomial, Fraction]) -> Term:
-    """The same term for equal polynomials, with what is added before what is taken away."""
-    total = None
-    for atoms, weight in sorted(monomials.items(), key=lambda entry: (entry[1] < 0, not entry[0])):
-        size = abs(weight) if total is not None else weight
-        powers = [_raised(atom, atoms.count(atom)) for atom in dict.fromkeys(atoms)]
-        part = multiply(powers if abs(size) == 1 and powers else [as_term(size), *powers])
-        if total is None:
-            total = -part if size == -1 and powers else part
-        else:
-            total = total + part if weight > 0 else total - part
-    return total or ZERO
+def is_linear(term: Term) -> bool:
+    """In its atoms, once it is worked out."""
+    polynomial = expansion(term)
+    return polynomial is not None and all(len(monomial) < 2 for monomial in polynomial)
 
 
-def _raised(base: Term, power: int) -> Term:
-    return base if power == 1 else base**power
+@lru_cache(maxsize=1 << 11)
+def factors_of(term: Term) -> Product:
+    """Raises KernelError if a divisor is zero everywhere."""
+    field = Field([term])
+    return field.factors(field.of(term))
+
+
+def reduced(term: Term) -> Term:
+    return factors_of(term).term
+
+
+def coefficients_in(term: Term, atom: Term) -> list[Term]:
+    """Of the atom's powers in the numerator, lowest first."""
+    field = Field([term])
+    parts = collected(field.monomials(field.of(term).top), atom)
+    return [parts.get(power, ZERO) for power in range(max(parts, default=0) + 1)]
+
+
+class Line(NamedTuple):
+    """`slope*(atom - root)`"""
+
+    slope: Term
+    root: Term
+
+
+@lru_cache(maxsize=1 << 11)
+def linear_in(term: Term, atom: Term) -> Line | None:
+    field = Field([term])
+    try:
+        value = field.of(term)
+    except KernelError:
+        return None
+    if (slope := field.slope(value, atom)) is None:
+        return None
+    return Line(field.factored(slope), field.factored(field.of(atom) - value / slope))
+
+
+def solutions(polynomial: Term, atom: Term) -> list[Term]:
+    """Where it is zero, if its degree in the atom is 1 or 2."""
+    match coefficients_in(polynomial, atom):
+        case [c, b]:
+            return [reduced(-c / b)]
+        case [c, b, a]:
+            root = Term("sqrt", (reduced((b * b - 4 * a * c) / (4 * a * a)),))
+            return [reduced(-b / (2 * a) + side) for side in (root, -root)]
+    return []
 
 
 @lru_cache(maxsize=1 << 14)

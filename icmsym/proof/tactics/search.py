@@ -28,6 +28,7 @@ from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import TRUTHS, is_formula
 from icmsym.proof.language.poker import TABLES
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import written
 from icmsym.proof.prover.signs.facts import term_of
 
 from . import averages
@@ -51,7 +52,7 @@ from .equals import with_equals_put_in
 from .existence import by_witness, with_names
 from .expanding import expanding
 from .formulas import as_known, as_rules, by_parts, rules_among
-from .quotients import Field, written
+from .quotients import Field
 from .side_goals import absurd, decided, directly, plainly, prepare
 from .signs import facts, formulas, has_sign
 from .steps import after, gap_of, same, then

@@ -6,7 +6,6 @@ from functools import partial
 from icmsym.proof.derived.connectives import FALSE
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.terms import (
-    ONE,
     ZERO,
     KernelError,
     Relation,
@@ -25,7 +24,7 @@ from .context import Context
 from .definedness import by_theories, defined
 from .elimination import Finish, eliminated
 from .formulas import by_parts
-from .quotients import expansion
+from .quotients import is_linear
 from .signs import contradiction, facts, has_sign
 from .steps import both_ways, gap_of
 from .tidying import normal, solve_equations
@@ -64,11 +63,10 @@ def decided(context: Context, term: Term, op: str, finish: Finish) -> Theorem | 
 
 
 def plainly(context: Context, term: Term, op: str) -> Theorem | None:
-    is_linear = all(len(monomial) < 2 for monomial in expansion(term) or [(ONE, ONE)])
     has_pieces = not term.operations.isdisjoint(["sqrt", "abs", "min", "max"])
     is_plain = all(atom.op not in ("payout", "each") for atom in atoms_of(term))
     key = "arithmetic", term, op
-    if not is_plain or (is_linear and not has_pieces) or key in context.failed:
+    if not is_plain or (is_linear(term) and not has_pieces) or key in context.failed:
         return None
     context.failed.add(key)
     return by_arithmetic(context, relate(term, op, ZERO))

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from fractions import Fraction
-from typing import TypeAlias
+from functools import lru_cache
 
-from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.proof.derived.equations import flip
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.definitions import ARITHMETIC, add_up
+from icmsym.proof.kernel.definitions import ARITHMETIC
 from icmsym.proof.kernel.terms import (
     ONE,
     SIGNS,
@@ -22,20 +20,20 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import is_formula
+from icmsym.proof.prover.farkas import LinearFacts, as_vector, linked
 from icmsym.proof.prover.formulas import is_joined
 from icmsym.proof.prover.given import NotShown
-from icmsym.proof.prover.signs.facts import as_fact, clash, op_of, term_of
-from icmsym.proof.prover.simplex_method import Vector, nonnegative_weights, strict_weights
+from icmsym.proof.prover.signs.facts import ONE_IS_POSITIVE, as_fact, clash, op_of, term_of
+from icmsym.proof.prover.simplex_method import Vector
 
 from .atoms import APPLIED, atoms_of, inner_atoms, is_opaque, is_wider
 from .context import Context, Lemma
 from .formulas import rules_among, taken_apart
 from .matching import Matcher, calls_in
-from .quotients import Field, Monomial, expansion
+from .quotients import Field, expansion, is_linear
 from .steps import after, same
 from .tidying import normal
 
-_ONE_IS_POSITIVE = algebra.structure(ONE)
 _HAVE_BACKGROUND = ("len", "sum", "product", "first", "p", "q", "g")
 _HAVE_FACTS = APPLIED | {*_HAVE_BACKGROUND, "call"}
 
@@ -199,8 +197,7 @@ def _as_given(context: Context, term: Term) -> Theorem | None:
 
 
 def _of_parts(context: Context, term: Term) -> Theorem | None:
-    is_linear = term.op in ("+", "-") and all(len(m) < 2 for m in expansion(term) or [(ONE, ONE)])
-    if term.op not in ARITHMETIC or is_linear:
+    if term.op not in ARITHMETIC or (term.op in ("+", "-") and is_linear(term)):
         return None
     parts = [(part, sign(context, part)) for part in term.args[: 1 if term.op == "^" else 2]]
     if term.op in ("+", "-") and not all(known for _, known in parts):
@@ -216,33 +213,26 @@ def _of_parts(context: Context, term: Term) -> Theorem | None:
 
 
 def _of_factors(context: Context, term: Term) -> Theorem | None:
-    if term.op not in ("+", "-") or all(len(m) < 2 for m in expansion(term) or [(ONE, ONE)]):
+    if term.op not in ("+", "-") or is_linear(term):
         return None
     field = Field([term])
     value = field.of(term)
     if len(value.top) > 400 or (product := field.factored(value)) is term:
         return None
     found = sign(context, product)
-    return found and after(same(term, product), found)
+    return found and _carried(found, term)
 
 
 def _linear(context: Context, term: Term) -> Theorem | None:
     if (target := expansion(term)) is None:
         return None
     if target.keys() <= {()}:
-        return after(same(term, number := as_term(target.get((), 0))), algebra.structure(number))
-    known = _polynomials(context, term)
-    if not target.keys() - {()} <= {monomial for _, form in known for monomial in form}:
+        return _carried(algebra.structure(as_term(target.get((), 0))), term)
+    known = _polynomial_facts(context, term)
+    if not target.keys() - {()} <= {m for fact in known for m in _vector(term_of(fact))}:
         return None
-    program = _Program(context, known, target)
-    found = []
-    for side in (1, -1):
-        if theorem := program.bound(term, {m: side * n for m, n in target.items()}, side):
-            if op_of(theorem) in ("<", ">"):
-                return theorem
-            found.append(theorem)
-    found += program.nonzero(term, target)
-    return algebra.structure(term, *found) if found else None
+    context.attempt.spend()
+    return LinearFacts(linked(term, known, _vector), _vector, _carried).sign(term)
 
 
 def contradiction(context: Context) -> Theorem | None:
@@ -251,71 +241,20 @@ def contradiction(context: Context) -> Theorem | None:
         if op_of(fact) == "!=" and (zero := has_sign(context, term_of(fact), "=")):
             return clash(fact, zero)
         if term_of(fact) is ONE and op_of(fact) == "=":
-            return clash(fact, _ONE_IS_POSITIVE)
-    return _Program(context, _polynomials(context, ZERO), None).contradiction()
+            return clash(fact, ONE_IS_POSITIVE)
+    known = _polynomial_facts(context, ZERO)
+    context.attempt.spend()
+    return LinearFacts(known, _vector, _carried).contradiction()
 
 
-_Polynomial: TypeAlias = dict[Monomial, Fraction]
+def _polynomial_facts(context: Context, term: Term) -> list[Theorem]:
+    return [fact for fact in facts_about(context, term) if expansion(term_of(fact)) is not None]
 
 
-def _polynomials(context: Context, term: Term) -> list[tuple[Theorem, _Polynomial]]:
-    forms = ((fact, expansion(term_of(fact))) for fact in facts_about(context, term))
-    return [(fact, form) for fact, form in forms if form is not None]
+@lru_cache(maxsize=1 << 12)
+def _vector(polynomial: Term) -> Vector:
+    return as_vector(expansion(polynomial) or {})
 
 
-class _Program:
-    """The facts that shared atoms link to a polynomial, as vectors of their coefficients."""
-
-    def __init__(
-        self, context: Context, known: list[tuple[Theorem, _Polynomial]], near: _Polynomial | None
-    ) -> None:
-        context.attempt.spend()
-        if near is not None:
-            reached, size = near.keys() - {()}, 0
-            while size < len(reached):
-                size = len(reached)
-                reached = reached.union(*(f for _, f in known if not reached.isdisjoint(f))) - {()}
-            known = [(fact, form) for fact, form in known if not reached.isdisjoint(form)]
-        self._unequal = [(fact, form) for fact, form in known if op_of(fact) == "!="]
-        self._rows: list[tuple[Theorem, int, _Polynomial]] = [
-            (_ONE_IS_POSITIVE, 1, {(): Fraction(1)})
-        ]
-        for fact, form in known:
-            sides = {"=": (1, -1), "!=": ()}.get(op_of(fact), (1,))
-            self._rows += [(fact, side, {m: side * n for m, n in form.items()}) for side in sides]
-        self._vectors = [_vector(form) for _, _, form in self._rows]
-        self._is_strict = [op_of(fact) == ">" for fact, _, _ in self._rows]
-
-    def bound(self, term: Term, target: _Polynomial, side: int) -> Theorem | None:
-        if (weights := nonnegative_weights(self._vectors, _vector(target))) is None:
-            return None
-        if not any(self._is_strict[i] for i in weights):
-            better, scale = strict_weights(self._vectors, self._is_strict, _vector(target)) or (
-                {},
-                0,
-            )
-            weights = {i: n / scale for i, n in better.items()} if scale else weights
-        return self._total(term, {i: side * as_fraction(n) for i, n in weights.items()})
-
-    def nonzero(self, term: Term, target: _Polynomial) -> Iterator[Theorem]:
-        for fact, form in self._unequal:
-            ratios = {target[m] / form[m] for m in form} if form.keys() == target.keys() else set()
-            if len(ratios) == 1:
-                scaled = algebra.structure(ratios.pop() * term_of(fact), fact)
-                yield after(same(term, term_of(scaled)), scaled)
-
-    def contradiction(self) -> Theorem | None:
-        weights, _ = strict_weights(self._vectors, self._is_strict, {}) or ({}, 0)
-        return (
-            self._total(ZERO, {i: as_fraction(n) for i, n in weights.items()}) if weights else None
-        )
-
-    def _total(self, term: Term, weights: dict[int, Fraction]) -> Theorem:
-        rows = [(weight * self._rows[i][1], self._rows[i][0]) for i, weight in weights.items()]
-        total = add_up(term_of(fact) if n == 1 else n * term_of(fact) for n, fact in rows)
-        found = algebra.structure(total, *(fact for _, fact in rows))
-        return found if total is term else after(same(term, total), found)
-
-
-def _vector(form: _Polynomial) -> Vector:
-    return {monomial: as_fmpq(weight) for monomial, weight in form.items()}
+def _carried(fact: Theorem, term: Term) -> Theorem:
+    return fact if term is term_of(fact) else after(same(term, term_of(fact)), fact)

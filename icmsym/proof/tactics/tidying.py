@@ -33,11 +33,12 @@ from icmsym.proof.language.poker import TABLES
 from icmsym.proof.model.tables import as_payout, first_prize, reorder, shared_prize
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import paid_orders
+from icmsym.proof.prover.polynomials import Monomial, written
 
 from . import unfolding
 from .atoms import atoms_of, fingerprint, is_wider, subterms
 from .context import Context, Inside
-from .quotients import Monomial, expansion, written
+from .quotients import expansion
 from .steps import after, congruence, items_of, same, then
 
 _MOST_PIECES = 40

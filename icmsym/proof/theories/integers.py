@@ -16,11 +16,12 @@ from icmsym.proof.kernel.definitions import whole
 from icmsym.proof.kernel.terms import LISTS, ONE, Relation, Term, as_term, items, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import Monomial, written
 from icmsym.proof.prover.signs.facts import op_of, term_of
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.cases import on_relation
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.quotients import Monomial, expansion, written
+from icmsym.proof.tactics.quotients import expansion
 from icmsym.proof.tactics.side_goals import absurd, directly
 from icmsym.proof.tactics.signs import facts, facts_about, has_sign
 from icmsym.proof.tactics.steps import after, both_ways, gap_of, same

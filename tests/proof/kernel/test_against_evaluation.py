@@ -15,8 +15,9 @@ from icmsym.proof.kernel.definitions import diff
 from icmsym.proof.kernel.evaluation import evaluate
 from icmsym.proof.kernel.terms import KernelError, as_term, relate
 from icmsym.proof.language.poker import equity, g, p, q
-from icmsym.proof.prover.given import Given, NotShown
+from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import factored
+from icmsym.proof.prover.signs.domain import Domain
 
 GRID = [
     dict(zip((x, y, w), map(Fraction, v), strict=True)) for v in product([-1, 0, 1, 2], repeat=3)
@@ -95,7 +96,7 @@ def test_reasoning_under_hypotheses():
     hypotheses = x > 0, y >= x, w + y <= 2
 
     def rule(left, op, right):
-        theorem = Given(*hypotheses).show(relate(left, op, right))
+        theorem = Domain(hypotheses).prove(relate(left, op, right), 4)[0]
         assert theorem.hypotheses <= set(hypotheses)
         return theorem
 

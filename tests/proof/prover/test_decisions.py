@@ -97,7 +97,7 @@ def test_halving_long_polynomials_is_paid_for(monkeypatch):
         ", ".join(f"0 < {name} < 1" for name in "abcdef"),
     )
     with pytest.raises(NotShown):
-        Domain(problem.hypotheses, lambda _: None).prove(problem.statement, 20)
+        Domain(problem.hypotheses).prove(problem.statement, 20)
     assert 0 < len(halvings) <= 6
 
 

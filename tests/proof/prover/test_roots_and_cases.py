@@ -51,7 +51,7 @@ def cyclic(summand, names="abc"):
 def estimated(statement, given):
     """Without the first round, which takes a second or two to fail on these."""
     problem = problem_of(statement, given)
-    theorem, methods = Domain(problem.hypotheses, lambda _: None).prove(problem.statement, 300)
+    theorem, methods = Domain(problem.hypotheses).prove(problem.statement, 300)
     assert theorem.conclusion == problem.statement
     assert theorem.hypotheses <= set(problem.hypotheses)
     return methods
@@ -93,7 +93,7 @@ def test_hard_sums_have_certificates(statement, given):
 def test_an_estimate_that_floats_cannot_tell_from_true_is_not_proved():
     statement = cyclic("sqrt(a^2 + b^2)") + " >= (sqrt(2) + 1/10^30)*(a + b + c)"
     problem = problem_of(statement, POSITIVE)
-    domain = Domain(problem.hypotheses, lambda _: None)
+    domain = Domain(problem.hypotheses)
     tried = []
 
     def show(known, goal, _):

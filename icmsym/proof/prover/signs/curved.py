@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Term, substitute
+from icmsym.proof.kernel.terms import SIGNS, ZERO, Term, substitute
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
 from icmsym.proof.prover.polynomials import (
@@ -42,9 +42,9 @@ def _divided(fact: Theorem, region: Region) -> Theorem | None:
     left_over = {base: n for base, n in product.powers.items() if base not in known}
     if not known or any(n < 0 for n in left_over.values()):
         return None
-    divisor = Product(product.coefficient, {base: product.powers[base] for base in known}).term
+    divisor = Product(product.number, {base: product.powers[base] for base in known}).term
     quotient = algebra.structure(term_of(fact) / divisor, fact, *known.values())
-    return carried(quotient, Product(ONE, left_over).term)
+    return carried(quotient, Product(1, left_over).term)
 
 
 def polynomial_facts(region: Region) -> list[Theorem]:
@@ -55,9 +55,9 @@ def polynomial_facts(region: Region) -> list[Theorem]:
             continue
         powers = {base: n if n > 0 else -n % 2 for base, n in product.powers.items()}
         if powers != product.powers:
-            below = Product(ONE, {b: (1 - n) // 2 for b, n in product.powers.items() if n < 0})
+            below = Product(1, {b: (1 - n) // 2 for b, n in product.powers.items() if n < 0})
             cleared = algebra.structure(term_of(fact) * below.term**2, fact)
-            fact = carried(cleared, Product(product.coefficient, powers).term)
+            fact = carried(cleared, Product(product.number, powers).term)
         if product.powers:
             found.append(fact)
     return found

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from icmsym.proof.kernel.terms import ZERO, Term
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.farkas import combination
 from icmsym.proof.prover.polynomials import as_linear, expanded, factors_of, number_term
 from icmsym.proof.prover.roots import real_parts, simplest_between
 
-from .facts import ONE_IS_POSITIVE, op_of, term_of
+from .facts import op_of, term_of
 from .goal import Goal
 from .region import Region
 from .slack_polynomial import SlackPolynomial, doubt
@@ -118,5 +117,4 @@ def between_facets(goal: Goal, *, evenly: bool) -> Cut | None:
 
 
 def is_settled(term: Term, region: Region, ops: tuple[str, ...] = ("<=", ">=")) -> bool:
-    facts = [ONE_IS_POSITIVE, *region.facets]
-    return term is ZERO or any(combination(term, op, facts) for op in ops)
+    return term is ZERO or any(region.linear.show(term, op) for op in ops)

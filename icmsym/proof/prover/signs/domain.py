@@ -27,7 +27,9 @@ class Domain:
     """The `budget` of a search is the number of goals that it may take up. Above 200 it also
     pays for sums of squares. `region` is what the hypotheses about rational functions say."""
 
-    def __init__(self, hypotheses: Sequence[Relation], trying: Callable[[str], None]) -> None:
+    def __init__(
+        self, hypotheses: Sequence[Relation], trying: Callable[[str], None] = lambda _: None
+    ) -> None:
         self.hypotheses, self._trying = tuple(hypotheses), trying
         self._estimates: dict[Relation, Estimates] = {}
         self._reduction = Reduction(trying)

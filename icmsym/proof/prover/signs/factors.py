@@ -5,7 +5,7 @@ from collections.abc import Callable
 from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.signs import comparison, negate
-from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, Term
+from icmsym.proof.kernel.terms import SIGNS, ZERO, Term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.polynomials import Product, factors_of, length
 
@@ -61,11 +61,11 @@ def by_numerator(
         if op_of(fact) == "!=" and power % 2:
             inside[base], power = 1, power - 1
         outside[base] = power
-    known = algebra.structure(Product(product.coefficient, outside).term, *facts)
+    known = algebra.structure(Product(product.number, outside).term, *facts)
     if not inside:
         return carried(known, goal.term) if implies(op_of(known), goal.op) else None
     op = goal.op if op_of(known) == ">" else comparison(negate(SIGNS[goal.op]))
-    core = Product(ONE, inside).term
+    core = Product(1, inside).term
     if (sign := show(Goal(core, op, goal.region))) is None:
         return None
     return carried(algebra.structure(term_of(known) * core, known, sign), goal.term)
@@ -91,15 +91,15 @@ def as_factor(prover: Prover, goal: Goal) -> Theorem | None:
 
 def _vanishing(prover: Prover, goal: Goal, product: Product) -> Theorem | None:
     """One factor is zero throughout, or the equations give the whole numerator."""
-    above = Product(ONE, {base: n for base, n in product.powers.items() if n > 0})
-    below = Product(ONE, {base: -n for base, n in product.powers.items() if n < 0})
+    above = Product(1, {base: n for base, n in product.powers.items() if n > 0})
+    below = Product(1, {base: -n for base, n in product.powers.items() if n < 0})
     zero = next(filter(None, (prover.show(base, "=", goal.region) for base in above.powers)), None)
     if zero is None and len(above.powers) > 1:
         zero = by_equations(prover, Goal(above.term, "=", goal.region))
     facts = [zero, *(zero and prover.show(base, "!=", goal.region) for base in below.powers)]
     if not all(facts):
         return None
-    whole = product.coefficient * above.term / below.term
+    whole = product.number * above.term / below.term
     return carried(algebra.structure(whole, *filter(None, facts)), goal.term)
 
 
@@ -111,5 +111,5 @@ def _needed(goal: Goal, product: Product, base: Term) -> list[str]:
         return [] if may_vanish else ["!="]
     ops = [">=", "<="] if may_vanish else [">", "<"]
     if len(product.powers) == 1:
-        return [ops[(product.coefficient.value < 0) != (-1 in SIGNS[goal.op])]]
+        return [ops[(product.number < 0) != (-1 in SIGNS[goal.op])]]
     return ops

@@ -5,9 +5,8 @@ from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.definitions import add_up, multiply
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.farkas import combination
 
-from .facts import ONE_IS_POSITIVE, implies, op_of, term_of
+from .facts import implies, op_of, term_of
 from .goal import Goal, Prover
 from .slack_polynomial import SlackPolynomial, doubt
 
@@ -22,7 +21,7 @@ def by_polya_multiplier(_: Prover, goal: Goal) -> Theorem | None:
     if (power := _power(form)) is None:
         return None
     sums = [add_up(form.facets[i] for i in group) for group in form.groups]
-    facts = [combination(total, ">", [ONE_IS_POSITIVE, *goal.region.facets]) for total in sums]
+    facts = [goal.region.linear.show(total, ">") for total in sums]
     multiplier = multiply(sums) ** power
     found = chart.sign(goal.term * multiplier) if all(facts) else None
     if found is None or not implies(op_of(found), goal.op):

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from math import comb
 
 from icmsym.proof.derived.connectives import OPPOSITE
 from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.definitions import conditions, unfold
+from icmsym.proof.kernel.definitions import ARITHMETIC, conditions, unfold
 from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.language.problem import variables_of
-from icmsym.proof.prover.given import Given, NotShown
+from icmsym.proof.prover.farkas import LinearFacts, linked
+from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import Linear, linear_form
 from icmsym.proof.prover.squares.effort import Effort, Memory
 
 from .facts import as_fact, clash, op_of, term_of
@@ -34,11 +34,11 @@ class RationalDomain:
             for condition in conditions(hypothesis.left, hypothesis.right):
                 lemma = logic.side_conditions(logic.assume(hypothesis), logic.assume(condition))
                 self._lemmas.setdefault(condition, lemma)
-        # Given tries every basis among the hypotheses.
-        bases = comb(len(hypotheses), min(len(variables_of(hypotheses)), len(hypotheses)))
-        self._given = Given(*hypotheses) if bases < _MOST_BASES else None
         self.region = Region()
         facts = [as_fact(lemma) for lemma in self._lemmas.values()]
+        self._facts = {term_of(fact): fact for fact in facts}
+        self._linear = [fact for fact in facts if linear_form(term_of(fact))]
+        self._signs: dict[Term, Theorem | None] = {}
         for fact in sorted(facts, key=lambda fact: _worked_out(term_of(fact)) is not term_of(fact)):
             term = _worked_out(term_of(fact))
             with suppress(NotShown, KernelError):
@@ -50,15 +50,16 @@ class RationalDomain:
         left, op, right = statement
         if statement in self._lemmas:
             return self._lemmas[statement], ["a hypothesis"]
+        difference = left if right is ZERO else left - right
         if op == "=":
             self._trying(ALGEBRA)
             with suppress(KernelError):
                 return self._settled(algebra.identity(left, right), [left, right]), [ALGEBRA]
-        elif self._given and ZERO in (left, right):
+        elif ZERO in (left, right):
             self._trying(PARTS)
             with suppress(NotShown, KernelError):
-                return self._given.show(statement), [PARTS]
-        difference = left if right is ZERO else left - right
+                theorem = logic.restate(self._of_parts(difference), statement)
+                return self._settled(theorem, [difference], budget), [PARTS]
         term = _worked_out(difference)
         for search in self._searches(budget, self._trying):
             if found := search.show(term, op, self.region):
@@ -95,6 +96,25 @@ class RationalDomain:
             self._failed[condition] = budget
             self._lemmas[condition] = self.prove(condition, budget)[0]
         return self._lemmas[condition]
+
+    def _of_parts(self, term: Term) -> Theorem:
+        """From the signs of its linear parts, with nothing multiplied out. Raises KernelError."""
+        whole, forms = unfold(term), dict[Term, Linear | None]()
+        linear_form(whole, forms)
+        leaves: list[Term] = []
+
+        def parts(node: Term) -> Sequence[Term]:
+            if node.op in ARITHMETIC and forms[node] is None and node not in self._facts:
+                return node.args
+            leaves.append(node)
+            return ()
+
+        fold(whole, lambda *_: None, parts)
+        for leaf in leaves:
+            if leaf.free and forms[leaf] is not None and leaf not in self._signs:
+                self._signs[leaf] = LinearFacts(linked(leaf, self._linear)).sign(leaf)
+        known = (self._signs.get(leaf) or self._facts.get(leaf) for leaf in leaves)
+        return carried(algebra.structure(whole, *filter(None, known)), term)
 
     def _searches(self, budget: int, trying: Callable[[str], None]) -> Iterator[SignSearch]:
         if budget > SIDE_BUDGET:

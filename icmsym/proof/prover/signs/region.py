@@ -9,11 +9,11 @@ from functools import cached_property
 from icmsym.base.exact import as_fraction
 from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, as_term
+from icmsym.proof.kernel.terms import ONE, KernelError, Term, as_term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.farkas import combination
-from icmsym.proof.prover.polynomials import as_linear, linear_term, monomials, primitive
+from icmsym.proof.prover.farkas import LinearFacts, vector_of
+from icmsym.proof.prover.polynomials import as_linear, linear_term, primitive
 from icmsym.proof.prover.program import Point, Program
 from icmsym.proof.prover.simplex_method import nonnegative_weights
 
@@ -78,6 +78,10 @@ class Region:
         return Program(list(self.solutions.values()))
 
     @cached_property
+    def linear(self) -> LinearFacts:
+        return LinearFacts(self.facets)
+
+    @cached_property
     def chart(self) -> Chart:
         return Chart(self.facets)
 
@@ -109,16 +113,16 @@ class Region:
 
     def _with_facet(self, new: Theorem) -> Region:
         group = next(g for g in connected([*self.facets, new]) if new in g)
-        if len(group) > 1 and (empty := combination(ZERO, ">", [ONE_IS_POSITIVE, *group])):
+        if len(group) > 1 and (empty := LinearFacts(group).contradiction()):
             return Region(contradiction=empty)
-        if len(group) > 1 and (opposite := combination(term_of(new), "<=", group[:-1])):
+        if len(group) > 1 and (opposite := LinearFacts(group[:-1]).show(term_of(new), "<=")):
             return self._with(algebra.structure(term_of(new), new, opposite))
         facets, others = [*self.facets, new], list(self.others)
         # Of two facets that differ only in strictness, the weak one goes.
         for fact in sorted([new, *group[:-1]], key=lambda fact: op_of(fact) == ">"):
             rest = [ONE_IS_POSITIVE, *(f for f in group if f is not fact and f in facets)]
-            vectors = [monomials(term_of(f)) for f in rest]
-            if (weights := nonnegative_weights(vectors, monomials(term_of(fact)))) is not None:
+            vectors = [vector_of(term_of(f)) for f in rest]
+            if (weights := nonnegative_weights(vectors, vector_of(term_of(fact)))) is not None:
                 facets.remove(fact)
                 if op_of(fact) == ">" and all(op_of(rest[i]) != ">" for i in weights):
                     others.append(fact)  # It still excludes a corner.

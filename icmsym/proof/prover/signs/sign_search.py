@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import SIGNS, KernelError, Term
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.farkas import combination
 from icmsym.proof.prover.polynomials import length, linear_form
 
 from . import cuts
 from .completed_square import by_completed_square
 from .curved import by_elimination, by_hypothesis, simplified
 from .factors import as_factor, by_factors, is_irreducible
-from .facts import ONE_IS_POSITIVE, by_cases, implies, op_of, term_of, through, weakened
+from .facts import by_cases, implies, op_of, term_of, through, weakened
 from .goal import Goal, Prover
 from .groebner import by_equations
 from .polya import by_polya_multiplier
@@ -99,8 +98,7 @@ class SignSearch:
         term, op, region = goal.term, goal.op, goal.region
         if linear_form(term) is not None:
             for inequality in goal.inequalities:
-                facts = [ONE_IS_POSITIVE, *region.facets]
-                if found := self._noted(LINEAR, combination, term, inequality, facts):
+                if found := self._noted(LINEAR, region.linear.show, term, inequality):
                     return found
             if op not in ("=", "!=") and not region.others:
                 return None  # For linear inequalities, that method is complete.

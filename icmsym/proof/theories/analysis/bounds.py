@@ -14,9 +14,11 @@ from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ZERO, KernelError, Term, as_term, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import length
 from icmsym.proof.prover.roots import simplest_between
 from icmsym.proof.prover.signs.facts import as_fact
 from icmsym.proof.tactics.atoms import atoms_of
+from icmsym.proof.tactics.quotients import linear_in, reduced
 from icmsym.proof.tactics.steps import after, same
 from icmsym.proof.tactics.theory import Method
 
@@ -25,7 +27,7 @@ from .laws import exp_of_sum, log_of_product, of_equal
 from .pade import HIGHEST_ORDER, Approximant, T, approximants
 from .regions import WEAK, Goal, Region, Show, as_product, as_sum
 from .samples import Sample, is_moderate, nearly
-from .shapes import exp, is_transcendental, linear_in, reduced, replaced, size, transcendental_atoms
+from .shapes import exp, is_transcendental, replaced, transcendental_atoms
 
 _MOST_TRIES = 2
 _DIGITS, _HIGHEST_ORDER_AT_AN_ATOM, _LARGEST_CONSTANT = (3, 6, 12, 24, 48, 96), 4, 10**300
@@ -81,7 +83,7 @@ def _fitting(goal: Goal, bound: Bound) -> tuple[str, str] | None:
         return None
     if (side := samples.comparison(bound.gap)) is None:
         return None
-    goal.region.context.attempt.spend(size(rest) // 2)
+    goal.region.context.attempt.spend(length(rest) // 2)
     # The bound may fail in a narrow place only, where its error outgrows the term.
     narrow = samples.low_points(term / (term - rest), 2) if reduced(rest) is not ZERO else ()
     if against := next((sample for sample in narrow if not sample.allows(rest, ">=")), None):

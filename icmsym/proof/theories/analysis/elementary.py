@@ -26,6 +26,7 @@ from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import clash, op_of, term_of
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.context import Context, OutOfEffort
+from icmsym.proof.tactics.quotients import linear_in
 from icmsym.proof.tactics.signs import facts_about
 from icmsym.proof.tactics.steps import gap_of
 from icmsym.proof.tactics.tidying import normal
@@ -33,7 +34,7 @@ from icmsym.proof.tactics.tidying import normal
 from .inequalities import Means, Search
 from .regions import Goal, Region, sign_from
 from .samples import ELEMENTARY, Samples
-from .shapes import is_transcendental, linear_in
+from .shapes import is_transcendental
 
 
 class Disguise:

@@ -12,8 +12,10 @@ from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import length
 from icmsym.proof.tactics.arithmetic import by_arithmetic
 from icmsym.proof.tactics.atoms import atoms_of, subterms
+from icmsym.proof.tactics.quotients import factors_of, reduced
 from icmsym.proof.tactics.side_goals import absurd
 from icmsym.proof.tactics.signs import has_sign
 from icmsym.proof.tactics.steps import both_ways, same, then
@@ -23,15 +25,7 @@ from icmsym.proof.tactics.tidying import normal
 from . import bounds, monotony, splitting
 from .laws import is_root, merged, separated
 from .regions import MIRRORED, Goal, Region, Show, negated
-from .shapes import (
-    difficulty,
-    factors_of,
-    is_transcendental,
-    reduced,
-    replaced,
-    size,
-    transcendental_atoms,
-)
+from .shapes import difficulty, is_transcendental, replaced, transcendental_atoms
 
 _LONGEST_TERM = 2000
 
@@ -56,7 +50,7 @@ class Search:
         if (key := (region, term, op)) in self._shown:
             return self._shown[key]
         goal = Goal(region, term, op, self.within(means))
-        if size(term) > _LONGEST_TERM or not region.samples.allow(term, op):
+        if length(term) > _LONGEST_TERM or not region.samples.allow(term, op):
             raise NotShown(goal.relation)
         if op == "=":
             found = both_ways(goal.sign(term, ">="), goal.sign(term, "<="))
@@ -81,7 +75,7 @@ class Search:
             raise NotShown(goal.relation)
         if (visit := (goal.region, goal.term, goal.op)) in self._open:
             raise NotShown(goal.relation)
-        goal.region.context.attempt.spend(5 + size(goal.term) // 10)
+        goal.region.context.attempt.spend(5 + length(goal.term) // 10)
         self._open.add(visit)
         try:
             return goal.by_first(self._moves(goal, means))
@@ -164,7 +158,7 @@ def _needs_only_signs(goal: Goal) -> bool:
 def _by_prover(goal: Goal) -> Theorem:
     context, key = goal.region.context, ("prover", goal.term, goal.op)
     if key not in context.failed:
-        context.attempt.spend(size(goal.term))
+        context.attempt.spend(length(goal.term))
         if found := by_arithmetic(context, goal.relation):
             return found
         context.failed.add(key)

@@ -16,22 +16,14 @@ from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.terms import ONE, ZERO, Term, as_term, relate, substitute, variable
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.polynomials import Monomial, product_of, written
 from icmsym.proof.tactics.atoms import atoms_of, subterms
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.quotients import Field, Monomial, written
+from icmsym.proof.tactics.quotients import Field, coefficients_in, factors_of, linear_in, reduced
 from icmsym.proof.tactics.steps import congruence, same, then
 from icmsym.proof.tactics.tidying import normal
 
-from .shapes import (
-    coefficients_in,
-    denominator_of,
-    exp,
-    factors_of,
-    linear_in,
-    log,
-    product_of,
-    reduced,
-)
+from .shapes import denominator_of, exp, log
 
 Powers = Sequence[tuple[Term, int]]
 _HIGHEST_POWER, _HIGHEST_MERGED, _LARGEST_FACTORED, _ROUNDS = 24, 4, 10**18, 3

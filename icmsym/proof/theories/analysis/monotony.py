@@ -23,25 +23,17 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import length
 from icmsym.proof.prover.signs.facts import as_fact
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.cases import on_relation
 from icmsym.proof.tactics.context import Context
+from icmsym.proof.tactics.quotients import coefficients_in, linear_in, reduced
 from icmsym.proof.tactics.steps import gap_of
 from icmsym.proof.tactics.theory import Method
 
 from .regions import Goal, Region, as_product, as_sum
-from .shapes import (
-    coefficients_in,
-    denominator_of,
-    difficulty,
-    linear_in,
-    monic,
-    reduced,
-    roots_of,
-    size,
-    transcendental_atoms,
-)
+from .shapes import denominator_of, difficulty, monic, roots_of, transcendental_atoms
 
 _MOST_TRIES = 3
 # Proves a goal about the name, in a context that says where the name is.
@@ -101,7 +93,7 @@ def quotients(goal: Goal) -> list[Quotient]:
             quotient = term if divisor is ONE else reduced(term / divisor)
             for name in sorted(term.free, key=repr):
                 found.append(Quotient(divisor, quotient, name, reduced(slope_at(quotient, name))))
-    goal.region.context.attempt.spend(sum(size(quotient.slope) for quotient in found) // 10)
+    goal.region.context.attempt.spend(sum(length(quotient.slope) for quotient in found) // 10)
     return sorted(found, key=lambda quotient: difficulty(quotient.slope))
 
 

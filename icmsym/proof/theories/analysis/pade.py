@@ -10,7 +10,7 @@ from flint import fmpq, fmpq_poly
 
 from icmsym.base.exact import as_fraction
 from icmsym.proof.kernel.terms import ONE, ZERO, Term, variable
-from icmsym.proof.tactics.quotients import written
+from icmsym.proof.prover.polynomials import written
 
 from .shapes import exp
 

@@ -14,9 +14,8 @@ from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.base.precision import working_precision
 from icmsym.proof.kernel.signs import ANY, Signs, negate
 from icmsym.proof.kernel.terms import SIGNS, Relation, Term, fold
+from icmsym.proof.tactics.quotients import linear_in
 from icmsym.proof.tactics.steps import gap_of
-
-from .shapes import linear_in
 
 BITS = 512
 _TIE, _LARGEST = fmpq(1, 2**420), 10**30

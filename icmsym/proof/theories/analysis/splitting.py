@@ -12,26 +12,17 @@ from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.terms import ZERO, Term, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import product_of
 from icmsym.proof.prover.roots import simplest_between
 from icmsym.proof.prover.signs.facts import as_fact
 from icmsym.proof.tactics.atoms import atoms_of, subterms
-from icmsym.proof.tactics.quotients import expansion
+from icmsym.proof.tactics.quotients import coefficients_in, expansion, factors_of, reduced
 from icmsym.proof.tactics.theory import Method
 
 from .laws import separated, without_square
 from .monotony import quotients
 from .regions import WEAK, Goal, as_product, sign_from
-from .shapes import (
-    coefficients_in,
-    denominator_of,
-    factors_of,
-    is_transcendental,
-    log,
-    product_of,
-    reduced,
-    replaced,
-    roots_of,
-)
+from .shapes import denominator_of, is_transcendental, log, replaced, roots_of
 
 _MOST_CUTS = 2
 

@@ -19,12 +19,13 @@ from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, KernelError, Relation, T
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import Monomial, written
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.quotients import Field, Monomial, written
+from icmsym.proof.tactics.quotients import Field, factors_of, reduced
 from icmsym.proof.tactics.steps import after, congruence, gap_of, same, then
 from icmsym.proof.theories.analysis.laws import exp_of_sum
-from icmsym.proof.theories.analysis.shapes import exp, factors_of, log, reduced
+from icmsym.proof.theories.analysis.shapes import exp, log
 
 from .outcomes import decide
 from .pieces import truth_of

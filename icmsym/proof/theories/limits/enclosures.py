@@ -27,12 +27,12 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import written
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.quotients import written
+from icmsym.proof.tactics.quotients import reduced
 from icmsym.proof.tactics.theory import Prove
 from icmsym.proof.theories.analysis.samples import ELEMENTARY, Sample
-from icmsym.proof.theories.analysis.shapes import reduced
 from icmsym.proof.theories.sums.hypergeometric import ratio
 
 from .integrals import is_defined

@@ -10,9 +10,10 @@ from icmsym.proof.kernel.definitions import add_up, both
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, as_term, relate, truth
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.tactics.quotients import reduced
 from icmsym.proof.tactics.steps import congruence, same, then
 from icmsym.proof.tactics.tidying import Undecided, canonical, normal
-from icmsym.proof.theories.analysis.shapes import exp, log, reduced
+from icmsym.proof.theories.analysis.shapes import exp, log
 
 from .asymptotics import ORDERS, Asymptotics
 from .outcomes import LIMITING, WorkOut, cite, opposite, value_of

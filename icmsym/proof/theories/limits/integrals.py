@@ -23,9 +23,10 @@ from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.context import Context
+from icmsym.proof.tactics.quotients import reduced
 from icmsym.proof.tactics.steps import then
 from icmsym.proof.tactics.tidying import Undecided, normal
-from icmsym.proof.theories.analysis.shapes import log, reduced, roots_of
+from icmsym.proof.theories.analysis.shapes import log, roots_of
 
 from .approaches import continuity
 from .outcomes import (

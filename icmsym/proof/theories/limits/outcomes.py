@@ -32,10 +32,10 @@ from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.cases import on_relation, other_case
 from icmsym.proof.tactics.context import Context
+from icmsym.proof.tactics.quotients import factors_of
 from icmsym.proof.tactics.steps import then
 from icmsym.proof.tactics.tidying import Undecided
 from icmsym.proof.tactics.unfolding import branch_taken
-from icmsym.proof.theories.analysis.shapes import factors_of
 
 WorkOut: TypeAlias = Callable[[Context, Term], Theorem]
 LIMITING = frozenset(op for op in SYMBOLS if "limit" in op or op.startswith(("series", "integral")))

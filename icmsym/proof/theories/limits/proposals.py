@@ -8,16 +8,11 @@ from typing import Any, NamedTuple
 from icmsym.base.errors import InputError
 from icmsym.proof.kernel.definitions import ARITHMETIC, add_up
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, fold, substitute, variable
+from icmsym.proof.prover.polynomials import product_of
 from icmsym.proof.tactics.atoms import atoms_of
+from icmsym.proof.tactics.quotients import coefficients_in, factors_of, linear_in, reduced
 from icmsym.proof.theories.analysis.monotony import slope_at
-from icmsym.proof.theories.analysis.shapes import (
-    coefficients_in,
-    denominator_of,
-    factors_of,
-    linear_in,
-    product_of,
-    reduced,
-)
+from icmsym.proof.theories.analysis.shapes import denominator_of
 
 _HIGHEST_DEGREE = 12
 _MULTIPLE = variable("multiple ")

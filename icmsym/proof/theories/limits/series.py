@@ -18,8 +18,8 @@ from icmsym.proof.kernel.terms import (
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.context import Context
+from icmsym.proof.tactics.quotients import reduced
 from icmsym.proof.tactics.tidying import normal
-from icmsym.proof.theories.analysis.shapes import reduced
 from icmsym.proof.theories.sums.hypergeometric import certificate, ratio
 
 from .outcomes import (

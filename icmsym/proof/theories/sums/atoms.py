@@ -22,9 +22,10 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import written
 from icmsym.proof.tactics.atoms import is_wider, subterms
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.quotients import Field, expansion, written
+from icmsym.proof.tactics.quotients import expansion
 from icmsym.proof.tactics.steps import congruence, items_of, same, then
 
 _LONGEST_VALUE, _MOST_OTHERS = 3000, 6
@@ -150,8 +151,3 @@ def is_news(context: Context, atom: Term) -> bool:
     added = context.hypotheses.keys() - asker.hypotheses.keys() if asker else ()
     is_about = (truth(h).free <= atom.free and not is_wider(truth(h)) for h in added)
     return not asker or any(is_about)
-
-
-def factored(term: Term) -> Term:
-    field = Field([term])
-    return field.factored(field.of(term))

@@ -25,13 +25,13 @@ from icmsym.proof.tactics.citing import discharged, instances_of, with_instances
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.elimination import WEAK
 from icmsym.proof.tactics.formulas import as_rules
-from icmsym.proof.tactics.quotients import Field
+from icmsym.proof.tactics.quotients import Field, reduced
 from icmsym.proof.tactics.signs import facts_about
 from icmsym.proof.tactics.steps import gap_of, same
 from icmsym.proof.tactics.theory import Method, Prove
 from icmsym.proof.tactics.tidying import normal
 
-from .atoms import defined, distance, factored, is_known
+from .atoms import defined, distance, is_known
 from .ranges import Range, count, with_ends
 
 _SCREENING_POINTS, _MOST_BOUNDED = 8, 4
@@ -78,7 +78,7 @@ def _by_terms(
     weak = WEAK.get(goal.op, goal.op)
     options = [relate(body, weak, 0)] if rest is not ZERO or weak == goal.op else []
     if goal.op not in WEAK or is_known(context, count(span.total) > 0):
-        share = factored(-rest / count(span.total))
+        share = reduced(-rest / count(span.total))
         if context.may_show(relate(share, "=", share)) or is_known(context, count(span.total) > 0):
             options.insert(0, relate(body, goal.op, share))
     for wanted in dict.fromkeys(options):
@@ -158,7 +158,7 @@ def _cauchy_schwarz(context: Context, totals: Sequence[Term]) -> Iterator[Theore
         span = Range(context, total)
         alike = [opened(t.args[0], span.k) for t in totals if t.args[1:] == total.args[1:]]
         for s, (f, h) in product([*alike, ONE], combinations([*alike, ONE], 2)):
-            if factored(f * h - s**2) is ZERO:
+            if reduced(f * h - s**2) is ZERO:
                 with suppress(NotShown, KernelError):
                     shown = [*map(span.inside.show, [f >= 0, h >= 0, s**2 <= f * h])]
                     bodies = {"f": span.function(f), "h": span.function(h), "s": span.function(s)}

@@ -9,10 +9,11 @@ from icmsym.proof.derived.equations import flip
 from icmsym.proof.kernel.definitions import ARITHMETIC, whole
 from icmsym.proof.kernel.terms import ONE, ZERO, Term, as_term, relate, truth
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.polynomials import written
 from icmsym.proof.tactics.arithmetic import by_arithmetic
 from icmsym.proof.tactics.atoms import is_wider
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.quotients import Field, expansion, written
+from icmsym.proof.tactics.quotients import Field, expansion
 from icmsym.proof.tactics.steps import gap_of
 from icmsym.proof.tactics.theory import Theory
 

@@ -22,11 +22,11 @@ from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.quotients import Field
+from icmsym.proof.tactics.quotients import Field, reduced
 from icmsym.proof.tactics.steps import after, same, then
 from icmsym.proof.tactics.tidying import normal
 
-from .atoms import distance, factored, is_known, others_like, tidy
+from .atoms import distance, is_known, others_like, tidy
 from .hypergeometric import certificate, quotient, ratio
 from .ranges import Range, by_range_law, count, over, trimmed
 
@@ -122,7 +122,7 @@ def _by_binomial_theorem(context: Context, total: Term, k: Term) -> Theorem | No
     y = multiply(p.args[0] for p in powers if k not in tidy(p.args[1] + k).free)
     field = Field([body, k])
     geometric = multiply(p ** field.degree(field.of(body), p) for p in powers)
-    x = factored(y * (ratio(geometric, k) or ONE))
+    x = reduced(y * (ratio(geometric, k) or ONE))
     law = context.settle(context.use("binomial-theorem", x=x, y=y, n=n))
     span = Range(context, law.conclusion.left)
     model = span.termwise(normal(span.inside, span.body))

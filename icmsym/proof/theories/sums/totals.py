@@ -22,9 +22,10 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.polynomials import written
 from icmsym.proof.tactics.atoms import atoms_of, subterms
 from icmsym.proof.tactics.context import Context
-from icmsym.proof.tactics.quotients import Field, Quotient, written
+from icmsym.proof.tactics.quotients import Field, Quotient, reduced
 from icmsym.proof.tactics.signs import sign
 from icmsym.proof.tactics.steps import items_of, same, then
 from icmsym.proof.tactics.tidying import normal, pieces_of
@@ -32,7 +33,6 @@ from icmsym.proof.tactics.tidying import normal, pieces_of
 from .atoms import (
     computed,
     distance,
-    factored,
     first_of,
     is_known,
     is_news,
@@ -94,7 +94,7 @@ def _by_terms(context: Context, total: Term) -> Theorem | None:
     if found := _cut_at_turn(span, body):
         return found
     if total.op == "multiplication":
-        tidier = then(equation, same(body, factored(body)))
+        tidier = then(equation, same(body, reduced(body)))
         return None if tidier.conclusion.right is span.body else span.termwise(tidier)
     parts = _pieces(span, body)
     if parts != [(ONE, span.body)]:
