@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 
+from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.evaluation import Point, evaluate, holds
 from icmsym.proof.kernel.terms import KernelError, Relation, Term
@@ -21,9 +23,13 @@ def refuted_at(point: Point, given: Sequence[Relation], goal: Relation) -> Rulin
     values, reason = None, "it is false at the witness"
     left, right = goal.left.args[:2] if is_formula(goal) and goal.left.op == "rounds" else goal[::2]
     if not (left - right).is_random and (left is not goal.left or not is_formula(goal)):
-        value = value_at if is_plain([goal]) else evaluate
+        numbers = {name: n for name, n in point.items() if isinstance(n, Fraction | Root)}
+        is_algebraic = is_plain([goal]) and (left - right).free <= numbers.keys()
         with suppress(KernelError):
-            values = value(left, point), value(right, point)
+            if is_algebraic:
+                values = value_at(left, numbers), value_at(right, numbers)
+            else:
+                values = evaluate(left, point), evaluate(right, point)
     if values and None in values:
         reason = "it is undefined at the witness"
         needed = next((c for c in conditions(left, right) if not holds(c, point)), None)

@@ -76,7 +76,7 @@ def scaled(form: Linear, factor: Fraction | int) -> Linear:
 class Product(NamedTuple):
     """A number times powers of distinct irreducible polynomials."""
 
-    number: Fraction | int
+    number: Fraction
     powers: dict[Term, int]
 
     @property

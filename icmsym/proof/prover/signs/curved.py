@@ -1,6 +1,7 @@
 """Uses of hypotheses that are not linear."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
@@ -44,7 +45,7 @@ def _divided(fact: Theorem, region: Region) -> Theorem | None:
         return None
     divisor = Product(product.number, {base: product.powers[base] for base in known}).term
     quotient = algebra.structure(term_of(fact) / divisor, fact, *known.values())
-    return carried(quotient, Product(1, left_over).term)
+    return carried(quotient, Product(Fraction(1), left_over).term)
 
 
 def polynomial_facts(region: Region) -> list[Theorem]:
@@ -55,7 +56,9 @@ def polynomial_facts(region: Region) -> list[Theorem]:
             continue
         powers = {base: n if n > 0 else -n % 2 for base, n in product.powers.items()}
         if powers != product.powers:
-            below = Product(1, {b: (1 - n) // 2 for b, n in product.powers.items() if n < 0})
+            below = Product(
+                Fraction(1), {b: (1 - n) // 2 for b, n in product.powers.items() if n < 0}
+            )
             cleared = algebra.structure(term_of(fact) * below.term**2, fact)
             fact = carried(cleared, Product(product.number, powers).term)
         if product.powers:

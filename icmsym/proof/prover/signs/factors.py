@@ -1,6 +1,7 @@
 """The sign of a product from the signs of its irreducible factors."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
@@ -65,7 +66,7 @@ def by_numerator(
     if not inside:
         return carried(known, goal.term) if implies(op_of(known), goal.op) else None
     op = goal.op if op_of(known) == ">" else comparison(negate(SIGNS[goal.op]))
-    core = Product(1, inside).term
+    core = Product(Fraction(1), inside).term
     if (sign := show(Goal(core, op, goal.region))) is None:
         return None
     return carried(algebra.structure(term_of(known) * core, known, sign), goal.term)
@@ -91,8 +92,8 @@ def as_factor(prover: Prover, goal: Goal) -> Theorem | None:
 
 def _vanishing(prover: Prover, goal: Goal, product: Product) -> Theorem | None:
     """One factor is zero throughout, or the equations give the whole numerator."""
-    above = Product(1, {base: n for base, n in product.powers.items() if n > 0})
-    below = Product(1, {base: -n for base, n in product.powers.items() if n < 0})
+    above = Product(Fraction(1), {base: n for base, n in product.powers.items() if n > 0})
+    below = Product(Fraction(1), {base: -n for base, n in product.powers.items() if n < 0})
     zero = next(filter(None, (prover.show(base, "=", goal.region) for base in above.powers)), None)
     if zero is None and len(above.powers) > 1:
         zero = by_equations(prover, Goal(above.term, "=", goal.region))

@@ -98,7 +98,9 @@ def _weights(total: _Sum, cloud: Cloud) -> Iterator[tuple[Term, ...]]:
 
 def _bases(total: _Sum, change: Callable[[int], int]) -> tuple[Term, ...]:
     numerators = ({b: change(n) for b, n in p.powers.items() if n > 0} for p in total.powers)
-    return tuple(Product(1, {b: n for b, n in top.items() if n}).term for top in numerators)
+    return tuple(
+        Product(Fraction(1), {b: n for b, n in top.items() if n}).term for top in numerators
+    )
 
 
 def _with_linear_forms(
