@@ -1,9 +1,11 @@
 """Hypotheses that authors leave unsaid."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from icmsym.proof.language.syntax import Node, row
+from icmsym.proof.language.syntax import Node
 
+from .expansion import TooLong, added, monomials, negated
 from .translation import PI
 from .trees import compared, has, letters, member, name, number, substituted
 
@@ -23,7 +25,7 @@ def _parts(
         elif domain.op != "where":
             yield from _parts(domain, bound)
             yield from _parts(body, bound | {variable.text})
-    elif node.op not in ("if", "or", "not", "implies", "iff"):
+    elif node.op not in ("if", "or", "not", "implies"):
         for part in node.args:
             yield from _parts(part, bound)
 
@@ -62,7 +64,7 @@ def _factors(node: Node) -> Iterator[Node]:
 
 
 def customs(goal: Node) -> Iterator[Node]:
-    """What counts is a natural number, and what has a real exponent is positive."""
+    """What counts is a natural number, and what has a real exponent is positive, as ε is."""
     ends = {node.args[0].text for node in goal.walk() if node.op == "list" and node.args}
     counting = {end for node, _ in _parts(goal) for end in _counted(node)} | _COUNTING
     for node, bound in _parts(goal):
@@ -78,11 +80,25 @@ def customs(goal: Node) -> Iterator[Node]:
                 found.append(compared(base, ">", _ZERO))
             elif any(n.op == "neg" or (n.op == "+" and "-" in n.signs) for n in exponent.walk()):
                 found += [compared(factor, "!=", _ZERO) for factor in _factors(base)]
+        elif (node.op, node.text) == ("bind", "diff"):
+            powers = (n.args for n in node.walk() if n.op == "^" and letters(n.args[1]))
+            if any(base == node.args[0] for base, _ in powers):
+                found.append(compared(node.args[1].args[0], "!=", _ZERO))
         elif node.op == "notation" and node.text in ("p", "q", "g"):
             found += _shares(node)
         yield from _free(found, bound)
+    if goal.text != "=" and "ε" in letters(goal):
+        yield compared(name("ε"), ">", _ZERO)
     if PI in letters(goal):
         yield Node("chain", goal.at, (number("3.14159"), name(PI), number("3.1416")), "< <")
+
+
+def positive_roots(goal: Node) -> Iterator[Node]:
+    """The letters that are multiplied under a root are positive, but not one that is squared."""
+    for node, bound in _parts(goal):
+        if (node.op, node.text) == ("notation", "sqrt") and node.args[0].op == "*":
+            names = (factor for factor in node.args[0].args if factor.op == "name")
+            yield from _free([compared(factor, ">", _ZERO) for factor in names], bound)
 
 
 def _counted(node: Node) -> set[str]:
@@ -107,15 +123,18 @@ def _shares(call: Node) -> list[Node]:
     return [*(compared(share, ">", _ZERO) for share in shares), compared(total, "<", _ONE)]
 
 
-def _rate(exponent: Node, variable: Node) -> Node | None:
-    """The r of -r*x."""
-    product = exponent.args[0] if exponent.op == "neg" else exponent
-    if product is exponent or product.op != "*" or variable not in product.args:
-        return None
-    others = [
-        (s, f) for s, f in zip(["*", *product.signs], product.args, strict=True) if f != variable
-    ]
-    return row("*", others[0][1], others[1:]) if others and others[0][0] == "*" else None
+def _rates(body: Node, variable: Node) -> Iterator[Node]:
+    """The r of each term that falls as exp(-r*x)."""
+
+    def varies(node: Node) -> bool:
+        return variable.text in letters(node)
+
+    with suppress(TooLong):
+        for _, factors in monomials(body, varies):
+            exponents = (factor.args[0] for factor in factors if factor.text == "exp")
+            terms = [term for exponent in exponents for term in monomials(exponent, varies)]
+            if terms and all(term.factors == (variable,) for term in terms):
+                yield added(negated(term.weight) for term in terms[::-1])
 
 
 def convergence(goal: Node) -> Iterator[tuple[Node, Node]]:
@@ -124,12 +143,8 @@ def convergence(goal: Node) -> Iterator[tuple[Node, Node]]:
         if term.op != "bind" or not has([term.args[1]], "infinity"):
             continue
         variable, _, body = term.args
-        for node in body.walk():
-            if node.op == "^" and variable.text in letters(node.args[1]) - letters(node.args[0]):
-                found = Node("chain", node.at, (number(-1), node.args[0], _ONE), "< <")
-            elif node.text == "exp" and (rate := _rate(node.args[0], variable)):
-                found = compared(rate, ">", _ZERO)
-            else:
-                continue
-            if letters(found) and letters(found) <= letters(goal):
-                yield found, term
+        powers = (node.args for node in body.walk() if node.op == "^")
+        bases = (b for b, exponent in powers if variable.text in letters(exponent) - letters(b))
+        found = [Node("chain", term.at, (number(-1), base, _ONE), "< <") for base in bases]
+        found += (compared(rate, ">", _ZERO) for rate in _rates(body, variable))
+        yield from ((tree, term) for tree in found if set() < letters(tree) <= letters(goal))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from icmsym.proof.language.syntax import Node
-from icmsym.proof.language.tex.unknowns import UNKNOWN
+from icmsym.proof.language.tex.unknowns import OF_EVENTS, UNKNOWN
 
 from .said import DEFINITION, EQUATION, Fact
 from .trees import letters, name, size, substituted
@@ -14,15 +14,18 @@ _MOST_NODES, _DEEPEST = 3_000, 12
 
 class Definitions:
     """`used` has those that were written out, and `domains` what their arguments should satisfy.
-    `is_stretched` if that cannot be said, since an argument is bound."""
+    `is_stretched` if that cannot be said, since an argument is bound. `laws` and `supposed` are
+    what `Laws` takes for granted."""
 
-    def __init__(self, facts: Iterable[Fact]) -> None:
+    def __init__(self, facts: Iterable[Fact], *, is_original: bool = False) -> None:
+        self.laws: dict[str, None] = {}
+        self.supposed: list[Node] = []
         self.used: dict[Fact, None] = {}
         self._by_head: dict[tuple[str, str], list[Fact]] = {}
         self._nodes = 0
         self.domains: list[Node] = []
         self.is_stretched = self._is_summing = False
-        for fact in facts:
+        for fact in ((f.original or f) if is_original else f for f in facts):
             if fact.kind == DEFINITION:
                 self._by_head.setdefault((fact.head.op, fact.head.text), []).insert(0, fact)
 
@@ -57,11 +60,19 @@ class Definitions:
                     self.is_stretched |= not bound.isdisjoint(letters(limit)) and self._is_summing
                 self._nodes += size(value := substituted(value, values))
                 return value
+        if node.op == UNKNOWN and node.text in OF_EVENTS:
+            return replace(node, args=tuple(self._event(a, bound, within) for a in node.args))
         if node.op in (UNKNOWN, "list"):
             return node
         if node.op == "name" and node.text.endswith("'"):
             return self._primed(node, bound, within)
         return replace(node, args=tuple(self.written_out(a, bound, within) for a in node.args))
+
+    def _event(self, event: Node, bound: frozenset[str], within: tuple[Fact, ...]) -> Node:
+        """Only its comparisons speak of numbers."""
+        if event.op in ("and", "or", "not"):
+            return replace(event, args=tuple(self._event(a, bound, within) for a in event.args))
+        return self.written_out(event, bound, within) if event.op == "chain" else event
 
     def _applied(self, node: Node) -> Node:
         """The V of dV/dr stands for V(r)."""
@@ -99,11 +110,16 @@ def dependence(facts: Iterable[Fact], kinds: tuple[str, ...]) -> dict[str, set[s
 
 
 def _matched(fact: Fact, node: Node) -> dict[str, Node] | None:
-    if len(fact.head.args) != len(node.args):
-        return None
     values: dict[str, Node] = {}
-    for pattern, part in zip(fact.head.args, node.args, strict=True):
-        is_parameter = pattern.op == "name" and pattern.text in fact.parameters
-        if part != (values.setdefault(pattern.text, part) if is_parameter else pattern):
-            return None
-    return values
+
+    def fits(pattern: Node, part: Node) -> bool:
+        if pattern.op == "name" and pattern.text in fact.parameters:
+            return part == values.setdefault(pattern.text, part) and is_steady(part)
+        shapes = ((one.op, one.text, len(one.args)) for one in (pattern, part))
+        return len(set(shapes)) == 1 and all(map(fits, pattern.args, part.args))
+
+    def is_steady(part: Node) -> bool:
+        """The r of Pr(X = r) stands for nothing random."""
+        return fact.head.op == "call" or not any(letter[0].isupper() for letter in letters(part))
+
+    return values if fits(fact.head, node) else None

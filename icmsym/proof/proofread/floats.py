@@ -99,6 +99,8 @@ class Values(dict[str, float]):
                 return all(map(self._holds, parts))
             case "or", parts:
                 return any(map(self._holds, parts))
+            case "iff", [one, other]:
+                return self._holds(one) == self._holds(other)
             case "not", [part]:
                 return not self._holds(part)
         raise OutOfReach

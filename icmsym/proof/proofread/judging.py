@@ -1,37 +1,34 @@
 """The verdict on a display. Floats say what is worth asking, and the kernel answers."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from icmsym.proof.language.syntax import COMPARISONS, Node
 
+from .attempts import Attempts, Proof
 from .doubting import Suspicion, suspicion
-from .exact import hypotheses_of_proof
 from .prose import DEFINED, DERIVED, IMPOSED
+from .randomness import is_mean
 from .reading import Claim
 from .report import ASSUMED, PROVED, SUSPECT, UNKNOWN, Judgement
 from .said import DEFINITION, EQUATION, Fact, is_name
-from .sampling import Sampler
-from .setting import Means, Setting
-from .steps import Step, as_rounded, steps_of
-from .translation import PI, Untranslatable
+from .steps import Step, steps_of
 from .trees import has, letters, shown
-
-_MOST_EQUATIONS = 8
 
 
 class _Screened(NamedTuple):
+    """It has no `attempts` if it is laid down."""
+
     claim: Claim
     step: Step
-    hopes: list[Setting]
+    attempts: Attempts | None
     is_claimed: bool
 
 
 def judge(claims: Sequence[Claim], *, takes_positives: bool) -> Judgement:
     def doubt(claim: Claim, step: Step, steps: Sequence[Step]) -> Suspicion | None:
         def is_provable(mended: Step) -> bool:
-            return any(map(_proof, _hopes(claim, mended, takes_positives=takes_positives)[:2]))
+            return Attempts(claim, mended, takes_positives=takes_positives).proof() is not None
 
         return suspicion(claim, step, steps, is_provable, takes_positives=takes_positives)
 
@@ -40,41 +37,55 @@ def judge(claims: Sequence[Claim], *, takes_positives: bool) -> Judgement:
     for claim in claims:
         steps = [*steps_of(claim.tree)]
         for step in steps:
-            is_laid_down = _is_laid_down(claim, step)
-            hopes = [] if is_laid_down else _hopes(claim, step, takes_positives=takes_positives)
-            is_claimed = not is_laid_down and _is_claimed(claim, step)
-            if not is_laid_down and not any(hope.looks_true for hope in hopes):
-                found = doubt(claim, step, steps)
-                if found and found.answer:
+            if _is_laid_down(claim, step):
+                screened.append(_Screened(claim, step, None, False))
+                continue
+            attempts = Attempts(claim, step, takes_positives=takes_positives)
+            if not attempts.looks_true and (found := doubt(claim, step, steps)):
+                if found.answer:
                     return _suspect(step, found)
-                if found:
-                    hints[step], is_claimed = found.reason, True
-            screened.append(_Screened(claim, step, hopes, is_claimed))
+                hints[step] = found.reason
+            screened.append(
+                _Screened(claim, step, attempts, step in hints or _is_claimed(claim, step))
+            )
     for one in screened:
-        if one.is_claimed and not one.hopes:
+        if one.is_claimed and not (one.attempts and one.attempts.hopes):
             return _open(one.step, hints.get(one.step) or _why_hopeless(one.step))
-    uses: dict[str, None] = {}
+    proofs: list[Proof | None] = [None] * len(screened)
+    for n in sorted(range(len(screened)), key=lambda n: not screened[n].is_claimed):
+        claim, step, tried, is_claimed = screened[n]
+        is_head = not is_claimed and not step.place and step.links > 1
+        if not (is_head and any(proof and not proof.is_repeat for proof in proofs)):
+            proofs[n] = tried and tried.proof()
+        if tried and is_claimed and not proofs[n]:
+            if (found := doubt(claim, step, [step])) and found.answer:
+                return _suspect(step, found)
+            return _open(
+                step, "it holds at samples, but " * tried.looks_true + "no proof was found"
+            )
+    return _summed_up(screened, proofs)
+
+
+def _summed_up(screened: Sequence[_Screened], proofs: Sequence[Proof | None]) -> Judgement:
+    """Each step that is a claim has a proof. One of them must be more than a repeat."""
+    uses: list[str] = []
     is_proved: dict[Claim, bool] = {}
     doubtful = []
-    for claim, step, hopes, is_claimed in screened:
-        if (used := next(filter(None, map(_proof, hopes[:2])), None)) is not None:
-            uses |= dict.fromkeys(used)
-            is_proved[claim] = True
-        elif is_claimed:
-            found = doubt(claim, step, [step])
-            if found and found.answer:
-                return _suspect(step, found)
-            is_likely = any(hope.looks_true for hope in hopes)
-            return _open(step, "it holds at samples, but " * is_likely + "no proof was found")
+    for (claim, step, attempts, _), proof in zip(screened, proofs, strict=True):
+        if proof:
+            uses += [*proof.uses, *claim.guesses]
+            is_proved[claim] = is_proved.get(claim, False) or not proof.is_repeat
         elif step.place and _has_head(step):
+            uses.append(f"{_row(step)} as it stands")
             is_proved[claim] = False  # That two names agree says nothing of their value.
-        elif step.links == 1 and not _is_laid_down(claim, step) and not _is_new(claim, step):
+        elif step.links == 1 and attempts and not _is_new(claim, step):
             doubtful.append(step)
+    named = ", ".join(dict.fromkeys(uses))
     if not any(is_proved.values()):
-        return Judgement(ASSUMED, _what_it_says(screened))
+        is_repeat = bool(proofs) and all(proof and proof.is_repeat for proof in proofs)
+        return Judgement(ASSUMED, f"it restates {named}" if is_repeat else _what_it_says(screened))
     if doubtful:
         return _open(doubtful[0], "it may be a claim, as the other rows are")
-    named = ", ".join(filter(None, uses))
     return Judgement(PROVED, f"using {named}" if named else "it needs no hypothesis")
 
 
@@ -119,6 +130,8 @@ def _has_head(step: Step) -> bool:
     if step.is_behind_work or step.premises or not step.is_comparison or step.goal.text != "=":
         return False
     head, value = step.goal.args
+    if step.place and is_mean(value):
+        return False
     if head.op == "notation" and head.text == "diff":
         return _has_head(step.edited(head, head.args[0]))
     if head.op == "notation" and is_name(head):
@@ -177,89 +190,3 @@ def _is_worked_out(head: Node, facts: Sequence[Fact]) -> bool:
         if is_same and (is_derivative or (fact.parameters and fact.head != head)):
             return not has([fact.value], "unknown")
     return False
-
-
-def _hopes(claim: Claim, step: Step, *, takes_positives: bool) -> list[Setting]:
-    """The settings in which a proof is worth a try, the most modest first."""
-    found: list[Setting] = []
-    seen: set[tuple[Node, ...]] = set()
-    for setting in _settings(claim, step, takes_positives=takes_positives):
-        if (key := (setting.goal, *setting.given)) in seen:
-            continue
-        seen.add(key)
-        if not _is_worth_a_try(setting):
-            continue
-        if takes_positives and not _holds_for_any_signs(setting):
-            setting = Setting(
-                setting.step, claim.facts, setting.means._replace(takes_positives=True)
-            )
-        found.append(setting)
-        if setting.looks_true:
-            return found[::-1]
-    return found
-
-
-def _is_worth_a_try(setting: Setting) -> bool:
-    if not setting.is_opaque:
-        return setting.looks_true is not False
-    goal = setting.goal
-    if not setting.looks_true or (PI in letters(goal) and has([goal], "infinity")):
-        return False  # To the prover, pi is only some number near 3.1416.
-    # An inequality between unknowns often holds at a few points by chance.
-    return goal.text == "=" or setting.sampler.looks_true(goal, 40) is True
-
-
-def _holds_for_any_signs(setting: Setting) -> bool:
-    if setting.goal.text == "=":
-        return True
-    wide = Sampler([*setting.given], setting.goal, setting.bets, is_wide=True)
-    is_polynomial = not any("/" in n.text or n.text == "sqrt" for n in setting.goal.walk())
-    return is_polynomial and bool(wide.looks_true(setting.goal, 40))
-
-
-def _settings(claim: Claim, step: Step, *, takes_positives: bool) -> Iterator[Setting]:
-    rounded = as_rounded(step.goal)
-    if step.goal.text == "~=" and not rounded:
-        return
-    exact = [] if step.goal.text == "~=" else [step]
-    with suppress(Untranslatable):
-        for one in exact + ([step._replace(goal=rounded)] if rounded else []):
-            has_more = has([one.goal], "bind", "notation")
-            for has_definitions in (False, True):
-                for is_coarse in (True, False)[: 1 + (has_more or has_definitions)]:
-                    yield Setting(one, claim.facts, Means(has_definitions, is_coarse))
-        for one in exact:
-            yield from _with_equations(claim, one, takes_positives=takes_positives)
-
-
-def _with_equations(claim: Claim, step: Step, *, takes_positives: bool) -> Iterator[Setting]:
-    """The fewest earlier equations with which it looks true."""
-    equations = [fact for fact in claim.facts if fact.kind == EQUATION][-_MOST_EQUATIONS:]
-    if not equations or (claim.cue == IMPOSED and not step.place and step.goal.text == "="):
-        return
-    definitions = [fact for fact in claim.facts if fact.kind == DEFINITION]
-    choices = [Means(), Means(True, has_functions=False), Means(True)]
-    for means in choices[: 1 + bool(definitions) + any(f.parameters for f in definitions)]:
-        means = means._replace(takes_positives=takes_positives and step.goal.text != "=")
-
-        def using(some: Sequence[Fact], means: Means = means) -> Setting:
-            return Setting(step, claim.facts, means._replace(equations=tuple(some)))
-
-        some = equations
-        while some and (setting := using(some)).looks_true is None:
-            some = some[(len(some) + 1) // 2 :]
-        if some and setting.looks_true:
-            for fact in list(some):
-                if (fewer := using([f for f in some if f is not fact])).looks_true:
-                    some, setting = list(fewer.means.equations), fewer
-            yield setting
-
-
-def _proof(setting: Setting) -> list[str] | None:
-    """What it uses, in words."""
-    setting.suppose_convergence()
-    if (used := hypotheses_of_proof(setting, setting.goal)) is None:
-        return None
-    bets = ", ".join(sorted(setting.bets - setting.unknowns.keys()))
-    finite = f"{bets} random with finitely many values" * bool(bets)
-    return [*map(str, setting.definitions), *(setting.given[tree] for tree in used), finite]

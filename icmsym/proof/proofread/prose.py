@@ -23,11 +23,12 @@ _CUES = {
     DEFINED: _words(r"defin\w+|denote\w*|let|write|put|set|where|call|introduce|try(?:ing)?|take"),
     IMPOSED: _words(
         r"if|iff|when(?:ever)?|unless|suppose|assum\w+|provided|such that|subject to|satisf\w+|"
-        r"requir\w+|needs?|wants?|must|conditions?|constraints?|impos\w+"
+        r"requir\w+|needs?|wants?|must|(?<!boundary )conditions?|constraints?|impos\w+"
     ),
     DERIVED: _words(
         r"then|so|hence|thus|therefore|gives?|yields?|obtains?|gets?|ha(?:ve|s)|finds?|prove|"
-        r"show|follows|impl(?:y|ies)|becomes?|since|because|note|recall|observe|consequently"
+        r"show|follows|impl(?:y|ies)|becomes?|since|because|note|recall|observe|consequently|"
+        r"putting|plugging|substituting"
     ),
 }
 _SOLVING = _words(
@@ -38,12 +39,13 @@ _DENYING = _words(
     r"false|wrong|incorrect\w*|mistake\w*|erro(?:r|neous)\w*|fallacy|tempting|contradiction|"
     r"absurd|not (?:true|hold|have|the case)|fails?|whether|disprove|modulo|mod"
 )
-_INTRODUCING = _words(r"let|suppose|assum\w+|defin\w+|fix|take|write|set|put|given|consider")
+_INTRODUCING = _words(r"let|suppose|assum\w+|defin\w+|fix|take|write|set|put|given|consider|try\w*")
 _PASSING = _words(
     r"if|iff|when(?:ever)?|unless|cases?|example|e\.g|instance|otherwise|either|or|not|at|near|"
-    r"say|try(?:ing)?|trivial\w*|equality"
+    r"say|trivial\w*|equality"
 )
 _LIMITING = _words(rf"(?:for|on)(?: all| any| every)?(?=\s*{FORMULA})")
+_WITH = _words("with|for")
 _GOAL = _words(r"prove|show|check|verify|claim|whether")
 _TRAILING = re.compile(
     r"[\s,;(]*(?:where|for|if|when\w*|since|as|because|with|provided|given|using|noting|"
@@ -65,7 +67,9 @@ _KIND_WORDS = {
 _KINDS = {kind: _words(pattern) for kind, pattern in _KIND_WORDS.items()}
 _KIND = rf"(?:{'|'.join(_KIND_WORDS.values())})"
 _FILLER = r"(?:an?|the|any|all|two|three|some|both|strictly|distinct|fixed|arbitrary|square|"
-_FILLER += r"independent|numbers?|constants?|parameters?|and)"
+_FILLER += (
+    r"independent|invertible|symmetric|discrete|continuous|iid|numbers?|constants?|parameters?|and)"
+)
 _DESCRIPTION = rf"(?:(?:{_KIND}|{_FILLER})\b[ ,]*)+"
 _GROUP = re.compile(rf"{FORMULA}(?:(?:[\s,]|and\b)*{FORMULA})*")
 _BEFORE = re.compile(rf"\b{_DESCRIPTION}$", re.IGNORECASE)
@@ -159,6 +163,12 @@ def is_goal(before: str) -> bool:
     return bool(goals) and not re.search(r"\b(?:if|for|when|where)\b", before[goals[-1] :])
 
 
+def is_concluded(before: str) -> bool:
+    """Whether a formula after these words of a theorem is what it asserts."""
+    clause = _CUES[DERIVED].split(before[-2 * _NEAR :])[-1]
+    return not any(p.search(clause) for p in (_INTRODUCING, _CUES[IMPOSED], _CUES[DEFINED], _WITH))
+
+
 def is_lasting(text: str, *, is_aside: bool) -> bool:
     """Whether the formulas of a sentence still hold after it. An aside has an equation and no
     display, as in "c(x) = 1 for x > b"."""
@@ -176,6 +186,10 @@ def is_replacing(text: str) -> bool:
 def is_trailing(after: str) -> bool:
     """Whether the words after a display give its conditions."""
     return bool(_TRAILING.match(after))
+
+
+def speaks_of(pieces: Iterable[Piece], pattern: str) -> bool:
+    return any(re.search(pattern, p.text, re.IGNORECASE) for p in pieces if isinstance(p, Words))
 
 
 def speaks_of_positives(pieces: Iterable[Piece]) -> bool:

@@ -8,7 +8,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from icmsym.base.errors import InputError
-from icmsym.proof.language.syntax import Node, is_proposition
+from icmsym.proof.language.notation import COUNTING_LETTERS
+from icmsym.proof.language.syntax import Node, is_proposition, joined
 from icmsym.proof.language.tex import LENIENT, continues, read_leniently
 from icmsym.proof.language.tex.formulas import tree_of
 from icmsym.proof.language.tex.lenient import Statement
@@ -16,15 +17,32 @@ from icmsym.proof.language.tex.marks import Order, order_in
 from icmsym.proof.language.tex.pairing import Pairing
 from icmsym.proof.language.tex.pieces import Boundary, Comment, Document, Formula
 from icmsym.proof.language.tex.unknowns import UNKNOWN
+from icmsym.proof.language.tex.vocabulary import TENDS
 
-from . import prose
+from . import descriptions, prose
+from .distributions import recognised
 from .prose import DEFINED, DERIVED, FORMULA, IMPOSED, STATED, Sentence
-from .said import CONDITION, EQUATION, NO_NUMBER, RANDOM, Fact, Said, definition, is_name
+from .said import (
+    CONDITION,
+    DEFINITION,
+    DISTRIBUTION,
+    EQUATION,
+    NO_NUMBER,
+    Fact,
+    Said,
+    definition,
+    is_name,
+)
 from .sampling import is_the_papers
-from .trees import compared, conjuncts, detached, has, letters, member, name, number
+from .trees import NOWHERE, compared, conjuncts, detached, has, letters, name, number, symbols
 
-_TELLING = re.compile(r"[=<>≤≥≠∈]|\\(?:[lg]eq?|neq?|in|coloneqq|defeq|[lg]t|[lg]eqslant)(?![a-z])")
-_SIGNS = {"positive": ">", "nonnegative": ">=", "negative": "<", "nonzero": "!="}
+_TELLING = re.compile(
+    r"[=<>≤≥≠∈]|\\(?:[lg]eq?|neq?|in|sim|to|coloneqq|defeq|[lg]t|[lg]eqslant)(?![a-z])"
+)
+_SHIFTED = re.compile(r"([^\W_]+)_\(?[a-z](?:\+|_plus_|_minus_)\d+\)?")
+_COMPLEMENTS = Fact(
+    EQUATION, compared(Node("+", NOWHERE, (name("p"), name("q")), "+"), "=", number(1)), 0
+)
 _ORDER = {"<", "<=", ">", ">=", "!="}
 
 
@@ -38,6 +56,7 @@ class Claim(NamedTuple):
     is_universal: bool = False
     is_denied: bool = False
     is_theorem: bool = False
+    guesses: tuple[str, ...] = ()
 
 
 @dataclass
@@ -57,6 +76,10 @@ class Reader:
         self._papers = ""
         self._is_euler = False
         self._cue = STATED
+        self._has_chances = prose.speaks_of(document.pieces, "probabilit")
+        self._has_fair_bets = prose.speaks_of(document.pieces, r"\bfair (?:bet|wager)")
+        self._guesses: tuple[str, ...] = ()
+        self._growing = ""  # The letter that has been said to tend to infinity.
         self._pairing = Pairing(document)
         self.troubles = [*dict.fromkeys(map(str, self._pairing.errors))]
         for part in prose.sentences(document.pieces):
@@ -65,6 +88,7 @@ class Reader:
                     self._sentence(part)
                 case Boundary():
                     self._said.cross(part)
+                    self._growing = ""
                 case Comment():
                     with suppress(InputError):
                         if (order := order_in(part)) and order.kind == "define":
@@ -90,7 +114,10 @@ class Reader:
 
         def hear(i: int, before: str) -> None:
             if described[i][0].start == i or formulas[i - 1].is_display:
-                self._describe(formulas[i : described[i][0].stop], *described[i][1:])
+                group = range(i, described[i][0].stop)
+                self._describe(formulas[i : group.stop], *described[i][1:])
+                if not (said.is_in_theorem and "then" in before.lower().split()):
+                    passing.extend(self._of_chance(sentence, group))
             if not prose.is_goal(before) and (facts := self._inline(formulas[i], before)):
                 passing.extend(facts)
 
@@ -128,6 +155,8 @@ class Reader:
             functions=self._said.functions() - _standing(latex),
             is_euler=is_euler and "e" not in variables,
             papers=self._papers,
+            has_chances=self._has_chances,
+            last=self._said.last_index(),
         )
         if not self._papers and re.match(r"p_\{?[a-z]\}?\(", latex):
             with suppress(InputError):
@@ -138,7 +167,10 @@ class Reader:
         def kept(tree: Node) -> Node:
             return detached(_with_built_ins(tree, ours) if ours else tree)
 
-        statements = read_leniently(formulas, context).statements
+        statements, _, self._guesses = read_leniently(formulas, context)
+        if sequences := _sequences([statement.tree for statement in statements]):
+            wider = replace(context, functions={*context.functions, *sequences})
+            statements = read_leniently(formulas, wider).statements
         return [Statement(kept(s.tree), tuple(map(kept, s.conditions))) for s in statements]
 
     # Inline formulas
@@ -147,25 +179,51 @@ class Reader:
         """As in "let a and b be positive reals"."""
         if not kinds and not is_new:
             return
-        formulas = list(takewhile(lambda formula: not formula.is_display, formulas))
-        subjects = []
-        for formula in formulas:
-            with suppress(InputError):
-                for tree, _ in self._read([formula]):
-                    subjects += _subjects(tree)
-        for subject in _with_lists(subjects):
+        for subject in self._subjects(formulas):
             if is_new or "real" in kinds:
                 self._said.forget(subject.text)
-            for kind, tree in _described(subject, kinds):
+            for kind, tree in descriptions.of_kinds(subject, kinds):
                 self._said.add(Fact(kind, tree, formulas[0].at.line))
+
+    def _of_chance(self, sentence: Sentence, group: range) -> list[Fact]:
+        """As in "X and Y are independent, with mean m"."""
+        gaps = sentence.gaps[group.stop : group.stop + 4]
+        if not descriptions.is_about_chance(FORMULA.join(gaps)):
+            return []
+        subjects = self._subjects(sentence.formulas[group.start : group.stop])
+        later = [self._tree(formula) for formula in sentence.formulas[group.stop : group.stop + 3]]
+        found = descriptions.of_random_variables(subjects, gaps, later, is_fair=self._has_fair_bets)
+        line = sentence.formulas[group.start].at.line
+        facts = [
+            definition(tree.args[0], tree.args[1], line, None)
+            if kind == DEFINITION
+            else Fact(kind, tree, line)
+            for kind, tree in found
+        ]
+        for fact in facts:
+            self._said.add(fact)
+        return facts
+
+    def _tree(self, formula: Formula) -> Node | None:
+        with suppress(InputError):
+            if not formula.is_display and (statements := self._read([formula])):
+                return joined(",", [statement.tree for statement in statements])
+        return None
+
+    def _subjects(self, formulas: Sequence[Formula]) -> list[Node]:
+        trees = map(self._tree, takewhile(lambda formula: not formula.is_display, formulas))
+        found = [subject for tree in trees if tree for subject in descriptions.subjects_of(tree)]
+        return descriptions.with_lists(found)
 
     def _inline(self, formula: Formula, before: str) -> list[Fact]:
         if not _TELLING.search(formula.latex):
             return []
         facts: list[Fact] = []
-        with suppress(InputError):
-            for tree, _ in self._read([formula]):
-                facts += _facts(tree, formula.at.line, None, is_imposed=True)
+        if tree := self._tree(formula):
+            facts += _facts(tree, formula.at.line, None, is_imposed=True)
+            self._growing = _growing(tree) or self._growing
+        if self._said.is_in_theorem and prose.is_concluded(before):
+            facts = [replace(fact, is_to_be_shown=fact.kind != CONDITION) for fact in facts]
         for fact in facts:
             is_anew = prose.is_replacing(before) and fact.kind == CONDITION
             if is_anew and len(fact.symbols) == 1 and fact.tree.op == "chain":
@@ -206,21 +264,62 @@ class Reader:
             line = chain[0].at.line
             tree, bound = _opened(tree)
             given = [*conditions, *bound]
+            growing = next(filter(None, map(_growing, given)), self._growing)
             local = [f for c in given for f in _facts(c, line, None, is_imposed=True)]
             local += marked
+            facts = (*said.about(tree, *(fact.tree for fact in local)), *local)
             claim = Claim(
-                tree,
-                (*said.about(tree, *(fact.tree for fact in local)), *local),
+                _as_limit(tree, growing),
+                (*self._customs(tree, facts), *facts),
                 DEFINED if ":=" in tree.signs[:1] else cue,
                 is_solving=not mark and prose.is_solving(before + after),
                 is_universal=bool(given or mark) or prose.is_universal(before + after),
                 is_denied=not mark and prose.is_denying(before + after),
                 is_theorem=said.is_in_theorem,
+                guesses=self._guesses,
             )
             task.claims.append(claim)
-            if not claim.is_denied and not (prose.is_goal(before) and cue != DEFINED):
+            is_criterion = said.is_in_definition and cue == IMPOSED  # "They are independent if"
+            if not (claim.is_denied or is_criterion or (prose.is_goal(before) and cue != DEFINED)):
                 for fact in _facts(tree, line, task.number, is_imposed=cue == IMPOSED):
-                    said.add(fact)
+                    is_asserted = said.is_in_theorem and cue in (DERIVED, STATED)
+                    said.add(replace(fact, is_to_be_shown=is_asserted), is_derived=cue == DERIVED)
+
+    def _customs(self, tree: Node, facts: Sequence[Fact]) -> list[Fact]:
+        """Where chances are the subject, p and q add up to 1."""
+        used = letters(tree, *(fact.tree for fact in facts if fact.kind == EQUATION))
+        is_free = not any(f.kind == DEFINITION and f.subject in ("p", "q") for f in facts)
+        return [_COMPLEMENTS] * (self._has_chances and {"p", "q"} <= used and is_free)
+
+
+def _sequences(trees: Sequence[Node]) -> set[str]:
+    """The a_ of a formula with a_n and a_{n+1}."""
+    names = symbols(*trees)
+    lists = {node.text for tree in trees for node in tree.walk() if node.op == "list"}
+    shifted = {found[1] for text in names if (found := _SHIFTED.fullmatch(text))} - lists
+    places = (re.compile(rf"{start}_\(?[a-z](?![a-z])").match for start in shifted)
+    counts = (sum(map(bool, map(is_place, names))) for is_place in places)
+    return {f"{start}_" for start, count in zip(shifted, counts, strict=True) if count > 1}
+
+
+def _growing(tree: Node) -> str:
+    """The n of "n tends to infinity"."""
+    is_growing = tree.text == TENDS and [part.op for part in tree.args] == ["name", "infinity"]
+    return tree.args[0].text if is_growing else ""
+
+
+def _as_limit(tree: Node, growing: str) -> Node:
+    """A chain that ends with an arrow, and then with what does not speak of that letter."""
+    if tree.op != "chain" or tree.signs[-1] != TENDS or TENDS in tree.signs[:-1]:
+        return tree
+    *earlier, term, value = tree.args
+    if growing not in letters(term) - letters(value) or any(map(str.isupper, symbols(term))):
+        return tree
+    kind = "naturals" if growing in COUNTING_LETTERS else ""
+    towards = Node("towards", term.at, (Node("infinity", term.at),), kind)
+    limit = compared(Node("bind", term.at, (name(growing), towards, term), "limit"), "=", value)
+    start = replace(tree, args=(*earlier, term), text=" ".join(tree.signs[:-1]))
+    return joined("and", [start, limit]) if earlier else limit
 
 
 def _standing(latex: str) -> set[str]:
@@ -252,40 +351,15 @@ def _opened(tree: Node) -> tuple[Node, list[Node]]:
     return body, [Node("in", tree.at, (bound, domain)), *tests, *others]
 
 
-def _subjects(tree: Node) -> list[Node]:
-    if tree.op in ("chain", "and"):
-        return [part for part in tree.args if part.op == "name"][:1]
-    parts = tree.args if tree.op == "several" else [tree]
-    return [part for part in parts if part.op in ("name", "list")]
-
-
-def _with_lists(subjects: list[Node]) -> list[Node]:
-    """x_1, x_2 and x_n, in formulas of their own, are a list."""
-    starts = {subject.text[:-2] for subject in subjects if subject.text.endswith("_1")}
-    ends = (re.fullmatch(r"(.+)_([a-z])", subject.text) for subject in subjects)
-    lists = [(end[1], name(end[2])) for end in ends if end and end[1] in starts]
-    return [*subjects, *(Node("list", end.at, (end,), stem) for stem, end in lists)]
-
-
-def _described(subject: Node, kinds: set[str]) -> Iterator[tuple[str, Node]]:
-    if "other" in kinds or "random" in kinds:
-        yield (NO_NUMBER if "other" in kinds else RANDOM), subject
-        return
-    for kind in sorted(kinds):
-        if kind in _SIGNS:
-            yield CONDITION, compared(subject, _SIGNS[kind], number(0))
-        elif kind == "chance":
-            yield CONDITION, Node("chain", subject.at, (number(0), subject, number(1)), "<= <=")
-        elif kind != "real" or kinds == {"real"}:
-            yield CONDITION, member(subject, f"{kind}s")
-
-
 def _facts(tree: Node, line: int, display: int | None, *, is_imposed: bool) -> Iterator[Fact]:
     """What later displays may use. An inequality that is only claimed is of no use to them."""
     for part in conjuncts(tree.args[-1] if tree.op in ("implies", "iff") and display else tree):
         if part.op == "in" or (part.op == "chain" and _ORDER.issuperset(part.signs)):
             if is_imposed and letters(part) and not has([part], "infinity"):
                 yield Fact(CONDITION, part, line, display)
+        elif part.op == "chain" and part.text == r"\sim":
+            if part.args[0].op == "name" and (law := recognised(part.args[1])):
+                yield Fact(DISTRIBUTION, compared(part.args[0], "~", law), line, display)
         elif part.op == "chain":
             count = len(list(takewhile(lambda sign: sign in ("=", ":="), part.signs)))
             yield from _equations(part.args[: count + 1], line, display)

@@ -5,15 +5,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from icmsym.proof.language.syntax import Node
+from icmsym.proof.language.syntax import Node, free_names
 from icmsym.proof.language.tex.pieces import Boundary
-from icmsym.proof.language.tex.unknowns import UNKNOWN
+from icmsym.proof.language.tex.unknowns import CHANCE, UNKNOWN
 
 from .trees import compared, has, letters, shown, symbols
 
 DEFINITION, EQUATION, CONDITION, RANDOM, NO_NUMBER = (
     "definition", "equation", "condition", "random", "no number",
 )  # fmt: skip
+# The tree of the first is `X ~ call`. That of the others is `several`, of the random variables.
+DISTRIBUTION, INDEPENDENT, ALIKE = "distribution", "independent", "distributed alike"
+_OF_CHANCE = DISTRIBUTION, INDEPENDENT, ALIKE, RANDOM
 _MOST_KEPT, _MOST_RELATED = 300, 40
 # What is said in any other environment ends with it, or with the proof that follows it.
 _OPEN = re.compile(r"def|not|conv|assum|document|frame|center|abstract|itemize|enumerate", re.I)
@@ -25,7 +28,8 @@ _WORKED_OUT = re.compile(r"\\(?:sum|prod|int|frac|binom)|[^(\[]*\\dots|[(\[]")
 @dataclass(frozen=True)
 class Fact:
     """`display` counts the display that says it. It is stale once its section is over.
-    `domain` has what had been said of the parameters of a definition."""
+    `domain` has what had been said of the parameters of a definition, and `original` is the
+    definition from which this one was worked out. A custom has the line 0."""
 
     kind: str
     tree: Node
@@ -34,10 +38,19 @@ class Fact:
     parameters: tuple[str, ...] = ()
     is_stale: bool = False
     domain: tuple[Node, ...] = ()
+    original: "Fact | None" = None
+    is_to_be_shown: bool = False
 
     @cached_property
     def symbols(self) -> set[str]:
         return symbols(self.tree) - set(self.parameters)
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """The X of what is said of the chances or means of X_1 or X_i, which bears on all X_k."""
+        is_of_mean = self.kind == DEFINITION and self.head.text in ("E", "var", CHANCE)
+        is_of_chance = is_of_mean or self.kind in _OF_CHANCE
+        return {stem(text) for text in self.symbols if is_of_chance and text[0].isupper()}
 
     @property
     def head(self) -> Node:
@@ -54,12 +67,16 @@ class Fact:
         return self.head.text + "()" * (self.head.op == "call") if is_named else shown(self.head)
 
     def __str__(self) -> str:
-        text = shown(self.tree)
+        text = shown(self.tree) + f" {self.kind}" * (self.kind in (INDEPENDENT, ALIKE))
         if self.kind == DEFINITION and len(text) > 30:
             text = f"the definition of {shown(self.head)}"
-        elif self.display is not None and len(text) > 30:
+        elif self.kind == EQUATION and self.display is not None and len(text) > 30:
             text = "the display"
-        return f"{text} (line {self.line})"
+        return f"{text} (line {self.line})" if self.line else text
+
+
+def stem(name: str) -> str:
+    return name.partition("_")[0]
 
 
 def is_name(node: Node) -> bool:
@@ -79,18 +96,30 @@ def definition(head: Node, value: Node, line: int, display: int | None) -> Fact:
         is_general = len(set(names)) == len(head.args)
         is_general &= not head.text.endswith("_") or not letters(value).isdisjoint(names)
     else:
-        names = [name for name in names if name.islower() and name in letters(value)]
-        is_general = head.op == UNKNOWN
+        names = [name for name in sorted(letters(head) & letters(value)) if name.islower()]
+        # E[z^X] is a function of z. E[(X - m)^2] may well be about one m.
+        is_general = head.op == UNKNOWN or (head.text == "E" and _is_generating(head.args[0]))
     # A name such as I_n would not follow the parameter n.
     subscripts = {part for name in symbols(value) for part in re.split(r"\W|_", name)[1:]}
     parameters = tuple(names) if is_general and subscripts.isdisjoint(names) else ()
     is_circular = any(
-        node == head or (parameters and (node.op, node.text) == (head.op, head.text))
-        for node in value.walk()
+        node == head or (parameters and _outline(node) == _outline(head)) for node in value.walk()
     )
     if is_circular:
         return Fact(EQUATION, tree, line, display)
     return Fact(DEFINITION, tree, line, display, parameters)
+
+
+def _is_generating(node: Node) -> bool:
+    return node.text == "exp" or (
+        node.op == "^" and node.args[0].op == "name" and not node.args[1].text.isdecimal()
+    )
+
+
+def _outline(node: Node) -> object:
+    """What a call, a mean or a chance is of, whatever its arguments are."""
+    is_called = node.op == "call"
+    return node.op, node.text, is_called or {x for x in letters(node) if not x.islower()}
 
 
 class Said:
@@ -124,18 +153,28 @@ class Said:
         elif kind == "end" and self._outside:
             name, before = self._outside.pop()
             if not _OPEN.match(name):
-                self._for_proof, self.facts = self.facts, before
+                self._for_proof = [fact for fact in self.facts if not fact.is_to_be_shown]
+                self.facts = before
 
-    def add(self, fact: Fact) -> None:
+    def add(self, fact: Fact, *, is_derived: bool = False) -> None:
+        if fact.kind == DISTRIBUTION:
+            self._drop(f for f in self.facts if _is_of_distribution(f, fact.head))
         if fact.kind == DEFINITION:
             if self._leads_back(fact):
                 fact = Fact(EQUATION, fact.tree, fact.line, fact.display)
             else:
-                self._drop(f for f in self._definitions() if f.subject == fact.subject)
+                self._drop(
+                    f for f in self._definitions() if f.is_stale and f.subject in fact.parameters
+                )
+                olds = [f for f in self._definitions() if f.subject == fact.subject]
+                self._drop(olds)
+                for old in (old.original or old for old in olds if is_derived):
+                    if old.value.text == "E" and old.head == fact.head:
+                        fact = replace(fact, original=old)
                 limits = (f for f in self.facts if f.kind == CONDITION and not f.is_stale)
                 own = (f.tree for f in limits if not f.symbols.isdisjoint(fact.parameters))
                 fact = replace(fact, domain=tuple(own))
-        kept = [old for old in self.facts[-_MOST_KEPT:] if old.tree != fact.tree]
+        kept = [f for f in self.facts[-_MOST_KEPT:] if (f.kind, f.tree) != (fact.kind, fact.tree)]
         self.facts = [*kept, fact]
 
     def forget(self, name: str, *, conditions_only: bool = False) -> None:
@@ -155,14 +194,25 @@ class Said:
         """The latest facts that bear on these, directly or through each other."""
         wanted, found = symbols(*trees), dict[int, Fact]()
         for _ in range(4):
+            stems = set(map(stem, wanted))
             for n, fact in reversed(list(enumerate(self.facts))):
-                if len(found) < _MOST_RELATED and not wanted.isdisjoint(fact.symbols):
+                is_wanted = not (wanted.isdisjoint(fact.symbols) and stems.isdisjoint(fact.stems))
+                if len(found) < _MOST_RELATED and is_wanted:
                     found[n] = fact
             wanted = wanted.union(*(fact.symbols for fact in found.values()))
         return tuple(found[n] for n in sorted(found))
 
     def functions(self) -> set[str]:
-        return {f.head.text for f in self._definitions() if f.head.op == "call" and f.parameters}
+        """With the sequences for which a recurrence holds."""
+        defined = (f for f in self._definitions() if f.head.op == "call" and f.parameters)
+        recurring = (s for f in self.facts if f.kind == EQUATION for s in recurrent(f.tree))
+        return {*(fact.head.text for fact in defined), *recurring}
+
+    def last_index(self) -> str:
+        """The n of the latest x_1, ..., x_n."""
+        described = (f for f in reversed(self.facts) if not f.is_stale and f.kind != EQUATION)
+        lists = (node for fact in described for node in fact.tree.walk() if node.op == "list")
+        return next((members.args[0].text for members in lists if members.args), "")
 
     def variables(self) -> set[str]:
         named = {fact.head.text for fact in self._definitions() if fact.head.op == "name"}
@@ -188,9 +238,27 @@ class Said:
         return new.head.text in seen and new.subject == new.head.text + "()" * bool(new.parameters)
 
 
+def recurrent(tree: Node) -> set[str]:
+    """The sequences that it has at two places, such as n and n + 1, each named like a_."""
+    if not any(node.op == "call" and node.text.endswith("_") for node in tree.walk()):
+        return set()
+    places: dict[str, set[Node]] = {}
+    for call in (node for node in free_names(tree) if node.op == "call" and node.args):
+        if call.text.endswith("_") and len(letters(call.args[0]) & letters(tree)) == 1:
+            places.setdefault(call.text, set()).add(call.args[0])
+    return {name for name, at in places.items() if len(at) > 1 and len(letters(*at)) == 1}
+
+
+def _is_of_distribution(fact: Fact, variable: Node) -> bool:
+    """Whether it says what the variable is or how it is distributed, or gives a mean of it."""
+    if fact.kind == DEFINITION and fact.head.op in ("notation", UNKNOWN):
+        return {x for x in letters(fact.head) if not x.islower()} == {variable.text}
+    return fact.kind in (DISTRIBUTION, DEFINITION) and fact.head == variable
+
+
 def _outlives_section(fact: Fact) -> bool:
     """Not an equation, nor the value that a symbol had in some example."""
     if fact.kind == DEFINITION:
         is_plain = fact.head.op in ("name", "call") and not has([fact.value], UNKNOWN)
-        return is_plain and bool(letters(fact.value))
-    return fact.kind != EQUATION and (fact.kind != CONDITION or len(fact.symbols) == 1)
+        return is_plain and bool(letters(fact.value)) and fact.value.op != "name"
+    return fact.kind in (RANDOM, NO_NUMBER) or (fact.kind == CONDITION and len(fact.symbols) == 1)

@@ -5,56 +5,132 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from icmsym.proof.language.syntax import Node
+from icmsym.proof.language.tex.unknowns import OF_EVENTS
 
 from . import conventions
 from .definitions import Definitions
-from .said import CONDITION, Fact
+from .laws import Laws
+from .randomness import Randomness, is_mean
+from .said import CONDITION, DEFINITION, DISTRIBUTION, Fact, recurrent
 from .sampling import Sampler
 from .steps import Step
+from .termwise import in_each_outcome, in_each_term
 from .translation import PI, Translator, Untranslatable
-from .trees import NOWHERE, compared, letters, name, number, shown
+from .trees import NOWHERE, compared, letters, name, number, shown, substituted, symbols
+
+OUTCOMES, TERMS = "outcomes", "terms"
 
 
 class Means(NamedTuple):
-    """What an attempt may use besides the conditions. See `Translator` for `is_coarse`."""
+    """What an attempt may use besides the conditions. `Translator` explains `is_coarse` and
+    `has_bets`. It may go `termwise` by OUTCOMES or by TERMS."""
 
     has_definitions: bool = False
     is_coarse: bool = True
     equations: tuple[Fact, ...] = ()
     takes_positives: bool = False
     has_functions: bool = True
+    has_bets: bool = True
+    has_laws: bool = False
+    has_distributions: bool = True
+    termwise: str = ""
+    is_original: bool = False
+    has_positive_roots: bool = False
 
 
 class Setting:
-    """Raises Untranslatable. `given` has each hypothesis, and how it is named if it is used."""
+    """Raises Untranslatable. `given` has each hypothesis, and how it is named if it is used.
+    `definitions` and `laws` have gone into the goal, and the laws hold if the `needed` does."""
 
     def __init__(self, step: Step, facts: Sequence[Fact], means: Means) -> None:
-        self.means, self.step = means, step
-        usable = [f for f in facts if means.has_functions or not f.parameters]
-        self._definitions = Definitions(usable if means.has_definitions else ())
+        self.means, self.step, self._facts = means, step, facts
+        self._definitions = _definitions(facts, means)
         stated = [*map(self._definitions.written_out, (step.goal, *step.premises))]
-        equations = [self._definitions.written_out(fact.tree) for fact in means.equations]
-        self.definitions = [*self._definitions.used]
-        self._translate = Translator(facts, [*stated, *equations], is_coarse=means.is_coarse)
+        renamed = self._go_termwise(stated) if means.termwise else {}
+        self._indices = letters(*renamed.values())
+        equations = {fact: self._equation(fact, renamed) for fact in means.equations}
+        self.definitions, self.laws = [*self._definitions.used], [*self._definitions.laws]
+        self._translate = Translator(
+            facts,
+            [*stated, *equations.values()],
+            is_coarse=means.is_coarse,
+            has_bets=means.has_bets,
+        )
         self.goal, *premises = map(self._translate, stated)
         self.is_opaque = bool(self._translate.unknowns) or PI in letters(self.goal, *premises)
         self.given: dict[Node, str] = dict.fromkeys(premises, "")
-        for fact, tree in zip(means.equations, equations, strict=True):
+        self._equations: dict[Fact, Node] = {}
+        for fact, tree in equations.items():
             with suppress(Untranslatable):
-                self.given[self._translate(tree)] = str(fact)
+                self._equations[fact] = self._translate(tree)
+                self.given[self._equations[fact]] = str(fact)
         self._add_conditions([fact for fact in facts if fact.kind == CONDITION])
         self.declared = letters(*self.given)
         for tree in (self.goal, *premises):
             for found in conventions.definedness(tree):
                 self.given.setdefault(found, "")
+        self._add_customs()
+
+    def by(self, **changes: Any) -> "Setting":
+        """With other means."""
+        return Setting(self.step, self._facts, self.means._replace(**changes))
+
+    def _go_termwise(self, stated: list[Node]) -> dict[str, Node]:
+        """Changes the goal and its premises, and gives the new name of the index."""
+        if self.means.termwise == OUTCOMES:
+            found = in_each_outcome(stated[0], Randomness(self._facts))
+        else:
+            found = in_each_term(stated[0], letters(*stated, *(f.tree for f in self._facts)))
+        if found is None:
+            raise Untranslatable
+        stated[:] = found.goal, *stated[1:], *found.premises
+        self._definitions.laws[found.law] = None
+        self._definitions.supposed += found.supposed
+        return dict(found.renamed)
+
+    def _equation(self, fact: Fact, renamed: dict[str, Node]) -> Node:
+        """A recurrence holds at the index too."""
+        tree = substituted(fact.tree, renamed) if recurrent(fact.tree) else fact.tree
+        return self._definitions.written_out(tree, within=(fact,))
+
+    def _add_customs(self) -> None:
+        self._suppose(needed := [*map(self._translate, self._definitions.supposed)])
+        self.needed = [self.given[tree] for tree in needed]
         self._suppose(conventions.customs(self.goal))
-        if means.takes_positives:
+        for equation in self._equations.values():
+            self.given = dict.fromkeys(conventions.definedness(equation), "") | self.given
+            self._suppose(conventions.customs(equation))
+        if self.goal.text not in ("=", "~="):
+            chances = (x for x, node in self.unknowns.items() if node.text in OF_EVENTS)
+            for chance in sorted(letters(self.goal, *self.given).intersection(chances)):
+                self._suppose(
+                    [Node("chain", NOWHERE, (number(0), name(chance), number(1)), "<= <=")]
+                )
+        if self.means.has_positive_roots:
+            self._suppose(conventions.positive_roots(self.goal))
+        if self.means.takes_positives:
             signed = letters(*(tree for tree in self.given if _is_about_sign(tree)))
-            leaves = _leaves(self.goal).values()
+            leaves = _leaves(self.goal, *self._equations.values()).values()
             self._suppose(compared(x, ">", number(0)) for x in leaves if x.text not in signed)
+
+    def bearing(self) -> list[Fact]:
+        """The equations that are tied to the goal, directly or through each other."""
+        wanted = symbols(self.goal)
+        live = {f: tree for f, tree in self._equations.items() if tree.args[0] != tree.args[1]}
+        for tree in [*live.values()] * 3:
+            if not wanted.isdisjoint(symbols(tree)):
+                wanted |= symbols(tree)
+        return [fact for fact, tree in live.items() if not wanted.isdisjoint(symbols(tree))]
+
+    def sampler_with(self, facts: Sequence[Fact]) -> Sampler:
+        """With only these of its equations."""
+        kept, others = [self._equations[fact] for fact in facts], set(self._equations.values())
+        own = letters(self.goal, *kept)
+        conditions = [tree for tree in self.given if tree not in others and letters(tree) <= own]
+        return Sampler([*kept, *conditions], self.goal, self.bets)
 
     @property
     def bets(self) -> set[str]:
@@ -102,7 +178,8 @@ class Setting:
         return shown(tree.rewritten(spelt))
 
     def _suppose(self, trees: Iterable[Node]) -> None:
-        for tree in trees:
+        """Nothing of an index, which must keep its whole range."""
+        for tree in (tree for tree in trees if self._indices.isdisjoint(letters(tree))):
             self.given.setdefault(tree, "" if letters(tree) == {PI} else self.in_words(tree))
 
     def _add_conditions(self, conditions: Sequence[Fact]) -> None:
@@ -123,6 +200,17 @@ class Setting:
                 if is_usable and not wanted.isdisjoint(own):
                     self.given.setdefault(tree, str(fact))
                     wanted |= own
+
+
+def _definitions(facts: Sequence[Fact], means: Means) -> Definitions:
+    usable = [
+        f for f in facts if means.has_definitions and (means.has_functions or not f.parameters)
+    ]
+    if not means.has_distributions:
+        usable = [fact for fact in usable if fact.kind != DISTRIBUTION]
+    if means.termwise == OUTCOMES:
+        usable = [fact for fact in usable if fact.kind != DEFINITION or not is_mean(fact.head)]
+    return (Laws if means.has_laws else Definitions)(usable, is_original=means.is_original)
 
 
 def _leaves(*trees: Node) -> dict[tuple[str, str], Node]:

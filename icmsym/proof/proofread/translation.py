@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from icmsym.proof.language.syntax import COMPARISONS, Node
-from icmsym.proof.language.tex.unknowns import UNKNOWN
+from icmsym.proof.language.tex.unknowns import INDICATOR, UNKNOWN
 
 from .definitions import dependence, is_derivative
 from .said import DEFINITION, EQUATION, NO_NUMBER, RANDOM, Fact
-from .trees import letters, name, number, shown, substituted, symbols
+from .trees import has, is_no_number, letters, name, number, shown, substituted, symbols
 
 PI = "π"
 _BUILT_IN = {"sqrt", "abs", "exp", "log", "ln", "floor", "factorial", "binomial", "min", "max"}
@@ -28,15 +28,18 @@ class Untranslatable(Exception):
 
 class Translator:
     """If `is_coarse`, a mean is one unknown, and so is a sum or an integral with one inside.
+    Otherwise a mean is the kernel's, if it `has_bets`.
 
     `unknowns` has what each new name stands for. `bets` are the names that are random.
     """
 
-    def __init__(self, facts: Sequence[Fact], trees: Sequence[Node], *, is_coarse: bool) -> None:
+    def __init__(
+        self, facts: Sequence[Fact], trees: Sequence[Node], *, is_coarse: bool, has_bets: bool
+    ) -> None:
         self.unknowns: dict[str, Node] = {}
         self.functions: set[str] = set()
         self.bets: set[str] = set()
-        self._is_coarse = is_coarse
+        self._is_coarse, self._has_bets = is_coarse, has_bets and not is_coarse
         self._names: dict[str, str] = {}
         self._varies = dependence(facts, (DEFINITION,))
         self._tied = dependence(facts, (DEFINITION, EQUATION))
@@ -68,6 +71,9 @@ class Translator:
                 return node
             case "unknown" if node.text == PI:
                 return name(PI)
+            case "unknown" if node.text == INDICATOR and node.args[0].op == "chain":
+                test = self(node.args[0], bound)
+                return Node("if", node.at, (number(1), test, number(0)))
             case "unknown" | "infinity":
                 raise Untranslatable
             case "list" if not bound.isdisjoint(letters(node)):
@@ -84,7 +90,7 @@ class Translator:
                 raise Untranslatable
             case "bind":
                 return self._binder(node, bound)
-            case "*" if sum(map(self._is_no_number, node.args)) > 1:
+            case "*" if self._may_not_commute(node.args):
                 raise Untranslatable
             case "^" if node.args[1] in _TRANSPOSED or self._is_no_number(node):
                 raise Untranslatable
@@ -94,8 +100,14 @@ class Translator:
         return replace(node, args=tuple(self(part, bound) for part in node.args))
 
     def _is_no_number(self, node: Node) -> bool:
-        is_bold = any("mathbf" in n.text or "matrix" in n.text for n in node.walk())
-        return is_bold or not self._no_numbers.isdisjoint(letters(node))
+        return is_no_number(node) or not self._no_numbers.isdisjoint(letters(node))
+
+    def _may_not_commute(self, factors: Sequence[Node]) -> bool:
+        """A capital beside a vector is a matrix."""
+        doubtful = (
+            f for f in factors if self._is_no_number(f) or any(map(str.isupper, letters(f)))
+        )
+        return any(map(self._is_no_number, factors)) and len([*doubtful]) > 1
 
     def _varying(self, node: Node, bound: frozenset[str]) -> set[str]:
         used = symbols(node)
@@ -138,7 +150,7 @@ class Translator:
             is_tied = any(variable.text in self._tied.get(one, ()) for one in used)
             if (used or symbols(body)) and variable.text not in letters(body):
                 raise Untranslatable
-            if is_tied and node.text == "diff":
+            if is_tied and node.text != "evaluate":
                 raise Untranslatable
         body = self(body, inside)
         if node.text == "evaluate" and _is_infinite(domain.args[0]):
@@ -151,13 +163,14 @@ class Translator:
         return replace(node, args=(variable, domain, body))
 
     def _mean(self, node: Node, bound: frozenset[str]) -> Node:
-        if self._is_coarse or self._varying(node, bound):
+        if not self._has_bets or self._varying(node, bound):
             raise Untranslatable
         if node.text != "E":
             gaps = [Node("+", node.at, (part, _mean_of(part)), "-") for part in node.args]
             return self._mean(_mean_of(Node("*", node.at, (gaps[0], gaps[-1]), "*")), bound)
         inner = self(node.args[0], bound)
-        if any(part.op in ("list", "index", "call", "bind") for part in inner.walk()):
+        lists = (part.text for part in inner.walk() if part.op == "list")
+        if has([inner], "index", "call", "bind") or any(map(self._is_random, lists)):
             raise Untranslatable
         if not (bets := set(filter(self._is_random, letters(inner)))):
             raise Untranslatable
@@ -168,7 +181,7 @@ class Translator:
         """Capitals are, by custom."""
         if (unknown := self.unknowns.get(letter)) is None:
             return letter in self._random or (letter[0].isupper() and letter[0].isascii())
-        is_chance = unknown.op == UNKNOWN and unknown.text.startswith(r"\Pr")
+        is_chance = unknown.op == UNKNOWN and unknown.text.startswith(("Pr(", r"\Pr"))
         return not is_chance and unknown.text not in ("E", "var", "cov")
 
 

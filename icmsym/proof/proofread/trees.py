@@ -7,7 +7,7 @@ from typing import NamedTuple
 from icmsym.base.errors import InputError
 from icmsym.proof.language.binders import unused_name
 from icmsym.proof.language.syntax import Node, free_names
-from icmsym.proof.language.tex.unknowns import UNKNOWN, spelling
+from icmsym.proof.language.tex.unknowns import OF_EVENTS, UNKNOWN, spelling
 from icmsym.proof.language.written import written
 
 
@@ -69,6 +69,11 @@ def has(trees: Iterable[Node], *ops: str) -> bool:
     return any(node.op in ops for tree in trees for node in tree.walk())
 
 
+def is_no_number(tree: Node) -> bool:
+    """By its look: it has a vector or a matrix in it."""
+    return any("mathbf" in node.text or "matrix" in node.text for node in tree.walk())
+
+
 def substituted(node: Node, values: Mapping[str, Node]) -> Node:
     """For free names. A binder that would capture one of the values' names is renamed."""
     if node.op == "name":
@@ -92,7 +97,9 @@ def shown(tree: Node) -> str:
     """In the plain language, with each unknown as it is spelt."""
 
     def named(node: Node) -> Node:
-        return name(spelling(node).replace(" (", "(")) if node.op == UNKNOWN else node
+        if node.op != UNKNOWN:
+            return node
+        return name(spelling(node) if node.text in OF_EVENTS else spelling(node).replace(" (", "("))
 
     return written(tree.rewritten(named))
 

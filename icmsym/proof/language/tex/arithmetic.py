@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
@@ -14,7 +15,7 @@ from .cursor import Cursor, two_readings
 from .layout import Gap, Sign, shown
 from .numerals import integer, negated, notation, number, power, quotient
 from .runs import DOTS, Item, folded, unread_dots
-from .symbols import Symbols, constant, free_symbols
+from .symbols import Symbols, combined, constant, free_symbols
 from .unknowns import unknown
 
 ENDS_A_FACTOR = {
@@ -79,7 +80,8 @@ class Arithmetic(ABC):
             for binder in self._reaching.pop(self.signs.position - 1, ()):
                 reaching[binder.args[0]] = binder, len(items) - 1
             items.append((sign.text, self._signed(self.product)))
-            letters = {*free_symbols(items[-1][1])} if reaching else ()
+            is_own = items[-1][1].text.startswith((r"\sum", r"\prod"))  # An unknown one.
+            letters = {*free_symbols(items[-1][1])} if reaching and not is_own else ()
             if letter := next((one for one in reaching if one in letters), None):
                 self._take_in(items, *reaching[letter])
                 reaching.clear()
@@ -219,7 +221,7 @@ class Arithmetic(ABC):
             return self._root(start)
         if self.signs.take(r"\binom"):
             if self.is_lenient and any(sign.text == "," for sign in start.parts[1]):
-                return unknown([start], self.symbols)
+                return self._multinomial(start)
             return notation("binomial", start, self.part(start, 0), self.part(start, 1))
         if self.signs.take(r"\frac"):
             return self._fraction(start)
@@ -228,6 +230,18 @@ class Arithmetic(ABC):
         if self.is_lenient and self.signs.take(v.MATRIX, r"\emptyset", *v.SETS):
             return unknown([start], self.symbols)
         raise self.signs.unexpected()
+
+    def _multinomial(self, sign: Sign) -> Node:
+        """With parts that are seen to add up to the whole."""
+        with suppress(InputError):
+            reader = self.reader(sign.parts[1], sign)
+            whole, parts = self.part(sign), reader.listed()
+            reader.signs.finish()
+            gap = combined((1, whole), *((-1, part) for part in parts))
+            if gap is not None and not any(gap.values()):
+                top, *below = (notation("factorial", sign, part) for part in (whole, *parts))
+                return row("*", top, [("/", factor) for factor in below])
+        return unknown([sign], self.symbols)
 
     def _root(self, sign: Sign) -> Node:
         if [inner.text for inner in sign.parts[0]] in (["("], ["["]):

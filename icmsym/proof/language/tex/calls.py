@@ -125,6 +125,10 @@ class Calls(Functions):
         """Of a symbol that is not known to be a function, and the bracket after it."""
         symbols, name = self.symbols, self.symbols.name(node)
         holds_a_sum = self.signs.bracket_holds("+", "-") and self.signs.ahead(1).text != "-"
+        inside, after = self.signs.bracket()[1:-1], self.signs.ahead(len(self.signs.bracket()))
+        is_ratio = [sign.text for sign in inside] == [r"\frac"] and after.text == "^"
+        if self.is_lenient and is_ratio and symbols[node].base not in _FUNCTION_LETTERS:
+            return name not in symbols.called
         if not holds_a_sum:
             symbols.called.add(name)
         if has_list or self.signs.bracket_holds(v.MID, *v.RELATIONS):

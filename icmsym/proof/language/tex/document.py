@@ -27,6 +27,8 @@ _LETTERS = {
     r"\ExplSyntaxOn": "@_:",
     r"\ExplSyntaxOff": "",
 }
+# \ii is a common macro, whose package is seldom at hand.
+_BREAKS = {PARAGRAPH: "paragraph", r"\item": "item", r"\ii": "item"}
 _UNPRINTED = v.commands("label ref eqref cref Cref pageref cite index vspace hspace")
 _HIDING = v.commands("excludecomment excludeversion lstnewenvironment DefineVerbatimEnvironment")
 _SHOWING = v.commands("includecomment specialcomment newtheorem declaretheorem")
@@ -177,8 +179,8 @@ class _File:
             self._meanings.open_group()
         elif text in (r"\endgroup", r"\egroup"):
             self._meanings.close_group(token)
-        elif text in (PARAGRAPH, r"\item") or text in v.SECTIONS:
-            kind = {PARAGRAPH: "paragraph", r"\item": "item"}.get(text, "section")
+        elif text in _BREAKS or text in v.SECTIONS:
+            kind = _BREAKS.get(text, "section")
             self._add(Boundary(token, kind, text[1:] if text in v.SECTIONS else ""))
         elif text in _UNPRINTED:
             source.take("*"), source.optional(token), source.argument(token)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from icmsym.base.errors import LimitError, quoted
 from icmsym.proof.language.limits import MAX_NESTING, TOO_DEEP
@@ -98,6 +98,19 @@ def rows_of(signs: list[Sign]) -> list[list[Sign]]:
 def depths(signs: list[Sign]) -> list[int]:
     """How many brackets are open after each sign."""
     return list(accumulate((s.text in v.BRACKETS) - (s.text in v.CLOSING) for s in signs))
+
+
+def _repeated(braced: list[Sign], label: list[Sign]) -> list[Sign]:
+    """a + ... + a over "n times" is (n)*(a). Empty for anything else."""
+    *count, word = [sign for sign in label if sign.text != v.TEXT or sign.words.strip()] or label
+    pluses = [n for n, depth in enumerate(depths(braced)) if not depth and braced[n].text == "+"]
+    terms = [braced[a + 1 : b] for a, b in pairwise([-1, *pluses, len(braced)])]
+    spellings = [shown(term).replace(" ", "") for term in terms]
+    is_counted = word.words.strip() in ("times", "terms", "copies") and bool(count)
+    if not is_counted or v.DOTS not in spellings[1:] or len(set(spellings)) != 2:
+        return []
+    opening, closing, times = map(word.sign, "()*")
+    return [opening, opening, *count, closing, times, opening, *terms[0], closing, closing]
 
 
 class _Layout:
@@ -323,11 +336,16 @@ class _Layout:
         if text == r"\underline" and is_symbol and not is_formula:
             self._add(token, text, inner)
             return
-        self._extend(inner)
-        if label := v.LABELS.get(text):
+        label: list[Sign] | None = None
+        if mark := v.LABELS.get(text):
             self._stream.take(r"\limits")
-            if self._stream.take(label):
-                self._label(inner, opened(self._field(token)))
+            gap, label = self._gap, opened(self._field(token)) if self._stream.take(mark) else None
+            self._gap = gap
+        if label and (repeated := _repeated(inner, label)):
+            inner, label = repeated, None
+        self._extend(inner)
+        if label is not None:
+            self._label(inner, label)
         if text in v.FRAMES and inner:
             self._framed.append((token, len(self._signs) - len(inner), len(self._signs)))
 

@@ -4,7 +4,8 @@ Beyond the syntax tree of the language, these nodes occur:
 
 | Node | From |
 |---|---|
-| `unknown` | \Pr(A), \pi, a set, a vector, a sum over no range, dots with no rule; see `unknowns` |
+| `unknown` | \pi, a set, a vector, a sum over no range, dots with no rule; see `unknowns` |
+| `unknown` of events | \Pr(A \mid X > 1), an indicator; see `events` |
 | `call` of any name | f(x), \sin x. And a_k is `a_(k)` if k is bound, or `a_` is a function |
 | `notation` `var`, `cov` | Beside `E` |
 | `notation` `diff` of a name | \partial V / \partial r, where V may be defined elsewhere |
@@ -55,10 +56,12 @@ class Statement(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """`lead` is the arrow that the formula starts with, if it does: "implies" or "iff"."""
+    """`lead` is the arrow that the formula starts with, if it does: "implies" or "iff".
+    `guesses` say what was supplied that the formula leaves out."""
 
     statements: tuple[Statement, ...]
     lead: str = ""
+    guesses: tuple[str, ...] = ()
 
 
 def read_leniently(formulas: Sequence[Formula], context: Context = LENIENT) -> Reading:
@@ -78,7 +81,10 @@ def read_leniently(formulas: Sequence[Formula], context: Context = LENIENT) -> R
         [s.parts[0] for s in signs if s.text == CONDITION and s.parts[0]] for signs in statements
     ]
 
+    guesses: dict[str, None] = {}
+
     def readings(symbols: Symbols) -> list[Node]:
+        symbols.guesses = guesses
         found = []
         for signs, conditions in zip(statements, notes, strict=True):
             reader = reader_of(signs, symbols)
@@ -86,9 +92,8 @@ def read_leniently(formulas: Sequence[Formula], context: Context = LENIENT) -> R
         return found
 
     trees = iter(trees_of(readings, replace(context, is_lenient=True)))
-    return Reading(
-        tuple(Statement(next(trees), tuple(next(trees) for _ in n)) for n in notes), lead
-    )
+    found = tuple(Statement(next(trees), tuple(next(trees) for _ in n)) for n in notes)
+    return Reading(found, lead, tuple(guesses))
 
 
 def continues(earlier: Formula, later: Formula) -> bool:
@@ -113,4 +118,10 @@ def continues(earlier: Formula, later: Formula) -> bool:
 
 def _signs(formula: Formula) -> list[Sign]:
     signs = signs_of(formula.tokens, formula.expander(last=_SPARE), formula.environment)
-    return [sign for sign in signs if sign.text != r"\vdots"]
+    found: list[Sign] = []
+    for sign in (sign for sign in signs if sign.text != r"\vdots"):
+        last = [earlier.text for earlier in found[-2:]]
+        if last in ([",", v.DOTS], ["+", v.DOTS]) and sign.text in v.LETTERS:
+            found.append(found[-2])  # As in x_1, \dots x_n.
+        found.append(sign)
+    return found

@@ -10,10 +10,10 @@ from icmsym.proof.language.scope import DECLARING
 from icmsym.proof.language.syntax import Node, Position, is_proposition, joined, row
 
 from . import vocabulary as v
+from .events import Events
 from .layout import Sign, depths, opened, rows_of, texts_in
 from .letters import SYMBOLS
 from .numerals import integer, notation, quotient
-from .operators import Operators
 from .remarks import joiner
 from .runs import DOTS, folded, shifted
 from .sets import domain_of
@@ -31,7 +31,7 @@ _PROPERTIES = (*DECLARING, "falling", "defined")
 _AFTER_A_BOUND_NAME = {"", ",", ":", r"\in", v.TEXT, *v.COMPARISONS}
 
 
-class Reader(Operators):
+class Reader(Events):
     """Commas bind more tightly than arrows, and more loosely than "or"."""
 
     def statement(self) -> Node:

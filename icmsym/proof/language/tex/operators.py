@@ -60,6 +60,8 @@ class Operators(Derivatives):
         moves = [name in free_symbols(self.value(factor)) for _, factor in items]
         count = len(items) - moves[::-1].index(True) if any(moves) else len(items)
         found = Node("bind", at, (name, domain, multiplied(items)), word)
+        if domain.op == "range":
+            self.symbols.ranges[name] = domain
         if (word == "product" or (is_divisor and not self.is_lenient)) and count < len(items):
             shorter = replace(found, args=(name, domain, multiplied(items[:count])))
             outside = row("*", shorter, items[count:])
@@ -167,13 +169,37 @@ class Operators(Derivatives):
             )
             first, *others = (substituted(body, move) for move in moves)
             return row(op, first, [(op, other) for other in others])
-        if below.isdecimal() and "^" in scripts and at.text != r"\lim":
+        head = None
+        if below.isdecimal() and "^" in scripts:
             low, high = self.part(scripts["_"]), self.part(scripts["^"])
             names = [letters[n] for n in "ijkrmn" if n in letters and letters[n] not in high.walk()]
             if len(names) == 1 or (names and names[0].text == "i"):
-                word = "sum" if op == "+" else "product"
-                return Node("bind", at, (names[0], Node("range", at, (low, high)), body), word)
-        return self.unknown_since(start)
+                head = names[0], Node("range", at, (low, high))
+        elif "^" not in scripts:
+            head = self._unsaid_range([letters[n] for n in "ijkr" if n in letters], below, body)
+        if head is None or at.text == r"\lim":
+            return self.unknown_since(start)
+        found = Node("bind", at, (*head, body), "sum" if op == "+" else "product")
+        self.symbols.ranges[head[0]] = head[1]
+        self._reaching.setdefault(self.signs.position, []).append(found)
+        return found
+
+    def _unsaid_range(self, names: list[Node], below: str, body: Node) -> tuple[Node, Node] | None:
+        """That of another sum over its one letter, or that of the last list."""
+        names = [name for name in names if below in ("", name.text)]
+        if len(names) != 1:
+            return None
+        name, symbols = names[0], self.symbols
+        is_subscript = any(symbol.args == (name,) for symbol in free_symbols(body))
+        domain = symbols.ranges.get(name)
+        if domain is None and is_subscript and symbols.context.last not in ("", name.text):
+            last = symbols.node(Symbol(symbols.context.last), name.at)
+            domain = Node("range", name.at, (integer(1, name.at), last))
+        if domain is None:
+            return None
+        ends = "..".join(map(symbols.shown, domain.args))
+        symbols.guesses[f"{name.text} in {ends} where no ends are written"] = None
+        return name, domain
 
     def _with_lopsided_terms(self, body: Node, cycle: list[Node]) -> Node:
         r"""In \sum_{cyc} b + c, the c belongs to the sum: by itself it is not cyclic."""
@@ -220,6 +246,8 @@ class Operators(Derivatives):
 
     def _integral(self, at: Sign, scripts: dict[str, Sign], start: int) -> Node:
         body, name = self._integrand(at)
+        if name is None and len(scripts) == 2 and self.is_lenient:
+            name = self._unsaid_letter(body, scripts)
         if name is not None and len(scripts) == 2:
             self.symbols.integrated = name
             ends = tuple(self._end_of_integral(scripts[mark], name) for mark in "_^")
@@ -229,6 +257,15 @@ class Operators(Derivatives):
                 "an integral is read with both its ends and its dx, as in \\int_a^b x \\,dx"
             )
         return self.unknown_since(start)
+
+    def _unsaid_letter(self, body: Node, scripts: dict[str, Sign]) -> Node | None:
+        """Where the dt is left out: the one letter of f(t), or any for a number."""
+        if self.signs.previous.text != ")" and not (body.op == "number" and body.text != "1"):
+            return None
+        if body.op == "number":
+            return self.symbols.node(Symbol("t"), scripts["_"])
+        is_lone = body.op == "applied" and [part.op for part in body.args[1:]] == ["symbol"]
+        return body.args[1] if is_lone and not body.args[1].args else None
 
     def _end_of_integral(self, script: Sign, name: Node) -> Node:
         """Some write x = 0 for 0."""

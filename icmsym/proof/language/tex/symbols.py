@@ -36,6 +36,8 @@ class Context:
         is_lenient: Take the usual reading where there are two, and name what cannot be read.
         is_euler: Whether a bare e is the base of the natural logarithm.
         cyclic: The letters of a cyclic sum, if the formula does not show them all.
+        has_chances: Whether P(A) is a probability.
+        last: The letter at which a sum without ends is taken to end.
     """
 
     variables: Collection[str] = ()
@@ -47,6 +49,8 @@ class Context:
     is_lenient: bool = False
     is_euler: bool = False
     cyclic: str = ""
+    has_chances: bool = False
+    last: str = ""
 
 
 class Symbol(NamedTuple):
@@ -77,6 +81,8 @@ class Symbols:
         self.standing: set[str] = set()  # with no bracket after them
         self.called: set[str] = set()  # before a bracket that holds no sum
         self.integrated: Node | None = None
+        self.ranges: dict[Node, Node] = {}  # of the letters that are summed over
+        self.guesses: dict[str, None] = {}
         self._steps = 0
         self._symbols: dict[str, Symbol] = {}
         self._named: dict[str, tuple[Symbol, str]] = {}

@@ -1,7 +1,7 @@
-r"""What a lenient reading cannot interpret, such as \Pr(X = k): one number, named by its spelling.
+r"""What a lenient reading cannot interpret, such as \sup_x f(x): one number, named by its spelling.
 
 The node's text is the spelling with a hole for each letter and number, and those are its
-arguments. So it is a function of them, and \Pr(A_1) is a case of \Pr(A_i).
+arguments. So it is a function of them, and \bigcup_1^3 A_i is a case of \bigcup_1^n A_i.
 """
 
 from itertools import groupby
@@ -14,6 +14,9 @@ from .layout import Sign
 from .symbols import Symbol, Symbols
 
 UNKNOWN, HOLE = "unknown", "\N{WHITE SQUARE}"
+# The arguments of these are whole events.
+CHANCE, CONDITIONAL, INDICATOR = f"Pr({HOLE})", f"Pr({HOLE} | {HOLE})", f"I[{HOLE}]"
+OF_EVENTS = CHANCE, CONDITIONAL, INDICATOR
 
 
 def unknown(signs: list[Sign], symbols: Symbols) -> Node:
@@ -48,6 +51,7 @@ def spelling(node: Node) -> str:
     """Of an unknown, with its holes filled. Equal spellings stand for one number."""
     text, *pieces = node.text.split(HOLE)
     for part, piece in zip(node.args, pieces, strict=False):
-        filling = f"({written(part)})" if part.args else written(part)
+        is_bare = not part.args or node.text in OF_EVENTS
+        filling = written(part) if is_bare else f"({written(part)})"
         text += " " * (text[-1:].isalnum() and filling[0].isalnum()) + filling + piece
     return text

@@ -216,7 +216,7 @@ class _End(NamedTuple):
 
 
 def _end(relation: Relation, name: Term, others: Sample) -> _End | None:
-    if (line := _line(gap_of(relation), name)) is None:
+    if (line := _line(gap_of(relation), name)) is None or any(name in t.free for t in line):
         return None
     root, slope = map(others.value, line)
     if not is_moderate(root) or slope is None:

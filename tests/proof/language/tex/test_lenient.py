@@ -27,8 +27,14 @@ def read(latex, **known):
 READ = r"""
     h(s) + s(1 - s) + h(s + 1)^2              ==> h(s) + s*(1 - s) + h(s + 1)^2
     h'(s) + h^2(s) + h^{-1}(s)                ==> diff(h(t) for t = s) + h(s)^2 + <h^{-1}(s)>
-    \Pr(A \mid B) + P(X > 1) + \pi(1 + r)     ==> <\Pr (A\mid B)> + <P(X>1)> + <π>*(1 + r)
-    \sum_{k=0}^n \Pr(X = k) a_k               ==> sum(<\Pr (X=k)>*a_(k) for k in 0..n)
+    \Pr(A \mid B) + P(X > 1) + \pi(1 + r)     ==> <Pr(A | B)> + <Pr(X > 1)> + <π>*(1 + r)
+    \sum_{k=0}^n \Pr(X = k) a_k               ==> sum(<Pr(X = k)>*a_(k) for k in 0..n)
+    \Pr(A^c \cap (B \cup C)) + \Pr_X(2)       ==> <Pr(not A and (B or C))> + <Pr(X = 2)>
+    \Pr(A \cap B \cup C) + \Pr(s, t)          ==> <Pr(<A\cap B\cup C>)> + <Pr(<s,t>)>
+    \Pr(X_1 < y, \dots X_n < y) I[y > 0]      ==> <Pr(forall i in 1..n: X[i] < y)>*<I[y > 0]>
+    \sum_{k=2}^m k + \sum k^2 + \sum j        ==> sum(k for k in 2..m) + sum(k^2 for k in 2..m) + <\sum j>
+    \binom{5}{2, 3} + \binom{5}{2, 2}         ==> factorial(5)/factorial(2)/factorial(3) + <\binom {5}{2,2}>
+    \underbrace{c + \dots + c}_{m \text{ times}} + \int_0^x h(t) ==> m*c + integral(h(t) for t in 0..x)
     \sum_1^n k^2 + \sum_{i<j} ij              ==> sum(k^2 for k in 1..n) + <\sum _{i<j}i j>
     \sum_{\text{cyc}} a/b + 2abc              ==> a/b + b/c + c/a + 2*a*b*c
     \left(\sum_{cyc} x^2 + y\right)           ==> x^2 + y + (y^2 + z) + (z^2 + x)

@@ -1,0 +1,237 @@
+"""The settings in which a step may be proved. Floats say which are worth the kernel's time."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
+
+from icmsym.proof.language.syntax import Node
+from icmsym.proof.language.tex.unknowns import CHANCE
+
+from .exact import hypotheses_of_proof
+from .expansion import TooLong
+from .gaussians import gaussian
+from .prose import IMPOSED
+from .randomness import about_members, is_mean, with_members
+from .reading import Claim
+from .said import DEFINITION, DISTRIBUTION, EQUATION, Fact
+from .sampling import Sampler
+from .setting import OUTCOMES, TERMS, Means, Setting
+from .steps import Step, as_rounded
+from .translation import Untranslatable
+from .trees import compared, has
+
+_MOST_EQUATIONS, _MOST_PROOFS = 10, 3
+
+
+class Proof(NamedTuple):
+    """`uses` are the hypotheses, in words. It `is_repeat` if the step only restates its one."""
+
+    uses: list[str]
+    is_repeat: bool = False
+
+
+class Attempts:
+    """`hopes` are the first settings that are worth a try, the likeliest first."""
+
+    def __init__(self, claim: Claim, step: Step, *, takes_positives: bool) -> None:
+        self._claim, self._step, self._takes_positives = claim, step, takes_positives
+        self._later = self._worth_a_try()
+        self.hopes: list[Setting] = []
+        for setting in self._later:
+            self.hopes.insert(0, setting)
+            if setting.looks_true:
+                break
+
+    @property
+    def looks_true(self) -> bool:
+        return any(hope.looks_true for hope in self.hopes)
+
+    def proof(self) -> Proof | None:
+        later = (setting for setting in self._later if setting.looks_true)
+        repeat = None
+        for setting in islice(chain(self.hopes[:2], later), _MOST_PROOFS):
+            if (found := _proof(setting)) and not found.is_repeat:
+                return found
+            if found and self._step.links > 1:
+                return found
+            repeat = repeat or found
+        return repeat
+
+    def _worth_a_try(self) -> Iterator[Setting]:
+        seen: set[tuple[Node, ...]] = set()
+        for setting in self._settings():
+            if (key := (setting.goal, *setting.given)) in seen:
+                continue
+            seen.add(key)
+            if not _is_worth_a_try(setting):
+                continue
+            if self._takes_positives and not _holds_for_any_signs(setting):
+                yield setting.by(takes_positives=True)
+            else:
+                yield setting
+
+    def _setting(self, step: Step, means: Means) -> Iterator[Setting]:
+        """None, if the means do not apply."""
+        facts = self._claim.facts
+        if means.has_laws or means.termwise:
+            goal, *premises = map(with_members, (step.goal, *step.premises))
+            step = step._replace(goal=goal, premises=tuple(premises))
+            facts = tuple(map(about_members, facts))
+            means = means._replace(equations=tuple(map(about_members, means.equations)))
+        try:
+            setting = Setting(step, facts, means)
+        except Untranslatable:
+            return
+        yield setting
+
+    def _settings(self) -> Iterator[Setting]:
+        step, facts = self._step, self._claim.facts
+        rounded = as_rounded(step.goal)
+        exact = [] if step.goal.text == "~=" else [step]
+        # What has a density has not finitely many values.
+        has_bets = not any(fact.kind == DISTRIBUTION for fact in facts)
+        is_weak = step.goal.text in ("=", "<=", ">=")
+        for one in exact + ([step._replace(goal=rounded)] if rounded else []):
+            yield from self._setting(one, Means())
+            if is_weak and has([one.goal], "infinity"):
+                yield from self._term_by_term(one)
+            yield from self._setting(one, Means(False, False, has_bets=has_bets))
+            yield from self._setting(one, Means(True))
+            yield from self._setting(one, Means(True, False, has_bets=has_bets))
+            yield from self._setting(
+                one, _BY_LAWS._replace(is_coarse=True, has_distributions=False)
+            )
+            yield from self._setting(one, _BY_LAWS._replace(has_distributions=False))
+            yield from self._setting(one, _BY_LAWS)
+        for one in exact:
+            if is_weak:
+                yield from self._setting(one, Means(True, termwise=OUTCOMES))
+                yield from self._term_by_term(one)
+            if any(fact.original for fact in facts):
+                yield from self._setting(one, Means(True, False, has_bets=False, is_original=True))
+            yield from self._with_equations(one)
+            if any(node.text == "sqrt" for node in one.goal.walk()):
+                yield from self._setting(one, Means(True, False, has_positive_roots=True))
+
+    def _term_by_term(self, step: Step) -> Iterator[Setting]:
+        """Not where the sums are seen to diverge."""
+        for setting in self._setting(step, _BY_LAWS._replace(termwise=TERMS)):
+            whole = setting.by(termwise="")
+            whole.suppose_convergence()
+            if whole.is_opaque or whole.looks_true:
+                yield setting
+
+    def _with_equations(self, step: Step) -> Iterator[Setting]:
+        claim = self._claim
+        if claim.cue == IMPOSED and not step.place and step.goal.text == "=":
+            return
+        equations = [fact for fact in claim.facts if _may_serve(fact)][::-1][:_MOST_EQUATIONS]
+        definitions = [fact for fact in claim.facts if fact.kind == DEFINITION]
+        has_means = any(map(is_mean, step.goal.walk()))
+        choices = [
+            Means(),
+            *[Means(True, has_functions=False)] * bool(definitions),
+            *[Means(True)] * any(fact.parameters for fact in definitions),
+            *[Means(True, False, has_bets=False)] * has([step.goal], "bind"),
+            *[_BY_LAWS] * has_means,
+            *[Means(True, False)] * (has_means and not has([step.goal], "bind")),
+            *[_BY_LAWS._replace(termwise=TERMS)] * has([step.goal], "bind"),
+        ]
+        for means in choices if equations else ():
+            means = means._replace(takes_positives=self._takes_positives and step.goal.text != "=")
+            for whole in self._setting(step, means._replace(equations=tuple(equations))):
+                if some := _fewest(whole):
+                    yield whole.by(equations=some)
+
+
+_BY_LAWS = Means(True, False, has_bets=False, has_laws=True)
+
+
+def _may_serve(fact: Fact) -> bool:
+    """A definition of f(0) or of a mean also says something when that is written out."""
+    is_special = fact.kind == DEFINITION and fact.head.op != "name" and not fact.parameters
+    return fact.kind == EQUATION or is_special
+
+
+def _fewest(setting: Setting) -> tuple[Fact, ...]:
+    """Equations with which it looks true: the latest that agree with each other, less the idle."""
+    chosen: list[Fact] = []
+    if not (bearing := setting.bearing()) or setting.sampler_with([]).looks_true(setting.goal, 40):
+        return ()
+    for fact in bearing:
+        looks_true = setting.sampler_with([*chosen, fact]).looks_true(setting.goal)
+        chosen += [fact] * (looks_true is not None)
+        if looks_true:
+            for old in chosen[-2::-1]:
+                fewer = [other for other in chosen if other is not old]
+                chosen = fewer if setting.sampler_with(fewer).looks_true(setting.goal) else chosen
+            return tuple(chosen[::-1])
+    return ()
+
+
+def _is_worth_a_try(setting: Setting) -> bool:
+    if _is_trivial(setting):
+        return True
+    if any(map(_is_gaussian, setting.goal.walk())):
+        return False
+    if not setting.is_opaque:
+        return setting.looks_true is not False
+    if not setting.looks_true:
+        return False
+    # An inequality between unknowns often holds at a few points by chance.
+    return setting.goal.text == "=" or setting.sampler.looks_true(setting.goal, 40) is True
+
+
+def _is_gaussian(node: Node) -> bool:
+    """The kernel has no pi, and would spend its time in vain."""
+    with suppress(TooLong):
+        return gaussian(node) is not None
+    return False
+
+
+def _holds_for_any_signs(setting: Setting) -> bool:
+    if setting.goal.text == "=":
+        return True
+    wide = Sampler([*setting.given], setting.goal, setting.bets, is_wide=True)
+    is_polynomial = not any("/" in n.text or n.text == "sqrt" for n in setting.goal.walk())
+    return is_polynomial and bool(wide.looks_true(setting.goal, 40))
+
+
+def _is_trivial(setting: Setting) -> bool:
+    goal = setting.goal
+    return goal.op == "chain" and goal.text == "=" and goal.args[0] == goal.args[1]
+
+
+def _proof(setting: Setting) -> Proof | None:
+    said = [*map(str, setting.definitions), *setting.laws]
+    if _is_trivial(setting) and said and len(setting.definitions) + bool(setting.laws) == 1:
+        return Proof([*said, *filter(None, setting.needed)], is_repeat=True)
+    setting.suppose_convergence()
+    if (used := hypotheses_of_proof(setting, setting.goal)) is None:
+        return None
+    bets = ", ".join(sorted(setting.bets - setting.unknowns.keys()))
+    uses = [*said, *setting.needed, *(setting.given[tree] for tree in used)]
+    uses.append(f"{bets} random with finitely many values" * bool(bets))
+    is_repeat = any(_restates(setting.goal, tree) for tree in used if setting.given[tree])
+    is_repeat &= len(said) < 2 and not (
+        setting.laws or any(f.parameters for f in setting.definitions)
+    )
+    return Proof([*filter(None, uses)], is_repeat or _is_case_of_law(setting))
+
+
+def _is_case_of_law(setting: Setting) -> bool:
+    """Whether one law gives the value of one whole side, and nothing is left to work out."""
+    step = setting.step
+    if step.links > 1 or setting.definitions or len(setting.laws) != 1 or setting.means.termwise:
+        return False
+    is_whole = step.goal.args[0].text in (CHANCE, "integral") and not setting.means.equations
+    return is_whole and not setting.unknowns and not has([setting.goal], "bind")
+
+
+def _restates(goal: Node, hypothesis: Node) -> bool:
+    if goal.op != "chain" or hypothesis.op != "chain":
+        return goal == hypothesis
+    turned = compared(goal.args[1], goal.text.translate({60: ">", 62: "<"}), goal.args[0])
+    links = zip(hypothesis.args, hypothesis.signs, hypothesis.args[1:], strict=False)
+    return any(compared(*link) in (goal, turned) for link in links)
