@@ -14,7 +14,7 @@ from .gaussians import gaussian
 from .prose import IMPOSED
 from .randomness import about_members, is_mean, with_members
 from .reading import Claim
-from .said import DEFINITION, DISTRIBUTION, EQUATION, Fact
+from .said import BOUND, DEFINITION, DISTRIBUTION, EQUATION, Fact
 from .sampling import Sampler
 from .setting import OUTCOMES, TERMS, Means, Setting
 from .steps import Step, as_rounded
@@ -151,7 +151,7 @@ _BY_LAWS = Means(True, False, has_bets=False, has_laws=True)
 def _may_serve(fact: Fact) -> bool:
     """A definition of f(0) or of a mean also says something when that is written out."""
     is_special = fact.kind == DEFINITION and fact.head.op != "name" and not fact.parameters
-    return fact.kind == EQUATION or is_special
+    return fact.kind in (EQUATION, BOUND) or is_special
 
 
 def _fewest(setting: Setting) -> tuple[Fact, ...]:

@@ -22,7 +22,9 @@ from icmsym.proof.language.tex.vocabulary import TENDS
 from . import descriptions, prose
 from .distributions import recognised
 from .prose import DEFINED, DERIVED, FORMULA, IMPOSED, STATED, Sentence
+from .randomness import is_mean
 from .said import (
+    BOUND,
     CONDITION,
     DEFINITION,
     DISTRIBUTION,
@@ -74,7 +76,8 @@ class Reader:
         self.tasks: list[Task] = []
         self._said = Said()
         self._papers = ""
-        self._is_euler = False
+        self._unmet = {"q", "g"}
+        self._is_euler = prose.speaks_of(document.pieces, "natural log|Euler.s (?:num|const)")
         self._cue = STATED
         self._has_chances = prose.speaks_of(document.pieces, "probabilit")
         self._has_fair_bets = prose.speaks_of(document.pieces, r"\bfair (?:bet|wager)")
@@ -108,7 +111,6 @@ class Reader:
 
     def _sentence(self, sentence: Sentence) -> None:
         formulas, gaps, said = sentence.formulas, sentence.gaps, self._said
-        self._is_euler |= bool(re.search("natural log|Euler's (?:num|const)", sentence.text))
         before, passing, n = "", list[Fact](), 0
         described = {i: group for group in sentence.described() for i in group[0]}
 
@@ -260,6 +262,12 @@ class Reader:
         except InputError as error:
             task.settled = "unread", str(error).split(": ", 1)[-1]
             return
+        if len(statements) == 1 and (letter := self._first_of_the_papers(statements[0].tree)):
+            task.settled = (
+                "assumed",
+                f"it defines {letter}, and agrees with the built-in one at samples",
+            )
+            return
         for tree, conditions in statements:
             line = chain[0].at.line
             tree, bound = _opened(tree)
@@ -284,6 +292,15 @@ class Reader:
                 for fact in _facts(tree, line, task.number, is_imposed=cue == IMPOSED):
                     is_asserted = said.is_in_theorem and cue in (DERIVED, STATED)
                     said.add(replace(fact, is_to_be_shown=is_asserted), is_derived=cue == DERIVED)
+
+    def _first_of_the_papers(self, tree: Node) -> str:
+        """The q or g whose first formula this is."""
+        unmet, self._unmet = (
+            self._unmet,
+            self._unmet - {node.text for node in tree.walk() if node.op == "notation"},
+        )
+        letter = tree.args[0].text if tree.text == "=" else ""
+        return letter if letter in unmet and is_the_papers(tree) else ""
 
     def _customs(self, tree: Node, facts: Sequence[Fact]) -> list[Fact]:
         """Where chances are the subject, p and q add up to 1."""
@@ -363,6 +380,9 @@ def _facts(tree: Node, line: int, display: int | None, *, is_imposed: bool) -> I
         elif part.op == "chain":
             count = len(list(takewhile(lambda sign: sign in ("=", ":="), part.signs)))
             yield from _equations(part.args[: count + 1], line, display)
+            orders = set(part.signs) - {"="}
+            if display is not None and orders in ({"<="}, {">="}) and is_mean(part.args[0]):
+                yield Fact(BOUND, compared(part.args[0], *orders, part.args[-1]), line, display)
 
 
 def _equations(sides: Sequence[Node], line: int, display: int | None) -> Iterator[Fact]:

@@ -14,6 +14,7 @@ from .trees import compared, has, letters, shown, symbols
 DEFINITION, EQUATION, CONDITION, RANDOM, NO_NUMBER = (
     "definition", "equation", "condition", "random", "no number",
 )  # fmt: skip
+BOUND = "bound"  # On a mean or a chance, from the ends of a chain.
 # The tree of the first is `X ~ call`. That of the others is `several`, of the random variables.
 DISTRIBUTION, INDEPENDENT, ALIKE = "distribution", "independent", "distributed alike"
 _OF_CHANCE = DISTRIBUTION, INDEPENDENT, ALIKE, RANDOM
@@ -70,7 +71,7 @@ class Fact:
         text = shown(self.tree) + f" {self.kind}" * (self.kind in (INDEPENDENT, ALIKE))
         if self.kind == DEFINITION and len(text) > 30:
             text = f"the definition of {shown(self.head)}"
-        elif self.kind == EQUATION and self.display is not None and len(text) > 30:
+        elif self.kind in (EQUATION, BOUND) and self.display is not None and len(text) > 30:
             text = "the display"
         return f"{text} (line {self.line})" if self.line else text
 

@@ -171,10 +171,13 @@ class Sampler:
     def _search(self) -> Iterator[Values]:
         tries = _TRIES_WITH_EQUATIONS if self._equations else _TRIES
         effort = 0
+        # Equations that are linear in the other names are solved in one step.
+        curved = (n for tree in self._equations for n in tree.walk() if n.op in ("^", "notation"))
+        bent = letters(*curved)
         for n in range(tries):
             is_wide = self._is_wide or (2 * n > tries and not self._found)
             point = self._drawn(_SCALES[n % len(_SCALES)], is_wide=is_wide)
-            fits = self._fits(point)
+            fits = self._fits(point, bent if n % 3 == 2 else ())
             effort += point.effort
             if fits:
                 yield point
@@ -240,6 +243,6 @@ def _is_equation(tree: Node) -> bool:
 
 
 def is_the_papers(tree: Node) -> bool:
-    """Whether it defines p_k as "The Independent Chip Model and Risk Aversion" does."""
-    is_about_p = tree.op == "chain" and (tree.args[0].op, tree.args[0].text) == ("notation", "p")
-    return is_about_p and Sampler([], tree, set()).looks_true(tree) is True
+    """Whether it defines p, q or g as "The Independent Chip Model and Risk Aversion" does."""
+    is_theirs = tree.op == "chain" and tree.args[0].op == "notation" and tree.args[0].text in "pqg"
+    return is_theirs and Sampler([], tree, set()).looks_true(tree) is True
