@@ -49,7 +49,11 @@ class Fact:
     @cached_property
     def stems(self) -> set[str]:
         """The X of what is said of the chances or means of X_1 or X_i, which bears on all X_k."""
-        is_of_mean = self.kind == DEFINITION and self.head.text in ("E", "var", CHANCE)
+        is_of_mean = (
+            self.kind == DEFINITION
+            and self.head.op != "name"
+            and self.head.text in ("E", "var", CHANCE)
+        )
         is_of_chance = is_of_mean or self.kind in _OF_CHANCE
         return {stem(text) for text in self.symbols if is_of_chance and text[0].isupper()}
 
@@ -99,7 +103,9 @@ def definition(head: Node, value: Node, line: int, display: int | None) -> Fact:
     else:
         names = [name for name in sorted(letters(head) & letters(value)) if name.islower()]
         # E[z^X] is a function of z. E[(X - m)^2] may well be about one m.
-        is_general = head.op == UNKNOWN or (head.text == "E" and _is_generating(head.args[0]))
+        is_general = head.op == UNKNOWN or (
+            head.text == "E" and any(map(_is_generating, head.args))
+        )
     # A name such as I_n would not follow the parameter n.
     subscripts = {part for name in symbols(value) for part in re.split(r"\W|_", name)[1:]}
     parameters = tuple(names) if is_general and subscripts.isdisjoint(names) else ()
