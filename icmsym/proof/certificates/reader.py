@@ -23,6 +23,7 @@ from icmsym.proof.kernel.terms import (
     truth,
 )
 from icmsym.proof.kernel.theorem import Statement, sides
+from icmsym.proof.language.binders import hides_a_bet
 from icmsym.proof.language.definitions import with_recursion
 from icmsym.proof.language.functions import UNDERSTOOD, definitions_in, meaning_of
 from icmsym.proof.language.notation import DECIMAL
@@ -230,7 +231,7 @@ def _prints_truly(head: Term, clause: Clause, layout: str) -> bool:
             node.op == "lambda" and node.name
         ):
             below.append(_is_name(node.name))
-        return all(below)
+        return all(below) and not hides_a_bet(node)
 
     groups = zip(layout, clause.patterns, strict=True)
     is_laid_out = all(len(group.args) == 1 for mark, group in groups if mark == UNDERSTOOD)

@@ -94,19 +94,39 @@ def _over_members(binder: Binder, members: Term) -> Term | None:
         one, rest = Term("member", name=name.name), Term("others", name=others.name)
         inside = substitute(body, {name: one, others: items([rest])})
         return Term("each", (inside, one, rest, members))
+    if word not in ("list", "product"):
+        return None
     built = members if body is name else items([Term("mapped", (abstract(name, body), members))])
-    return built if word == "list" else Term(word, (built,)) if word == "product" else None
+    if any(map(hides_a_bet, built.args)):
+        return bound_term(_by_places(binder, members))
+    return built if word == "list" else Term(word, (built,))
+
+
+def hides_a_bet(term: Term) -> bool:
+    """Whether a mean holds a list's member fixed, where a reader sees the bet that it may be."""
+    if term.op not in ("mapped", "apply") or "E" not in term.args[0].operations:
+        return False
+    if term.op == "mapped" and term.args[1].args[0].op == "span":
+        return False
+    name, body = named_body(term.args[0])
+    return any(
+        node.op == "E" or (node.op == "call" and "E" in node.args[0].operations)
+        for node in subterms(body)
+        if name in node.free
+    )
+
+
+def _by_places(binder: Binder, members: Term) -> Binder:
+    """With `z[i]` for the member, and i from 1 to the length."""
+    place = variable(unused_name("i", names_in(binder.body, members)))
+    body = substitute(binder.body, {binder.name: Term("at", (members, place))})
+    return Binder(binder.word, place, Domain("range", (ONE, Term("len", (members,)))), body)
 
 
 def _quantified(binder: Binder) -> Term | None:
     word, name, domain, body, *_ = binder
     if domain.kind == "members":
-        members = domain.terms[0]
-        place = variable(unused_name("i", names_in(body, members)))
-        body = substitute(body, {name: Term("at", (members, place))})
-        return _quantified(
-            Binder(word, place, Domain("range", (ONE, Term("len", (members,)))), body)
-        )
+        return _quantified(_by_places(binder, domain.terms[0]))
     # The ends are outside the binder, and may use its name for something else.
     if any(name in end.free for end in domain.terms):
         new = variable(unused_name(name.name, names_in(body, *domain.terms)))

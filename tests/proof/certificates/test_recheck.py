@@ -179,3 +179,17 @@ def test_a_definition_is_what_its_printed_clauses_say():
         replayed(recursion_with([0, 1]))
     with pytest.raises(icmsym.InputError, match="term 12 is malformed"):
         replayed(recursion_with([0, 0], "k in 1..5) + sum(1 for k"))
+
+
+def test_a_definition_cannot_hold_fixed_what_is_printed_as_a_bet():
+    def with_mean_of(term):
+        terms = [
+            ["number", "1"], ["list", "z"], ["items", 1], ["index", 0], ["E", term],
+            ["lambda", "y", 4], ["mapped", 5, 2], ["items", 6], ["sum", 7],
+            ["definition", "f", "(", [2, 8]],
+        ]  # fmt: skip
+        return refutation("1 > 1", terms, [0, ">", 0])
+
+    replayed(with_mean_of(0))
+    with pytest.raises(icmsym.InputError, match="term 9 is malformed"):
+        replayed(with_mean_of(3))

@@ -7,7 +7,7 @@ import pytest
 
 import icmsym
 from icmsym import InputError, LimitError
-from icmsym.proof.kernel.evaluation import evaluate, holds
+from icmsym.proof.kernel.evaluation import Bet, evaluate, holds
 from icmsym.proof.kernel.terms import Term, variable
 from icmsym.proof.language.elaboration import Elaborator
 from icmsym.proof.language.latex_terms import latex_together
@@ -51,6 +51,20 @@ def note(text):
 )  # fmt: skip
 def test_values(text, expected):
     assert evaluate(parse_expression(text, "the text"), POINT) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[E[y*u] for y in [u]][1]", "product(E[y*u] for y in v...)",
+        "sum([average(y*u) for y in v...])", "squares(u)", "squares(v...)",
+    ],
+)  # fmt: skip
+def test_a_member_of_a_list_is_still_a_bet_inside_a_mean(text):
+    defined = note("define average(x) = E[x]\ndefine squares(z...) = sum([E[y^2] for y in z...])")
+    problem = parse_problem(f"{text} = 5", ["random(u, v...)"], Scope(dict(defined.definitions)))
+    bet = Bet((Fraction(1, 2), Fraction(1, 2)), (Fraction(1), Fraction(3)))
+    assert holds(problem.statement, {Term("bet", name="u"): bet, Term("bets", name="v"): [bet]})
 
 
 @pytest.mark.parametrize(
