@@ -141,8 +141,10 @@ class _Doubt:
         may_be_true = full.looks_true is not False and step.goal.text != "="
         if not may_be_true and (mended := self._repair(equations)):
             repair, setting = mended
-            for one in dict.fromkeys([full, setting] if is_in_domain else [setting]):
-                if one.looks_true is False and (found := witness(one)):
+            coarse = self._setting(step, setting.means._replace(is_coarse=True))
+            for one in dict.fromkeys([*[full] * is_in_domain, setting, coarse]):
+                is_usable = step.goal.text == "=" or not one.is_opaque
+                if is_usable and one.looks_true is False and (found := witness(one)):
                     return _found(one, found, repair)
             return Suspicion(f"it would be proved with {repair}")
         is_read = is_in_domain and len(readable) == len(equations) and not full.is_opaque

@@ -15,12 +15,13 @@ from icmsym.proof.language.syntax import Node
 
 from .floats import UNDEFINED, OutOfReach, Values
 from .translation import PI
-from .trees import has, letters
+from .trees import has, letters, number
 
 _POINTS, _TRIES, _TRIES_WITH_EQUATIONS = 8, 240, 24
 _MOST_EFFORT = 3_000
 _DIRECTIONS = {">": 1, ">=": 1, "<": -1, "<=": -1}
 _DESCENT, _STRIDES, _CLEARLY = 60, (1.5, 0.4, 0.1, 0.01), 1e-5
+_ONE = number(1)
 _SCALES = (1, 0.3, 4, 1, 0.1, 2, 30, 0.6)
 
 
@@ -96,13 +97,15 @@ class Sampler:
     def least_margin(self, goal: Node, *, is_near: bool = False) -> tuple[float, Values | None]:
         """By what share of its sides an inequality holds where it is tightest, and that point.
         Random descents start from the tightest sample, and from where all names are alike."""
-        far = 10 if is_near else 1e4
+        far, terms = 10 if is_near else 1e4, [*goal.args]
+        if number(0) in terms:  # Then the other side's parts give the scale.
+            terms = [part for side in terms for part in (side.args if side.op == "+" else [_ONE])]
 
         def margin(point: Values) -> float:
             with suppress(*UNDEFINED, OutOfReach):
                 left, right = map(point.value, goal.args)
                 if all(1 / far <= abs(point[name]) <= far for name in _movable(point)):
-                    scale = max(abs(left), abs(right), 1e-6 if left and right else 1)
+                    scale = max(abs(point.value(term)) for term in terms) or 1
                     return _DIRECTIONS[goal.text] * (left - right) / scale
             return math.inf
 
