@@ -12,11 +12,11 @@ from .exact import hypotheses_of_proof
 from .expansion import TooLong
 from .gaussians import gaussian
 from .prose import IMPOSED
-from .randomness import about_members, is_mean, with_members
+from .randomness import is_mean
 from .reading import Claim
 from .said import BOUND, DEFINITION, DISTRIBUTION, EQUATION, Fact
 from .sampling import Sampler
-from .setting import OUTCOMES, TERMS, Means, Setting
+from .setting import BY_LAWS, OUTCOMES, TERMS, Means, Setting
 from .steps import Step, as_rounded
 from .translation import Untranslatable
 from .trees import compared, has
@@ -73,14 +73,8 @@ class Attempts:
 
     def _setting(self, step: Step, means: Means) -> Iterator[Setting]:
         """None, if the means do not apply."""
-        facts = self._claim.facts
-        if means.has_laws or means.termwise:
-            goal, *premises = map(with_members, (step.goal, *step.premises))
-            step = step._replace(goal=goal, premises=tuple(premises))
-            facts = tuple(map(about_members, facts))
-            means = means._replace(equations=tuple(map(about_members, means.equations)))
         try:
-            setting = Setting(step, facts, means)
+            setting = Setting(step, self._claim.facts, means)
         except Untranslatable:
             return
         yield setting
@@ -99,11 +93,9 @@ class Attempts:
             yield from self._setting(one, Means(False, False, has_bets=has_bets))
             yield from self._setting(one, Means(True))
             yield from self._setting(one, Means(True, False, has_bets=has_bets))
-            yield from self._setting(
-                one, _BY_LAWS._replace(is_coarse=True, has_distributions=False)
-            )
-            yield from self._setting(one, _BY_LAWS._replace(has_distributions=False))
-            yield from self._setting(one, _BY_LAWS)
+            yield from self._setting(one, BY_LAWS._replace(is_coarse=True, has_distributions=False))
+            yield from self._setting(one, BY_LAWS._replace(has_distributions=False))
+            yield from self._setting(one, BY_LAWS)
         for one in exact:
             if is_weak:
                 yield from self._setting(one, Means(True, termwise=OUTCOMES))
@@ -116,7 +108,7 @@ class Attempts:
 
     def _term_by_term(self, step: Step) -> Iterator[Setting]:
         """Not where the sums are seen to diverge."""
-        for setting in self._setting(step, _BY_LAWS._replace(termwise=TERMS)):
+        for setting in self._setting(step, BY_LAWS._replace(termwise=TERMS)):
             whole = setting.by(termwise="")
             whole.suppose_convergence()
             if whole.is_opaque or whole.looks_true:
@@ -134,18 +126,15 @@ class Attempts:
             *[Means(True, has_functions=False)] * bool(definitions),
             *[Means(True)] * any(fact.parameters for fact in definitions),
             *[Means(True, False, has_bets=False)] * has([step.goal], "bind"),
-            *[_BY_LAWS] * has_means,
+            *[BY_LAWS] * has_means,
             *[Means(True, False)] * (has_means and not has([step.goal], "bind")),
-            *[_BY_LAWS._replace(termwise=TERMS)] * has([step.goal], "bind"),
+            *[BY_LAWS._replace(termwise=TERMS)] * has([step.goal], "bind"),
         ]
         for means in choices if equations else ():
             means = means._replace(takes_positives=self._takes_positives and step.goal.text != "=")
             for whole in self._setting(step, means._replace(equations=tuple(equations))):
                 if some := _fewest(whole):
                     yield whole.by(equations=some)
-
-
-_BY_LAWS = Means(True, False, has_bets=False, has_laws=True)
 
 
 def _may_serve(fact: Fact) -> bool:

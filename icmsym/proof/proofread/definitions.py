@@ -7,9 +7,10 @@ from icmsym.proof.language.syntax import Node
 from icmsym.proof.language.tex.unknowns import OF_EVENTS, UNKNOWN
 
 from .said import DEFINITION, EQUATION, Fact
-from .trees import letters, name, size, substituted
+from .trees import letters, name, number, size, substituted
 
 _MOST_NODES, _DEEPEST = 3_000, 12
+_FAR = number(10**6)
 
 
 class Definitions:
@@ -23,6 +24,7 @@ class Definitions:
         self.used: dict[Fact, None] = {}
         self._by_head: dict[tuple[str, str], list[Fact]] = {}
         self._nodes = 0
+        self._ranges: list[tuple[str, tuple[Node, ...]]] = []
         self.domains: list[Node] = []
         self.is_stretched = self._is_summing = False
         for fact in ((f.original or f) if is_original else f for f in facts):
@@ -44,7 +46,10 @@ class Definitions:
             inside = bound | {variable.text}
             domain = self.written_out(domain, inside if domain.op == "where" else bound, within)
             body = self._applied(body) if node.text in ("evaluate", "diff") else body
-            return replace(node, args=(variable, domain, self.written_out(body, inside, within)))
+            self._ranges += [(variable.text, domain.args)] * (is_range := domain.op == "range")
+            body = self.written_out(body, inside, within)
+            del self._ranges[len(self._ranges) - is_range :]
+            return replace(node, args=(variable, domain, body))
         for fact in self._by_head.get((node.op, node.text), ()):
             if fact in within or len(within) > _DEEPEST or self._nodes > _MOST_NODES:
                 continue
@@ -55,7 +60,7 @@ class Definitions:
                 inside = bound | set(fact.parameters)
                 value = self.written_out(fact.value, inside, (*within, fact))
                 values = {key: self.written_out(v, bound, within) for key, v in values.items()}
-                for limit in (substituted(tree, values) for tree in fact.domain):
+                for limit in self._at_the_ends([substituted(t, values) for t in fact.domain]):
                     self.domains += [limit] * bound.isdisjoint(letters(limit))
                     self.is_stretched |= not bound.isdisjoint(letters(limit)) and self._is_summing
                 self._nodes += size(value := substituted(value, values))
@@ -73,6 +78,13 @@ class Definitions:
         if event.op in ("and", "or", "not"):
             return replace(event, args=tuple(self._event(a, bound, within) for a in event.args))
         return self.written_out(event, bound, within) if event.op == "chain" else event
+
+    def _at_the_ends(self, limits: list[Node]) -> list[Node]:
+        """Of the ranges around the call. A domain is nearly always an interval."""
+        for variable, ends in reversed(self._ranges):
+            far = [end.rewritten(lambda n: _FAR if n.op == "infinity" else n) for end in ends]
+            limits = [*dict.fromkeys(substituted(t, {variable: x}) for t in limits for x in far)]
+        return limits
 
     def _applied(self, node: Node) -> Node:
         """The V of dV/dr stands for V(r)."""

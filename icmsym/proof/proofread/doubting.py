@@ -15,7 +15,7 @@ from .reading import Claim
 from .repairs import Repair, Repairs
 from .said import EQUATION, Fact, is_name
 from .sampling import Sampler
-from .setting import Means, Setting
+from .setting import BY_LAWS, Means, Setting
 from .steps import Step, as_rounded
 from .translation import Untranslatable
 from .trees import NOWHERE, compared, has, letters, name, number, size
@@ -219,7 +219,8 @@ class _Doubt:
     def _settings(self, equations: Sequence[Fact]) -> Iterator[Setting]:
         seen = set()
         plain = [Means(False, False), Means(True, False), Means(), Means(True)]
-        plain.append(Means(True, has_functions=False))
+        plain += [Means(True, has_functions=False), Means(True, False, has_bets=False)]
+        plain += [BY_LAWS._replace(has_distributions=False), BY_LAWS]
         for count in dict.fromkeys([0, min(len(equations), 1), len(equations)]):
             latest = tuple(equations[len(equations) - count :][-_MOST_EQUATIONS:])
             for means in plain:

@@ -13,7 +13,7 @@ from icmsym.proof.language.tex.unknowns import OF_EVENTS
 from . import conventions
 from .definitions import Definitions
 from .laws import Laws
-from .randomness import Randomness, is_mean
+from .randomness import Randomness, about_members, is_mean, with_members
 from .said import CONDITION, DEFINITION, DISTRIBUTION, Fact, recurrent
 from .sampling import Sampler
 from .steps import Step
@@ -41,17 +41,25 @@ class Means(NamedTuple):
     has_positive_roots: bool = False
 
 
+BY_LAWS = Means(True, False, has_bets=False, has_laws=True)
+
+
 class Setting:
     """Raises Untranslatable. `given` has each hypothesis, and how it is named if it is used.
     `definitions` and `laws` have gone into the goal, and the laws hold if the `needed` does."""
 
     def __init__(self, step: Step, facts: Sequence[Fact], means: Means) -> None:
         self.means, self.step, self._facts = means, step, facts
+        self._as_said = facts
+        said = dict(zip(means.equations, means.equations, strict=True))
+        if means.has_laws or means.termwise:
+            facts = self._facts = tuple(map(about_members, facts))
+            said = {fact: about_members(fact) for fact in said}
         self._definitions = _definitions(facts, means)
-        stated = [*map(self._definitions.written_out, (step.goal, *step.premises))]
+        stated = [*map(self._written_out, (step.goal, *step.premises))]
         renamed = self._go_termwise(stated) if means.termwise else {}
         self._indices = letters(*renamed.values())
-        equations = {fact: self._equation(fact, renamed) for fact in means.equations}
+        equations = {fact: self._equation(form, renamed) for fact, form in said.items()}
         self.definitions, self.laws = [*self._definitions.used], [*self._definitions.laws]
         self._translate = Translator(
             facts,
@@ -76,7 +84,7 @@ class Setting:
 
     def by(self, **changes: Any) -> "Setting":
         """With other means."""
-        return Setting(self.step, self._facts, self.means._replace(**changes))
+        return Setting(self.step, self._as_said, self.means._replace(**changes))
 
     def _go_termwise(self, stated: list[Node]) -> dict[str, Node]:
         """Changes the goal and its premises, and gives the new name of the index."""
@@ -149,7 +157,11 @@ class Setting:
         return self.sampler.looks_true(self.goal)
 
     def translated(self, tree: Node) -> Node:
-        return self._translate(self._definitions.written_out(tree))
+        return self._translate(self._written_out(tree))
+
+    def _written_out(self, tree: Node) -> Node:
+        is_by_members = self.means.has_laws or self.means.termwise
+        return self._definitions.written_out(with_members(tree) if is_by_members else tree)
 
     def declarations(self) -> list[Node]:
         kinds = ("function", self._translate.functions), ("random", self.bets)

@@ -13,7 +13,7 @@ from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.problem import Problem, problem_of
 from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.syntax import Node
-from icmsym.proof.language.tex.unknowns import UNKNOWN
+from icmsym.proof.language.tex.unknowns import CHANCE, CONDITIONAL, UNKNOWN
 from icmsym.proof.notes.answers import Answer, answer_for
 from icmsym.proof.notes.refuting import refuted_at
 from icmsym.proof.notes.ruling import Ruling
@@ -74,7 +74,7 @@ def _has_a_fixed_meaning(unknown: Node) -> bool:
 
 
 def _range_of(value: Node, unknown: Node) -> Iterator[Node]:
-    if unknown.op == UNKNOWN and unknown.text.startswith(r"\Pr"):
+    if unknown.op == UNKNOWN and unknown.text in (CHANCE, CONDITIONAL):
         yield Node("chain", NOWHERE, (number(0), value, number(1)), "< <")
 
 
