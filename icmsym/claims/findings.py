@@ -10,7 +10,7 @@ from icmsym.proof.language.plain import plain
 from icmsym.proof.notes.answers import answer_for
 from icmsym.proof.notes.excerpts import ruling_of, shipped_note, with_their_leads, written_excerpt
 from icmsym.proof.notes.structure import Result
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.render.blocks import Block, Paragraph, Strong, Table
 from icmsym.render.latex import Latex
 from icmsym.render.result import Shown

@@ -13,7 +13,7 @@ from icmsym.claims.catalogue import CLAIMS
 from icmsym.claims.claim import ClaimIsFalse
 from icmsym.proof.coq.build import STATEMENTS, CoqFailure
 from icmsym.proof.kernel.terms import ONE
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 
 DOCUMENT = Path(__file__).parents[2] / "proofs" / "derivations.tex"
 

@@ -42,7 +42,7 @@ from icmsym.proof.kernel.theorem import Statement, Theorem
 from icmsym.proof.language.poker import g, p, q
 from icmsym.proof.model.bets import two_outcomes
 from icmsym.proof.model.declarations import DEFINITIONS
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics import search
 from icmsym.proof.tactics.cases import by_induction
 from icmsym.proof.tactics.context import Attempt, Context, OutOfEffort

@@ -22,8 +22,8 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.language.from_sympy import assumed_signs, to_term
 from icmsym.proof.language.plain import plain
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.domain import Domain
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.render.blocks import Inline
 
 from .regimes import (

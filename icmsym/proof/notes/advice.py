@@ -11,8 +11,8 @@ from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain, plain_conditions
 from icmsym.proof.language.problem import variables_of
 from icmsym.proof.prover.formulas import PIECEWISE, pieces
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import linear_form
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics import search
 from icmsym.proof.tactics.citing import candidates
 from icmsym.proof.tactics.context import Context, Lemma, OutOfEffort

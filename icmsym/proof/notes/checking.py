@@ -28,7 +28,7 @@ from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain
 from icmsym.proof.model.tables import first_prize, shared_prize
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics import cases, examples, existence, search
 from icmsym.proof.tactics.arguing import argued
 from icmsym.proof.tactics.arithmetic import is_plain

@@ -12,8 +12,8 @@ from icmsym.proof.kernel.evaluation import Argued, Point
 from icmsym.proof.kernel.terms import KernelError, Relation
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.poker import TABLES
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.domain import BUDGETS, FIRST_BUDGET
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics import examples, search
 from icmsym.proof.tactics.arguing import argued, argued_point, completed, plain_witness
 from icmsym.proof.tactics.arithmetic import is_plain, tables_in, within_budget

@@ -12,8 +12,8 @@ from icmsym.proof.kernel.terms import Relation, relate
 from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import variables_of
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.domain import BUDGETS, FIRST_BUDGET, Domain
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.prover.witness.hunt import ExactPoint, Hunt
 
 from . import advice

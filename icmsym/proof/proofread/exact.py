@@ -15,7 +15,7 @@ from icmsym.proof.notes.checking import Checker
 from icmsym.proof.notes.deciding import Portfolio
 from icmsym.proof.notes.sources import open_note
 from icmsym.proof.notes.structure import Proof, Result
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.shipped import shipped
 from icmsym.proof.tactics.context import Lemma, OutOfEffort
 

@@ -214,17 +214,6 @@ def weighted_sum(pairs: list[tuple[fmpq, Term]]) -> Term:
     return add_up(term if weight == 1 else number_term(weight) * term for weight, term in pairs)
 
 
-def factored(term: Term, most_terms: int = 40) -> Term | None:
-    """An equal product of powers of polynomials, unless one of them is longer than `most_terms`."""
-    unfolded = unfold(term)
-    ring = Ring(unfolded)
-    form = ring.form(unfolded)
-    if any(len(factor.polynomial) > most_terms for factor in form.powers):
-        return None
-    powers = [polynomial_term(f.polynomial, ring) ** n for f, n in form.powers.items()]
-    return multiply([number_term(form.coefficient), *powers])
-
-
 def polynomial_term(polynomial: fmpq_mpoly, ring: Ring) -> Term:
     return written(monomials_of(polynomial, ring))
 

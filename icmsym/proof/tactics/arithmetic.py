@@ -9,10 +9,10 @@ from icmsym.proof.kernel.terms import KernelError, Relation, Term, fold, relate,
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import TRUTHS, is_formula
 from icmsym.proof.language.poker import TABLES
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
 from icmsym.proof.prover.signs.domain import FIRST_BUDGET, Domain
 from icmsym.proof.prover.signs.facts import term_of
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.prover.witness.hunt import Hunt
 
 from .atoms import WIDER, atoms_of, subterms

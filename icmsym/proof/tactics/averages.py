@@ -10,8 +10,8 @@ from icmsym.proof.kernel.definitions import of_items
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.model.bets import jensen, two_outcomes
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import op_of
+from icmsym.proof.prover.signs.goal import NotShown
 
 from .atoms import atoms_of
 from .context import Context

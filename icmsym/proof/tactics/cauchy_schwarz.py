@@ -9,9 +9,9 @@ from icmsym.proof.kernel import logic, sums
 from icmsym.proof.kernel.definitions import of_items
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Term, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.domain import FIRST_BUDGET, Domain
 from icmsym.proof.prover.signs.facts import term_of
+from icmsym.proof.prover.signs.goal import NotShown
 
 from .atoms import atoms_of, fingerprint
 from .citing import Instance

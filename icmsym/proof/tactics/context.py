@@ -22,8 +22,8 @@ from icmsym.proof.kernel.terms import (
     variable,
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.domain import FIRST_BUDGET
+from icmsym.proof.prover.signs.goal import NotShown
 
 from .atoms import fingerprint
 from .theory import Theory

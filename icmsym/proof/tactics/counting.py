@@ -8,7 +8,7 @@ from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import both, implication, whole
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, as_term, relate, substitute, truth
 from icmsym.proof.kernel.theorem import Theorem, sides
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 
 from .atoms import subterms
 from .cases import by_induction, on_relation, with_values

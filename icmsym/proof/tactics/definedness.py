@@ -20,7 +20,7 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.functions import meaning_of
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 
 from .atoms import atoms_of
 from .cases import by_induction, on_list, on_proposition, one_longer, waiting_lists

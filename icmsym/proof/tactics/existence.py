@@ -24,7 +24,7 @@ from icmsym.proof.kernel.terms import (
     variable,
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 
 from . import examples
 from .atoms import atoms_of, subterms

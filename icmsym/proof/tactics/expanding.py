@@ -12,8 +12,8 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import TRUTHS, is_formula
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
+from icmsym.proof.prover.signs.goal import NotShown
 
 from . import averages
 from .arithmetic import by_arithmetic

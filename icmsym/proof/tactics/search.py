@@ -27,9 +27,9 @@ from icmsym.proof.kernel.terms import (
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import TRUTHS, is_formula
 from icmsym.proof.language.poker import TABLES
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import written
 from icmsym.proof.prover.signs.facts import term_of
+from icmsym.proof.prover.signs.goal import NotShown
 
 from . import averages
 from .arithmetic import by_arithmetic, is_for_the_prover

@@ -15,7 +15,7 @@ from icmsym.proof.kernel.terms import (
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.functions import meaning_of
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 
 from .arithmetic import by_arithmetic
 from .atoms import atoms_of, is_opaque, lists_in

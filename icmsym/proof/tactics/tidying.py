@@ -31,9 +31,9 @@ from icmsym.proof.kernel.terms import (
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.poker import TABLES
 from icmsym.proof.model.tables import as_payout, first_prize, reorder, shared_prize
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import paid_orders
 from icmsym.proof.prover.polynomials import Monomial, written
+from icmsym.proof.prover.signs.goal import NotShown
 
 from . import unfolding
 from .atoms import atoms_of, fingerprint, is_wider, subterms

@@ -13,7 +13,7 @@ from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold, i
 from icmsym.proof.kernel.theorem import Statement, Theorem, sides
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.poker import TABLES
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 
 from .atoms import atoms_of, fingerprint
 from .context import Context, Lemma

@@ -15,9 +15,9 @@ from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import whole
 from icmsym.proof.kernel.terms import LISTS, ONE, Relation, Term, as_term, items, relate
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import Monomial, written
 from icmsym.proof.prover.signs.facts import op_of, term_of
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.cases import on_relation
 from icmsym.proof.tactics.context import Context

@@ -15,9 +15,9 @@ from icmsym.proof.kernel.definitions import diff
 from icmsym.proof.kernel.evaluation import evaluate
 from icmsym.proof.kernel.terms import KernelError, as_term, relate
 from icmsym.proof.language.poker import equity, g, p, q
-from icmsym.proof.prover.given import NotShown
-from icmsym.proof.prover.polynomials import factored
+from icmsym.proof.prover.polynomials import factors_of
 from icmsym.proof.prover.signs.domain import Domain
+from icmsym.proof.prover.signs.goal import NotShown
 
 GRID = [
     dict(zip((x, y, w), map(Fraction, v), strict=True)) for v in product([-1, 0, 1, 2], repeat=3)
@@ -71,7 +71,7 @@ def test_identities(sides, share):
 @given(terms, points)
 def test_a_defined_term_equals_its_normal_form_and_nothing_else(term, point):
     assume(is_true(relate(term, "=", term), point))
-    assert value(factored(term, most_terms=10**6), point) == value(term, point)
+    assert value(factors_of(term).term, point) == value(term, point)
     with pytest.raises(KernelError, match="differ"):
         algebra.identity(term, term + Fraction(1, 10**30))
 

@@ -11,9 +11,9 @@ from icmsym import InputError
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.algebraic import Root
 from icmsym.proof.kernel.terms import ONE, KernelError
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs import cuts
 from icmsym.proof.prover.signs.domain import Domain
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.prover.witness.hunt import Hunt
 
 XYZ = "x > 0, y > 0, z > 0"

@@ -5,7 +5,7 @@ from support.goals import is_proof, law, posed
 
 from icmsym.proof.kernel.terms import KernelError
 from icmsym.proof.language.plain import plain
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics import examples, search
 from icmsym.proof.tactics.citing import instances_of
 from icmsym.proof.tactics.context import OutOfEffort

@@ -8,9 +8,9 @@ from icmsym.proof.kernel.definitions import conditions
 from icmsym.proof.kernel.terms import Relation
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.formulas import is_rational
-from icmsym.proof.prover.given import NotShown
 
 from .estimates.summands import has_root, may_be_estimated
+from .goal import NotShown
 from .rational import SIDE_BUDGET
 from .reduction import Reduction
 

@@ -1,4 +1,4 @@
-"""What each method of the search is given."""
+"""What each method of the search is given, and how a search gives up."""
 
 from __future__ import annotations
 
@@ -11,6 +11,14 @@ from icmsym.proof.kernel.theorem import Theorem
 
 from .region import Region
 from .samples import signs_at_samples
+
+
+class NotShown(Exception):
+    """The search gave up. The goal may still be true."""
+
+    def __init__(self, goal: Relation) -> None:
+        super().__init__(goal)
+        self.goal = goal
 
 
 class Prover(Protocol):

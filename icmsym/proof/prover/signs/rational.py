@@ -10,11 +10,11 @@ from icmsym.proof.kernel.definitions import ARITHMETIC, conditions, unfold
 from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.prover.farkas import LinearFacts, linked
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import Linear, linear_form
 from icmsym.proof.prover.squares.effort import Effort, Memory
 
 from .facts import as_fact, clash, op_of, term_of
+from .goal import NotShown
 from .region import Region
 from .samples import seems_inhabited
 from .sign_search import SignSearch

@@ -23,8 +23,8 @@ from icmsym.proof.prover.formulas import (
     pieces,
     replaced,
 )
-from icmsym.proof.prover.given import NotShown
 
+from .goal import NotShown
 from .rational import RationalDomain
 
 FORMULAS, BRANCHES, ROOTS = "cases of and and or", "cases of abs, min and max", "naming the roots"

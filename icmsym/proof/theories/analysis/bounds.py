@@ -13,10 +13,10 @@ from icmsym.proof.derived.equations import rewrite_both
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ZERO, KernelError, Term, as_term, relate, substitute
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import length
 from icmsym.proof.prover.roots import simplest_between
 from icmsym.proof.prover.signs.facts import as_fact
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.quotients import linear_in, reduced
 from icmsym.proof.tactics.steps import after, same

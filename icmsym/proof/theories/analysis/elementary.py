@@ -22,8 +22,8 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import clash, op_of, term_of
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.context import Context, OutOfEffort
 from icmsym.proof.tactics.quotients import linear_in

@@ -11,8 +11,8 @@ from icmsym.proof.kernel.evaluation import Point
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import term_of
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.cases import on_relation
 from icmsym.proof.tactics.citing import discharged, instances_of, with_instances

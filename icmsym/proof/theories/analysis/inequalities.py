@@ -11,8 +11,8 @@ from typing import NamedTuple
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import length
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.arithmetic import by_arithmetic
 from icmsym.proof.tactics.atoms import atoms_of, subterms
 from icmsym.proof.tactics.quotients import factors_of, reduced

@@ -22,9 +22,9 @@ from icmsym.proof.kernel.terms import (
     substitute,
 )
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import length
 from icmsym.proof.prover.signs.facts import as_fact
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.cases import on_relation
 from icmsym.proof.tactics.context import Context

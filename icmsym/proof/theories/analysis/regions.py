@@ -11,7 +11,7 @@ from icmsym.proof.derived.equations import with_definedness
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Relation, Term, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import after, combined, gap_of, same
 from icmsym.proof.tactics.theory import Method

@@ -27,8 +27,8 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.roots import complexity
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import gap_of
 from icmsym.proof.tactics.theory import Method, Prove, Theory

@@ -28,8 +28,8 @@ from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.poker import TABLES
 from icmsym.proof.model.tables import as_payout
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import gap_of, same, then

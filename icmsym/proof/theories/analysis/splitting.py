@@ -11,10 +11,10 @@ from icmsym.proof.derived.piecewise import branch
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.terms import ZERO, Term, relate, variable
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import product_of
 from icmsym.proof.prover.roots import simplest_between
 from icmsym.proof.prover.signs.facts import as_fact
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import atoms_of, subterms
 from icmsym.proof.tactics.quotients import coefficients_in, expansion, factors_of, reduced
 from icmsym.proof.tactics.theory import Method

@@ -11,7 +11,7 @@ from icmsym.proof.kernel.definitions import conditions, defined
 from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.terms import KernelError, Term, claim, opened, relate, truth
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import then

@@ -18,8 +18,8 @@ from icmsym.proof.kernel.definitions import add_up, multiply
 from icmsym.proof.kernel.terms import ONE, SIGNS, ZERO, KernelError, Relation, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import Monomial, written
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import Field, factors_of, reduced

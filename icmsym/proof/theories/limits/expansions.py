@@ -9,7 +9,7 @@ from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.definitions import add_up, both
 from icmsym.proof.kernel.terms import ZERO, Relation, Term, as_term, relate, truth
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.quotients import reduced
 from icmsym.proof.tactics.steps import congruence, same, then
 from icmsym.proof.tactics.tidying import Undecided, canonical, normal

@@ -20,7 +20,7 @@ from icmsym.proof.kernel.terms import (
     truth,
 )
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import reduced

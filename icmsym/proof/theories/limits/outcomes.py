@@ -28,7 +28,7 @@ from icmsym.proof.kernel.terms import (
     variable,
 )
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.cases import on_relation, other_case
 from icmsym.proof.tactics.context import Context

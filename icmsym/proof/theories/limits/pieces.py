@@ -12,8 +12,8 @@ from icmsym.proof.kernel.propositions import lazily, tautology
 from icmsym.proof.kernel.terms import SIGNS, Relation, Term, claim, relate
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.model.tables import as_payout
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.orders import can_expand
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.context import Context
 
 from .outcomes import opposite

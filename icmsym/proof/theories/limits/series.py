@@ -16,7 +16,7 @@ from icmsym.proof.kernel.terms import (
     substitute,
 )
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import reduced
 from icmsym.proof.tactics.tidying import normal

@@ -25,7 +25,7 @@ from icmsym.proof.kernel.terms import (
     variable,
 )
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import fingerprint
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.steps import same, then

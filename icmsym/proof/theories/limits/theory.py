@@ -23,7 +23,7 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover.given import NotShown
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import subterms
 from icmsym.proof.tactics.context import Context, Lemma, OutOfEffort
 from icmsym.proof.tactics.counting import counters, on_integer

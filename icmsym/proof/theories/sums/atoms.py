@@ -21,8 +21,8 @@ from icmsym.proof.kernel.terms import (
     truth,
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import written
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics.atoms import is_wider, subterms
 from icmsym.proof.tactics.context import Context
 from icmsym.proof.tactics.quotients import expansion

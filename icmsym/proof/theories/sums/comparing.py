@@ -17,8 +17,8 @@ from icmsym.proof.kernel.terms import (
     relate,
 )
 from icmsym.proof.kernel.theorem import Theorem, require
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.signs.facts import term_of
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics import examples, search
 from icmsym.proof.tactics.atoms import atoms_of
 from icmsym.proof.tactics.citing import discharged, instances_of, with_instances

@@ -11,8 +11,8 @@ import numpy as np
 from icmsym.proof.kernel import logic
 from icmsym.proof.kernel.terms import KernelError, Relation, relate
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.given import NotShown
 from icmsym.proof.prover.polynomials import length
+from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.prover.signs.region import Region
 
 from .cloud import Cloud
