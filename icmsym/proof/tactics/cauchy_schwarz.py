@@ -28,11 +28,11 @@ _POINTS = (ONE, ZERO), (ZERO, ONE), (_B, -_A), (_C + 1, -_B)
 def cauchy_schwarz(context: Context, term: Term, solve: Prove) -> Iterator[Instance]:
     """`b^2 <= a*c`, where the bodies of a and c multiply to the square of b's."""
     atoms = atoms_of(term, *map(term_of, facts(context)))
-    prints = context.attempt.prints
+    fingerprints = context.attempt.fingerprints
     for bodies in _totals(context, atoms):
-        squares = {fingerprint(body * body, prints): total for total, body in bodies.items()}
+        squares = {fingerprint(body * body, fingerprints): total for total, body in bodies.items()}
         for a, c in combinations(bodies, 2):
-            if b := squares.get(fingerprint(bodies[a] * bodies[c], prints)):
+            if b := squares.get(fingerprint(bodies[a] * bodies[c], fingerprints)):
                 with suppress(NotShown, KernelError):
                     values = {_A: a, _B: b, _C: c}
                     form = solve(context, logic.instance(_FORM, values))

@@ -31,7 +31,7 @@ def instances_of(context: Context, lemma: Lemma, goal: Sequence[Term]) -> Iterat
     """`goal` holds the goal's terms as written, and last its normal form."""
     found: set[int] = set()
     for hypotheses, conclusion, theorem in candidates(context, lemma, goal):
-        key = fingerprint(conclusion.left - conclusion.right, context.attempt.prints)
+        key = fingerprint(conclusion.left - conclusion.right, context.attempt.fingerprints)
         if key in found:
             continue
         # The cheapest hypotheses are tried first, and they also rule out most wrong instances.

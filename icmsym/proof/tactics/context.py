@@ -86,7 +86,7 @@ class Attempt:
     missing: list[Missing] = field(default_factory=list)
     representatives: dict[object, Term] = field(default_factory=dict)
     instances: dict[object, Theorem] = field(default_factory=dict)
-    prints: dict[Term, int] = field(default_factory=dict)
+    fingerprints: dict[Term, int] = field(default_factory=dict)
     is_total: dict[object, Theorem | None] = field(default_factory=dict)
     worked_out: dict[object, Theorem | None] = field(default_factory=dict)
 
@@ -141,7 +141,9 @@ class Context:
         self.shown: ChainMap[Relation, Theorem] = parent.shown.new_child() if parent else ChainMap()
         self.normals: ChainMap[Term, Theorem] = parent.normals.new_child() if parent else ChainMap()
         self.signs: ChainMap[Term, Theorem] = parent.signs.new_child() if parent else ChainMap()
-        self.twins: ChainMap[Term, list[Term]] = parent.twins.new_child() if parent else ChainMap()
+        self.congruent: ChainMap[Term, list[Term]] = (
+            parent.congruent.new_child() if parent else ChainMap()
+        )
         self.failed: set[object] = set()
         self._is_provisional = is_provisional
         self._open: set[object] = set()
@@ -272,7 +274,9 @@ class Context:
         return logic.discharge(theorem, *map(self.show, goals)) if goals else theorem
 
     def _order(self, goal: Relation) -> tuple[int, int]:
-        return len(goal.left.operations), fingerprint(goal.left - goal.right, self.attempt.prints)
+        return len(goal.left.operations), fingerprint(
+            goal.left - goal.right, self.attempt.fingerprints
+        )
 
 
 class Inside(NamedTuple):

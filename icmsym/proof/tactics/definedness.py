@@ -59,7 +59,7 @@ def defined(context: Context, term: Term) -> Theorem:
     if tidy.conclusion.right is not term:
         return logic.side_conditions(context.settle(tidy), itself(term))
     facts_about(context, term)
-    if found := _defined_as_twin(context, term):
+    if found := _defined_by_congruence(context, term):
         return found
     if found := by_theories(context, goal):
         return found
@@ -77,7 +77,7 @@ def defined(context: Context, term: Term) -> Theorem:
             for needed in conditions(*sides([instance.conclusion])):
                 if needed.left is needed.right and needed.left.op == term.op:
                     normal(inner, needed.left)
-            if found := _defined_as_twin(inner, term):
+            if found := _defined_by_congruence(inner, term):
                 return discharged(context, found, [instance])
     raise NotShown(goal)
 
@@ -143,13 +143,13 @@ def _ending_step(goal: Relation, context: Context, hypothesis: Lemma) -> Theorem
     return logic.chain(same, flip(same))
 
 
-def _defined_as_twin(context: Context, term: Term) -> Theorem | None:
+def _defined_by_congruence(context: Context, term: Term) -> Theorem | None:
     """A fact may have the same atom with its arguments written in another way."""
-    for twin in context.twins.get(term, []):
-        if context.known(relate(twin, "=", twin)):
-            forwards = congruence(twin, argument_equations(context, twin), from_old=True)
+    for other in context.congruent.get(term, []):
+        if context.known(relate(other, "=", other)):
+            forwards = congruence(other, argument_equations(context, other), from_old=True)
             # The two may also differ in the names of their bound variables.
-            equation = forwards if forwards.conclusion.right is term else normal(context, twin)
+            equation = forwards if forwards.conclusion.right is term else normal(context, other)
             return logic.side_conditions(context.settle(equation), itself(term))
     return context.known(relate(term, "=", term))
 

@@ -44,7 +44,7 @@ from icmsym.proof.prover.witness.hunt import Hunt
 from .atoms import WIDER, atoms_of, subterms
 from .drawing import Numbers, draw, guides_of, simplified
 from .quotients import expansion
-from .tiers import in_tiers
+from .scales import on_separate_scales
 
 _LONGEST_LIST, _LONGEST_ALONE, _MOST_SHAPES, _MOST_STATES = 4, 100, 40, 4000
 _SAMPLES, _MOST_DOUBLINGS = 200, 14
@@ -74,7 +74,7 @@ def witness(hypotheses: Sequence[Relation], broken: Relation, *, thoroughly: boo
         if (far := shape.doubled(broken, _MOST_DOUBLINGS if thoroughly else 5)) is not None:
             return shape.point(far)
     for shape in chain(shapes, _long_shapes(hypotheses, [broken]) if shapes else ()):
-        for numbers in filter(partial(shape.breaks, broken), shape.tiered(broken)):
+        for numbers in filter(partial(shape.breaks, broken), shape.scaled_apart(broken)):
             return shape.point(numbers)
     hunted = (shape.hunted(broken) for shape in shapes[: 4 * thoroughly])
     return next((point for point in hunted if point is not None), None)
@@ -217,7 +217,7 @@ class _Shape:
                 return start | {name: Fraction(least)}
         return None
 
-    def tiered(self, broken: Relation) -> Iterator[Numbers]:
+    def scaled_apart(self, broken: Relation) -> Iterator[Numbers]:
         with suppress(KernelError):
             written_out = sides(self._in_outcomes(logic.instance(broken, self._values)))
             if tables := [t for t in subterms(written_out) if t.op == "equity"]:
@@ -225,7 +225,7 @@ class _Shape:
                 seated = [s > 0 for table in tables for s in table.args[0].args if s.free]
                 inside = (n for n in self.drawn(40) if all(holds(h, n) for h in seated))
                 for numbers in islice(inside, 2):
-                    yield from in_tiers(tables, numbers)
+                    yield from on_separate_scales(tables, numbers)
 
     def fits(self, numbers: Numbers) -> bool:
         with suppress(KernelError):

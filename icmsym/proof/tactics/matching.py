@@ -65,11 +65,13 @@ class Matcher:
         }
         self._names = set(self._marked.values())
         self._given = {self._marked[n]: v for n, v in lemma.values if n in self._marked}
-        self._prints = context.attempt.prints
+        self._fingerprints = context.attempt.fingerprints
         if context.solved:
-            self._prints = {}
+            self._fingerprints = {}
             for atom, equation in reversed(context.solved.items()):
-                self._prints[atom] = fingerprint(equation.conclusion.right, self._prints)
+                self._fingerprints[atom] = fingerprint(
+                    equation.conclusion.right, self._fingerprints
+                )
         self._has_empty_seats = context.attempt.empty_seat is not None
         self._is_uneven = False  # Only then may a table have lost a seat that another has.
         self._rarity: Counter[int] = Counter()
@@ -342,7 +344,7 @@ class Matcher:
         return frozenset((name, self._print(value)) for name, value in values.items())
 
     def _print(self, term: Term) -> int:
-        return fingerprint(term, self._prints)
+        return fingerprint(term, self._fingerprints)
 
 
 def _arithmetic(node: Term) -> Sequence[Term]:

@@ -337,12 +337,14 @@ def solve(
 
 def _as_cited(context: Context, goal: Relation, tidy: Theorem) -> Theorem | None:
     """If the author's own instance of a result says just the goal, the proof rests on it."""
-    term, prints = tidy.conclusion.right, context.attempt.prints
+    term, fingerprints = tidy.conclusion.right, context.attempt.fingerprints
     for lemma in (lemma for lemma in context.lemmas if lemma.values):
         for instance in islice(instances_of(context, lemma, [goal.left, goal.right, term]), 1):
             for part in (p for p in claims(truth(instance.conclusion)) if p.op == goal.op):
                 theirs = normal(context, gap_of(part))
-                if fingerprint(theirs.conclusion.right, prints) != fingerprint(term, prints):
+                if fingerprint(theirs.conclusion.right, fingerprints) != fingerprint(
+                    term, fingerprints
+                ):
                     continue
                 said = tautology(part, logic.assume(instance.conclusion))
                 sign = logic.restate(said, relate(gap_of(part), goal.op, 0))

@@ -105,7 +105,7 @@ def _atom(context: Context, atom: Term) -> Theorem:
         return _by_theories(context, itself(atom))
     equation = _arguments(context, atom)
     if (tidy := equation.conclusion.right) is not atom:
-        context.twins[tidy] = [*context.twins.get(tidy, []), atom]
+        context.congruent[tidy] = [*context.congruent.get(tidy, []), atom]
         if is_wider(atom) and (tidy.op != atom.op or definition(tidy) is not None):
             return _onwards(context, equation)
     if is_measured(tidy) and (body := unfolding.unfolded(context, tidy)):
@@ -147,7 +147,7 @@ def canonical(context: Context, term: Term) -> Theorem:
 def representative(context: Context, tidy: Term) -> Term:
     if (monomials := expansion(tidy)) is not None:
         return written(monomials)
-    key = fingerprint(tidy, context.attempt.prints), frozenset(atoms_of(tidy))
+    key = fingerprint(tidy, context.attempt.fingerprints), frozenset(atoms_of(tidy))
     return context.attempt.representatives.setdefault(key, tidy)
 
 
@@ -207,7 +207,11 @@ def _table(context: Context, table: Term) -> Theorem:
     stacks = tidy.args[0].args
 
     def seat(i: int) -> tuple[bool, str, int]:
-        return stacks[i].op in LISTS, stacks[i].name, fingerprint(stacks[i], context.attempt.prints)
+        return (
+            stacks[i].op in LISTS,
+            stacks[i].name,
+            fingerprint(stacks[i], context.attempt.fingerprints),
+        )
 
     order = sorted(range(1, len(stacks)), key=seat)
     if order != sorted(order):

@@ -89,7 +89,10 @@ def _one_amount(context: Context, lemma: Lemma, goal: Sequence[Term]) -> Iterato
     for values in matcher.for_goal(goal[-1:], []):
         if values.keys() >= leaves - {bet} | {amount}:
             after = logic.instance(inside[0] > 0, values).left
-            table, gain = tables.get(fingerprint(after, context.attempt.prints)), values.pop(amount)
+            table, gain = (
+                tables.get(fingerprint(after, context.attempt.fingerprints)),
+                values.pop(amount),
+            )
             if table and gain is not ZERO:
                 gains = outcomes.setdefault(frozenset(values.items()), (values, {}))[1]
                 # The bettors could also have changed seats, which takes a longer amount.
@@ -108,7 +111,9 @@ def _each_seat(context: Context, lemma: Lemma, goal: Sequence[Term]) -> Iterator
         return
     for before in written:
         after = [table for table in written if table is not before]
-        atoms = [tables.get(fingerprint(table, context.attempt.prints), ZERO) for table in after]
+        atoms = [
+            tables.get(fingerprint(table, context.attempt.fingerprints), ZERO) for table in after
+        ]
         if (chances := _chances(goal[-1], atoms)) is None:
             continue
         columns = list(zip(*(table.args[0].args[1:] for table in after), strict=True))
@@ -142,7 +147,9 @@ def _each_bettor(context: Context, lemma: Lemma, goal: Sequence[Term]) -> Iterat
         special = lemma._replace(hypotheses=hypotheses, conclusion=conclusion)
         for values in Matcher(context, special, _MOST_TRIES).for_goal(goal[-1:], []):
             filled = (logic.instance(call > 0, values).left for call in calls)
-            if {fingerprint(table, context.attempt.prints) for table in filled} == tables.keys():
+            if {
+                fingerprint(table, context.attempt.fingerprints) for table in filled
+            } == tables.keys():
                 whole = {name: substitute(row, values) for name, row in members.items()} | values
                 yield partial(_instantiated, whole)
                 return
@@ -177,4 +184,6 @@ def _chances(gap: Term, tables: Sequence[Term]) -> Term | None:
 
 
 def _by_print(context: Context, gap: Term) -> dict[int, Term]:
-    return {fingerprint(a, context.attempt.prints): a for a in atoms_of(gap) if a.op in TABLES}
+    return {
+        fingerprint(a, context.attempt.fingerprints): a for a in atoms_of(gap) if a.op in TABLES
+    }

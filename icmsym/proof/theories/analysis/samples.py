@@ -3,17 +3,17 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from itertools import islice
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from flint import arb, fmpq
 
 from icmsym.base.exact import as_fmpq, as_fraction
 from icmsym.base.precision import working_precision
-from icmsym.proof.kernel.signs import ANY, Signs, negate
+from icmsym.proof.kernel.signs import ANY, Signs
 from icmsym.proof.kernel.terms import SIGNS, Relation, Term, fold
+from icmsym.proof.tactics.drawing import Bounds
 from icmsym.proof.tactics.quotients import linear_in
 from icmsym.proof.tactics.steps import gap_of
 
@@ -197,47 +197,31 @@ class Samples:
         for name in random.sample(self.names, len(self.names)):
             so_far = Sample(point)
             ready = (r for r in self.relations if gap_of(r).free - point.keys() == {name})
-            ends = [end for relation in ready if (end := _end(relation, name, so_far))]
-            options = _options(ends, [*so_far.point.values()], random, attempt)
-            fitting = (v for v in options if all(sign_of(v - e.at) <= e.signs for e in ends))
-            if (value := next(fitting, None)) is None:
+            lines = [line for relation in ready if (line := _line_at(relation, name, so_far))]
+            bounds = Bounds((_near(root), rises, signs) for root, rises, signs in lines)
+            options = _options(bounds, [*so_far.point.values()], random, attempt)
+            if (value := next(filter(bounds.allow, options), None)) is None:
                 return None
-            value = next((end.exactly for end in ends if end.at == value), value)
-            point[name] = value
+            point[name] = lines[bounds.ends.index(value)][0] if value in bounds.ends else value
         return point
 
 
-class _End(NamedTuple):
-    """The signs that a name's distance from a number may have."""
-
-    at: fmpq
-    exactly: Any
-    signs: Signs
-
-
-def _end(relation: Relation, name: Term, others: Sample) -> _End | None:
-    if (line := _line(gap_of(relation), name)) is None or any(name in t.free for t in line):
+def _line_at(relation: Relation, name: Term, others: Sample) -> tuple[Any, bool, Signs] | None:
+    line = linear_in(gap_of(relation), name)
+    if line is None or name in line.root.free:
         return None
-    root, slope = map(others.value, line)
+    root, slope = others.value(line.root), others.value(line.slope)
     if not is_moderate(root) or slope is None:
         return None
-    return _End(_near(root), root, SIGNS[relation.op] if slope > 0 else negate(SIGNS[relation.op]))
-
-
-@lru_cache(maxsize=1 << 10)
-def _line(gap: Term, name: Term) -> tuple[Term, Term] | None:
-    line = linear_in(gap, name)
-    is_alone = line is not None and name not in line.root.free
-    return (line.root, line.slope) if line and is_alone else None
+    return root, slope > 0, SIGNS[relation.op]
 
 
 def _options(
-    ends: Sequence[_End], others: list[fmpq], random: Random, attempt: int
+    bounds: Bounds[fmpq], others: list[fmpq], random: Random, attempt: int
 ) -> Iterator[fmpq]:
     """Inequalities are tight at the ends, at 0 and 1, and where names are equal."""
-    low = max((end.at for end in ends if -1 not in end.signs), default=None)
-    high = min((end.at for end in ends if 1 not in end.signs), default=None)
-    marks = [*(end.at for end in ends), fmpq(0), fmpq(1), *others]
+    low, high = bounds.low, bounds.high
+    marks = [*bounds.ends, fmpq(0), fmpq(1), *others]
     if low is not None and high is not None:
         marks.append((low + high) / 2)
         if random.random() < 0.4:

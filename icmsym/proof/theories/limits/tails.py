@@ -94,7 +94,7 @@ class Tail(ABC):
 
     def _needs(self, theorem: Theorem) -> list[Relation]:
         needs = (h for h in theorem.hypotheses if self.varies(h.left, h.right))
-        return sorted(needs, key=lambda h: fingerprint(truth(h), self.context.attempt.prints))
+        return sorted(needs, key=lambda h: fingerprint(truth(h), self.context.attempt.fingerprints))
 
     def _establish(self, relation: Relation) -> None:
         if relation in self._facts or relation in self._defining:

@@ -16,7 +16,7 @@ from .drawing import Numbers
 _COMPETING = 3
 
 
-def in_tiers(tables: Sequence[Term], numbers: Numbers) -> Iterator[Numbers]:
+def on_separate_scales(tables: Sequence[Term], numbers: Numbers) -> Iterator[Numbers]:
     """The numbers, with other stacks for the opponents whom all these written-out tables share."""
     stacks, prizes = (part.args for part in tables[0].args)
     onlookers = [s for s in stacks[1:] if s in numbers and all(s in t.args[0].args for t in tables)]
