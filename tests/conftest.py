@@ -1,3 +1,4 @@
+import compileall
 import os
 import shutil
 import subprocess
@@ -25,6 +26,9 @@ def pytest_configure(config):
         os.environ["ICMSYM_CACHE"] = os.environ.get("ICMSYM_TEST_CACHE", folder.name)
         # Each core has a worker already, and BLAS threads spin while they wait for one.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # As an installation does. Under PYTHONDONTWRITEBYTECODE each of hundreds of child
+        # processes would compile the package anew.
+        compileall.compile_dir(Path(__file__).parents[1] / "icmsym", quiet=1)
         # Strategies that take minutes to find. The product checks them each time that it uses them.
         for kept in (Path(__file__).parent / "samples").glob("tournament-*"):
             shutil.copy(kept, os.environ["ICMSYM_CACHE"])
