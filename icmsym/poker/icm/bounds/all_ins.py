@@ -1,4 +1,4 @@
-"""The integral after every all-in between two players. See docs/methods/bounds.md."""
+"""The integral after every all-in between two players. See proofs/bounds.md."""
 
 from collections.abc import Iterator
 from itertools import pairwise

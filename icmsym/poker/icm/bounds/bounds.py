@@ -1,4 +1,4 @@
-"""Proven bounds on ICM equity, where exact values are out of reach. See docs/methods/bounds.md."""
+"""Proven bounds on ICM equity, where exact values are out of reach. See proofs/bounds.md."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping

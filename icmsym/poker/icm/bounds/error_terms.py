@@ -1,4 +1,4 @@
-"""The error terms of docs/methods/bounds.md, in ball arithmetic at the caller's precision.
+"""The error terms of proofs/bounds.md, in ball arithmetic at the caller's precision.
 
 Time is measured so that the shares sum to 1, and money so that the largest prize is 1.
 """

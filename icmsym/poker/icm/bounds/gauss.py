@@ -1,4 +1,4 @@
-"""Gauss's rule for the infinitely many early nodes. See docs/methods/bounds.md."""
+"""Gauss's rule for the infinitely many early nodes. See proofs/bounds.md."""
 
 from typing import NamedTuple
 

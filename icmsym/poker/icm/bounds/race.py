@@ -1,4 +1,4 @@
-"""The integrand of docs/methods/bounds.md, for every player at once.
+"""The integrand of proofs/bounds.md, for every player at once.
 
 The arrays hold floats or, for more digits than floats have, balls. Apart from the exponentials
 there are only sums and products of nonnegative numbers, so `roundings` bounds the relative error.
