@@ -1,7 +1,7 @@
 """Theorems as a certificate: their terms, then their steps, each referring to earlier ones."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from icmsym.base.exact import fraction_text
@@ -26,7 +26,9 @@ class Writer:
     def __init__(self, cited: Callable[[Theorem], str | None] = lambda _: None) -> None:
         self._cited = cited
         self._terms: list[str] = []
-        self._steps: dict[str, int] = {}
+        self._steps: list[str] = []
+        self._proofs: dict[Relation, list[Theorem]] = {}
+        self._stand_ins: dict[Theorem, Theorem] = {}
         self._term_numbers: dict[Term, int] = {}
         self._step_numbers: dict[Theorem, int] = {}
 
@@ -63,25 +65,32 @@ class Writer:
             else f' "{key}": {json.dumps(value)}'
             for key, value in head.items()
         ]
-        fields += [_listed("terms", self._terms), _listed("steps", list(self._steps))]
+        fields += [_listed("terms", self._terms), _listed("steps", self._steps)]
         return "{\n" + ",\n".join(fields) + "\n}\n"
 
     def step(self, theorem: Theorem) -> int:
-        """Premises first, at any depth. A step that was taken twice is written once."""
-        stack = [theorem]
-        while stack:
-            top = stack[-1]
-            name = self._cited(top)
-            arguments = () if name else top.arguments
-            premises = [a for a in arguments if isinstance(a, Theorem)]
-            if missing := [premise for premise in premises if premise not in self._step_numbers]:
-                stack += reversed(missing)
-                continue
-            kinds = argument_kinds(top.rule, len(arguments))
-            entry = [top.rule, *map(self._argument, kinds, arguments)]
-            text = json.dumps([CITED, name] if name else entry)
-            self._step_numbers[stack.pop()] = self._steps.setdefault(text, len(self._steps))
-        return self._step_numbers[theorem]
+        """Premises first. A step that was taken twice, or that adds nothing, is not written."""
+        for found in _premises_first(theorem, self._stand_ins, self._premises):
+            rivals = self._proofs.setdefault(found.conclusion, [])
+            self._stand_ins[found] = next((r for r in rivals if _is_as_good(r, found)), found)
+            if self._stand_ins[found] is found:
+                rivals.append(found)
+
+        def needed(step: Theorem) -> list[Theorem]:
+            return [self._stand_ins[premise] for premise in self._premises(step)]
+
+        for found in _premises_first(self._stand_ins[theorem], self._step_numbers, needed):
+            if name := self._cited(found):
+                entry: list[object] = [CITED, name]
+            else:
+                kinds = argument_kinds(found.rule, len(found.arguments))
+                entry = [found.rule, *map(self._argument, kinds, found.arguments)]
+            self._step_numbers[found] = len(self._steps)
+            self._steps.append(json.dumps(entry))
+        return self._step_numbers[self._stand_ins[theorem]]
+
+    def _premises(self, step: Theorem) -> list[Theorem]:
+        return [] if self._cited(step) else [a for a in step.arguments if isinstance(a, Theorem)]
 
     def term(self, term: Term) -> int:
         def append(node: Term, parts: list[int]) -> int:
@@ -103,7 +112,7 @@ class Writer:
     def _argument(self, kind: str, value: Any) -> object:
         match kind:
             case "step":
-                return self._step_numbers[value]
+                return self._step_numbers[self._stand_ins[value]]
             case "integer":
                 return int(value)
             case "name":
@@ -118,6 +127,24 @@ class Writer:
 
     def _relation(self, relation: Relation) -> object:
         return [self.term(relation.left), relation.op, self.term(relation.right)]
+
+
+def _premises_first(
+    theorem: Theorem, done: Container[Theorem], premises: Callable[[Theorem], list[Theorem]]
+) -> Iterator[Theorem]:
+    """At any depth. The caller puts each into `done`."""
+    stack = [theorem]
+    while stack:
+        if stack[-1] in done:
+            stack.pop()
+        elif missing := [premise for premise in premises(stack[-1]) if premise not in done]:
+            stack += reversed(missing)
+        else:
+            yield stack.pop()
+
+
+def _is_as_good(one: Theorem, other: Theorem) -> bool:
+    return one.hypotheses <= other.hypotheses and one.suppositions <= other.suppositions
 
 
 def _listed(key: str, entries: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from icmsym.proof.certificates.layout import SIGNATURES
 from icmsym.proof.certificates.reader import read_certificate, read_document, read_tables
 from icmsym.proof.certificates.replay import STEPS, replay, replay_steps
 from icmsym.proof.certificates.writer import Writer
+from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import KernelError, Term, as_term, variable
 from icmsym.proof.kernel.theorem import RULES
 from icmsym.proof.language.definitions import read_definition
@@ -22,18 +23,30 @@ def test_the_format_knows_every_rule():
 
 
 def test_round_trip():
-    moves, writer, written = Moves(0), Writer(), {}
+    moves = Moves(0)
     for rule in sorted(RULES) * 3:
-        theorem = next(filter(None, (moves.attempt(rule) for _ in range(100))))
-        moves.keep(theorem)
-        written[writer.step(theorem)] = theorem
-    _, steps = read_tables(read_document(writer.text({}), "file"))
-    replayed = replay_steps(steps)
-    assert {replayed[step].rule for step in written} == RULES.keys()
-    for step, theorem in written.items():
-        assert replayed[step].conclusion == theorem.conclusion
-        assert replayed[step].hypotheses == theorem.hypotheses
-        assert replayed[step].suppositions == theorem.suppositions
+        for theorem in filter(None, (moves.attempt(rule) for _ in range(200))):
+            moves.keep(theorem)
+            last = written_and_replayed(theorem)[-1]
+            assert last.conclusion == theorem.conclusion
+            assert last.hypotheses <= theorem.hypotheses
+            assert last.suppositions <= theorem.suppositions
+            if last.rule == rule:
+                break
+        assert last.rule == rule
+
+
+def written_and_replayed(theorem):
+    writer = Writer()
+    writer.step(theorem)
+    return replay_steps(read_tables(read_document(writer.text({}), "file"))[1])
+
+
+def test_a_detour_is_left_out():
+    positive = logic.assume(x > 0)
+    back = logic.restate(logic.restate(positive, as_term(0) < x), x > 0)
+    theorem = algebra.structure(x * x, logic.chain(algebra.identity(x, x), back))
+    assert [step.rule for step in written_and_replayed(theorem)] == ["assume", "structure"]
 
 
 def test_a_number_for_a_list_refutes_nothing():
