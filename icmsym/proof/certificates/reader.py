@@ -156,8 +156,8 @@ def read_point(
 def _relation(entry: object, terms: list[Term]) -> Relation:
     match entry:
         case [left, str(op), right] if len(op) <= 2:
-            one, other = (terms[_position(side, len(terms), "term")] for side in (left, right))
-            return relate(one, op, other)
+            one = terms[_position(left, len(terms), "term")]
+            return relate(one, op, terms[_position(right, len(terms), "term")])
     raise InputError("a relation is malformed")
 
 
@@ -183,7 +183,7 @@ def _position(value: object, count: int, what: str) -> int:
 
 def _term(entry: object, terms: list[Term]) -> Term:
     def earlier(parts: Any) -> tuple[Term, ...]:
-        return tuple(terms[_position(part, len(terms), "term")] for part in parts)
+        return tuple([terms[_position(part, len(terms), "term")] for part in parts])
 
     match entry:
         case [str(op), str(name)] if op in LEAVES:
@@ -244,37 +244,30 @@ def _is_name(text: str) -> bool:
 
 
 def _step(entry: object, terms: list[Term], number: int) -> tuple[str, list[Any]]:
-    malformed = InputError(f"step {number} has a malformed argument")
-
-    def term(value: object) -> Term:
-        return terms[_position(value, len(terms), "term")]
-
-    def relation(value: object) -> Relation:
-        return _relation(value, terms)
-
-    def argument(kind: str, value: object) -> object:
-        match kind, value:
-            case "term", _:
-                return term(value)
-            case "step", _:
-                return Earlier(_position(value, number, "step"))
-            case "integer", int():
-                return value
-            case "name", str():
-                return value
-            case "relation", _:
-                return relation(value)
-            case "statement", [conclusion, *hypotheses]:
-                return Statement(frozenset(map(relation, hypotheses)), relation(conclusion))
-            case "values", list(pairs) if all(isinstance(p, list) and len(p) == 2 for p in pairs):
-                return {term(name): term(new) for name, new in pairs}
-        raise malformed
-
     match entry:
         case [str(rule), str(name)] if rule == CITED:
             return rule, [name]
         case [str(rule), *_] if rule not in SIGNATURES:
             raise InputError(f"step {number} uses the unknown rule {quoted(rule)}")
         case [str(rule), *values] if len(kinds := argument_kinds(rule, len(values))) == len(values):
-            return rule, list(map(argument, kinds, values))
+            pairs = zip(kinds, values, strict=True)
+            return rule, [_argument(kind, value, terms, number) for kind, value in pairs]
     raise InputError(f"step {number} is malformed")
+
+
+def _argument(kind: str, value: object, terms: list[Term], step: int) -> object:
+    match kind, value:
+        case "step", _:
+            return Earlier(_position(value, step, "step"))
+        case "term", _:
+            return terms[_position(value, len(terms), "term")]
+        case "relation", _:
+            return _relation(value, terms)
+        case ("integer", int()) | ("name", str()):
+            return value
+        case "statement", [_, *_] as entries:
+            conclusion, *hypotheses = (_relation(entry, terms) for entry in entries)
+            return Statement(frozenset(hypotheses), conclusion)
+        case "values", list(pairs) if all(isinstance(p, list) and len(p) == 2 for p in pairs):
+            return dict([terms[_position(n, len(terms), "term")] for n in pair] for pair in pairs)
+    raise InputError(f"step {step} has a malformed argument")

@@ -22,6 +22,7 @@ from .terms import (
     strict_parts,
 )
 
+_ALWAYS_DEFINED = {"+", "-", "*", "neg", "number", "variable", "list", "bet", "items", "sum", "len"}
 ARITHMETIC = ("+", "-", "*", "/", "neg", "^")
 
 
@@ -133,21 +134,21 @@ def conditions(*terms: Term) -> list[Relation]:
     return list(dict.fromkeys(found for term in terms for found in _conditions(term)))
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def _conditions(term: Term) -> tuple[Relation, ...]:
-    found: dict[Relation, None] = {}
+    own: dict[Term, list[Relation]] = {}
 
     def parts(node: Term) -> Sequence[Term]:
-        meaning = definition(node) if _domain(node) is None else None
+        if node.operations <= _ALWAYS_DEFINED:
+            return ()
+        domain = _domain(node)
+        meaning = definition(node) if domain is None else None
+        own[node] = [relate(node, "=", node)] if domain is None and not meaning else domain or []
         return strict_parts(node) if meaning is None else (*strict_parts(node), meaning)
 
-    def collect(node: Term, _: list[None]) -> None:
-        if (own := _domain(node)) is None:
-            own = [] if definition(node) else [relate(node, "=", node)]
-        found.update(dict.fromkeys(own))
-
-    fold(term, collect, parts)
-    return tuple(found)
+    inside_out: dict[Term, None] = {}
+    fold(term, lambda *_: None, parts, inside_out)
+    return tuple(dict.fromkeys(found for node in inside_out for found in own.get(node, ())))
 
 
 def _domain(term: Term) -> list[Relation] | None:

@@ -1,6 +1,7 @@
 """The rules of the connectives and the quantifiers, and of terms that are worked out lazily."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import product
 
 from .definitions import both, conditions, defined, definition, either, implication, negation
@@ -51,14 +52,21 @@ def _can_be_true(proposition: Term, chosen: dict[Term, bool]) -> bool:
         """Its truth, or else an atom on which that depends."""
         if not parts:
             return chosen.get(node, node)
-        options = [[False, True] if isinstance(part, Term) else [part] for part in parts]
-        found = {_TABLES[node.op](*case) for case in product(*options)}
-        return found.pop() if len(found) == 1 else next(p for p in parts if isinstance(p, Term))
+        found = _truth_of(node.op, *[None if isinstance(part, Term) else part for part in parts])
+        return next(p for p in parts if isinstance(p, Term)) if found is None else found
 
     found = fold(proposition, value, _connected)
     if isinstance(found, bool):
         return found
     return any(_can_be_true(proposition, chosen | {found: case}) for case in (False, True))
+
+
+@cache
+def _truth_of(op: str, *parts: bool | None) -> bool | None:
+    """None is not known."""
+    options = [[False, True] if part is None else [part] for part in parts]
+    found = {_TABLES[op](*case) for case in product(*options)}
+    return found.pop() if len(found) == 1 else None
 
 
 @rule

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from .definitions import both, whole
-from .terms import FUNCTIONS, HEADS, LISTS, ONE, ZERO, KernelError, Term, fold, items, substitute
+from .terms import FUNCTIONS, LISTS, NOT_REAL, ONE, ZERO, KernelError, Term, fold, items, substitute
 from .theorem import require
 
 # In the body of a clause, the function that is being defined.
@@ -48,7 +48,7 @@ class Definition:
             kinds = {name.op for name in names}
             require(kinds <= {"variable", "list", "mapping"}, "an argument is no name")
             require(len(set(names)) == len(names), "two of its arguments have one name")
-            require(body.op not in (*LISTS, *HEADS, *FUNCTIONS, "items"), "its value is no number")
+            require(body.op not in NOT_REAL, "its value is no number")
             is_closed = body.free <= {*names, ITSELF} and not body.reach
             require(is_closed, "it uses a name that is no argument")
         for one, other in combinations(self.clauses, 2):

@@ -31,6 +31,7 @@ LISTS = ("list", "bets", "others", "span", "mapped")
 BETS = ("bet", "bets")
 HEADS = ("definition", "itself")
 FUNCTIONS = ("lambda", "mapping", "partial")
+NOT_REAL = frozenset([*LISTS, *HEADS, *FUNCTIONS, "items"])
 _LONGEST_SPAN = 50
 _NO_VALUE = Fraction(0)
 
@@ -67,6 +68,8 @@ class Symbol(NamedTuple):
 
 # Filled when the package is imported.
 SYMBOLS: dict[str, Symbol] = {}
+# What declares a subject's symbol, when that is first used.
+ON_FIRST_USE: dict[str, Callable[[], object]] = {}
 
 
 class Term:
@@ -74,11 +77,12 @@ class Term:
 
     `operations` names everything that the term uses, in the definitions that it calls too. An
     "index" stands for the variable of the lambda that is `value` lambdas further out, and `reach`
-    is the number of lambdas that the term needs around it.
+    is the number of lambdas that the term needs around it. A closed term needs no binder at all.
     """
 
     __slots__ = (
-        "__weakref__", "args", "free", "meaning", "name", "op", "operations", "reach", "value",
+        "__weakref__", "args", "free", "is_closed", "meaning", "name", "op", "operations", "reach",
+        "value",
     )  # fmt: skip
     _known: ClassVar[WeakValueDictionary[object, Term]] = WeakValueDictionary()
     _entering: ClassVar = Lock()
@@ -90,6 +94,7 @@ class Term:
     free: frozenset[Term]
     operations: frozenset[str]
     reach: int
+    is_closed: bool
 
     def __new__(
         cls,
@@ -118,6 +123,8 @@ class Term:
                 used = arg.operations if used <= arg.operations else used | arg.operations
             term.free = args[0].free - {*args[1:3]} | args[3].free if op == "each" else free
             term.operations, term.reach = used if op in used else used | {op}, reach
+            is_plain = term.operations.isdisjoint(BOUND)
+            term.is_closed = not reach and (is_plain or all(v.op not in BOUND for v in term.free))
             with cls._entering:  # Another thread may have built it meanwhile.
                 term = cls._known.setdefault((op, args, name, ratio, meaning), term)
         return term
@@ -195,11 +202,6 @@ class Term:
         return self.op in SYMBOLS and SYMBOLS[self.op].gives == "proposition"
 
     @property
-    def is_closed(self) -> bool:
-        is_plain = self.operations.isdisjoint(BOUND)
-        return not self.reach and (is_plain or all(leaf.op not in BOUND for leaf in self.free))
-
-    @property
     def is_random(self) -> bool:
         """False only if the value, or the lack of one, is the same in every outcome."""
 
@@ -214,6 +216,8 @@ class Term:
 
 
 def _check_signature(op: str, args: tuple[Term, ...]) -> None:
+    if op not in SYMBOLS and op in ON_FIRST_USE:
+        ON_FIRST_USE[op]()
     kinds: Sequence[str] | None = SYMBOLS[op].takes if op in SYMBOLS else None
     if op in (*LEAVES, "number", "index", "definition"):
         kinds = ()
@@ -231,7 +235,7 @@ def _check_signature(op: str, args: tuple[Term, ...]) -> None:
 def _is_kind(term: Term, kind: str) -> bool:
     match kind:
         case "real":
-            return term.op not in (*LISTS, *HEADS, *FUNCTIONS, "items")
+            return term.op not in NOT_REAL
         case "proposition":
             return term.is_proposition
         case "predicate":
@@ -312,10 +316,10 @@ class Relation(NamedTuple):
 
 
 def relate(left: Operand, op: str, right: Operand) -> Relation:
-    relation = Relation(as_term(left), op, as_term(right))
-    if op not in SIGNS or not all(_is_kind(t, "real") and t.is_closed for t in relation[::2]):
+    a, b = as_term(left), as_term(right)
+    if op not in SIGNS or a.op in NOT_REAL or b.op in NOT_REAL or not (a.is_closed and b.is_closed):
         raise KernelError(f"{op!r} cannot compare these terms")
-    return relation
+    return Relation(a, op, b)
 
 
 def truth(relation: Relation) -> Term:
@@ -339,16 +343,18 @@ def fold(
 ) -> T:
     """Compute from the leaves up, once for each distinct subterm, at any depth."""
     done = {} if done is None else done
-    stack = [(term, parts(term))] if term not in done else []
+    stack: list[tuple[Term, Sequence[Term] | None]] = [(term, None)]
     while stack:
-        node, below = stack[-1]
-        for part in below:
-            if part not in done:
-                stack.append((part, parts(part)))
-                break
-        else:
+        node, below = stack.pop()
+        if below is not None:
             done[node] = combine(node, [done[part] for part in below])
-            stack.pop()
+        elif node in done:
+            continue
+        elif below := parts(node):
+            stack.append((node, below))
+            stack += [(part, None) for part in reversed(below) if part not in done]
+        else:
+            done[node] = combine(node, [])
     return done[term]
 
 

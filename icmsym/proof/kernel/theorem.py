@@ -63,16 +63,13 @@ def rule(check: Callable[P, Inference]) -> Callable[P, Theorem]:
     def apply(*arguments: P.args, **keywords: P.kwargs) -> Theorem:
         require(not keywords, "rules take their arguments by position")
         found = check(*arguments, **keywords)
-        hypotheses, suppositions = set(found.hypotheses), set(found.suppositions)
-        require(all(type(h) is Relation for h in hypotheses), "that is no hypothesis")
+        hypotheses, suppositions = frozenset(found.hypotheses), frozenset(found.suppositions)
+        require(not hypotheses or {*map(type, hypotheses)} == {Relation}, "that is no hypothesis")
         for premise in found.premises:
-            suppositions |= suppositions_of(premise)
-            hypotheses |= premise.hypotheses
+            suppositions = suppositions_of(premise) | suppositions
+            hypotheses = premise.hypotheses | hypotheses if hypotheses else premise.hypotheses
         conclusion = relate(*found.conclusion)
-        return Theorem(
-            frozenset(hypotheses), conclusion, frozenset(suppositions),
-            check.__name__, arguments, KERNEL_ONLY,
-        )  # fmt: skip
+        return Theorem(hypotheses, conclusion, suppositions, check.__name__, arguments, KERNEL_ONLY)
 
     RULES[check.__name__] = apply
     return apply
@@ -96,8 +93,11 @@ def require(condition: bool, complaint: str) -> None:
 
 def suppositions_of(*theorems: Theorem) -> frozenset[Supposition]:
     """Every use of a premise comes through here, so a look-alike cannot pass for a theorem."""
-    require(all(isinstance(theorem, Theorem) for theorem in theorems), "that is no theorem")
-    return frozenset().union(*(theorem.suppositions for theorem in theorems))
+    found: frozenset[Supposition] = frozenset()
+    for theorem in theorems:
+        require(isinstance(theorem, Theorem), "that is no theorem")
+        found |= theorem.suppositions
+    return found
 
 
 def sides(relations: Iterable[Relation]) -> list[Term]:

@@ -59,7 +59,6 @@ from .structure import (
 
 _Report: TypeAlias = Callable[[str | int | Ruling], None]
 _WITHOUT_FAILURES = Recall()
-_TABLE = Term("payout", tuple(items([variable(a), Term("list", name=b)]) for a, b in ("cz", "tm")))
 
 
 class Checker:
@@ -135,7 +134,10 @@ class Checker:
 @cache
 def _model() -> list[Lemma]:
     """What `by definition` says of a table."""
-    rules = first_prize(_TABLE), shared_prize(_TABLE)
+    table = Term(
+        "payout", tuple(items([variable(a), Term("list", name=b)]) for a, b in ("cz", "tm"))
+    )
+    rules = first_prize(table), shared_prize(table)
     return [
         Lemma(DEFINITION, sorted(r.hypotheses, key=repr), r.conclusion, partial(lambda r: r, r))
         for r in rules
