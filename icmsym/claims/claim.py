@@ -75,6 +75,7 @@ class Claim:
     results: str = ""
     _: KW_ONLY
     rests_on: str = ""
+    correction: str = ""  # Of an erratum or a caveat, for a reader who has not seen its source.
     other_note: str = ""
     computation: Callable[[], Computation] = Computation
     cross_check: Callable[[Scope], None] = lambda _: None

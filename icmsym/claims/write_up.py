@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,10 +10,10 @@ from icmsym.proof.language.typeset import Prose
 from icmsym.proof.notes.article import Article
 from icmsym.proof.notes.excerpts import excerpt, explained, shipped_note, with_their_leads
 from icmsym.proof.notes.outline import Chapter, chapter_of
-from icmsym.proof.notes.structure import Note, Part, Result, Text, Written
+from icmsym.proof.notes.structure import Names, Note, Part, Result, Text, Written
 from icmsym.proof.shipped import shipped
 from icmsym.render.arithmetic import letter
-from icmsym.render.blocks import Block, Code, Environment, Heading, Inline, Link, Span, Table
+from icmsym.render.blocks import Block, Code, Environment, Heading, Inline, Span, Table
 from icmsym.render.latex import NARROW, Latex, document
 
 from .catalogue import CLAIMS
@@ -40,11 +40,9 @@ The appendices have the [notation](#notation), the technical steps, the other mo
 mentions, those computations of the posts that we found to be right, and a
 [list of all the claims](#the-claims).
 """
-_KINDS = {"reproduced": "Computation", "erratum": "Erratum", "caveat": "Caveat"}
+_KINDS = {"reproduced": "computation", "erratum": "erratum", "caveat": "caveat"}
 _CORRECTIONS = ("erratum", "caveat")
 _LETTER = re.compile(r"(?<![\w'-])(-?[fgkpqwxyNW])(?:_(k|\(k\+1\)))?(?![\w'-])")
-
-_Names = Mapping[Result, Link]
 
 
 def write_up(report: Verification, *, fragment: bool = False) -> str:
@@ -63,7 +61,7 @@ class _WriteUp:
 
     def __init__(self, report: Verification, *, is_whole: bool) -> None:
         self._report, self._is_whole = report, is_whole
-        self._places: dict[str, Link] = {}
+        self._places: dict[str, Written] = {}
 
     def chapters(self, *, has_abstract: bool) -> Iterator[Chapter]:
         front = Text(_FRONT_MATTER.format(abstract=self._abstract() if has_abstract else ""))
@@ -102,18 +100,16 @@ class _WriteUp:
         return [finding for finding in self._report if finding._claim.source is source]
 
     def _computed(self, findings: Iterable[CheckedClaim]) -> Iterator[Part]:
-        """Those that have words of their own are numbered in turn."""
-        for finding in findings:
-            if finding._words:
-                kind, n = _KINDS.get(finding.status, "Not shown"), len(self._places) + 1
-                self._places[finding.id] = Link(f"{kind} {n}", f"claim-{n}")
-                yield Written(partial(self._computation, finding))
+        for finding in (finding for finding in findings if finding._words):
+            kind = _KINDS.get(finding.status, "not shown")
+            self._places[finding.id] = Written(partial(self._computation, finding), kind)
+            yield self._places[finding.id]
 
-    def _computation(self, finding: CheckedClaim, _: _Names) -> list[Block]:
-        name = replace(self._places[finding.id], is_target=True)
+    def _computation(self, finding: CheckedClaim, names: Names) -> list[Block]:
+        name = replace(names[self._places[finding.id]], is_target=True)
         return [Environment("statement", name, finding._words, _words(finding.title))]
 
-    def _claims(self, names: _Names) -> list[Block]:
+    def _claims(self, names: Names) -> list[Block]:
         rows: list[list[Inline]] = [
             [
                 Code(f.id),
@@ -136,8 +132,8 @@ class _WriteUp:
         outcomes = {
             "proved": "proved with no bound on size",
             "reproduced": "recomputed in exact numbers",
-            "caveat": "in need of a condition, a looser reading or one more step",
-            "erratum": "false as printed, and corrected here",
+            "caveat": "right with a caveat",
+            "erratum": "false as printed and corrected here",
         }
         told = [
             f"{counts[s]} {'is' if counts[s] == 1 else 'are'} {outcomes[s]}"
@@ -146,24 +142,25 @@ class _WriteUp:
         ]
         if left := counts["failed"] + counts["unknown"]:
             told.append(f"{left} could not be shown")
+        summary = " and ".join(filter(None, [", ".join(told[:-1]), told[-1]]))
         total = len(self._report.claims)
         if not self._is_whole:
             keys = "; ".join(dict.fromkeys(f"@{f._claim.source.key}" for f in self._report))
-            return f"We check {total} of the claims in [{keys}]. Of these, {'; '.join(told)}."
+            return f"We check {total} of the claims in [{keys}]. Of these, {summary}."
         verdict = (
             "The paper's theorems stand, for any number of players." if self._report.ok else ""
         )
         return (
             f"We check by machine {total} claims from a paper on risk aversion under the "
             "Independent Chip Model, and from two posts on bluffing and on expected value. "
-            f"{verdict} Of the claims, {'; '.join(told)}."
+            f"{verdict} Of the claims, {summary}."
         )
 
-    def _corrections(self, names: _Names) -> list[Block]:
+    def _corrections(self, names: Names) -> list[Block]:
         rows: list[list[Inline]] = [
             [
                 f"{f._claim.source.heading}, {f._claim.place}",
-                _words(_sentence(f.scope)),
+                _words(f._claim.correction if f.status in _CORRECTIONS else _sentence(f.scope)),
                 self._place(f, names),
             ]
             for status in ("failed", "unknown", *_CORRECTIONS)
@@ -172,17 +169,17 @@ class _WriteUp:
         ]
         errata = sum(finding.status == "erratum" for finding in self._report)
         lead = (
-            "The table lists all that we could not confirm as it is printed: the {} errata, which "
-            "are false, and then the claims that need a caveat."
+            "The table lists all that we could not confirm as it is printed: first the {} errata, "
+            "which are false, and then the claims that need a caveat."
         )
         return [
             Prose(lead, errata),
-            Table(["Place", "Correction", "See"], rows, text_columns=3, wraps=True),
+            Table(["Place", "Finding", "See"], rows, text_columns=3, wraps=True),
         ]
 
-    def _place(self, finding: CheckedClaim, names: _Names) -> Inline:
+    def _place(self, finding: CheckedClaim, names: Names) -> Inline:
         if finding.id in self._places:
-            return self._places[finding.id]
+            return names[self._places[finding.id]]
         results = results_of(finding._claim)
         return names[next((r for r in results if r.id == finding.id), results[0])]
 

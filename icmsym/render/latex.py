@@ -14,6 +14,7 @@ from .blocks import (
     Front,
     Heading,
     Inline,
+    Item,
     Link,
     Paragraph,
     Span,
@@ -35,7 +36,10 @@ _SHORT_TABLE = 25
 _SIZES = [("normalsize", 1.0), ("footnotesize", 0.86), ("scriptsize", 0.78)]
 _HALF_A_PAGE = 20  # rows of a display
 _LINKS = r"\usepackage[colorlinks,linkcolor=blue,bookmarks=false,hyperfootnotes=false]{hyperref}"
-_CLOSE = r"\abovedisplayskip=5pt plus 2pt minus 1pt\belowdisplayskip=\abovedisplayskip"
+_CLOSE = (
+    r"\abovedisplayskip=5pt plus 2pt minus 1pt\belowdisplayskip=\abovedisplayskip"
+    r"\relpenalty=2000\binoppenalty=3000 "
+)
 _FONTS = r"\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}"
 # Defined only once, so that a document can input several fragments.
 _STATEMENTS = r"""\providecommand{\icmsymkind}{}
@@ -102,9 +106,8 @@ class Latex(Medium):
             size = r"\small\leftskip=3em\rightskip=3em\noindent"
             return rf"{{{size}\textbf{{{name}.}} {body}\par}}\medskip"
         if whole.kind == "proof":
-            last = whole.blocks[-1]
-            if isinstance(last, Display | Steps) and not last.tag:
-                body = body.removesuffix("\n\\end{align*}") + " \\qedhere\n\\end{align*}"
+            if isinstance(whole.blocks[-1], Display | Steps):
+                body = _with_end_of_proof(body)
             other = "" if name == "Proof" else f"[{name}]"
             return f"\\begin{{proof}}{other}\n{body}\n\\end{{proof}}"
         title = f"[{{{self.inline(whole.title)}}}]" if whole.title else ""
@@ -115,7 +118,7 @@ class Latex(Medium):
         return rf"\textbf{{{text}}}"
 
     def math(self, formula: Formula) -> str:
-        pieces = lines(formula.inline_box(), self._room * 0.9)
+        pieces = lines(formula.inline_box(), self._room / 2)
         return " ".join(f"${piece.tex.strip()}$" for piece in pieces)
 
     def display(self, display: Display) -> str:
@@ -145,20 +148,24 @@ class Latex(Medium):
                 and box.width <= self._room
                 and used + 1.4 + following.formula.box().width <= self._room
             )
-            if following is None:
-                rows[-1] += chain.end + (self.tag(chain.tag) if chain.tag else "")
-                used += 3 if chain.tag else 2
-            if step.reason and not is_open:
-                self._add_reason(rows, step.reason, self._room - used)
+            rows[-1] += "" if following else chain.end
+            reason, tag = "" if is_open else step.reason, "" if following else chain.tag
+            self.add_reason(rows, reason, tag)
             rows += (rf"&\qquad\qquad {self.remark(line)}" for line in self._remark_lines(step))
         return self.aligned(rows)
 
-    def _add_reason(self, rows: list[str], reason: Inline, room: float) -> None:
-        if _width_of_reason(reason) + 2 < room:
-            rows[-1] += rf" \qquad {self.reason(reason)}"
-            return
-        is_long = _width_of_reason(reason) > self._room - 4
-        rows.append(rf"&\qquad\qquad {(self.long_reason if is_long else self.reason)(reason)}")
+    def add_reason(self, rows: list[str], reason: Inline, tag: Inline) -> None:
+        """At the right margin. TeX lowers it by a line if there is no room."""
+        if reason and _width_of_reason(reason) > self._room - 6:
+            rows[-1] += self.tag(tag) if tag else ""
+            box = rf"\parbox[t]{{{self._room - 3}em}}"
+            words = rf"{{\footnotesize\raggedleft ({self.inline(reason)})\strut}}"
+            rows.append(rf"&\tag*{{{box}{words}}}")
+        elif reason:
+            number = rf"\quad ({self.inline(tag)})" if tag else ""
+            rows[-1] += rf" \tag*{{{{\footnotesize ({self.inline(reason)})}}{number}}}"
+        elif tag:
+            rows[-1] += self.tag(tag)
 
     def _remark_lines(self, step: Step) -> list[str]:
         text = f"Remark, not checked: {step.remark}" if step.remark else ""
@@ -209,21 +216,16 @@ class Latex(Medium):
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         """A formula belongs to the paragraph around it, and formulas in a row share a display."""
-        text, goes_on = "", False
+        text, goes_on, is_in_a_list = "", False, False
         for block in blocks:
             is_formula = isinstance(block, Display | Steps)
             is_joined = is_formula or isinstance(block, Footnote)
             is_joined |= goes_on and isinstance(block, Paragraph)
-            text += ("\n" if is_joined else "\n\n") + self.block(block)
-            goes_on = is_formula
+            text += "\n" if is_joined else "\n\n"
+            text += r"\noindent " if is_in_a_list and isinstance(block, Paragraph) else ""
+            text += self.block(block)
+            goes_on, is_in_a_list = is_formula, isinstance(block, Item)
         return text.strip().replace("\n\\end{align*}\n\\begin{align*}", r" \\[1ex]")
-
-    def reason(self, reason: Inline) -> str:
-        return rf"\text{{\footnotesize ({self.inline(reason)})}}"
-
-    def long_reason(self, reason: Inline) -> str:
-        box = rf"\parbox[t]{{{self._room - 3}em}}"
-        return rf"{box}{{\footnotesize\raggedright ({self.inline(reason)})\strut}}"
 
     def remark(self, text: str) -> str:
         return rf"\text{{\footnotesize\slshape {escape(text)}}}"
@@ -251,13 +253,22 @@ class Latex(Medium):
         return [f"&{first.tex}", *(rf"&\qquad {{}}{line.tex}" for line in others)]
 
     def _compared(self, left: Box, op: str, right: Box) -> list[str]:
-        if left.width + right.width + 1.4 <= self._room:
+        if left.width + right.width <= self._room:  # The sign fits where a later row is indented.
             return [f"&{left.tex} {COMPARISONS[op]} {right.tex}"]
         return self._rows("&", left) + self._rows(rf"&\quad {COMPARISONS[op]} ", right)
 
     def _rows(self, lead: str, box: Box) -> list[str]:
         first, *others = lines(box, self._room)
         return [lead + first.tex, *(r"&\qquad\quad {}" + line.tex for line in others)]
+
+
+def _with_end_of_proof(body: str) -> str:
+    """A row has only one tag, so the sign joins a reason that stands there."""
+    end = "\n\\end{align*}"
+    rows = body.removesuffix(end)
+    if r"\tag*" not in rows.rpartition("\n")[2]:
+        return rf"{rows} \qedhere{end}"
+    return rf"{rows[:-1]}\quad\qedsymbol}}{end}\let\qed\relax"
 
 
 def _breakable(text: str, longest: int = 30) -> str:
@@ -318,5 +329,6 @@ def document(title: "Inline | Front", body: str, *, fragment: bool = False) -> s
         *([_LINKS] if r"\hyper" in head + body else []),
         r"\setlength{\mathindent}{1em}",
         head, r"\begin{document}", r"\maketitle", *([_CLOSE] if is_article else []),
+        *([r"\vspace{-4em}"] if is_article and not (front.authors or front.date) else []),
         body, r"\end{document}", "",
     ])  # fmt: skip

@@ -51,11 +51,10 @@ class Markdown(Latex):
     def block(self, block: Block) -> str:
         return Medium.block(self, block)
 
-    def reason(self, reason: Inline) -> str:
-        return rf"\text{{(}}{self._in_math(reason)}\text{{)}}"
-
-    def long_reason(self, reason: Inline) -> str:
-        return self.reason(reason)
+    def add_reason(self, rows: list[str], reason: Inline, tag: Inline) -> None:
+        rows[-1] += self.tag(tag) if tag else ""
+        if reason:
+            rows[-1] += rf" \qquad \text{{(}}{self._in_math(reason)}\text{{)}}"
 
     def remark(self, text: str) -> str:
         return rf"\textit{{{_harmless(text)}}}"

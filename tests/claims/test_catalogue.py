@@ -32,6 +32,7 @@ def test_status(id):
     finding = check(CLAIMS[id], SMALL)
     assert finding.status == STATUS[id], finding.scope
     assert bool(finding.witness) == (finding.status in ("erratum", "caveat"))
+    assert bool(CLAIMS[id].correction) == bool(finding.witness)
     assert finding._repr_markdown_().startswith(f"**{id}**")
 
 

@@ -49,7 +49,7 @@ MISPRINTS = [
     ("bluffing-matrix", "bluffing-matrix", "b = 2", "b = 1"),
     ("bluffing-equilibrium", "mixing-adds", "50/100", "75/100"),
     ("bluffing-labels", "bettors-equation", "3/4", "1/4"),
-    ("bluffing-bet-size", "bluffing-bet-size", "0 > diff", "0 < diff"),
+    ("bluffing-bet-size", "bluffing-bet-size", "b) < 0", "b) > 0"),
     ("bluffing-bet-size", "fair-coin", "f = b/(P + b)", "f = b/(P + 2*b)"),
     ("bluffing-bet-size", "share-of-bluffs", "< 1/2", "< 1/3"),
     ("small-bet-call", "call-tends-to-1", "b/P", "(b/P)^2"),

@@ -9,6 +9,7 @@ CLAIMS = (
         "bluffing-matrix", "The payoff matrix follows from the rules",
         BLUFFING_POST, "the matrix", "caveat", "it needs a bet of 1, which is never stated",
         "bluffing-matrix matrix",
+        correction="The payoffs need a bet of 1, which is never stated",
     ),
     Claim(
         "bluffing-equilibrium", "The game has one equilibrium, and it is mixed",
@@ -29,16 +30,19 @@ CLAIMS = (
         "small-bet-call", "Calling a small bet",
         BLUFFING_POST, "larger bets", "caveat", "true as a trend: the chance of a call tends to 1",
         "small-bet-call call-tends-to-1 never-always-calls", rests_on="fair-coin",
+        correction="A small bet is called nearly always, and not always",
     ),
     Claim(
         "royal-flush", "Which hands are certain to win",
         BLUFFING_POST, "the closing caveats", "erratum", "{hand} on {board} is certain too",
         computation=computations.royal_flush,
+        correction="Hands other than a royal flush can be certain to win",
     ),
     Claim(
         "roulette-black", "The chance of black",
         VALUE_POST, "the bet on black", "erratum", "black has chance 18/38, not 16/38",
         "roulette-black black", computation=computations.black_pockets,
+        correction="Black has the chance 18/38, and not 16/38",
     ),
     Claim(
         "roulette-edge", "Almost every roulette bet loses the same share",
@@ -57,6 +61,7 @@ CLAIMS = (
         "call-ev", "The value of calling a bet",
         VALUE_POST, "the call on the flop", "caveat", "only if the 400 already holds the bet",
         "call-ev call-value",
+        correction="The value of a call is right only if the pot already holds the bet",
     ),
     Claim(
         "flop-combinations", "The opponent's possible hands on a flop",

@@ -11,6 +11,7 @@ from icmsym.poker.holdem.showdown import showdown
 from icmsym.render.blocks import Inline, Paragraph, Table
 
 HAND, FLOP, RANGE = "QsJs", "KhJd8c", "JJ, AKs:1/2, QJs:1/4"
+_SUITS = str.maketrans("shdc", "♠♥♦♣")
 
 
 def royal_flush(hand: str = "KdKc", board: str = "KsKh7d4c2s") -> Computation:
@@ -23,7 +24,7 @@ def royal_flush(hand: str = "KdKc", board: str = "KsKh7d4c2s") -> Computation:
     words = Paragraph(
         "By the post, a player without a royal flush is never sure to be ahead. But {} on the "
         "board {} beats each of the {} hands that an opponent can hold.",
-        hand, board, len(others),
+        hand.translate(_SUITS), board.translate(_SUITS), len(others),
     )  # fmt: skip
     cards = {"hand": hand, "board": board}
     return Computation([words], cards, cards)
@@ -55,7 +56,7 @@ def range_dot_product(tie: Fraction = Fraction(1, 2)) -> Computation:
         Paragraph(
             "Take {} on the flop {} against the weighted range {}. The table has each opposing "
             "hand, its chance y, and the chance p of beating it, where a tie counts {}.",
-            HAND, FLOP, RANGE, tie,
+            HAND.translate(_SUITS), FLOP.translate(_SUITS), RANGE, tie,
         ),
         Table(["Hand", "y", "p"], rows),
         Paragraph(

@@ -189,10 +189,13 @@ def definitions_in(terms: Sequence[Term]) -> list[Term]:
     return list(found)
 
 
-def with_names_apart(terms: Sequence[Term], symbols: Mapping[str, str]) -> dict[Term, Term]:
-    """What to print for each definition that would otherwise be taken for another function.
+def with_names_apart(
+    terms: Sequence[Term], symbols: Mapping[str, str], passages: Sequence[Sequence[Term]] = ()
+) -> dict[Term, Term]:
+    """What to print for each definition that would otherwise be taken for something else.
 
-    Of two with one name the later gets a prime, and so does one beside the built-in of its name.
+    Of two with one name the later gets a prime, and so does one beside the built-in of its name. So
+    does a symbol, if one of the passages that use it has that letter too.
     """
     if not (heads := definitions_in(terms)):
         return {}
@@ -201,7 +204,9 @@ def with_names_apart(terms: Sequence[Term], symbols: Mapping[str, str]) -> dict[
     renamed: dict[Term, Term] = {}
     for head in heads:
         name = symbols.get(head.name, head.name)
-        name = unused_name(name, taken) if name in (seen if name == head.name else taken) else name
+        beside = (p for p in passages if name != head.name and head in subterms(*p))
+        if name in seen or any(name in names_in(*passage) for passage in beside):
+            name = unused_name(name, taken)
         seen.add(name)
         taken.add(name)
         meaning = meaning_of(head)

@@ -14,6 +14,7 @@ from icmsym.proof.kernel.terms import (
     ZERO,
     Relation,
     Term,
+    claim,
     items,
     substitute,
     truth,
@@ -142,12 +143,27 @@ def _formula(truth: Term | Membership) -> Box:
         if binder.body.op in _CONNECTIVES and binder.name not in binder.body.args[1].free:
             body = bracket(body)  # Or the quantifier would seem to end at the arrow.
         return row([head + Box(r"\colon ", 0.7), body])
-    first, *others = (
-        bracket(_formula(part)) if needs_brackets(part, truth) else _formula(part)
-        for part in joined_parts(truth)
-    )
     word = _CONNECTIVES.get(truth.op) or Box(rf"\text{{ {truth.op} }}", 2.3)
-    return row([first, *(word + part for part in others)])
+    boxes: list[Box] = []
+    linked: list[Term] = []
+    for part in joined_parts(truth):
+        if truth.op == "and" and isinstance(part, Term) and _goes_on(linked, part):
+            boxes[-1] = row([boxes[-1], _sign(part.op) + _term(part.args[1])])
+            linked.append(part)
+            continue
+        box = bracket(_formula(part)) if needs_brackets(part, truth) else _formula(part)
+        boxes.append(word + box if boxes else box)
+        linked = [part] if isinstance(part, Term) else []
+    return row(boxes)
+
+
+def _goes_on(chain: Sequence[Term], comparison: Term) -> bool:
+    """Whether they make one chain in one direction, as 0 < x and x < 1 do."""
+    signs = {link.op for link in (*chain, comparison)}
+    if not chain or not (signs <= {"<", "<=", "="} or signs <= {">", ">=", "="}):
+        return False
+    is_plain = all(is_comparison(claim(link)) for link in (*chain, comparison))
+    return is_plain and chain[-1].args[1] is comparison.args[0]
 
 
 def _among(domain: Domain) -> Box:
@@ -171,7 +187,7 @@ def _term(term: Term) -> Box:
     if term.op in ("diff", "slope") and (found := derivative_order(term))[2]:
         return _derivative(*found)
     if binder := binder_of(term):
-        return _with_index(binder) or _bound(binder)
+        return _with_index(binder) or _with_dots(binder) or _bound(binder)
     match term.op, term.args:
         case "number", _:
             is_decimal = term.name == DECIMAL
@@ -295,20 +311,51 @@ def _with_index(binder: Binder) -> Box | None:
     members, nodes = terms[0], subterms(binder.body)
     takers = {node.op for node in nodes if any(others in group.args for group in node.args)}
     taken = {leaf.name for node in nodes if node.op == "definition" for leaf in understood(node)}
-    is_plain = takers <= {"call", "len", *TABLES} and taken.isdisjoint(
-        names_in(member, others or member)
+    inner = [binder_of(node) for node in nodes if node.op == "each" and others in node.args[3].args]
+    is_plain = (
+        takers <= {"call", "len", "each", *TABLES}
+        and taken.isdisjoint(names_in(member, others or member))
+        and all(
+            b and b.domain.terms == (items([others or member]),) and _is_simple(b) for b in inner
+        )
     )
-    is_named = [item.op for item in members.args] == ["list"] and members.args[0].name
-    if not (is_plain and is_named and (others or member in binder.body.free)):
+    left_out = None
+    match members.args:
+        case (Term(op="at", args=(whole, Term(op="neg", args=(place,)))),) if _is_simple(binder):
+            members, left_out = whole, place
+    if not (is_plain and _is_one_list(members) and (others or member in binder.body.free)):
         return None
-    names = names_in(binder.body, members)
+    names = names_in(binder.body, *terms)
     index = variable(next((n for n in "ijl" if n not in names), unused_name("i", names)))
     values = {member: Term("at", (members, index))}
     if others:
         values[others] = items([Term("at", (members, -index))])
     body, name, length = substitute(binder.body, values), _term(index).tex, _length(members.args[0])
     limits = f"_{{{name}=1}}^{{{length}}}" if others else rf"_{{1 \le {name} \le {length}}}"
+    if left_out:
+        limits = rf"_{{\substack{{{limits[2:-1]} \\ {name} \ne {_term(left_out).tex}}}}}"
     return Box(rf"\sum{limits} ", 1.5 if others else 2.5, True) + _under_a_sign(body)
+
+
+def _is_simple(binder: Binder) -> bool:
+    return binder.name in binder.body.free and not (binder.others or binder.test)
+
+
+def _is_one_list(members: Term) -> bool:
+    return [item.op for item in members.args] == ["list"] and bool(members.args[0].name)
+
+
+def _with_dots(binder: Binder) -> Box | None:
+    """A list that is made from another, as s z_1, ..., s z_k."""
+    (kind, terms), body = binder.domain, binder.body
+    if (binder.word, kind) != ("list", "members") or not _is_one_list(terms[0]):
+        return None
+    length = last_index(terms[0].args[0])
+    is_multiple = body.op == "*" and body.args[1] is binder.name is not body.args[0]
+    if not (length and is_multiple and body.args[0].op == "variable"):
+        return None
+    first, last = (_term(body.args[0] * Term("at", (terms[0], n))) for n in (ONE, variable(length)))
+    return first + Box(r", \ldots , ", 2.4) + last
 
 
 def _under_a_sign(body: Term) -> Box:

@@ -1,9 +1,20 @@
-"""The letter at which each list ends when it is typeset, as k ends z_1, ..., z_k."""
+"""The letters that a page adds: the k at which z_1, ..., z_k ends, and the prime of f'(x)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from string import ascii_lowercase
 
-from icmsym.proof.kernel.terms import LISTS, Term, fold, items, variable
+from icmsym.proof.kernel.definitions import add_up
+from icmsym.proof.kernel.terms import (
+    FUNCTIONS,
+    LISTS,
+    VARIABLE,
+    Term,
+    applied,
+    as_term,
+    fold,
+    items,
+    variable,
+)
 
 from .binders import subterms
 from .functions import understood
@@ -11,17 +22,35 @@ from .functions import understood
 _SPARE = "nKNLJRT"
 
 
-def lettering(terms: Sequence[Term]) -> dict[Term, Term]:
-    """What to typeset for the lists of terms that are read together, and for their lengths.
+def lettering(terms: Sequence[Term], symbols: Collection[str] = ()) -> dict[Term, Term]:
+    """What to typeset in terms that are read together. No new letter is one of the `symbols`."""
+    used = {op for term in terms for op in term.operations}
+    lists = {} if used.isdisjoint(LISTS) else _lengths(terms, symbols)
+    return lists | (_primes(terms) if "slope" in used else {})
 
-    A list whose usual letter is in use gets another, which its name then carries after a space.
+
+def _primes(terms: Sequence[Term]) -> dict[Term, Term]:
+    nodes = subterms(*terms)
+    names = {node.name for node in nodes}
+    found: dict[Term, Term] = {}
+    for node in (node for node in nodes if node.op == "slope"):
+        body = found.get(node.args[0].args[0], node.args[0].args[0])
+        if body.op == "apply" and body.args[1] is VARIABLE and body.args[0].op in FUNCTIONS:
+            function = Term(body.args[0].op, name=body.args[0].name + "'")
+            if function.name not in names and function.name.strip("'").isalpha():
+                found[node] = applied(function, node.args[1])
+    return found
+
+
+def _lengths(terms: Sequence[Term], symbols: Collection[str]) -> dict[Term, Term]:
+    """A list whose usual letter is in use gets another, which its name then carries after a space.
+
     A length is its letter, if the list is written out somewhere.
     """
-    if all(term.operations.isdisjoint(LISTS) for term in terms):
-        return {}
     nodes = subterms(*terms)
-    lists = sorted((node for node in nodes if _is_named_list(node)), key=lambda leaf: leaf.name)
-    names = {node.name for node in nodes}
+    # The others of a sum are seldom written out, so they are the last to get a letter.
+    lists = sorted(filter(_is_named_list, nodes), key=lambda leaf: (leaf.op == "others", leaf.name))
+    names = {node.name for node in nodes} | {*symbols}
     taken = names | {last_index(leaf) for leaf in lists}
     letters: dict[str, str] = {}
     found: dict[Term, Term] = {}
@@ -35,6 +64,12 @@ def lettering(terms: Sequence[Term]) -> dict[Term, Term]:
             found[leaf] = Term(leaf.op, name=f"{leaf.name} {letter}")
         if letter and leaf in shown and leaf.op != "others":
             found[Term("len", (items([leaf]),))] = variable(letter)
+    for node in (node for node in nodes if node.op == "len" and node.args[0].args[1:]):
+        members = node.args[0].args
+        lengths = [found.get(Term("len", (items([m]),))) for m in members if m.op in LISTS]
+        if lengths and all(lengths):
+            others = len(members) - len(lengths)
+            found[node] = add_up(filter(None, [*lengths, as_term(others) if others else None]))
     return found
 
 

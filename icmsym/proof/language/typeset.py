@@ -1,6 +1,6 @@
 """Terms inside paragraphs, displays and tables."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
@@ -10,7 +10,7 @@ from icmsym.render.blocks import (
     Display,
     Environment,
     Inline,
-    Link,
+    Item,
     Paragraph,
     Span,
     Step,
@@ -85,9 +85,9 @@ def formulas_in(blocks: Sequence[Block]) -> list[Math]:
     return found
 
 
-def lettered(blocks: Sequence[Block]) -> list[Block]:
+def lettered(blocks: Sequence[Block], symbols: Collection[str] = ()) -> list[Block]:
     """For the blocks of one result: a list ends at one letter throughout, and no name is it."""
-    letters = lettering(terms_in(blocks))
+    letters = lettering(terms_in(blocks), symbols)
 
     def letter(formula: Formula) -> Formula:
         return replace(formula, letters=letters) if isinstance(formula, Math) else formula
@@ -97,7 +97,8 @@ def lettered(blocks: Sequence[Block]) -> list[Block]:
 
 def told_apart(blocks: Sequence[Block], symbols: Mapping[str, str]) -> list[Block]:
     """Definitions take their `symbols`, by name. Of two with one name, the later gets a prime."""
-    renamed = with_names_apart(terms_in(blocks), symbols)
+    passages = [terms_in([block]) for block in blocks]
+    renamed = with_names_apart([term for terms in passages for term in terms], symbols, passages)
 
     def rename(formula: Formula) -> Formula:
         match formula:
@@ -111,18 +112,8 @@ def told_apart(blocks: Sequence[Block], symbols: Mapping[str, str]) -> list[Bloc
     return [_changed(block, rename) if renamed else block for block in blocks]
 
 
-def reworded(blocks: Sequence[Block], change: Callable[[str | Link], Inline]) -> list[Block]:
-    return [_changed(block, lambda formula: formula, change) for block in blocks]
-
-
-def _changed(
-    block: Block,
-    change: Callable[[Formula], Formula],
-    reword: Callable[[str | Link], Inline] = lambda words: words,
-) -> Block:
+def _changed(block: Block, change: Callable[[Formula], Formula]) -> Block:
     def within(part: Inline) -> Inline:
-        if isinstance(part, str | Link):
-            return reword(part)
         if isinstance(part, Span):
             return replace(part, parts=[*map(within, part.parts)])
         if isinstance(part, list):
@@ -135,14 +126,14 @@ def _changed(
     match block:
         case Paragraph():
             return Paragraph("{}", within(block.span()))
+        case Item():
+            return block._replace(text=within(block.text))
         case Display(formula, compared):
             return replace(block, formula=change(formula), compared=compared and step(compared))
         case Steps(start, steps):
             return replace(block, start=change(start), steps=[*map(step, steps)])
         case Environment():
-            return block._replace(
-                blocks=[_changed(inner, change, reword) for inner in block.blocks]
-            )
+            return block._replace(blocks=[_changed(inner, change) for inner in block.blocks])
         case Table():
             return replace(block, rows=[[*map(within, row)] for row in block.rows])
     return block

@@ -42,25 +42,21 @@ from .outline import (
     with_heading,
 )
 from .reasons import sources_of
+from .statements import written_definition, written_remark, written_statement, written_witness
 from .structure import AXIOM, Define, Remark, Result, Text, Written
-from .write_up import (
-    written_definition,
-    written_proof,
-    written_remark,
-    written_statement,
-    written_witness,
-)
+from .write_up import written_proof
 
 _LEGEND = (
     "The definitions, statements and steps are printed from the terms that icmsym checked; the "
     "text around them is not checked. The reason for a step stands in round brackets, and a step "
     "without one is algebra. An arrow says what takes the place of a name in a cited result, and "
-    "its other names stay as they are. Steps that only show that a term is defined are left out."
+    "the other names can be read off the step. Steps that only show that a term is defined are left "
+    "out."
 )
 
 
 class Article:
-    """A result from elsewhere is stated in the appendix, and proved there if it has an answer.
+    """A result from elsewhere is stated in the appendix.
 
     Raises InputError if the front matter, a reference or a citation cannot be followed.
     """
@@ -84,11 +80,11 @@ class Article:
         self._names = self._outline.names
         self._omitted = {slug for chapter in chapters for slug in chapter.omitted}
         self._deferred: dict[Result, list[Block]] = {}
-        parts = [part for note in self._notes for part in note.parts]
-        self._own = [part for part in parts if isinstance(part, Result)]
-        self._outside = self._cited_from_elsewhere(parts)
+        self._own = [result for note in self._notes for result in note.results]
+        self._outside = self._cited_from_elsewhere()
         symbols = {name: symbol for _, its in fronts for name, symbol in its.notation.items()}
         self._check_notation(symbols)
+        self._symbols = {*symbols.values()}
         self.front, blocks = self._written(chapters[0].front or FrontMatter())
         self.blocks = told_apart(blocks, symbols)
 
@@ -96,21 +92,10 @@ class Article:
         body = Latex(NARROW if fragment else ARTICLE).blocks(self.blocks)
         return document(self.front, body, fragment=fragment)
 
-    @property
-    def names(self) -> dict[Result, Link]:
-        return {result: self._names[result] for result in (*self._own, *self._outside)}
-
-    def _cited_from_elsewhere(self, parts: Sequence[object]) -> list[Result]:
+    def _cited_from_elsewhere(self) -> list[Result]:
+        cited = (s for r in self._own for s in sources_of(r, self._answers[r]).values())
         own = set(self._own)
-        found = {s: None for part in parts if isinstance(part, Written) for s in part.sources}
-        for result in (waiting := [*self._own, *found]):
-            if result in self._answers:
-                new = [
-                    s for s in sources_of(result, self._answers[result]).values() if s not in found
-                ]
-                found |= dict.fromkeys(new)
-                waiting += (source for source in new if source not in own)
-        outside = [result for result in found if result not in own]
+        outside = [result for result in dict.fromkeys(cited) if result not in own]
         notes = [*dict.fromkeys(result.note for result in outside)]
         return sorted(outside, key=lambda result: (notes.index(result.note), result.line))
 
@@ -204,7 +189,7 @@ class Article:
             case Define():
                 yield self._definition(part.head)
             case Written():
-                yield from part.blocks(self.names)
+                yield from part.blocks(self._names)
             case Heading():
                 yield part._replace(text=self._prose.line(str(part.text)))
                 yield from self._prose.footnotes()
@@ -213,8 +198,7 @@ class Article:
         yield from map(written_remark, remarks)
 
     def _definition(self, head: Term) -> Block:
-        lead = Prose("The function {} is given by", head)
-        blocks = lettered([lead, *written_definition(head)])
+        blocks = lettered([*written_definition(head)], self._symbols)
         return Environment("statement", replace(self._names[head], is_target=True), blocks)
 
     def _result(self, result: Result, remarks: Sequence[Remark]) -> list[Block]:
@@ -243,7 +227,7 @@ class Article:
             title.append(Span(["proved in ", section_link("B")]))
         words = Span([part for words in title for part in ("; ", words)][1:]) if title else ""
         stated = Environment("statement", replace(name, is_target=True), statement, words)
-        blocks = lettered([stated, *proof])
+        blocks = lettered([stated, *proof], self._symbols)
         if result in self._outline.deferred:
             blocks, self._deferred[result] = blocks[:1], blocks[1:]
         blocks[1:1] = self._prose.footnotes()
@@ -256,8 +240,10 @@ class Article:
         return blocks
 
 
-def _short_name(named: Term | Result) -> str:
-    return "Definition" if isinstance(named, Term) else named.id or named.kind.title()
+def _short_name(named: Term | Result | Written) -> str:
+    if isinstance(named, Term):
+        return "Definition"
+    return (isinstance(named, Result) and named.id) or named.kind.capitalize()
 
 
 def _remarks_on(result: Result, remarks: Sequence[Remark]) -> tuple[list[Remark], list[Remark]]:

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from icmsym.proof.kernel.definitions import definition, of_items
-from icmsym.proof.kernel.terms import BETS, LISTS, Relation, Term, items, variable
+from icmsym.proof.kernel.terms import BETS, LISTS, ONE, Relation, Term, items, variable
+from icmsym.proof.language.binders import subterms
+from icmsym.proof.language.functions import understood
+from icmsym.proof.language.latex_terms import latex_of
 from icmsym.proof.language.notation import Property
 from icmsym.proof.language.poker import TABLES, g, p, q
 from icmsym.proof.language.typeset import Math, Prose, display, terms_in
@@ -11,23 +14,24 @@ from icmsym.proof.model.tables import first_prize, shared_prize
 from icmsym.render.arithmetic import letter
 from icmsym.render.blocks import Block, Display, Step, Strong
 
-a, c, t, w, x, y = map(variable, "actwxy")
+a, c, n, t, w, x, y = map(variable, "acntwxy")
 Z, M, S = (Term("list", name=name) for name in "zms")
 
 
 def glossary(blocks: Sequence[Block]) -> list[Block]:
-    used = {op for term in terms_in(blocks) for op in term.operations}
+    terms = terms_in(blocks)
+    used = {op for term in terms for op in term.operations}
     used |= {"p", "model"} if used & {"p", "q"} else set()
     used |= {"list"} if used & {"p", "g", "each", "first", "falling", *TABLES, *LISTS} else set()
     used |= {"each"} if "payout" in used else set()
-    return [*_general(used), *_model(used), *_papers_functions(used), *_bets(used)]
+    return [*_general(used, terms), *_model(used), *_papers_functions(used), *_bets(used)]
 
 
 def _entry(name: str, template: str, *values: Term | Relation | Property) -> Prose:
     return Prose("{} " + template, Strong(f"{name}."), *values)
 
 
-def _general(used: set[str]) -> Iterator[Block]:
+def _general(used: set[str], terms: Sequence[Term]) -> Iterator[Block]:
     if "list" in used:
         yield _entry(
             "Lists",
@@ -47,13 +51,18 @@ def _general(used: set[str]) -> Iterator[Block]:
         yield Prose("{} is the first member, or 0 if there is none.", of_items("first", M))
     if "each" in used:
         yield Prose(
-            "In a sum over the members of a list, {} stands for the list without {}. Where a sum "
-            'over {} says "leaving {}", those are likewise the other members, in their order.',
+            "In a sum over the members of a list, {} stands for the list without {}.",
             letter("z", "-i"),
             letter("z", "i"),
-            y,
-            Term("list", name="r"),
         )
+    if any(_names_the_others(term) for term in terms):
+        template = 'Where a sum over {} says "leaving {}", those are the other members, in order.'
+        yield Prose(template, y, Term("list", name="r"))
+    if "span" in used:
+        ones = Term("mapped", (Term("lambda", (ONE,), "i"), items([Term("span", (ONE, n))])))
+        yield Prose("{} is a list of {} ones, and others are written in the same way.", ones, n)
+    if any(map(_changes_a_name, subterms(*terms))):
+        yield Prose("Square brackets after a function give another value to a name that it uses.")
     if "partial" in used:
         yield Prose(
             "A partial function may be undefined anywhere. A formula holds only where all its "
@@ -61,6 +70,14 @@ def _general(used: set[str]) -> Iterator[Block]:
         )
     if "rounds" in used:
         yield Prose("A wavy equals sign says that the exact value rounds to the digits after it.")
+
+
+def _names_the_others(term: Term) -> bool:
+    return "each" in term.operations and "leaving" in latex_of(term)
+
+
+def _changes_a_name(node: Term) -> bool:
+    return node.op == "call" and bool(understood(node.args[0])) and latex_of(node).endswith("]")
 
 
 def _model(used: set[str]) -> Iterator[Block]:

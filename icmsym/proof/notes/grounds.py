@@ -15,11 +15,13 @@ from icmsym.proof.kernel.terms import (
     applied,
     items,
     substitute,
+    truth,
     variable,
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.binders import subterms
 from icmsym.proof.language.poker import TABLES
+from icmsym.proof.prover.polynomials import linear_form
 
 from .ruling import Ruling, Shown
 from .working import Form, working
@@ -118,18 +120,23 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
         if step.rule == "instantiate" and (name := name_of(step.arguments[0]))
     }
     calls = {node for node in subterms(*sides([theorem.conclusion])) if node.op in _FUNCTIONS}
-    found = [(step, name, _instance(step, in_play, own)) for step, name in uses.items()]
-    # As it stands, a result about other terms can only have shown that something is defined.
     instances = [
-        (name, values)
-        for step, name, values in found
-        if values != () or not calls.isdisjoint(subterms(step.conclusion.left)) or not calls
+        (name, _instance(step, in_play, own, theorem))
+        for name in dict.fromkeys(uses.values())
+        for step in _telling([use for use in uses if uses[use] == name], calls)
     ]
     rules = [rule for rule in _TELLING_RULES if any(step.rule == rule for step in own)]
+    # Means that are equal, or are compared by a cited result, need no word on two outcomes.
+    if theorem.conclusion.op == "=" or any(_is_about_means(s) for s in steps if name_of(s)):
+        rules = [rule for rule in rules if rule != "jensen"]
     forms = None
     if HYPOTHESIS not in shown.reason and not any(name in shown.reason for name in uses.values()):
         with suppress(KernelError, RecursionError):
             forms = working(theorem, own, facts)
+            # The author's lines may make it plain, though the search went another way.
+            earlier = [fact for fact in lines if fact.hypotheses <= theorem.hypotheses]
+            if forms is None and (forms := working(theorem, own, earlier)) is not None:
+                facts = earlier
     is_numeric = not in_play and not uses and "lambda" not in theorem.conclusion.left.operations
     return Grounds(
         shown.part,
@@ -143,7 +150,19 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
     )
 
 
-def _instance(step: Theorem, in_play: set[Term], steps: Sequence[Theorem]) -> Instance | None:
+def _telling(uses: Sequence[Theorem], calls: set[Term]) -> Sequence[Theorem]:
+    """Those that speak most of the step's own terms. The others are the search's detours."""
+    shared = {use: len(calls.intersection(subterms(*sides([use.conclusion])))) for use in uses}
+    return [use for use in uses if shared[use] == max(shared.values())]
+
+
+def _is_about_means(theorem: Theorem) -> bool:
+    return "E" in truth(theorem.conclusion).operations
+
+
+def _instance(
+    step: Theorem, in_play: set[Term], steps: Sequence[Theorem], whole: Theorem
+) -> Instance | None:
     """Only the names that change."""
     outcomes = {
         old: new
@@ -151,19 +170,31 @@ def _instance(step: Theorem, in_play: set[Term], steps: Sequence[Theorem]) -> In
         if mixture.rule == "jensen" and in_play.isdisjoint(OUTCOMES)
         for old, new in zip(mixture.arguments[-2:], OUTCOMES, strict=True)
     }
-    changed = {
-        name: substitute(value, outcomes)
+    values = {
+        name: _as_written(substitute(value, outcomes), whole)
         for name, value in sorted(step.arguments[1].items(), key=lambda pair: pair[0].name)
-        if not _stays(name, value)
     }
+    changed = {name: value for name, value in values.items() if not stays(name, value)}
     is_named = all(value.free <= {*in_play, *OUTCOMES} for value in changed.values())
     return tuple(changed.items()) if is_named else None
 
 
-def _stays(name: Term, value: Term) -> bool:
+def _as_written(value: Term, whole: Theorem) -> Term:
+    """The search sorts a sum, and may put for a name what an equation makes of it."""
+    if value.op == "items":
+        return items([_as_written(member, whole) for member in value.args])
+    if value.op not in ("+", "-") or (form := linear_form(value)) is None:
+        return value
+    zeros = [h.left - h.right for h in whole.hypotheses if h.op == "=" and h.left is not h.right]
+    forms = [form, *(linear_form(other) for z in zeros for other in (value + z, value - z))]
+    nodes = (n for n in subterms(*sides([whole.conclusion])) if n.op in ("+", "-", "variable"))
+    return next((node for node in nodes if (linear_form(node) or {}) in filter(None, forms)), value)
+
+
+def stays(name: Term, value: Term) -> bool:
     if value.op == "lambda":
         return value.args[0] is applied(name, VARIABLE)
-    return value is name or (name.op in LISTS and value is items([name]))
+    return (value.name, value.args) == (name.name, ()) or (name.op in LISTS and value is items([name]))
 
 
 def _induction(theorem: Theorem, steps: Sequence[Theorem]) -> list[Term]:

@@ -13,7 +13,17 @@ from icmsym.render.prose import Manuscript, split_at_headings
 from icmsym.render.terminal import Terminal
 
 from .front_matter import FrontMatter, split_front_matter
-from .structure import HEADINGS, Define, Note, Part, Remark, Result, Text, says_only_defined
+from .structure import (
+    HEADINGS,
+    Define,
+    Note,
+    Part,
+    Remark,
+    Result,
+    Text,
+    Written,
+    says_only_defined,
+)
 
 NUMBERED = re.compile(rf"({'|'.join(HEADINGS)})(?:[-\s](\d+))?", re.IGNORECASE)
 _TECHNICAL = Heading(1, "Technical results and proofs")
@@ -85,7 +95,7 @@ class Outline:
             self._place(chapter, _from_level_1(entries))
         lead = [Entry(_TECHNICAL, chapters[0].note)] if self._technical else []
         self.appendix = [*lead, *self._technical, *self._sections]
-        self.names: dict[Term | Result, Link] = {}
+        self.names: dict[Term | Result | Written, Link] = {}
         self.sections: dict[str, Link] = {}
         self._letters = iter(range(2, 10_000))
         self._number()
@@ -94,9 +104,9 @@ class Outline:
         number = next(self._letters)
         return chr(ord("A") + number - 1) if number <= 26 else f"Z{number - 26}"
 
-    def name(self, named: Term | Result, number: str) -> None:
+    def name(self, named: Term | Result | Written, number: str) -> None:
         kind = "definition" if isinstance(named, Term) else named.kind
-        self.names[named] = Link(f"{kind.title()} {number}", f"{kind}-{number}")
+        self.names[named] = Link(f"{kind.capitalize()} {number}", f"{kind.split()[0]}-{number}")
 
     def _place(self, chapter: Chapter, entries: Sequence[Entry]) -> None:
         front = chapter.front or FrontMatter()
@@ -138,7 +148,7 @@ class Outline:
                     self.sections.setdefault(_slug(part.text), section_link(section))
                 elif isinstance(part, Result) and part in kept:
                     self.name(part, kept[part])
-                elif isinstance(part, Result | Define):
+                elif isinstance(part, Result | Define) or (isinstance(part, Written) and part.kind):
                     count += 1
                     number = f"{section}.{count}" if is_by_section else str(count)
                     self.name(part.head if isinstance(part, Define) else part, number)

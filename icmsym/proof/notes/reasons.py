@@ -14,9 +14,9 @@ from icmsym.render.blocks import Inline, Span
 from icmsym.render.boxes import Box, bracket
 
 from .answers import Answer
-from .grounds import HYPOTHESIS, Grounds, Instance, read_grounds
+from .grounds import HYPOTHESIS, Grounds, Instance, read_grounds, stays
 from .library import library
-from .structure import Result
+from .structure import Citation, Proof, Result, says_only_defined
 from .working import Form
 
 TO_THE_CERTIFICATE = "an estimate that is given in the certificate"
@@ -28,7 +28,8 @@ _SEARCHES = (
 _IN_WORDS = {
     "hypothesis": "the hypotheses",
     "a hypothesis": "the hypotheses",
-    "cases of and and or": "the hypotheses",
+    "cases of and and or": "algebra",
+    "a combination of the equations": "the hypotheses",
     "cases of abs": "cases on the absolute values, minima and maxima",
     "a combination of the linear hypotheses": "the hypotheses",
     "working it out": "direct computation",
@@ -36,7 +37,7 @@ _IN_WORDS = {
     "no point is in this case": "the hypotheses, which exclude this case",
 }
 PLAIN = ("algebra", "the hypotheses")
-_MOST_INSTANCES = 4
+_MOST_INSTANCES, _EMPTY_SEAT = 2, "empty-seat"
 
 
 class Reason(NamedTuple):
@@ -58,18 +59,56 @@ Reasons = Mapping[tuple[int, str], Reason]
 
 
 def reasons_in(
-    answer: Answer, links: Mapping[str, Inline] = MappingProxyType({}), idle: Collection[str] = ()
+    answer: Answer, result: Result | None = None, links: Mapping[str, Inline] = MappingProxyType({})
 ) -> Reasons:
-    """A line that was shown in pieces has the reasons of them all. `idle` results are not named."""
+    """A line that was shown in pieces has the reasons of them all."""
+    asked = dict(_citations_by_line(result.proof, "", ())) if result else {}
+    idle = _bookkeeping(result, answer) if result else set()
     pieces: dict[tuple[int, str], list[Grounds]] = {}
     for line, text in answer.grounds:
         grounds = read_grounds(text)
-        names = [name for name in grounds.reason.split(", ") if name not in idle]
-        grounds = grounds._replace(reason=", ".join(names) or "algebra")
-        pieces.setdefault((line, grounds.part), []).append(grounds)
+        key = line, grounds.part
+        pieces.setdefault(key, []).append(_as_cited(grounds, asked.get(key, ()), idle))
     for line, reason in () if answer.grounds else answer.reasons:
         pieces |= {(line, part): [Grounds(part, reason)] for part in ("", "base", "step")}
     return {key: _reason(key[0], found, links) for key, found in pieces.items()}
+
+
+def _citations_by_line(
+    proof: Proof, part: str, around: Sequence[Citation]
+) -> Iterator[tuple[tuple[int, str], Sequence[Citation]]]:
+    cited = (*proof.citations, *around)
+    yield (proof.line, part), cited
+    yield from (
+        ((step.line, part), step.citations or cited) for step in (*proof.facts, *proof.chain)
+    )
+    for case in proof.cases:
+        yield from _citations_by_line(case.proof, part, cited)
+    if proof.induction:
+        yield from _citations_by_line(proof.induction.base, "base", cited)
+        yield from _citations_by_line(proof.induction.step, "step", cited)
+
+
+def _bookkeeping(result: Result, answer: Answer) -> set[str]:
+    if says_only_defined(result.problem.statement):
+        return set()
+    sources = sources_of(result, answer).items()
+    return {id for id, source in sources if says_only_defined(source.problem.statement)}
+
+
+def _as_cited(grounds: Grounds, citations: Sequence[Citation], idle: Collection[str]) -> Grounds:
+    """The values that the author gave say more than all those at which the search used a result."""
+    names = [name for name in grounds.reason.split(", ") if name not in idle]
+    asked = [(c.source.id if c.source else HYPOTHESIS, c) for c in citations]
+    if (names[1:] or grounds.facts) and _EMPTY_SEAT not in dict(asked):
+        names = [name for name in names if name != _EMPTY_SEAT]
+    given = [
+        (name, tuple((leaf, value) for leaf, value in cited.values if not stays(leaf, value)))
+        for name, cited in asked
+        if name and cited.values
+    ]
+    found = [(name, values) for name, values in grounds.instances if name not in dict(given)]
+    return grounds._replace(reason=", ".join(names) or "algebra", instances=[*given, *found])
 
 
 def sources_of(result: Result, answer: Answer) -> dict[str, Result]:
@@ -96,7 +135,8 @@ def _reason(line: int, pieces: Sequence[Grounds], links: Mapping[str, Inline]) -
     is_left = TO_THE_CERTIFICATE in used
     idle = (*PLAIN, _IN_WORDS["cases of abs"]) if is_left or forms else PLAIN
     telling = [part for part in used if part not in idle]
-    used = telling or ([] if facts or forms else used)
+    plainest = [part for part in used if part != "algebra" or "the hypotheses" not in used]
+    used = telling or ([] if facts or forms else plainest)
     is_mixture = any("jensen" in grounds.rules for grounds in pieces)
     is_cited = any(
         name in links or name == HYPOTHESIS for p in pieces for name in p.reason.split(", ")
@@ -143,16 +183,15 @@ def _definitions(heads: Sequence[Term]) -> Iterator[Inline]:
 
 
 def _applied(name: Inline, instances: Sequence[Instance | None]) -> Inline:
-    changed = [values for values in instances if values]
+    """An instance for each term of a sum, or for each outcome of a bet, is not spelled out."""
+    changed = [values for values in dict.fromkeys(instances) if values]
     if len(changed) > _MOST_INSTANCES:
-        return Span([name, f" at {len(changed)} instances"])
-    ways: list[Inline] = ["as it stands"] if () in instances and len(instances) > 1 else []
-    ways += ["term by term"] if None in instances else []
+        return Span([name, ", applied to each term"])
+    ways: list[Inline] = ["as it stands"] if () in instances and changed else []
     ways += [Span(["with ", [*map(_replacement, values)]]) for values in changed]
-    if ways == ["term by term"]:
-        return Span([name, " (term by term)"])
-    leads = [" "] if len(ways) == 1 else [", first ", *["; then "] * len(ways)]
-    return Span([name, *(part for pair in zip(leads, ways, strict=False) for part in pair)])
+    if not ways:
+        return name
+    return Span([name, " ", *[part for way in ways for part in (", and again ", way)][1:]])
 
 
 def _replacement(pair: tuple[Term, Term]) -> Inline:
@@ -167,7 +206,9 @@ def _replacement(pair: tuple[Term, Term]) -> Inline:
     )
     if name.op not in LISTS:
         return Span([arrow, Math(new)])
-    return Span([arrow, "(", Math(new) if new.args else "", ")"])
+    if new.op == "items" and not new.args:
+        return Span([Notation(name.name, old), " empty"])
+    return Span([arrow, "(", Math(new), ")"])
 
 
 def _distinct(parts: Sequence[Inline]) -> list[Inline]:

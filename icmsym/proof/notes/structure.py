@@ -121,9 +121,10 @@ class Result:
 
 
 def says_only_defined(statement: Relation) -> bool:
-    return all(
-        part.op == "=" and part.args[0] is part.args[1] for part in conjuncts(truth(statement))
-    )
+    formula = truth(statement)
+    while formula.op in ("forall", "lambda", "implies"):
+        formula = formula.args[-1]
+    return all(part.op == "=" and part.args[0] is part.args[1] for part in conjuncts(formula))
 
 
 class Define(NamedTuple):
@@ -146,14 +147,17 @@ class Remark(NamedTuple):
 
 
 class Written(NamedTuple):
-    """What a program adds to a note. It makes its blocks from the links to the results, among which
-    are its `sources`."""
+    """What a program adds to a note. It makes its blocks from the names of all that is numbered.
 
-    blocks: Callable[[Mapping[Result, Link]], Sequence[Block]]
-    sources: Sequence[Result] = ()
+    With a `kind`, such as "erratum", it is numbered too.
+    """
+
+    blocks: Callable[[Names], Sequence[Block]]
+    kind: str = ""
     line: int = 0
 
 
+Names: TypeAlias = "Mapping[Term | Result | Written, Link]"
 Part: TypeAlias = Text | Define | Result | Written
 
 

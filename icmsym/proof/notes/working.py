@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import chain, permutations
 from typing import NamedTuple
 
-from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.definitions import ARITHMETIC, add_up, both, conjuncts, multiply, unfold
 from icmsym.proof.kernel.terms import (
     ONE,
@@ -25,6 +24,8 @@ from icmsym.proof.language.notation import is_formula, operands, summands
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.poker import TABLES
 from icmsym.proof.prover.polynomials import factors_of, length, linear_form
+
+from .evident import Known, gap_of, is_same
 
 # In characters, the longest form fills about half a page.
 _MOST_STEPS, _MOST_CASES, _LONGEST_SIDES, _LONGEST_FORM = 1500, 8, 400, 900
@@ -46,44 +47,70 @@ def working(
 ) -> list[Form] | None:
     """`steps` lead to it from the `facts`. The kernel has each form equal to the difference.
 
-    A linear consequence of linear hypotheses needs no form.
+    What is plain from the hypotheses and the facts needs no form.
     """
-    left, op, right = goal = theorem.conclusion
-    given = [*theorem.hypotheses, *(fact.conclusion for fact in facts)]
-    if left.op == "and":
-        return _of_each(conjuncts(left), steps, facts)
-    if op == "=" or is_formula(goal) or not (left - right).free:
-        return [] if op == "=" else None
-    is_linear = all(linear_form(h.left - h.right) is not None for h in theorem.hypotheses)
-    if is_linear and linear_form(left - right) is not None:
-        return []
-    if len(steps) > _MOST_STEPS or len(plain(left - right)) > _LONGEST_SIDES:
-        return None
-    supposed = [h.left - h.right for h in given if h.op != "=" and not is_formula(h)]
-    if any(_same(left - right, h) or _same(right - left, h) for h in supposed):
-        return []
-    if _same(left, right):
-        return []
-    found = _shown(theorem, goal, set(steps), supposed, ())
-    if found is None and is_linear and (product := _linear_factors(left - right)):
-        found = [_positive(True, product)]
-    is_short = found and sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM
-    if found and all(form.term is ZERO for form in found):
-        return []
-    return found if is_short else None
-
-
-def _of_each(
-    parts: Sequence[Term], steps: Sequence[Theorem], facts: Sequence[Theorem]
-) -> list[Form] | None:
-    shown = {truth(step.conclusion): step for step in reversed([*steps, *facts])}
+    given = [*sorted(theorem.hypotheses, key=repr), *(fact.conclusion for fact in facts)]
+    known, parts = Known(given), conjuncts(truth(theorem.conclusion))
+    shown = {truth(step.conclusion): step for step in reversed([theorem, *steps])}
     found: list[Form] = []
     for part in parts:
-        forms = working(shown[part], steps, facts) if part in shown else None
+        if _needs_no_form(part, known, given):
+            continue
+        forms = _searched(shown[part], steps, given) if part in shown else None
+        forms = _factored(part, known) if forms is None else forms
         if forms is None:
             return None
-        found += (form._replace(about=part) for form in forms)
+        about = part if parts[1:] or part.args[1] is ZERO else None
+        found += (_as_product(f, known)._replace(about=f.about or about) for f in forms)
+    found = [form for form in found if form.term is not ZERO]
+    return found if sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM else None
+
+
+def _needs_no_form(comparison: Term, known: Known, given: Sequence[Relation]) -> bool:
+    if comparison.op in ("=", "rounds") or comparison in map(truth, given):
+        return True
+    if comparison.op == "iff":
+        return all(side.op == "=" for side in comparison.args)
+    if (gap := gap_of(comparison)) is None:
+        return False
+    is_linear = all(linear_form(h.left - h.right) is not None for h in given)
+    if (is_linear and linear_form(gap) is not None) or not gap.free:
+        return True
+    return known.sign(gap) == 1 or known.follows_by_equations(gap)
+
+
+def _searched(
+    theorem: Theorem, steps: Sequence[Theorem], given: Sequence[Relation]
+) -> list[Form] | None:
+    left, _, right = goal = theorem.conclusion
+    if is_formula(goal) or len(steps) > _MOST_STEPS or len(plain(left - right)) > _LONGEST_SIDES:
+        return None
+    supposed = [h.left - h.right for h in given if h.op != "=" and not is_formula(h)]
+    if any(is_same(left - right, h) or is_same(right - left, h) for h in (ZERO, *supposed)):
+        return []
+    found = _shown(theorem, goal, set(steps), supposed, ())
+    is_linear = all(linear_form(h.left - h.right) is not None for h in theorem.hypotheses)
+    if found is None and is_linear and (product := _linear_factors(left - right)):
+        return [_positive(True, product)]
     return found
+
+
+def _factored(comparison: Term, known: Known) -> list[Form] | None:
+    """With the values that equations give to names, if then the sign of each factor is plain."""
+    gap = gap_of(comparison)
+    if gap is None or len(plain(gap)) > _LONGEST_SIDES or not gap.operations.isdisjoint(TABLES):
+        return None
+    values = {name: value for name, value in known.equations if name.op == "variable"}
+    with suppress(KernelError):
+        product = factors_of(unfold(substitute(unfold(gap), values)))
+        if product and known.sign(term := _tidy(product.term)) == 1:
+            return [Form(">" in comparison.op, term)]
+    return None
+
+
+def _as_product(form: Form, known: Known) -> Form:
+    is_left, term, *_ = _positive(form.is_left, known.as_product(form.term))
+    return form._replace(is_left=is_left, term=term)
 
 
 def _shown(
@@ -98,7 +125,7 @@ def _shown(
         return None
     split, found = splits[0], []
     part = split.conclusion.left - split.conclusion.right
-    is_whole = _same(goal.left - goal.right, part) or _same(goal.right - goal.left, part)
+    is_whole = is_same(goal.left - goal.right, part) or is_same(goal.right - goal.left, part)
     if not is_whole:
         if where or (form := _form(goal, below, [*supposed, part])) is None:
             return None
@@ -129,10 +156,10 @@ def _form(goal: Relation, below: _Steps, supposed: list[Term]) -> Form | None:
         if step.conclusion.op == "=" and step.rule in ("rewrite", "chain")
     ][:_MOST_FACTORS]
     for is_left, difference in ((True, goal.left - goal.right), (False, goal.right - goal.left)):
-        equal = (b for pair in equations for a, b in (pair, pair[::-1]) if _same(difference, a))
+        equal = (b for pair in equations for a, b in (pair, pair[::-1]) if is_same(difference, a))
         for term in chain([difference], equal):
             form = _evident(term, forms, supposed, 3) or _quotient(term, forms, supposed)
-            if form is not None and _same(term, form := _tidy(form)):
+            if form is not None and is_same(term, form := _tidy(form)):
                 return _positive(is_left, form)
     return None
 
@@ -174,7 +201,7 @@ def _forms(steps: _Steps) -> Iterator[tuple[Term, list[Term]]]:
             product = factors_of(signed := step.conclusion.left)
             if product and length(product.term) <= _LONGEST_FORM:
                 powers = [(substitute(base, values), n) for base, n in product.powers.items()]
-                kept = [(base, n) for base, n in powers if not _same(base, ONE)]
+                kept = [(base, n) for base, n in powers if not is_same(base, ONE)]
                 top = multiply([as_term(product.number), *(b**n for b, n in kept if n > 0)])
                 parts = [substitute(name, values) for name in signed.free]
                 yield top / multiply(b**-n for b, n in kept if n < 0), parts
@@ -186,14 +213,14 @@ def _evident(
     """A form of the term that takes for granted only the signs of hypotheses and linear parts."""
 
     def is_given(part: Term) -> bool:
-        return not part.free or any(_same(part, h) or _same(-part, h) for h in supposed)
+        return not part.free or any(is_same(part, h) or is_same(-part, h) for h in supposed)
 
     def inner(part: Term) -> Term | None:
         is_plain = linear_form(part) is not None or part.op not in ARITHMETIC
         return part if is_plain else _evident(part, forms, supposed, depth - 1)
 
     for form, parts in forms if depth else ():
-        if parts != [form] and _same(term, form):
+        if parts != [form] and is_same(term, form):
             found = {part: inner(part) for part in parts if not is_given(part)}
             if all(found.values()):
                 return _with_parts(form, {part: new for part, new in found.items() if new})
@@ -213,7 +240,7 @@ def _quotient(
     """The search may have shown the sign of a multiple of the term."""
     few = [form for form, _ in forms if form.free][:_MOST_FACTORS]
     for top, bottom in permutations(few, 2):
-        if _same(term * bottom, top):
+        if is_same(term * bottom, top):
             over, under = (_evident(part, forms, supposed, 3) for part in (top, bottom))
             if over and under:
                 return over / under
@@ -222,13 +249,6 @@ def _quotient(
 
 def _with_parts(form: Term, parts: dict[Term, Term]) -> Term:
     return fold(form, Term.with_args, done=parts)
-
-
-def _same(one: Term, other: Term) -> bool:
-    with suppress(KernelError):
-        algebra.identity(one, other)
-        return True
-    return False
 
 
 def _tidy(term: Term) -> Term:

@@ -1,5 +1,6 @@
-"""Definitions, statements and proofs as blocks, printed from the terms that were checked."""
+"""Proofs as paragraphs and displays, printed from the terms that were checked."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -7,7 +8,6 @@ from itertools import groupby
 
 from icmsym.proof.kernel.definitions import both, conditions
 from icmsym.proof.kernel.logic import instance
-from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import (
     LISTS,
     SIGNS,
@@ -18,77 +18,28 @@ from icmsym.proof.kernel.terms import (
     claim,
     fold,
     items,
-    substitute,
     truth,
     variable,
 )
 from icmsym.proof.language.binders import binder_of, membership, subterms
-from icmsym.proof.language.functions import may_fit, meaning_of, understood
-from icmsym.proof.language.latex_terms import is_comparison
-from icmsym.proof.language.notation import Property, is_formula, rounded_digits
-from icmsym.proof.language.problem import Problem
-from icmsym.proof.language.typeset import Math, Prose, display, inline
+from icmsym.proof.language.functions import may_fit, meaning_of
+from icmsym.proof.language.latex_terms import box_of, is_comparison
+from icmsym.proof.language.notation import is_formula, rounded_digits
+from icmsym.proof.language.typeset import Math, Prose
 from icmsym.render.arithmetic import Notation
-from icmsym.render.blocks import Block, Code, Inline, Paragraph, Span, Step, Steps, run_in
+from icmsym.render.blocks import Block, Inline, Paragraph, Span, Step, Steps, run_in
 from icmsym.render.boxes import Box
 from icmsym.render.formula import Formula
 
-from .answers import Answer, WitnessValue, witness_text
+from .answers import Answer
 from .grounds import HYPOTHESIS, OUTCOMES, unpacked
-from .reasons import PLAIN, TO_THE_CERTIFICATE, Reason, Reasons, joined, reasons_in, sources_of
+from .reasons import PLAIN, TO_THE_CERTIFICATE, Reason, Reasons, joined, reasons_in
+from .statements import is_short, stated, written_remark
 from .structure import Assertion, Induction, ListShape, Proof, Remark, Result, says_only_defined
 from .working import Form
 
-# In ems. Anything wider gets a display of its own.
-_WIDEST_INLINE = 22
-# Without brackets, such a hypothesis would seem to reach over the next.
-_REACHING = ("forall", "exists", "implies", "iff", "or")
-_DECLARED = {
-    "random": ("is a bet", "are bets"),
-    "smooth": ("is a smooth function", "are smooth functions"),
-    "function": ("is a function", "are functions"),
-    "partial": ("is a partial function", "are partial functions"),
-}
-
-
-def written_definition(head: Term) -> Iterator[Block]:
-    clauses = meaning_of(head).clauses
-    for n, (patterns, body) in enumerate(clauses, 1):
-        call = Term("call", (head, *patterns))
-        end = "." if n == len(clauses) else ","
-        yield display(Relation(call, "=", substitute(body, {ITSELF: head})), end)
-    if around := understood(head):
-        template = "It also depends on {}. Any other value for that follows in square brackets."
-        yield Prose(template, [*around])
-
-
-def written_statement(problem: Problem, *, is_false: bool = False) -> list[Block]:
-    typed = problem.conditions
-    given = [_condition(condition, is_alone=len(typed) == 1) for condition in typed]
-    if not given:
-        return _stated("It is not always true that" if is_false else "We have", problem.statement)
-    if is_false:
-        lead = Span(["Suppose that ", joined(given), ". It does not follow that"])
-        return _stated(lead, problem.statement)
-    return _stated(Span(["If ", joined(given), ", then"]), problem.statement)
-
-
-def written_witness(problem: Problem, answer: Answer) -> Paragraph:
-    names = {name.name: name for name in problem.variables}
-    values = [_value(names.get(name), name, v) for name, v in (answer.witness or {}).items()]
-    at = Span(["With ", joined(values), ", "]) if values else "Here "
-    if not answer.values:
-        return Prose("{}it fails.", at)
-    left, right = (
-        side if isinstance(side, Fraction) else str(side or "undefined") for side in answer.sides
-    )
-    if left == right:
-        return Prose("{}both sides are {}.", at, left)
-    return Prose("{}the left side is {} and the right side is {}.", at, left, right)
-
-
-def written_remark(remark: Remark) -> Paragraph:
-    return Prose("{} {}", Span(["Remark, not checked:"], "emphasis"), remark.text)
+# In ems: a fact that is no wider is repeated where it is used, and needs no number.
+_WIDEST_REPEATED = 9
 
 
 def written_proof(
@@ -96,12 +47,10 @@ def written_proof(
 ) -> list[Block]:
     """`links` has the names of the results that it cites."""
     values = unpacked(answer.induction) if answer.induction else []
-    proof, statement, idle = result.proof, result.problem.statement, set[str]()
+    proof, statement = result.proof, result.problem.statement
     if not says_only_defined(statement):
-        sources = sources_of(result, answer).items()
-        idle = {id for id, source in sources if says_only_defined(source.problem.statement)}
         proof = _without_definedness(proof)
-    return _Writer(reasons_in(answer, links, idle), values, remarks).whole(proof, statement)
+    return _Writer(reasons_in(answer, result, links), values, remarks).whole(proof, statement)
 
 
 def _without_definedness(proof: Proof) -> Proof:
@@ -125,7 +74,12 @@ class _Writer:
 
     def __init__(self, reasons: Reasons, values: Sequence[Term], remarks: Iterable[Remark]) -> None:
         self._reasons, self._values, self._remarks = reasons, values, sorted(remarks)
-        self._needed = {line for reason in reasons.values() for line in reason.facts}
+        self._users: defaultdict[int, set[int]] = defaultdict(set)
+        for (line, _), reason in reasons.items():
+            for fact in reason.facts:
+                self._users[fact].add(line)
+        self._repeated: dict[int, Relation] = {}
+        self._just_shown = 0
         self._labels: dict[int, str] = {}
         self._part = ""
 
@@ -142,8 +96,13 @@ class _Writer:
         is_own_line = all(step.line != proof.line for step in proof.chain)
         reason = self._reasons.get((proof.line, self._part)) if is_own_line else None
         if reason and _only_restates(reason, proof, goal):
-            self._needed -= {step.line for step in proof.chain}
+            self._forget(proof.line)
             reason = None
+        # An identity among the facts helps a reader, though the search does without it.
+        if reason and any(not self._users[f.line] for f in proof.facts if not _is_tiny(f)):
+            self._forget(proof.line)
+            others = [part for part in reason.used if part not in PLAIN]
+            reason = reason._replace(facts=(), used=["the above", *others])
         lines += self._facts(proof)
         lines += self._remarks_before(proof.chain[0].line) if proof.chain else []
         if proof.chain:
@@ -157,6 +116,10 @@ class _Writer:
         blocks = _flowed([*lines, Prose("We distinguish cases.")] if proof.cases[1:] else lines)
         return [*blocks, *self._cases(proof, goal, reason)]
 
+    def _forget(self, user: int) -> None:
+        for users in self._users.values():
+            users.discard(user)
+
     def _facts(self, proof: Proof) -> Iterator[Block]:
         """A witness is given once the facts have brought in its names."""
         witnesses = dict(proof.witnesses)
@@ -169,21 +132,27 @@ class _Writer:
                 yield Prose("Take {}.", joined(taken))
             if fact is not None:
                 yield from self._remarks_before(fact.line)
-                yield from self._fact(fact, "Further," if n else "We have")
+                end = 0 if proof.chain or proof.cases or witnesses else proof.line
+                following = proof.facts[n + 1].line if proof.facts[n + 1 :] else end
+                yield from self._fact(fact, "Further," if n else "We have", following)
 
-    def _fact(self, fact: Assertion, opening: str) -> Iterator[Block]:
+    def _fact(self, fact: Assertion, opening: str, following: int) -> Iterator[Block]:
         reason = self._reasons.get((fact.line, self._part), Reason())
         yield from self._mixture(reason)
         used = self._used(reason)
         lead = Span(["By ", used, ","]) if used and used != "algebra" else opening
-        if fact.line in self._needed or not _is_short(fact.relation):
-            tag = self._label(fact.line) if fact.line in self._needed else ""
-            yield from (Prose("{}", lead), replace(display(fact.relation, "."), tag=tag))
-        else:
-            yield Prose("{} {}.", lead, fact.relation)
+        users, tag = self._users[fact.line], ""
+        needed_next = self._reasons.get((following, self._part), Reason()).facts
+        is_last_word = users == {following} and self._labels.keys().isdisjoint(needed_next)
+        self._just_shown = fact.line if is_last_word and not reason.forms else 0
+        if _is_tiny(fact):
+            self._repeated[fact.line] = fact.relation
+        elif users and not self._just_shown:
+            tag = self._label(fact.line)
+        yield from stated("Hence" if used == "this" else lead, fact.relation, tag)
         yield from _signs(reason.forms)
         if name := _name_brought_in(fact):
-            yield Prose("Fix such a value of {}.", variable(name))
+            yield Prose("Fix this {}.", variable(name))
         if fact.remark:
             yield written_remark(Remark(fact.line, fact.remark))
 
@@ -195,14 +164,14 @@ class _Writer:
             words = self._used(reason)
             is_labelled = not self._labels.keys().isdisjoint(reason.facts)
             used: list[Inline] = [Span(["by ", words]) if is_labelled else words] if words else []
-            used += ["for each bet with two outcomes, and so for all"] if reason.is_mixture else []
-            if len(reason.forms) == 1 and _is_short(reason.forms[0].term):
-                used.append(Span([_difference(reason.forms[0]), " ", Math(reason.forms[0].term)]))
+            used += ["since a fair bet mixes bets with two outcomes"] if reason.is_mixture else []
+            if len(reason.forms) == 1 and is_short(reason.forms[0].term):
+                used.append(Span(["the sides differ by ", Math(reason.forms[0].term)]))
             elif reason.forms:
                 used.append("see below")
                 long_forms += _signs(reason.forms, f"In step {n}" if chain[1:] else "Indeed,")
             steps.append(Step(*_link(step)[1:], "" if used == ["algebra"] else used, step.remark))
-        used_later = [step.line for step in chain if step.line in self._needed]
+        used_later = [step.line for step in chain if self._users[step.line]]
         tag = self._label(*used_later) if used_later else ""
         yield Steps(Math(_link(chain[0])[0]), steps, tag=tag, end=".")
         yield from long_forms
@@ -213,14 +182,11 @@ class _Writer:
             subject = "For such a bet the claim"
         elif proof and (proof.facts or proof.chain) and not subject.startswith("The"):
             subject = "The claim"
-        # An identity among the facts helps a reader, though the search does without it.
-        if proof and any(fact.line not in self._needed for fact in proof.facts):
-            reason = reason._replace(
-                facts=(), used=["the above", *(u for u in reason.used if u not in PLAIN)]
-            )
         used = self._used(reason) or ("" if reason.forms else "algebra")
         if used == "algebra":
             yield Prose("{} follows by algebra.", subject)
+        elif used == "this":
+            yield Prose("{} follows.", subject)
         elif used:
             yield Prose("{} follows from {}.", subject, used)
         yield from _signs(reason.forms, "Indeed," if used else f"{subject} holds, because")
@@ -241,7 +207,8 @@ class _Writer:
             yield from self._remarks_before(inner.line + 1)
             lead = "Otherwise, suppose that" if n else "Suppose that"
             if isinstance(condition, ListShape):
-                case = Prose("{} the list {} is not empty, and write it as {}.", lead, *condition)
+                words = "{} the list {} is not empty, and write it as {}."
+                case = Prose(words, lead, _letter_of(condition.members), condition.longer)
             else:
                 case = Prose("{} {}.", lead, condition)
             yield from self._proof(inner, goal, "Then the claim", case.span())
@@ -257,12 +224,11 @@ class _Writer:
         for (part, proof), lead, value in zip(parts, leads, self._values, strict=True):
             self._part, case = part, _at(goal, induction.members, value)
             blocks += self._remarks_before(proof.line + 1)
-            is_in_chain = proof.chain and not (proof.facts or proof.cases)
-            if is_in_chain or not _is_legible(case):
+            if proof.chain or proof.facts or not _is_legible(case):
                 blocks += self._proof(proof, case, "The claim", lead)
             else:
-                *stated, last = _stated(Span([lead, " The claim is"]), case)
-                blocks += [*stated, *run_in([last, *self._proof(proof, case, "This")])]
+                *said, last = stated(Span([lead, " The claim is"]), case)
+                blocks += [*said, *run_in([last, *self._proof(proof, case, "This")])]
         return blocks
 
     def _found_induction(self, reason: Reason, goal: Relation) -> list[Block]:
@@ -272,14 +238,18 @@ class _Writer:
         blocks: list[Block] = [opening]
         for lead, value in zip(leads, values, strict=True):
             if _is_legible(case := _at(goal, name, value)):
-                blocks += _stated(Span([lead, " The claim is"]), case)
+                blocks += stated(Span([lead, " The claim is"]), case)
             else:
                 blocks.append(Prose("{}", lead))
         used = self._used(reason._replace(used=["the hypotheses", *reason.used], induction=()))
         return [*blocks[:-1], *run_in([blocks[-1], Prose("Base and step follow from {}.", used)])]
 
     def _used(self, reason: Reason) -> Inline:
-        labels = dict.fromkeys(f"({self._labels[n]})" for n in reason.facts if n in self._labels)
+        labels: list[Inline] = ["this"] if self._just_shown in reason.facts else []
+        labels += dict.fromkeys(f"({self._labels[n]})" for n in reason.facts if n in self._labels)
+        if not (labels or reason.is_cited or reason.used):
+            labels += (Math(self._repeated[n]) for n in reason.facts if n in self._repeated)
+        self._just_shown = 0
         induction = [Span(["induction on ", Math(name)]) for name in reason.induction[:1]]
         used = [part for part in reason.used if not (induction and part == Span([HYPOTHESIS]))]
         return joined([*induction, *labels, *used]) if induction or labels or used else ""
@@ -340,9 +310,14 @@ def _leave_nothing(cases: Sequence[Relation | ListShape]) -> bool:
     return len({(case.left, case.right) for case in compared}) == 1 and len(signs) == 3
 
 
+def _letter_of(members: Term) -> Inline:
+    """Written out, it would have the same members as a part of itself."""
+    return Notation(members.name, box_of(variable(members.name)))
+
+
 def _opposite(condition: Relation | ListShape) -> Inline:
     if isinstance(condition, ListShape):
-        return Span(["the list ", Math(condition.members), " is empty"])
+        return Span(["the list ", _letter_of(condition.members), " is empty"])
     if not is_comparison(condition) or conditions(condition.left, condition.right):
         return Span([Math(condition), " fails"])
     signs = {-1, 0, 1} - SIGNS[condition.op]
@@ -363,6 +338,8 @@ def _at(goal: Relation, name: Term, value: Term) -> Relation:
 
     def tidy(node: Term, args: list[Term]) -> Term:
         node = node.with_args(args)
+        if node.op in ("+", "-") and args[1].op == "number" and not args[1].name:
+            return _shifted(args[0], args[1].value if node.op == "+" else -args[1].value)
         empty = Term("product" if node.op == "*" else "sum", (items([]),))
         if node.op in ("+", "-", "*") and args[1] is empty:
             return args[0]
@@ -372,8 +349,28 @@ def _at(goal: Relation, name: Term, value: Term) -> Relation:
     return Relation(fold(left, tidy), op, fold(right, tidy))
 
 
+def _shifted(term: Term, by: Fraction) -> Term:
+    """So n + 2 for n + 1 + 1."""
+    if term.op == "number":
+        return as_term(term.value + by)
+    if term.op in ("+", "-") and term.args[1].op == "number":
+        term, by = (
+            term.args[0],
+            by + (term.args[1].value if term.op == "+" else -term.args[1].value),
+        )
+    return term + as_term(by) if by > 0 else term - as_term(-by) if by else term
+
+
+def _is_tiny(fact: Assertion) -> bool:
+    is_sign = is_comparison(fact.relation) or fact.relation.left.op == "least"
+    return is_sign and is_short(fact.relation, _WIDEST_REPEATED)
+
+
 def _is_legible(case: Relation) -> bool:
-    """An empty list may leave a member of nothing, a mean of no bet, or a call with no clause."""
+    """An empty list may leave a member of nothing, a mean of no bet, or a call with no clause.
+
+    A longer one leaves no z_{-i}.
+    """
 
     def is_void(node: Term) -> bool:
         if node.op == "call":
@@ -382,7 +379,8 @@ def _is_legible(case: Relation) -> bool:
         if node.op == "E":
             return not node.args[0].is_random
         if node.op == "each":
-            return not node.args[3].args
+            members = node.args[3].args
+            return not members or (len(members) > 1 and node.args[2] in node.args[0].free)
         return node.op == "at" and not node.args[0].args
 
     return not any(map(is_void, subterms(case.left, case.right)))
@@ -394,32 +392,25 @@ def _name_brought_in(fact: Assertion) -> str:
 
 
 def _signs(forms: Sequence[Form], lead: str = "Indeed,") -> Iterator[Block]:
+    if forms and all(form.about and not form.condition for form in forms):
+        yield from stated(lead, claim(both(*(truth(_as_equation(form)) for form in forms))))
+        return
     for form in forms:
-        where = Span(["where ", Math(form.condition), ", "]) if form.condition else ""
-        about = Span(["in ", Math(form.about), ", "]) if form.about else ""
-        if form.about and form.about.args[1] is ZERO:
-            value = form.term if form.is_left else -form.term
-            yield from _stated(Span([lead, " ", where]), Relation(form.about.args[0], "=", value))
+        where = Span([" where ", Math(form.condition), ","]) if form.condition else ""
+        if form.about:
+            yield from stated(Span([lead, where]), _as_equation(form))
         else:
-            yield from _stated(Span([lead, " ", where, about, _difference(form)]), form.term)
+            larger_side, other = ("left", "right") if form.is_left else ("right", "left")
+            excess = f" the {larger_side} side exceeds the {other} by"
+            yield from stated(Span([lead, where, excess]), form.term)
         lead = "Also,"
 
 
-def _difference(form: Form) -> str:
-    return "left minus right is" if form.is_left else "right minus left is"
-
-
-def _stated(lead: Inline, value: Term | Relation) -> list[Block]:
-    if isinstance(value, Relation) and value.op == "=" and value.left is value.right:
-        return [Prose("{} {} is defined.", lead, value.left)]
-    if _is_short(value):
-        return [Prose("{} {}.", lead, value)]
-    return [Prose("{}", lead), display(value, ".")]
-
-
-def _is_short(value: Term | Relation) -> bool:
-    box = Math(value).box()
-    return box.width <= _WIDEST_INLINE and (box.width < _WIDEST_INLINE / 2 or not box.is_tall)
+def _as_equation(form: Form) -> Relation:
+    left, right = (form.about or form.term).args
+    if right is ZERO:
+        return Relation(left, "=", form.term if form.is_left else -form.term)
+    return Relation(left - right if form.is_left else right - left, "=", form.term)
 
 
 def _flowed(blocks: Iterable[Block]) -> list[Block]:
@@ -439,31 +430,6 @@ def _link(step: Assertion) -> tuple[Term, str, Formula]:
         digits = rounded_digits(left)
         return left.args[0], "~=", Notation(digits, Box(digits, 0.5 * len(digits)))
     return left, op, Math(right)
-
-
-def _condition(condition: Relation | Property, *, is_alone: bool) -> Inline:
-    match condition:
-        case Property("fair", (bet, low, high)):
-            return Prose("{} is a fair bet with values from {} to {}", bet, low, high).span()
-        case Property(name, args) if name in _DECLARED:
-            is_plural = len(args) > 1 or args[0].op in LISTS
-            return Span([inline(args), " ", _DECLARED[name][is_plural]])
-        case Relation(left) if left.op in _REACHING and not is_alone:
-            return Span(["(", Math(condition), ")"])
-    return Math(condition)
-
-
-def _value(leaf: Term | None, name: str, value: WitnessValue) -> Inline:
-    if leaf and isinstance(value, Fraction):
-        return Math(Relation(leaf, "=", as_term(value)))
-    if leaf and leaf.op == "list" and isinstance(value, list):
-        members = Span(["equal to ", value]) if value else "empty"
-        return Span(["the list ", Math(leaf), " ", members])
-    if leaf and leaf.op == "bet" and isinstance(value, list):
-        pairs = [pair for pair in value if isinstance(pair, tuple)]
-        amounts = [Span([amount, " at the chance ", chance]) for chance, amount in pairs]
-        return Span([Math(leaf), " equal to ", joined(amounts, "or")])
-    return Code(witness_text({name: value}))
 
 
 def _roman(number: int) -> str:

@@ -241,12 +241,17 @@ class Members:
         """A sum in z_i and z_{-i}, which is all of z but z_i, is one over the members of z."""
         index, domain, body = binder.args
         left_out = Node("neg", index.at, (index,))
+        if domain.op == "range" and binder.text == "sum":
+            body = self._over_the_others(body, index, domain)
         picks = {n for n in body.walk() if n.op == "index" and n.args[1] in (index, left_out)}
         leaves = any(pick.args[1] == left_out for pick in picks)
         lists = {pick.args[0] for pick in picks}
         if picks and binder.text == "sum" and domain.args[-1:] == (Node("infinity", domain.at),):
             raise binder.error("this sum would run past the end of its list; give both its ends")
-        if len(lists) == 1 and binder.text == "sum" and (leaves or is_between):
+        is_dotted = (
+            binder.text == "list" and isinstance(binder.at, Sign) and binder.at.text == v.DOTS
+        )
+        if len(lists) == 1 and (is_dotted or (binder.text == "sum" and (leaves or is_between))):
             (members,) = lists
             member = Node("name", index.at, text=self._unused("y", body))
             others = Node("list", index.at, text=self._unused("r", body))
@@ -257,11 +262,30 @@ class Members:
                 over = Node("brackets", index.at, (members,))
                 over = Node("leaving", index.at, (over, others)) if leaves else over
                 return replace(binder, args=(member, over, inside))
-        if leaves:
+        if any(n.op == "index" and n.args[1] == left_out for n in binder.walk()):
             raise binder.error(
                 "z_{-i} is read only in a sum over all of z, with i only as a subscript"
             )
         return binder
+
+    def _over_the_others(self, body: Node, index: Node, domain: Node) -> Node:
+        """In it, a sum of z_j for 1 <= j <= k and j != i is one over z_{-i}."""
+        found = {}
+        for inner in body.walk():
+            if (inner.op, inner.text) != ("bind", "sum") or inner.args[1].op != "where":
+                continue
+            name, (over, test), term = inner.args[0], inner.args[1].args, inner.args[2]
+            is_another = (test.op, test.signs, test.args) == ("chain", ["!="], (name, index))
+            if not is_another or (over.text, over.args) != (BETWEEN, domain.args):
+                continue
+            whole = self._over_members(replace(inner, args=(name, over, term)), True)
+            member, members, inside = whole.args
+            if members.op == "brackets":
+                others = Node("index", index.at, (*members.args, Node("neg", index.at, (index,))))
+                found[inner] = replace(
+                    whole, args=(member, replace(members, args=(others,)), inside)
+                )
+        return substituted(body, found) if found else body
 
     def _unused(self, letter: str, body: Node) -> str:
         taken = {node.text for node in body.walk()} | {*self._context.functions}

@@ -26,7 +26,7 @@ from icmsym.proof.language.latex_terms import box_of
 from icmsym.proof.language.lengths import lettering
 from icmsym.proof.language.notation import Property, as_conditions, terms_of
 from icmsym.proof.language.plain import plain
-from icmsym.proof.language.problem import read_hypotheses, read_problem, variables_of
+from icmsym.proof.language.problem import parse_problem, read_hypotheses, read_problem, variables_of
 from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.tex import Context, with_trees
 from icmsym.proof.language.tokens import Passage
@@ -59,6 +59,11 @@ def on_the_page(relation):
             spelled = zip(node.args[0].args, parts[0][1:], strict=True)
             members = [(node.op, part) if one.op in LISTS else part for one, part in spelled]
             return flat("+" if node.op == "sum" else "*", members)
+        if node.op == "len" and node.args[0].args[1:]:
+            pairs = zip(node.args[0].args, parts[0][1:], strict=True)
+            lengths = [("len", ("items", part)) for one, part in pairs if one.op in LISTS]
+            others = len(node.args[0].args) - len(lengths)
+            return flat("+", [*lengths, (str(others),)] if others else lengths)
         if node.op == "-":
             is_spelled = node.args[1].op == "sum" and parts[1][0] == "+"
             taken = parts[1][1:] if is_spelled else [parts[1]]
@@ -110,6 +115,25 @@ def test_random_statements(count):
     assert len(problems) > count / 2
     for problem in problems:
         assert_read_back(problem, random.choice([30, 1000]))
+
+
+@pytest.mark.parametrize(
+    ("statement", "given", "mark"),
+    [
+        ("0 < x <= y and y > 2", "", r"0 < x \leq y\text{ and }y > 2"),
+        ("diff(diff(f(t) for t = s) for s = 2*a) > diff(f(a), a)", "function(f)",
+         "f''(2\\,a) > f'(a)"),
+        ("icm([c, (s*y for y in z...)...], [1]) > len(c, z...)", "z... > 0",
+         r"\ldots , s\,z_{k}; 1) > k + 1"),
+        ("(s*y for y in z...)... > 0", "z... > 0", r"s\,z_{1}, \ldots , s\,z_{k} > 0"),
+        ("sum(y*sum(u/y for u in r...) for y in z... leaving r...) > 0", "z... > 0",
+         r"j \ne i}} \frac{z_{j}}{z_{i}}"),
+    ],
+)  # fmt: skip
+def test_what_is_printed_as_a_paper_would(statement, given, mark):
+    problem = parse_problem(statement, [given] if given else [])
+    assert mark in printed(problem, 1000)[0]
+    assert_read_back(problem, 1000)
 
 
 @pytest.mark.slow

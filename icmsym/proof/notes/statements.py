@@ -1,0 +1,171 @@
+"""Definitions, statements and witnesses as sentences, printed from the terms that were checked."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from string import ascii_lowercase
+
+from icmsym.proof.kernel.definitions import both
+from icmsym.proof.kernel.recursion import ITSELF
+from icmsym.proof.kernel.terms import LISTS, Relation, Term, as_term, claim, substitute, truth
+from icmsym.proof.language.binders import binder_of, membership
+from icmsym.proof.language.functions import meaning_of, understood
+from icmsym.proof.language.notation import Property, is_formula, with_bound_names_apart
+from icmsym.proof.language.problem import Problem
+from icmsym.proof.language.typeset import Math, Prose, display
+from icmsym.render.blocks import Block, Code, Inline, Item, Paragraph, Span
+
+from .answers import Answer, WitnessValue, witness_text
+from .reasons import joined
+from .structure import Remark
+
+# In ems. Anything wider stands apart.
+_WIDEST_INLINE, _WIDEST_HYPOTHESIS = 22, 26
+# Without brackets, such a hypothesis would seem to reach over the next.
+_REACHING = ("forall", "exists", "implies", "iff", "or")
+_DECLARED = {
+    "random": ("is a bet", "are bets"),
+    "smooth": ("is a smooth function", "are smooth functions"),
+    "function": ("is a function", "are functions"),
+    "partial": ("is a partial function", "are partial functions"),
+}
+
+
+def written_definition(head: Term) -> Iterator[Block]:
+    meaning = meaning_of(head)
+    takes_arguments = len(meaning.clauses[0].patterns) > len(understood(head))
+    around = Span([", which also depends on ", joined([*map(Math, understood(head))] or [""]), ","])
+    if takes_arguments:
+        yield Prose("The function {}{} is given by", head, around if understood(head) else "")
+    else:
+        yield Prose("We put")
+    for n, (patterns, body) in enumerate(meaning.clauses, 1):
+        call = Term("call", (head, *patterns))
+        end = "." if n == len(meaning.clauses) else ","
+        yield display(Relation(call, "=", substitute(body, {ITSELF: head})), end)
+
+
+def written_statement(problem: Problem, *, is_false: bool = False) -> list[Block]:
+    """A hypothesis that is long, or has a quantifier, stands apart from the others."""
+    statement = problem.statement
+    if not problem.conditions:
+        denial = "It is not always true that" if problem.variables else "It is not true that"
+        return stated(denial if is_false else "We have", statement)
+    heavy = [c for c in problem.conditions if isinstance(c, Relation) and _is_heavy(c)]
+    light = [_condition(c) for c in problem.conditions if c not in heavy]
+    if not (heavy or is_false):
+        return stated(Span(["If ", joined(light), ", then"]), statement)
+    then = "It does not follow that" if is_false else "Then"
+    if len(heavy) < 2 or len(heavy) > len(ascii_lowercase):
+        clauses = [joined(light)] if light else []
+        clauses += map(_clause, heavy)
+        supposed = Span([part for clause in clauses for part in (", and that ", clause)][1:])
+        return stated(Span(["Suppose that ", supposed, ". ", then]), statement)
+    ends = [*";" * (len(heavy) - 1), "."]
+    return [
+        Prose("Suppose that {}", Span([joined(light), ", and that"]) if light else ""),
+        *(
+            Item(1, f"({letter})", Span([_clause(condition), end]))
+            for letter, condition, end in zip(ascii_lowercase, heavy, ends, strict=False)
+        ),
+        *stated(then, statement),
+    ]
+
+
+def written_witness(problem: Problem, answer: Answer) -> Paragraph:
+    names = {name.name: name for name in problem.variables}
+    values = [_value(names.get(name), name, v) for name, v in (answer.witness or {}).items()]
+    at = Span(["With ", joined(values), ", "]) if values else "Here "
+    if not answer.values:
+        return Prose("{}it fails.", at)
+    left, right = (
+        side if isinstance(side, Fraction) else str(side or "undefined") for side in answer.sides
+    )
+    if left == right:
+        return Prose("{}both sides are {}.", at, left)
+    if is_formula(problem.statement) and problem.statement.left.op == "rounds":
+        return Prose("{}the left side is {}.", at, left)
+    return Prose("{}the left side is {} and the right side is {}.", at, left, right)
+
+
+def written_remark(remark: Remark) -> Paragraph:
+    return Prose("{} {}", Span(["Remark, not checked:"], "emphasis"), remark.text)
+
+
+def stated(lead: Inline, value: Term | Relation, tag: str = "") -> list[Block]:
+    """A sentence that ends in the value. The quantifiers at its head are put in words."""
+    if isinstance(value, Relation):
+        quantifiers, value = _quantifiers(value)
+        if quantifiers and lead == "We have":
+            lead = "Note that"
+        lead = Span([lead, *(part for words in quantifiers for part in (" ", words))])
+        if value.op == "=" and value.left is value.right:
+            return [Prose("{} {} is defined.", lead, value.left)]
+    if is_short(value) and not tag:
+        return [Prose("{} {}.", lead, value)]
+    return [Prose("{}", lead), replace(display(value, "."), tag=tag)]
+
+
+def is_short(value: Term | Relation, widest: float = _WIDEST_INLINE) -> bool:
+    box = Math(value).box()
+    return box.width <= widest and (box.width < widest / 2 or not box.is_tall)
+
+
+def _quantifiers(relation: Relation) -> tuple[list[Inline], Relation]:
+    words: list[Inline] = []
+    formula = truth(with_bound_names_apart(relation))
+    while (binder := binder_of(formula)) and binder.word in ("forall", "exists"):
+        inside, formula = membership(binder.name, binder.domain), binder.body
+        name = Math(both(*inside) if inside else binder.name)
+        if binder.word == "exists":
+            words.append(Span(["there is some ", name, " such that"]))
+        else:
+            bounds, formula = _bounds(formula)
+            words.append(Span(["for all ", name, *bounds, " we have"]))
+    return words, claim(formula) if words else relation
+
+
+def _bounds(formula: Term) -> tuple[list[Inline], Term]:
+    if formula.op == "implies" and formula.args[0].op not in _REACHING:
+        return [" with ", Math(formula.args[0])], formula.args[1]
+    return [], formula
+
+
+def _clause(hypothesis: Relation) -> Inline:
+    """With one "for all" at its end, or with all its quantifiers at its head."""
+    quantifiers, rest = _quantifiers(hypothesis)
+    is_defined = rest.op == "=" and rest.left is rest.right
+    body = Span([Math(rest.left), " is defined"]) if is_defined else Math(rest)
+    match quantifiers:
+        case [Span([*words, " we have"])]:
+            return Span([body, " ", *words])
+    return Span([*(part for words in quantifiers for part in (words, " ")), body])
+
+
+def _is_heavy(hypothesis: Relation) -> bool:
+    is_defined = hypothesis.op == "=" and hypothesis.left is hypothesis.right
+    is_long = Math(hypothesis).box().width > _WIDEST_HYPOTHESIS
+    return hypothesis.left.op in _REACHING or is_defined or is_long
+
+
+def _condition(condition: Relation | Property) -> Inline:
+    match condition:
+        case Property("fair", (bet, low, high)):
+            return Prose("{} is a fair bet with values from {} to {}", bet, low, high).span()
+        case Property(name, args) if name in _DECLARED:
+            is_plural = len(args) > 1 or args[0].op in LISTS
+            return Span([[*map(Math, args)], " ", _DECLARED[name][is_plural]])
+    return Math(condition)
+
+
+def _value(leaf: Term | None, name: str, value: WitnessValue) -> Inline:
+    if leaf and isinstance(value, Fraction):
+        return Math(Relation(leaf, "=", as_term(value)))
+    if leaf and leaf.op == "list" and isinstance(value, list):
+        members = Span(["equal to ", value]) if value else "empty"
+        return Span(["the list ", Math(leaf), " ", members])
+    if leaf and leaf.op == "bet" and isinstance(value, list):
+        pairs = [pair for pair in value if isinstance(pair, tuple)]
+        amounts = [Span([amount, " at the chance ", chance]) for chance, amount in pairs]
+        return Span([Math(leaf), " equal to ", joined(amounts, "or")])
+    return Code(witness_text({name: value}))
