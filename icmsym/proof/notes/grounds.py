@@ -194,7 +194,9 @@ def _as_written(value: Term, whole: Theorem) -> Term:
 def stays(name: Term, value: Term) -> bool:
     if value.op == "lambda":
         return value.args[0] is applied(name, VARIABLE)
-    return (value.name, value.args) == (name.name, ()) or (name.op in LISTS and value is items([name]))
+    return (value.name, value.args) == (name.name, ()) or (
+        name.op in LISTS and value is items([name])
+    )
 
 
 def _induction(theorem: Theorem, steps: Sequence[Theorem]) -> list[Term]:
