@@ -307,7 +307,7 @@ def document(title: "Inline | Front", body: str, *, fragment: bool = False) -> s
         body = "\\providecommand{\\hyperlink}[2]{#2}\\providecommand{\\hypertarget}[2]{#2}\n" + body
     if fragment and r"\mathbb" in body:
         body = "\\providecommand{\\mathbb}{\\mathbf}\n" + body
-    body = f"\\begingroup\n\\allowdisplaybreaks\n\\emergencystretch=10em\n\n{body}\n\n\\endgroup\n"
+    body = f"\\begingroup\n\\allowdisplaybreaks\n\\emergencystretch=20em\n\n{body}\n\n\\endgroup\n"
     if fragment:
         return f"{HEADER} The preamble needs {PACKAGES}\n{body}"
     is_article = isinstance(title, Front)

@@ -7,8 +7,17 @@ from fractions import Fraction
 from math import prod
 
 from icmsym.proof.kernel import algebra
-from icmsym.proof.kernel.definitions import ARITHMETIC, conjuncts, definition, multiply
-from icmsym.proof.kernel.terms import ONE, ZERO, KernelError, Relation, Term, as_term, truth
+from icmsym.proof.kernel.definitions import ARITHMETIC, conjuncts, definition, multiply, unfold
+from icmsym.proof.kernel.terms import (
+    ONE,
+    ZERO,
+    KernelError,
+    Relation,
+    Term,
+    as_term,
+    substitute,
+    truth,
+)
 from icmsym.proof.prover.polynomials import length
 
 _LONGEST, _MOST_FACTS_IN_A_SUM = 120, 2
@@ -76,6 +85,11 @@ class Known:
                     yield (new := _less(parts, _summands(left - right, sign)))
                     yield from self._replaced(new, times - 1)
 
+    def with_values(self, term: Term) -> Term:
+        """Unfolded, and with the values that equations give to names."""
+        values = {name: value for name, value in self.equations if name.op == "variable"}
+        return substitute(unfold(term), values)
+
     def as_product(self, term: Term) -> Term:
         """With equal factors together, each turned to the side on which it is positive."""
         number, powers = Fraction(1), Counter[Term]()
@@ -87,6 +101,9 @@ class Known:
             if turned and factor.op in ("+", "-"):
                 factor, number = turned, number * Fraction(-1) ** n
             powers[next((other for other in powers if is_same(other, factor)), factor)] += n
+        odd = [f for f, n in powers.items() if n % 2 and f.op == "-" and f.args[1].op == "number"]
+        if number < 0 and odd and not self.sign(odd[0]):
+            powers[_difference(*odd[0].args[::-1])], number = powers.pop(odd[0]), -number
         top = _multiplied(abs(number.numerator), powers)
         bottom = _multiplied(number.denominator, {f: -n for f, n in powers.items()})
         whole = top if bottom is ONE else top / bottom
@@ -103,8 +120,10 @@ def gap_of(comparison: Term) -> Term | None:
     if comparison.op not in ("<", "<=", ">", ">="):
         return None
     larger, smaller = comparison.args if ">" in comparison.op else comparison.args[::-1]
-    if smaller is ZERO:
-        return larger
+    return _difference(larger, smaller)
+
+
+def _difference(larger: Term, smaller: Term) -> Term:
     for part, n in _summands(smaller).items():
         for _ in range(abs(n)):
             larger = larger - part if n > 0 else larger + part

@@ -24,7 +24,7 @@ from icmsym.proof.language.poker import TABLES
 from icmsym.proof.prover.polynomials import linear_form
 
 from .ruling import Ruling, Shown
-from .working import Form, working
+from .working import Form, is_identity, working
 
 HYPOTHESIS = "the induction hypothesis"
 # The two values of a fair bet, the lower first.
@@ -113,6 +113,7 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
             waiting += new
     own = [step for step in steps if step not in lines and not name_of(step)]
     facts = [step for step in steps if step in lines]
+    facts = [] if facts and is_identity(theorem) else facts
     in_play = {v for side in sides([theorem.conclusion, *theorem.hypotheses]) for v in side.free}
     uses = {
         step: name

@@ -66,6 +66,19 @@ def working(
     return found if sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM else None
 
 
+def is_identity(theorem: Theorem) -> bool:
+    """Then earlier lines can only have shown that its terms are defined."""
+    left, op, right = theorem.conclusion
+    is_small = len(plain(left - right)) <= _LONGEST_SIDES and (left - right).operations.isdisjoint(
+        TABLES
+    )
+    if op != "=" or not is_small:
+        return False
+    with suppress(KernelError):
+        return is_same(Known([*theorem.hypotheses]).with_values(left - right), ZERO)
+    return False
+
+
 def _needs_no_form(comparison: Term, known: Known, given: Sequence[Relation]) -> bool:
     if comparison.op in ("=", "rounds") or comparison in map(truth, given):
         return True
@@ -100,9 +113,8 @@ def _factored(comparison: Term, known: Known) -> list[Form] | None:
     gap = gap_of(comparison)
     if gap is None or len(plain(gap)) > _LONGEST_SIDES or not gap.operations.isdisjoint(TABLES):
         return None
-    values = {name: value for name, value in known.equations if name.op == "variable"}
     with suppress(KernelError):
-        product = factors_of(unfold(substitute(unfold(gap), values)))
+        product = factors_of(known.with_values(gap))
         if product and known.sign(term := _tidy(product.term)) == 1:
             return [Form(">" in comparison.op, term)]
     return None
