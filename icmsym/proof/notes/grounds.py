@@ -131,7 +131,7 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
     if theorem.conclusion.op == "=" or any(_is_about_means(s) for s in steps if name_of(s)):
         rules = [rule for rule in rules if rule != "jensen"]
     forms = None
-    if HYPOTHESIS not in shown.reason and not any(name in shown.reason for name in uses.values()):
+    if {HYPOTHESIS, *uses.values()}.isdisjoint(shown.reason.split(", ")):
         with suppress(KernelError, RecursionError):
             forms = working(theorem, own, facts)
             # The author's lines may make it plain, though the search went another way.

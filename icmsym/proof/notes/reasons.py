@@ -9,6 +9,7 @@ from icmsym.proof.language.binders import named_body
 from icmsym.proof.language.latex_terms import box_of
 from icmsym.proof.language.poker import TABLES
 from icmsym.proof.language.typeset import Math
+from icmsym.proof.prover import methods
 from icmsym.render.arithmetic import Notation
 from icmsym.render.blocks import Inline, Span
 from icmsym.render.boxes import Box, bracket
@@ -20,18 +21,13 @@ from .structure import Citation, Proof, Result, says_only_defined
 from .working import Form
 
 TO_THE_CERTIFICATE = "an estimate that is given in the certificate"
-# The names of the sign searches, which tell a reader nothing that can be followed.
-_SEARCHES = (
-    "slack", "square", "multiplier", "splitting the", "and factoring", "signs of the parts",
-    "naming the roots", "a hypothesis",
-)  # fmt: skip
 _IN_WORDS = {
     "hypothesis": "the hypotheses",
     "a hypothesis": "the hypotheses",
-    "cases of and and or": "algebra",
-    "a combination of the equations": "the hypotheses",
+    methods.FORMULAS: methods.ALGEBRA,
+    methods.GROEBNER: "the hypotheses",
     "cases of abs": "cases on the absolute values, minima and maxima",
-    "a combination of the linear hypotheses": "the hypotheses",
+    methods.LINEAR: "the hypotheses",
     "working it out": "direct computation",
     "laws and bounds of exp and log": "the laws and bounds of the exponential and the logarithm",
     "no point is in this case": "the hypotheses, which exclude this case",
@@ -146,7 +142,7 @@ def _reason(line: int, pieces: Sequence[Grounds], links: Mapping[str, Inline]) -
 
 
 def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Iterator[Inline]:
-    reason = grounds.reason.replace("cases of abs, min and max", "cases of abs")
+    reason = grounds.reason.replace(methods.BRANCHES, "cases of abs")
     names = reason.split(", ")
     cited = [name for name in names if name in links or name == HYPOTHESIS]
     is_unasked = "induction" in grounds.rules and HYPOTHESIS in cited and grounds.part != "step"
@@ -159,8 +155,7 @@ def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Ite
     if not cited and not {"differentiate", "derivative"}.isdisjoint(grounds.rules):
         yield "the rules of differentiation"
     for method in (m for name in names if name not in cited for m in name.split("; ")):
-        is_search = " " in method and any(word in method for word in _SEARCHES)
-        if method in _IN_WORDS or not (is_search or method == "squaring"):
+        if method not in methods.SEARCHES:
             yield _IN_WORDS.get(method, method)
         elif not is_worked:
             is_plain = grounds.working == () or "specialize" in grounds.rules

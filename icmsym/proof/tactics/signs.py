@@ -20,9 +20,9 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import is_formula
-from icmsym.proof.prover.farkas import LinearFacts, as_vector, linked
 from icmsym.proof.prover.formulas import is_joined
 from icmsym.proof.prover.signs.facts import ONE_IS_POSITIVE, as_fact, clash, op_of, term_of
+from icmsym.proof.prover.signs.farkas import LinearFacts, as_vector, linked
 from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.prover.simplex_method import Vector
 

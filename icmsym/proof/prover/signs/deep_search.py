@@ -6,6 +6,7 @@ from itertools import combinations
 from icmsym.proof.kernel import algebra
 from icmsym.proof.kernel.terms import Term
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover import methods
 from icmsym.proof.prover.squares.effort import Effort
 
 from . import cuts
@@ -17,12 +18,10 @@ from .goal import Goal
 from .homogenising import by_homogenising, by_scaling_constants
 from .projective import Projective
 from .region import Region
-from .sign_search import CASES, ELIMINATION, FACTORS, SQUARING, SignSearch
+from .sign_search import SignSearch
 from .squaring import by_squaring
 from .sum_of_squares import by_sum_of_squares
 
-SQUARES, HOMOGENISING = "sums of squares", "homogenising by an equation"
-CONSTANTS, AM_GM = "algebraic constants as coefficients", "the inequality of the means"
 _QUICK_GOALS, _WORK_OF_A_GOAL, _MOST_ORDERED = 20, 8, 4
 
 
@@ -58,37 +57,37 @@ class DeepSearch(SignSearch):
             return found
         if is_irreducible(goal.term):
             return self._polynomial(goal)
-        return self._noted(FACTORS, by_numerator, self, goal, self._product)
+        return self._noted(methods.FACTORS, by_numerator, self, goal, self._product)
 
     def _product(self, goal: Goal) -> Theorem | None:
         return by_factors(self, goal) or self._polynomial(goal)
 
     def _polynomial(self, goal: Goal) -> Theorem | None:
-        if found := self._noted(AM_GM, by_am_gm, self, goal):
+        if found := self._noted(methods.AM_GM, by_am_gm, self, goal):
             return found
-        if found := self._noted(CONSTANTS, by_scaling_constants, self, goal):
+        if found := self._noted(methods.CONSTANTS, by_scaling_constants, self, goal):
             return found
-        if found := self._noted(HOMOGENISING, by_homogenising, self, goal):
+        if found := self._noted(methods.HOMOGENISING, by_homogenising, self, goal):
             return found
-        if found := self._noted(ELIMINATION, by_elimination, self, goal, ["="]):
+        if found := self._noted(methods.ELIMINATION, by_elimination, self, goal, ["="]):
             return found
         if goal.op == "=":
             sides = [self._squares(Goal(goal.term, op, goal.region)) for op in (">=", "<=")]
             found = algebra.structure(goal.term, *filter(None, sides)) if all(sides) else None
         for op in goal.inequalities:
             found = found or self._squares(Goal(goal.term, op, goal.region))
-        found = found or self._noted(SQUARING, by_squaring, self, goal)
-        found = found or self._noted(ELIMINATION, by_elimination, self, goal, [">", ">="])
+        found = found or self._noted(methods.SQUARING, by_squaring, self, goal)
+        found = found or self._noted(methods.ELIMINATION, by_elimination, self, goal, [">", ">="])
         if not found and not self._is_ordered:
             self._is_ordered = True
-            found = self._noted(CASES, self._in_order, goal, _alike(goal))
+            found = self._noted(methods.CASES, self._in_order, goal, _alike(goal))
             self._is_ordered = False
         if not found and (cut := cuts.at_hypothesis(goal.region)):
             return self._split(goal, cut, is_new=True)
         return found
 
     def _squares(self, goal: Goal) -> Theorem | None:
-        return self._noted(SQUARES, by_sum_of_squares, self, goal, self._effort)
+        return self._noted(methods.SQUARES, by_sum_of_squares, self, goal, self._effort)
 
     def _in_order(self, goal: Goal, differences: Sequence[Term]) -> Theorem | None:
         """In each order, the points where symmetric goals are tight become corners."""

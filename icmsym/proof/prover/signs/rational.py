@@ -9,18 +9,18 @@ from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.definitions import ARITHMETIC, conditions, unfold
 from icmsym.proof.kernel.terms import ZERO, KernelError, Relation, Term, fold
 from icmsym.proof.kernel.theorem import Theorem
-from icmsym.proof.prover.farkas import LinearFacts, linked
+from icmsym.proof.prover import methods
 from icmsym.proof.prover.polynomials import Linear, linear_form
 from icmsym.proof.prover.squares.effort import Effort, Memory
 
 from .facts import as_fact, clash, op_of, term_of
+from .farkas import LinearFacts, linked
 from .goal import NotShown
 from .region import Region
 from .samples import seems_inhabited
 from .sign_search import SignSearch
 
-ALGEBRA, PARTS = "algebra", "signs of the parts"
-SIDE_BUDGET, _MOST_BASES = 200, 300
+SIDE_BUDGET = 200
 
 
 class RationalDomain:
@@ -52,14 +52,16 @@ class RationalDomain:
             return self._lemmas[statement], ["a hypothesis"]
         difference = left if right is ZERO else left - right
         if op == "=":
-            self._trying(ALGEBRA)
+            self._trying(methods.ALGEBRA)
             with suppress(KernelError):
-                return self._settled(algebra.identity(left, right), [left, right]), [ALGEBRA]
+                return self._settled(algebra.identity(left, right), [left, right]), [
+                    methods.ALGEBRA
+                ]
         elif ZERO in (left, right):
-            self._trying(PARTS)
+            self._trying(methods.PARTS)
             with suppress(NotShown, KernelError):
                 theorem = logic.restate(self._of_parts(difference), statement)
-                return self._settled(theorem, [difference], budget), [PARTS]
+                return self._settled(theorem, [difference], budget), [methods.PARTS]
         term = _worked_out(difference)
         for search in self._searches(budget, self._trying):
             if found := search.show(term, op, self.region):

@@ -17,6 +17,7 @@ from icmsym.proof.kernel.propositions import tautology
 from icmsym.proof.kernel.terms import SIGNS, Relation, Term, claim, fold, relate, variable
 from icmsym.proof.kernel.theorem import Theorem, sides
 from icmsym.proof.language.notation import is_formula
+from icmsym.proof.prover import methods
 from icmsym.proof.prover.formulas import (
     PIECEWISE,
     is_rational,
@@ -27,7 +28,6 @@ from icmsym.proof.prover.formulas import (
 from .goal import NotShown
 from .rational import RationalDomain
 
-FORMULAS, BRANCHES, ROOTS = "cases of and and or", "cases of abs, min and max", "naming the roots"
 _Known: TypeAlias = tuple[Relation, ...]
 _SIDE_BUDGET, _CASES_FOR_A_GOAL = 20, 4
 
@@ -96,7 +96,7 @@ class Reduction:
             if not others:
                 raise NotShown(goal)
         if (formula := next(filter(is_formula, others), None)) is not None:
-            self._note(FORMULAS)
+            self._note(methods.FORMULAS)
             rest = tuple(hypothesis for hypothesis in known if hypothesis != formula)
             return connectives.using(
                 logic.assume(formula), lambda *more: self._show((*rest, *more), goal)
@@ -108,7 +108,7 @@ class Reduction:
             raise NotShown(goal)
         if piece.op == "sqrt":
             return self._with_root(known, goal, piece)
-        self._note(BRANCHES)
+        self._note(methods.BRANCHES)
         equations = [piecewise.branch(piece, which) for which in (0, 1)]
         [condition] = equations[0].hypotheses
 
@@ -126,9 +126,9 @@ class Reduction:
         if budget <= self._failed.get(key, -1):
             return None
         with suppress(NotShown):
-            theorem, methods = self._proofs.get(key) or domain.prove(goal, budget)
-            self._proofs[key] = theorem, methods
-            self._used += methods
+            theorem, used = self._proofs.get(key) or domain.prove(goal, budget)
+            self._proofs[key] = theorem, used
+            self._used += used
             return theorem
         if budget <= _SIDE_BUDGET or (found := domain.contradiction(budget)) is None:
             self._failed[key] = budget
@@ -148,7 +148,7 @@ class Reduction:
         return link(left, logic.discharge(found, *lemmas), flip(right))
 
     def _with_root(self, known: _Known, goal: Relation, root: Term) -> Theorem:
-        self._note(ROOTS)
+        self._note(methods.ROOTS)
         [square] = root.args
         taken = {leaf for term in sides([goal, *known]) for leaf in term.free}
         name = next(v for v in (variable(f"root {n}") for n in count(1)) if v not in taken)
@@ -167,7 +167,7 @@ class Reduction:
         return logic.discharge(logic.instantiate(found, {name: root}), *lemmas)
 
     def _formula(self, known: _Known, formula: Term) -> Theorem:
-        self._note(FORMULAS)
+        self._note(methods.FORMULAS)
         if formula.op != "or":
             shown = (self._show(known, part) for part in connectives.claims(formula))
             return tautology(formula > 0, *shown)

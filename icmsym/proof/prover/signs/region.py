@@ -12,13 +12,13 @@ from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import ONE, KernelError, Term, as_term
 from icmsym.proof.kernel.theorem import Theorem
 from icmsym.proof.language.problem import in_order
-from icmsym.proof.prover.farkas import LinearFacts, vector_of
 from icmsym.proof.prover.polynomials import as_linear, linear_term, primitive
 from icmsym.proof.prover.program import Point, Program
 from icmsym.proof.prover.simplex_method import nonnegative_weights
 
 from .chart import Chart, connected
 from .facts import ONE_IS_POSITIVE, as_fact, clash, implies, op_of, rewritten, term_of
+from .farkas import LinearFacts, vector_of
 
 
 @dataclass(frozen=True, eq=False)

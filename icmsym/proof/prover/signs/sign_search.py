@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from icmsym.proof.kernel import algebra, logic
 from icmsym.proof.kernel.terms import SIGNS, KernelError, Term
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover import methods
 from icmsym.proof.prover.polynomials import length, linear_form
 
 from . import cuts
@@ -18,21 +19,15 @@ from .polya import by_polya_multiplier
 from .region import Region
 from .squaring import by_squaring, by_squaring_both_sides
 
-LINEAR = "a combination of the linear hypotheses"
-COEFFICIENTS = "signs of coefficients in slack variables"
-FACTORS = "expanding and factoring"
-CASES = "splitting the domain"
-SQUARING = "squaring"
-ELIMINATION = "solving a hypothesis for a variable"
 POLYNOMIAL_METHODS: dict[str, Callable[[Prover, Goal], Theorem | None]] = {
-    "a factor of a hypothesis": as_factor,
-    "a combination of the equations": by_equations,
-    "squaring both sides": by_squaring_both_sides,
-    SQUARING: by_squaring,
-    "division by a hypothesis": by_hypothesis,
-    "completing a square": by_completed_square,
-    "a Polya multiplier": by_polya_multiplier,
-    ELIMINATION: by_elimination,
+    methods.FACTOR_OF_FACT: as_factor,
+    methods.GROEBNER: by_equations,
+    methods.BOTH_SIDES: by_squaring_both_sides,
+    methods.SQUARING: by_squaring,
+    methods.DIVISION: by_hypothesis,
+    methods.COMPLETED_SQUARE: by_completed_square,
+    methods.POLYA: by_polya_multiplier,
+    methods.ELIMINATION: by_elimination,
 }
 _DEEPEST, _QUICK_GOALS, _LONG_SEARCH, _PARTS_OF_A_GOAL = 70, 40, 500, 80
 
@@ -98,11 +93,11 @@ class SignSearch:
         term, op, region = goal.term, goal.op, goal.region
         if linear_form(term) is not None:
             for inequality in goal.inequalities:
-                if found := self._noted(LINEAR, region.linear.show, term, inequality):
+                if found := self._noted(methods.LINEAR, region.linear.show, term, inequality):
                     return found
             if op not in ("=", "!=") and not region.others:
                 return None  # For linear inequalities, that method is complete.
-        self._trying(COEFFICIENTS)
+        self._trying(methods.COEFFICIENTS)
         if is_new and region.chart.circuits:
             # Hypotheses on other variables may force many cuts that the term does not need.
             own = tuple(facet for facet in region.facets if term_of(facet).free <= term.free)
@@ -110,13 +105,13 @@ class SignSearch:
                 return found
         plain = region.chart.sign(term)
         if plain and implies(op_of(plain), op):
-            self.used.append(COEFFICIENTS)
+            self.used.append(methods.COEFFICIENTS)
             return plain
         cut = cuts.at_boundary(region) if plain and op_of(plain) in ("<=", ">=") else None
         if cut := cut or cuts.towards_simplex(region):
             return self._split(goal, cut, is_new)
         if not is_irreducible(term):
-            found = self._noted(FACTORS, by_factors, self, goal) if is_new else None
+            found = self._noted(methods.FACTORS, by_factors, self, goal) if is_new else None
             if found:
                 return found
         elif is_new and (len(term.free) > 1 or region.others):
@@ -147,7 +142,7 @@ class SignSearch:
             return self._show(Goal(goal.term, goal.op, goal.region.adding(supposed)), is_new=is_new)
 
         self.budget -= cut.cost
-        return self._noted(CASES, by_cases, cut.term, cut.ops, goal.relation, case)
+        return self._noted(methods.CASES, by_cases, cut.term, cut.ops, goal.relation, case)
 
     def _noted(
         self, name: str, method: Callable[..., Theorem | None], *arguments: object

@@ -8,13 +8,13 @@ from flint import fmpq
 from icmsym.base.exact import as_fmpq
 from icmsym.proof.derived.equations import carried
 from icmsym.proof.kernel import algebra, logic
-from icmsym.proof.kernel.terms import ONE, ZERO, Term, relate
+from icmsym.proof.kernel.terms import ZERO, Term, relate
 from icmsym.proof.kernel.theorem import Theorem
+from icmsym.proof.prover.polynomials import Polynomial, monomials, number_term, weighted_sum
+from icmsym.proof.prover.simplex_method import Vector, nonnegative_weights, strict_weights
 
-from .polynomials import Polynomial, monomials, number_term, weighted_sum
-from .simplex_method import Vector, nonnegative_weights, strict_weights
+from .facts import ONE_IS_POSITIVE, op_of, term_of
 
-_ONE_IS_POSITIVE = algebra.structure(ONE)
 _SIDES = {">": [1], ">=": [1], "=": [1, -1], "!=": []}
 
 
@@ -40,10 +40,10 @@ class LinearFacts:
         carry: Callable[[Theorem, Term], Theorem] = carried,
     ) -> None:
         self._vector, self._carry = vector, carry
-        self._facts = {fact: vector(fact.conclusion.left) for fact in (_ONE_IS_POSITIVE, *facts)}
-        self._rows = [(fact, side) for fact in self._facts for side in _SIDES[fact.conclusion.op]]
+        self._facts = {fact: vector(term_of(fact)) for fact in (ONE_IS_POSITIVE, *facts)}
+        self._rows = [(fact, side) for fact in self._facts for side in _SIDES[op_of(fact)]]
         self._vectors = [_times(side, self._facts[fact]) for fact, side in self._rows]
-        self._is_strict = [fact.conclusion.op == ">" for fact, _ in self._rows]
+        self._is_strict = [op_of(fact) == ">" for fact, _ in self._rows]
 
     def show(self, term: Term, op: str) -> Theorem | None:
         """`term op 0` for an inequality `op`, or the strict one where that comes free."""
@@ -65,7 +65,7 @@ class LinearFacts:
         found = []
         for weak, strict in ((">=", ">"), ("<=", "<")):
             if bound := self.show(term, weak):
-                sharp = bound if bound.conclusion.op == strict else self.show(term, strict)
+                sharp = bound if op_of(bound) == strict else self.show(term, strict)
                 if sharp:
                     return sharp
                 found.append(bound)
@@ -80,15 +80,15 @@ class LinearFacts:
     def _nonzero(self, term: Term) -> Iterator[Theorem]:
         target = self._vector(term)
         for fact, vector in self._facts.items():
-            if fact.conclusion.op == "!=" and vector.keys() == target.keys():
+            if op_of(fact) == "!=" and vector.keys() == target.keys():
                 ratios = {target[monomial] / weight for monomial, weight in vector.items()}
                 if len(ratios) == 1:
-                    multiple = number_term(ratios.pop()) * fact.conclusion.left
+                    multiple = number_term(ratios.pop()) * term_of(fact)
                     yield self._carry(algebra.structure(multiple, fact), term)
 
     def _total(self, term: Term, weights: dict[int, fmpq]) -> Theorem:
         rows = [(weight * self._rows[i][1], self._rows[i][0]) for i, weight in weights.items()]
-        total = weighted_sum([(weight, fact.conclusion.left) for weight, fact in rows])
+        total = weighted_sum([(weight, term_of(fact)) for weight, fact in rows])
         return self._carry(algebra.structure(total, *(fact for _, fact in rows)), term)
 
 
@@ -96,7 +96,7 @@ def linked(
     term: Term, facts: Sequence[Theorem], vector: Callable[[Term], Vector] = vector_of
 ) -> list[Theorem]:
     """Only the facts that shared monomials link to a term can bear on its sign."""
-    monomials = {fact: vector(fact.conclusion.left).keys() - {()} for fact in facts}
+    monomials = {fact: vector(term_of(fact)).keys() - {()} for fact in facts}
     reached, size = vector(term).keys() - {()}, 0
     while size < len(reached):
         size = len(reached)
