@@ -11,6 +11,10 @@ SCRIPTS = {
     "counterexample_table.py": ("A: 2269/2280 before", ("0.9455", "0.9456")),
     "bluffing_equilibrium.py": ("values 3/4 and 1/4", ("= 1, 1, R", "= 1, 2, R")),
 }
+NAMES = [
+    pytest.param(name, marks=[pytest.mark.slow] if name == "second_derivatives.py" else [])
+    for name in SCRIPTS
+]
 
 
 def run(source):
@@ -18,7 +22,7 @@ def run(source):
     return subprocess.run(command, cwd=PROOFS, capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("name", SCRIPTS)
+@pytest.mark.parametrize("name", NAMES)
 def test_script_passes_without_the_package(name):
     source = (PROOFS / name).read_text()
     result = run(source)
@@ -27,7 +31,7 @@ def test_script_passes_without_the_package(name):
     assert "icmsym" not in source
 
 
-@pytest.mark.parametrize("name", SCRIPTS)
+@pytest.mark.parametrize("name", NAMES)
 def test_script_fails_when_its_claim_is_broken(name):
     result = run((PROOFS / name).read_text().replace(*SCRIPTS[name][1]))
     assert result.returncode == 1

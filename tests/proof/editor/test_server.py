@@ -119,6 +119,7 @@ vim.fn.writefile({vim.fn.json_encode(seen)}, 'seen.json')
 
 
 @pytest.mark.needs("nvim")
+@pytest.mark.slow
 def test_neovim_with_the_lines_of_the_manual(tmp_path, monkeypatch):
     setup = re.search(r"```lua\n(.*?)```", MANUAL, re.DOTALL)[1]
     program = ", ".join(map(json.dumps, [sys.executable, "-m", "icmsym"]))

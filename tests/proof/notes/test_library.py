@@ -133,7 +133,11 @@ def test_the_laws_are_found_for_a_large_table(players):
     ("given", "statement"),
     [
         ("len(z...) = 5", "icm([a, z...], [9, 8, 7, 6, 5, 4]) > 4"),
-        ("b > 0", "icm([a, b, z...], [3, 2]) >= icm([b, a, z...], [3, 2]) or a < b"),
+        pytest.param(
+            "b > 0",
+            "icm([a, b, z...], [3, 2]) >= icm([b, a, z...], [3, 2]) or a < b",
+            marks=pytest.mark.slow,
+        ),
         ("a < 1", "icm([a, z...], [3, 2]) > 0 and icm([a, z...], [3, 2]) <= 3"),
     ],
 )

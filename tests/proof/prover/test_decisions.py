@@ -175,7 +175,12 @@ def test_contradictory_hypotheses_are_bad_input(given):
     [
         ("x^4 + y^4 + z^4 - 4*x*y*z + x + y + z + 2.12 >= 0", "", "allow some slack"),
         ("x > -5 + x^3*y", "x^4 + y^4 = 1 + x*y", "is not linear; try a substitution"),
-        ("1/(x^4 + y^4 + z^4 - 4*x*y*z + x + y + z + 2.12) > 0", "", "add that as a hypothesis"),
+        pytest.param(
+            "1/(x^4 + y^4 + z^4 - 4*x*y*z + x + y + z + 2.12) > 0",
+            "",
+            "add that as a hypothesis",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_unknown_says_what_to_try_and_a_longer_search_goes_further(statement, given, advice):

@@ -38,6 +38,7 @@ def test_the_first_step_that_is_not_proved_is_reported():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
+@pytest.mark.slow
 def test_a_limit_names_the_line():
     total = "a + b + c + d + e + f"
     given = ", ".join(f"{name} > 0" for name in "abcdef")
