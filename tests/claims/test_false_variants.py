@@ -15,7 +15,7 @@ from icmsym.proof.shipped import shipped
 
 SMALL = Scope(max_k=2, max_players=4)
 FLAT = ", n > prize", ", n >= prize"
-PAID = "[t, n])] > at_means(c, [], [v, u...], [t, n])"
+PAID = "[t, n])] > icm([c, y, z...], [t, n])"
 # A claim, a result of its note, the first such words after that result's id, and their misprint.
 MISPRINTS = [
     ("first-place", "first-place", "f = x", "f = x^2"),
@@ -32,7 +32,7 @@ MISPRINTS = [
     ("theorem-2", "last-term", "g(w, y, z...)", "g(w, y, z..., u)"),
     ("two-places", "two-places", PAID, PAID.replace("n]", "n, n]")),
     ("two-places", "two-places", "n > 0", "n >= 0"),
-    ("corollary-1", "corollary-1", "> unpooled", "< unpooled"),
+    ("corollary-1", "corollary-1", "> icm", "< icm"),
     ("corollary-1", "merging", *FLAT),
     ("wager-range", "wager-range", "w = 3/5", "w = 1/20"),
     ("wager-range", "right-range", "w <= x", "w <= 1 - x"),

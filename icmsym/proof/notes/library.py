@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 _LIBRARY, _ORDERS, _COUNTING = "library.md", "orders.md", "counting.md"
 # Each may rest on those before it.
 NOTES = (
-    "axioms.md", "lists.md", "sums.md", _LIBRARY, _ORDERS, _COUNTING, "analysis.md", "limits.md",
+    "axioms.md", "lists.md", "sums.md", _LIBRARY, _ORDERS, _COUNTING, "seats.md", "analysis.md",
+    "limits.md",
 )  # fmt: skip
-_LEMMAS_ALONE = ("axioms.md", "sums.md", "analysis.md", "limits.md")
+_LEMMAS_ALONE = ("axioms.md", "sums.md", "seats.md", "analysis.md", "limits.md")
 _BLOCK = re.compile(r"^```icmsym$.*?^```$", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(rf"^(?:{'|'.join(HEADINGS)}) (\S+)", re.MULTILINE)
 _DEFINITION = re.compile(r"^define (\w+)", re.MULTILINE)
