@@ -38,6 +38,7 @@ _HALF_A_PAGE = 20  # rows of a display
 _LINKS = r"\usepackage[colorlinks,linkcolor=blue,bookmarks=false,hyperfootnotes=false]{hyperref}"
 _CLOSE = (
     r"\abovedisplayskip=5pt plus 2pt minus 1pt\belowdisplayskip=\abovedisplayskip"
+    r"\abovedisplayshortskip=3pt\belowdisplayshortskip=\belowdisplayskip"
     r"\relpenalty=2000\binoppenalty=3000 "
 )
 _FONTS = r"\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}"
@@ -68,7 +69,7 @@ class Latex(Medium):
         if not link.label:
             return escape(link.text)
         macro = "hypertarget" if link.is_target else "hyperlink"
-        return rf"\{macro}{{icmsym-{link.label}}}{{{escape(link.text)}}}"
+        return rf"\{macro}{{icmsym-{link.label}}}{{{escape(link.text).replace(' ', '~')}}}"
 
     def heading(self, level: int, text: str) -> str:
         return rf"\{'sub' * min(max(level - 1, 0), 2)}section*{{{text}}}"
@@ -118,8 +119,10 @@ class Latex(Medium):
         return rf"\textbf{{{text}}}"
 
     def math(self, formula: Formula) -> str:
-        pieces = lines(formula.inline_box(), self._room / 2)
-        return " ".join(f"${piece.tex.strip()}$" for piece in pieces)
+        first, *others = (
+            piece.tex.strip() for piece in lines(formula.inline_box(), self._room * 0.7)
+        )
+        return " ".join([f"${first}$", *(f"${{}}{tex}$" for tex in others)])
 
     def display(self, display: Display) -> str:
         box, step = display.formula.box(), display.compared

@@ -1,37 +1,36 @@
 """The model and the notation that some blocks use, so that a page can stand alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from icmsym.proof.kernel.definitions import definition, of_items
 from icmsym.proof.kernel.terms import BETS, LISTS, ONE, Relation, Term, items, variable
-from icmsym.proof.language.binders import subterms
-from icmsym.proof.language.functions import understood
-from icmsym.proof.language.latex_terms import latex_of
 from icmsym.proof.language.notation import Property
 from icmsym.proof.language.poker import TABLES, g, p, q
-from icmsym.proof.language.typeset import Math, Prose, display, terms_in
+from icmsym.proof.language.typeset import Math, Prose, display, formulas_in, terms_in
 from icmsym.proof.model.tables import first_prize, shared_prize
 from icmsym.render.arithmetic import letter
 from icmsym.render.blocks import Block, Display, Step, Strong
 
 a, c, n, t, w, x, y = map(variable, "acntwxy")
 Z, M, S = (Term("list", name=name) for name in "zms")
+_OTHER_VALUE = re.compile(r"\[[^\[\]]* = ")
 
 
 def glossary(blocks: Sequence[Block]) -> list[Block]:
-    terms = terms_in(blocks)
-    used = {op for term in terms for op in term.operations}
+    page = [formula.box().tex for formula in formulas_in(blocks)]
+    used = {op for term in terms_in(blocks) for op in term.operations}
     used |= {"p", "model"} if used & {"p", "q"} else set()
     used |= {"list"} if used & {"p", "g", "each", "first", "falling", *TABLES, *LISTS} else set()
     used |= {"each"} if "payout" in used else set()
-    return [*_general(used, terms), *_model(used), *_papers_functions(used), *_bets(used)]
+    return [*_general(used, page), *_model(used), *_papers_functions(used), *_bets(used)]
 
 
 def _entry(name: str, template: str, *values: Term | Relation | Property) -> Prose:
     return Prose("{} " + template, Strong(f"{name}."), *values)
 
 
-def _general(used: set[str], terms: Sequence[Term]) -> Iterator[Block]:
+def _general(used: set[str], page: Sequence[str]) -> Iterator[Block]:
     if "list" in used:
         yield _entry(
             "Lists",
@@ -45,7 +44,7 @@ def _general(used: set[str], terms: Sequence[Term]) -> Iterator[Block]:
             "Semicolons set apart the lists that a function takes, and the empty set stands for an "
             "empty one. A definition has a line for each shape that its lists can have."
         )
-    if "len" in used:
+    if any("{len}" in tex for tex in page):
         yield Prose("{} is the number of members.", of_items("len", Z))
     if "first" in used:
         yield Prose("{} is the first member, or 0 if there is none.", of_items("first", M))
@@ -55,13 +54,13 @@ def _general(used: set[str], terms: Sequence[Term]) -> Iterator[Block]:
             letter("z", "-i"),
             letter("z", "i"),
         )
-    if any(_names_the_others(term) for term in terms):
+    if any("{leaving }" in tex for tex in page):
         template = 'Where a sum over {} says "leaving {}", those are the other members, in order.'
         yield Prose(template, y, Term("list", name="r"))
     if "span" in used:
         ones = Term("mapped", (Term("lambda", (ONE,), "i"), items([Term("span", (ONE, n))])))
         yield Prose("{} is a list of {} ones, and others are written in the same way.", ones, n)
-    if any(map(_changes_a_name, subterms(*terms))):
+    if any(_OTHER_VALUE.search(tex) for tex in page):
         yield Prose("Square brackets after a function give another value to a name that it uses.")
     if "partial" in used:
         yield Prose(
@@ -70,14 +69,6 @@ def _general(used: set[str], terms: Sequence[Term]) -> Iterator[Block]:
         )
     if "rounds" in used:
         yield Prose("A wavy equals sign says that the exact value rounds to the digits after it.")
-
-
-def _names_the_others(term: Term) -> bool:
-    return "each" in term.operations and "leaving" in latex_of(term)
-
-
-def _changes_a_name(node: Term) -> bool:
-    return node.op == "call" and bool(understood(node.args[0])) and latex_of(node).endswith("]")
 
 
 def _model(used: set[str]) -> Iterator[Block]:

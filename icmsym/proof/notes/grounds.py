@@ -24,7 +24,7 @@ from icmsym.proof.language.poker import TABLES
 from icmsym.proof.prover.polynomials import linear_form
 
 from .ruling import Ruling, Shown
-from .working import Form, is_identity, working
+from .working import Form, is_identity, making_it_plain, working
 
 HYPOTHESIS = "the induction hypothesis"
 # The two values of a fair bet, the lower first.
@@ -133,11 +133,12 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
     forms = None
     if {HYPOTHESIS, *uses.values()}.isdisjoint(shown.reason.split(", ")):
         with suppress(KernelError, RecursionError):
-            forms = working(theorem, own, facts)
             # The author's lines may make it plain, though the search went another way.
             earlier = [fact for fact in lines if fact.hypotheses <= theorem.hypotheses]
-            if forms is None and (forms := working(theorem, own, earlier)) is not None:
-                facts = earlier
+            if (telling := making_it_plain(theorem, earlier)) is not None:
+                offsets = sorted({lines[fact] - shown.line for fact in telling})
+                return Grounds(shown.part, "hypothesis", offsets, working=[])
+            forms = working(theorem, own, facts)
     is_numeric = not in_play and not uses and "lambda" not in theorem.conclusion.left.operations
     return Grounds(
         shown.part,

@@ -8,9 +8,9 @@ from string import ascii_lowercase
 from icmsym.proof.kernel.definitions import both
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import LISTS, Relation, Term, as_term, claim, substitute, truth
-from icmsym.proof.language.binders import binder_of, membership
+from icmsym.proof.language.binders import binder_of, membership, subterms
 from icmsym.proof.language.functions import meaning_of, understood
-from icmsym.proof.language.notation import Property, is_formula, with_bound_names_apart
+from icmsym.proof.language.notation import Property, is_formula, terms_of, with_bound_names_apart
 from icmsym.proof.language.problem import Problem
 from icmsym.proof.language.typeset import Math, Prose, display
 from icmsym.render.blocks import Block, Code, Inline, Item, Paragraph, Span
@@ -97,38 +97,49 @@ def stated(lead: Inline, value: Term | Relation, tag: str = "") -> list[Block]:
     if isinstance(value, Relation):
         quantifiers, value = _quantifiers(value)
         if quantifiers and lead == "We have":
-            lead = "Note that"
-        lead = Span([lead, *(part for words in quantifiers for part in (" ", words))])
+            (first, *others), *quantifiers = quantifiers
+            lead = Span([str(first).capitalize(), *others])
+        lead = (
+            Span([lead, *(Span([" ", *words]) for words in quantifiers)]) if quantifiers else lead
+        )
         if value.op == "=" and value.left is value.right:
             return [Prose("{} {} is defined.", lead, value.left)]
-    if is_short(value) and not tag:
-        return [Prose("{} {}.", lead, value)]
-    return [Prose("{}", lead), replace(display(value, "."), tag=tag)]
+    if tag or not is_short(value):
+        return [Prose("{}", lead), replace(display(value, "."), tag=tag)]
+    # A formula after a comma might seem to belong to the reason.
+    is_after_a_reason = (
+        isinstance(lead, Span) and lead.parts[0] in ("By ", "Since ") and lead.parts[-1] == ","
+    )
+    return [Prose("{} we have {}." if is_after_a_reason else "{} {}.", lead, value)]
 
 
 def is_short(value: Term | Relation, widest: float = _WIDEST_INLINE) -> bool:
     box = Math(value).box()
-    return box.width <= widest and (box.width < widest / 2 or not box.is_tall)
+    fractions = (node for node in subterms(*terms_of(value)) if node.op == "/")
+    is_deep = any("/" in part.operations for node in fractions for part in node.args)
+    return box.width <= widest and (box.width < widest / 2 or not box.is_tall) and not is_deep
 
 
-def _quantifiers(relation: Relation) -> tuple[list[Inline], Relation]:
-    words: list[Inline] = []
+def _quantifiers(relation: Relation) -> tuple[list[list[Inline]], Relation]:
+    """The words for each run of quantifiers at its head, and what is left."""
+    words: list[list[Inline]] = []
     formula = truth(with_bound_names_apart(relation))
-    while (binder := binder_of(formula)) and binder.word in ("forall", "exists"):
-        inside, formula = membership(binder.name, binder.domain), binder.body
-        name = Math(both(*inside) if inside else binder.name)
-        if binder.word == "exists":
-            words.append(Span(["there is some ", name, " such that"]))
-        else:
-            bounds, formula = _bounds(formula)
-            words.append(Span(["for all ", name, *bounds, " we have"]))
+    while (binder := binder_of(formula)) and (word := binder.word) in ("forall", "exists"):
+        bound: list[Term] = []
+        while (binder := binder_of(formula)) and binder.word == word:
+            inside, formula = membership(binder.name, binder.domain), binder.body
+            bound.append(both(*inside) if inside else binder.name)
+        if word == "exists":
+            verb = "there are " if bound[1:] else "there is some "
+            words.append([verb, joined([*map(Math, bound)]), " such that"])
+            continue
+        names = joined([*map(Math, bound)])
+        if formula.op == "implies" and (premise := formula.args[0]).op not in _REACHING:
+            is_bound = premise.op in ("<", "<=", ">", ">=") and [premise.args[0]] == bound
+            names = Math(premise) if is_bound else Span([names, " with ", Math(premise)])
+            formula = formula.args[1]
+        words.append(["for all ", names, " we have"])
     return words, claim(formula) if words else relation
-
-
-def _bounds(formula: Term) -> tuple[list[Inline], Term]:
-    if formula.op == "implies" and formula.args[0].op not in _REACHING:
-        return [" with ", Math(formula.args[0])], formula.args[1]
-    return [], formula
 
 
 def _clause(hypothesis: Relation) -> Inline:
@@ -137,9 +148,9 @@ def _clause(hypothesis: Relation) -> Inline:
     is_defined = rest.op == "=" and rest.left is rest.right
     body = Span([Math(rest.left), " is defined"]) if is_defined else Math(rest)
     match quantifiers:
-        case [Span([*words, " we have"])]:
-            return Span([body, " ", *words])
-    return Span([*(part for words in quantifiers for part in (words, " ")), body])
+        case [["for all ", names, _]]:
+            return Span([body, " for all ", names])
+    return Span([*(Span([*words, " "]) for words in quantifiers), body])
 
 
 def _is_heavy(hypothesis: Relation) -> bool:

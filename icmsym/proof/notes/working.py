@@ -29,7 +29,7 @@ from .evident import Known, gap_of, is_same
 
 # In characters, the longest form fills about half a page.
 _MOST_STEPS, _MOST_CASES, _LONGEST_SIDES, _LONGEST_FORM = 1500, 8, 400, 900
-_MOST_FACTORS, _DEEPEST_CASE = 8, 4
+_MOST_FACTORS, _MOST_FACTS, _DEEPEST_CASE = 8, 8, 4
 _Steps = Mapping[Theorem, Mapping[Term, Term]]
 
 
@@ -49,7 +49,7 @@ def working(
 
     What is plain from the hypotheses and the facts needs no form.
     """
-    given = [*sorted(theorem.hypotheses, key=repr), *(fact.conclusion for fact in facts)]
+    given = _given(theorem, facts)
     known, parts = Known(given), conjuncts(truth(theorem.conclusion))
     shown = {truth(step.conclusion): step for step in reversed([theorem, *steps])}
     found: list[Form] = []
@@ -64,6 +64,28 @@ def working(
         found += (_as_product(f, known)._replace(about=f.about or about) for f in forms)
     found = [form for form in found if form.term is not ZERO]
     return found if sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM else None
+
+
+def making_it_plain(theorem: Theorem, facts: Sequence[Theorem]) -> list[Theorem] | None:
+    """Few of the facts, with which the inequalities of the theorem can be seen at once."""
+    parts = conjuncts(truth(theorem.conclusion))
+
+    def is_plain(kept: Sequence[Theorem]) -> bool:
+        given = _given(theorem, kept)
+        known, stated = Known(given), {c for fact in given for c in conjuncts(truth(fact))}
+        rest = (part for part in parts if part not in stated)
+        return all(part.op != "=" and _needs_no_form(part, known, given) for part in rest)
+
+    kept = [*facts[-_MOST_FACTS:]]
+    if not any((gap := gap_of(part)) and gap.free for part in parts) or not is_plain(kept):
+        return None
+    for fact in [*kept]:
+        kept = fewer if is_plain(fewer := [other for other in kept if other is not fact]) else kept
+    return kept
+
+
+def _given(theorem: Theorem, facts: Sequence[Theorem]) -> list[Relation]:
+    return [*sorted(theorem.hypotheses, key=repr), *(fact.conclusion for fact in facts)]
 
 
 def is_identity(theorem: Theorem) -> bool:

@@ -113,8 +113,22 @@ class _Writer:
         if not proof.cases:
             lines += self._closing(subject, reason, proof) if reason else []
             return _flowed(lines)
+        if reason and not self._remarks and self._are_alike(proof, reason):
+            names = joined(
+                [*(Math(c) for c, _ in proof.cases if isinstance(c, Relation)), "the rest"]
+            )
+            lines.append(Prose("We distinguish the cases {}.", names))
+            return _flowed([*lines, *self._closing("In each the claim", reason, None)])
         blocks = _flowed([*lines, Prose("We distinguish cases.")] if proof.cases[1:] else lines)
         return [*blocks, *self._cases(proof, goal, reason)]
+
+    def _are_alike(self, proof: Proof, rest: Reason) -> bool:
+        return all(
+            isinstance(condition, Relation)
+            and not inner.has_lines
+            and self._reasons.get((inner.line, self._part)) == rest
+            for condition, inner in proof.cases
+        )
 
     def _forget(self, user: int) -> None:
         for users in self._users.values():
@@ -140,7 +154,11 @@ class _Writer:
         reason = self._reasons.get((fact.line, self._part), Reason())
         yield from self._mixture(reason)
         used = self._used(reason)
-        lead = Span(["By ", used, ","]) if used and used != "algebra" else opening
+        lead = (
+            Span(["Since " if isinstance(used, Math) else "By ", used, ","])
+            if used and used != "algebra"
+            else opening
+        )
         users, tag = self._users[fact.line], ""
         needed_next = self._reasons.get((following, self._part), Reason()).facts
         is_last_word = users == {following} and self._labels.keys().isdisjoint(needed_next)

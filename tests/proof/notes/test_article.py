@@ -63,7 +63,7 @@ def checked():
 def test_a_page_defines_its_notation_and_shows_what_was_not_checked(checked):
     page = checked.latex()
     assert page.index("Independent Chip Model (ICM)") > page.index("Corollary 5")
-    assert r"follows from \hyperlink{icmsym-lemma-4}{Lemma 4} with $x \mapsto {}$$y$" in page
+    assert r"follows from \hyperlink{icmsym-lemma-4}{Lemma~4} with $x \mapsto {}$$y$" in page
     assert "FALSE: Lemma 3" in page
     assert "Remark, not checked: since" in page
     assert "the right side exceeds the left by $(x - y)^{2}$" in page
