@@ -15,8 +15,8 @@ _FAR = number(10**6)
 
 class Definitions:
     """`used` has those that were written out, and `domains` what their arguments should satisfy.
-    `is_stretched` if that cannot be said, since an argument is bound. `laws` and `supposed` are
-    what `Laws` takes for granted."""
+    `is_stretched` if that cannot be said, since an argument is bound. The result rests on `supposed`,
+    and on the `laws` that are named."""
 
     def __init__(self, facts: Iterable[Fact], *, is_original: bool = False) -> None:
         self.laws: dict[str, None] = {}
@@ -56,6 +56,9 @@ class Definitions:
             if (values := _matched(fact, node)) is not None:
                 if not bound.isdisjoint(letters(fact.head) - set(fact.parameters)):
                     continue
+                is_piece = bool(fact.limits) and letters(fact.value).isdisjoint(fact.parameters)
+                if is_piece and not bound.isdisjoint(letters(*values.values())):
+                    continue  # As in "for x < a, c(x) = 0".
                 self.used[fact] = None
                 inside = bound | set(fact.parameters)
                 value = self.written_out(fact.value, inside, (*within, fact))
@@ -63,6 +66,8 @@ class Definitions:
                 for limit in self._at_the_ends([substituted(t, values) for t in fact.domain]):
                     self.domains += [limit] * bound.isdisjoint(letters(limit))
                     self.is_stretched |= not bound.isdisjoint(letters(limit)) and self._is_summing
+                limits = (substituted(tree, values) for tree in fact.limits)
+                self.supposed += (tree for tree in limits if bound.isdisjoint(letters(tree)))
                 self._nodes += size(value := substituted(value, values))
                 return value
         if node.op == UNKNOWN and node.text in OF_EVENTS:

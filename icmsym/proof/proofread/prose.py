@@ -88,6 +88,11 @@ class Sentence:
         """The words before each formula, and after the last."""
         return self.text.split(FORMULA)
 
+    def clause(self, formula: int) -> str:
+        """Without the explanation that a colon adds after this formula."""
+        start = len(FORMULA.join(self.gaps[: formula + 1]))
+        return self.text[:start] + self.text[start:].partition(":")[0]
+
     def described(self) -> Iterator[tuple[range, set[str], bool]]:
         """Formulas in a row, the kinds that they are said to be, and if they are introduced."""
         count = 0

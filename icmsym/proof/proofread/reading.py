@@ -112,6 +112,7 @@ class Reader:
     def _sentence(self, sentence: Sentence) -> None:
         formulas, gaps, said = sentence.formulas, sentence.gaps, self._said
         before, passing, n = "", list[Fact](), 0
+        heard = [0]
         described = {i: group for group in sentence.described() for i in group[0]}
 
         def hear(i: int, before: str) -> None:
@@ -122,6 +123,7 @@ class Reader:
                     passing.extend(self._of_chance(sentence, group))
             if not prose.is_goal(before) and (facts := self._inline(formulas[i], before)):
                 passing.extend(facts)
+                heard.append(i)
 
         while n < len(formulas):
             before = before[-400:] + gaps[n]
@@ -144,7 +146,7 @@ class Reader:
             before += FORMULA + after
         is_aside = any(fact.kind != CONDITION for fact in passing)
         is_aside &= not any(formula.is_display for formula in formulas)
-        if not (prose.is_lasting(sentence.text, is_aside=is_aside) or said.is_in_theorem):
+        if not (prose.is_lasting(sentence.clause(heard[-1]), is_aside=is_aside) or said.is_in_theorem):
             gone = {(fact.tree, fact.line) for fact in passing}
             said.facts = [fact for fact in said.facts if (fact.tree, fact.line) not in gone]
 

@@ -29,8 +29,8 @@ _WORKED_OUT = re.compile(r"\\(?:sum|prod|int|frac|binom)|[^(\[]*\\dots|[(\[]")
 @dataclass(frozen=True)
 class Fact:
     """`display` counts the display that says it. It is stale once its section is over.
-    `domain` has what had been said of the parameters of a definition, and `original` is the
-    definition from which this one was worked out. A custom has the line 0."""
+    `domain` has what had been said of the parameters of a definition, and `limits` what its own
+    line says. `original` is the definition from which it was worked out. A custom has line 0."""
 
     kind: str
     tree: Node
@@ -39,6 +39,7 @@ class Fact:
     parameters: tuple[str, ...] = ()
     is_stale: bool = False
     domain: tuple[Node, ...] = ()
+    limits: tuple[Node, ...] = ()
     original: "Fact | None" = None
     is_to_be_shown: bool = False
 
@@ -179,8 +180,9 @@ class Said:
                     if old.value.text == "E" and old.head == fact.head:
                         fact = replace(fact, original=old)
                 limits = (f for f in self.facts if f.kind == CONDITION and not f.is_stale)
-                own = (f.tree for f in limits if not f.symbols.isdisjoint(fact.parameters))
-                fact = replace(fact, domain=tuple(own))
+                own = [f for f in limits if not f.symbols.isdisjoint(fact.parameters)]
+                near = tuple(f.tree for f in own if f.line == fact.line)
+                fact = replace(fact, domain=tuple(f.tree for f in own), limits=near)
         kept = [f for f in self.facts[-_MOST_KEPT:] if (f.kind, f.tree) != (fact.kind, fact.tree)]
         self.facts = [*kept, fact]
 
