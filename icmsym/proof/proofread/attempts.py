@@ -140,7 +140,8 @@ class Attempts:
 def _may_serve(fact: Fact) -> bool:
     """A definition of f(0) or of a mean also says something when that is written out."""
     is_special = fact.kind == DEFINITION and fact.head.op != "name" and not fact.parameters
-    return fact.kind in (EQUATION, BOUND) or is_special
+    is_built_in = any(n.op == "notation" and n.text in ("p", "q", "g") for n in fact.tree.walk())
+    return (fact.kind in (EQUATION, BOUND) or is_special) and not is_built_in
 
 
 def _fewest(setting: Setting) -> tuple[Fact, ...]:

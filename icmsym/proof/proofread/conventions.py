@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from icmsym.proof.language.syntax import Node
 
-from .expansion import TooLong, added, monomials, negated
+from .expansion import TooLong, added, monomials, multiplied, negated
 from .translation import PI
 from .trees import compared, has, letters, member, name, number, substituted
 
@@ -144,7 +144,8 @@ def convergence(goal: Node) -> Iterator[tuple[Node, Node]]:
             continue
         variable, _, body = term.args
         powers = (node.args for node in body.walk() if node.op == "^")
-        bases = (b for b, exponent in powers if variable.text in letters(exponent) - letters(b))
-        found = [Node("chain", term.at, (number(-1), base, _ONE), "< <") for base in bases]
+        bases = [b for b, exponent in powers if variable.text in letters(exponent) - letters(b)]
+        ratios = [multiplied(*dict.fromkeys(filter(letters, bases)))] if letters(*bases) else []
+        found = [Node("chain", term.at, (number(-1), ratio, _ONE), "< <") for ratio in ratios]
         found += (compared(rate, ">", _ZERO) for rate in _rates(body, variable))
         yield from ((tree, term) for tree in found if set() < letters(tree) <= letters(goal))

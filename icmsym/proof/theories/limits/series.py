@@ -1,4 +1,4 @@
-"""Series: those that telescope, multiples of the exponential series, and those that diverge."""
+"""Series: geometric ones, those that telescope, multiples of that of exp, and divergent ones."""
 
 from contextlib import suppress
 
@@ -60,7 +60,7 @@ class Terms:
 
 
 def series(context: Context, atom: Term, work_out: WorkOut) -> Theorem:
-    for method in (_without_a_term, _telescoped, _as_exponential, _diverging):
+    for method in (_without_a_term, _geometric, _telescoped, _as_exponential, _diverging):
         with suppress(NotShown, KernelError):
             return method(context, atom, work_out)
     raise NotShown(relate(atom, "=", atom))
@@ -87,6 +87,18 @@ def _diverging(context: Context, atom: Term, work_out: WorkOut) -> Theorem:
         if value is not None and context.may_show(value > 0):
             return named(atom, logic.discharge(logic.instantiate(law, {VALUE: value}), outcome))
     raise NotShown(relate(atom, "=", atom))
+
+
+def _geometric(context: Context, atom: Term, _: WorkOut) -> Theorem:
+    """These telescope too, but then the limit takes far longer."""
+    terms = Terms(context, atom)
+    k, r = terms.k, ratio(terms.tidy(), terms.k)
+    if r is None or k in r.free or not (context.may_show(r < 1) and context.may_show(r > -1)):
+        raise NotShown(relate(atom, "=", atom))
+    first = opened(terms.function, terms.start)
+    step = terms.inside.show(relate(opened(terms.function, k + 1), "=", r * terms.term))
+    law = context.use("geometric-series", f=terms.function, m=terms.start, r=r, c=first)
+    return named(atom, everywhere(law, k, step))
 
 
 def _telescoped(context: Context, atom: Term, work_out: WorkOut) -> Theorem:
