@@ -1,8 +1,9 @@
 """The settings in which a step may be proved. Floats say which are worth the kernel's time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from icmsym.proof.language.syntax import Node
@@ -141,23 +142,34 @@ def _may_serve(fact: Fact) -> bool:
     """A definition of f(0) or of a mean also says something when that is written out."""
     is_special = fact.kind == DEFINITION and fact.head.op != "name" and not fact.parameters
     is_built_in = any(n.op == "notation" and n.text in ("p", "q", "g") for n in fact.tree.walk())
-    return (fact.kind in (EQUATION, BOUND) or is_special) and not is_built_in
+    return (fact.kind in (EQUATION, BOUND) or is_special) and not (is_built_in or fact.is_stale)
 
 
 def _fewest(setting: Setting) -> tuple[Fact, ...]:
-    """Equations with which it looks true: the latest that agree with each other, less the idle."""
-    chosen: list[Fact] = []
+    """Equations with which it looks true, less the idle ones."""
+
+    def looks_true(facts: Sequence[Fact]) -> bool | None:
+        return setting.sampler_with(facts).looks_true(setting.goal)
+
+    def enough(bearing: Sequence[Fact]) -> list[Fact]:
+        """Those of one line, or else the latest that agree with each other."""
+        for _, group in groupby(bearing, attrgetter("line")):
+            if len(together := [*group]) > 1 and looks_true(together):
+                return together
+        found: list[Fact] = []
+        for fact in bearing:
+            if verdict := looks_true([*found, fact]):
+                return [*found, fact]
+            found += [fact] * (verdict is not None)
+        return []
+
     if not (bearing := setting.bearing()) or setting.sampler_with([]).looks_true(setting.goal, 40):
         return ()
-    for fact in bearing:
-        looks_true = setting.sampler_with([*chosen, fact]).looks_true(setting.goal)
-        chosen += [fact] * (looks_true is not None)
-        if looks_true:
-            for old in chosen[-2::-1]:
-                fewer = [other for other in chosen if other is not old]
-                chosen = fewer if setting.sampler_with(fewer).looks_true(setting.goal) else chosen
-            return tuple(chosen[::-1])
-    return ()
+    chosen = enough(bearing)
+    for fact in chosen[::-1] if chosen[1:] else ():
+        if (fewer := [other for other in chosen if other is not fact]) and looks_true(fewer):
+            chosen = fewer
+    return tuple(chosen[::-1])
 
 
 def _is_worth_a_try(setting: Setting) -> bool:

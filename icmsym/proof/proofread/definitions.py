@@ -15,8 +15,8 @@ _FAR = number(10**6)
 
 class Definitions:
     """`used` has those that were written out, and `domains` what their arguments should satisfy.
-    `is_stretched` if that cannot be said, since an argument is bound. The result rests on `supposed`,
-    and on the `laws` that are named."""
+    `is_stretched` if that cannot be said, since an argument is bound. The result rests on
+    `supposed`, and on the `laws` that are named."""
 
     def __init__(self, facts: Iterable[Fact], *, is_original: bool = False) -> None:
         self.laws: dict[str, None] = {}
@@ -136,7 +136,9 @@ def _matched(fact: Fact, node: Node) -> dict[str, Node] | None:
         return len(set(shapes)) == 1 and all(map(fits, pattern.args, part.args))
 
     def is_steady(part: Node) -> bool:
-        """The r of Pr(X = r) stands for nothing random."""
+        """The r of Pr(X = r) stands for nothing random, and no parameter for a list."""
+        if part.op == "list":
+            return False
         return fact.head.op == "call" or not any(letter[0].isupper() for letter in letters(part))
 
     return values if fits(fact.head, node) else None

@@ -26,6 +26,7 @@ _SIGNS = {"positive": ">", "nonnegative": ">=", "negative": "<", "nonzero": "!="
 _ADJECTIVES = re.compile(
     r"\s*(?:be|is|are)\s+((?:(?!if|when|and [^i]|then|not|pairw)[\w.()-]+\s*)*)"
 )
+_CUMULATIVE = re.compile(r"\b(?:cdf|distribution function)$")
 _IID = r"\bi\.?i\.?d\b"
 _INDEPENDENT = re.compile(rf"\bindependent\b(?!\s+of)|{_IID}")
 _ALIKE = re.compile(rf"\bidentically\b|{_IID}")
@@ -91,6 +92,10 @@ def of_random_variables(
         yield ALIKE, together
     is_listed = any(subject.op == "list" for subject in subjects)
     each = [s for s in subjects if s.op == "list" or not is_listed]
+    if later[1:] and _CUMULATIVE.search(gaps[0].rstrip()) and re.search("pdf|density", gaps[1]):
+        cumulative, density, *_ = later
+        if cumulative and density and cumulative.op == density.op == "name":
+            yield from _with_density(_one_of(each[0]), cumulative, density)
     for gap, formula in zip(gaps, later, strict=False):
         if formula is None or re.search(r"\b(?:then|so|let|if)\b", gap):
             return
@@ -102,19 +107,49 @@ def _by_formula(
 ) -> Iterator[tuple[str, Node]]:
     values = formula.args if formula.op in ("several", ",") else (formula,) * len(subjects)
     for subject, value in zip(subjects, values, strict=False):
-        one = name(f"{stem(subject.text)}_i") if subject.op == "list" else subject
-        if moment := re.search(r"\b(?:with|and) (?:common )?(mean|variance)$", gap):
-            head = Node("notation", one.at, (one,), "E" if moment[1] == "mean" else "var")
-            yield DEFINITION, compared(head, "=", value)
-        if re.search(r"\b(?:cdf|distribution function)$", gap) and value.op == "name":
-            chance = Node(UNKNOWN, one.at, (compared(one, "<=", name("x")),), CHANCE)
-            yield DEFINITION, compared(chance, "=", Node("call", one.at, (name("x"),), value.text))
+        for head, said in _values(_one_of(subject), gap, value):
+            yield DEFINITION, compared(head, "=", said)
         if re.search(r"\b(?:parameters?|rates?)$", gap) and (family := _family(adjectives)):
             law = recognised(Node("call", value.at, (value,), family))
         else:
             law = recognised(value) if gap.endswith(adjectives.rstrip()) else None
         if law:
             yield DISTRIBUTION, replace(compared(subject, "~", law), at=subject.at)
+
+
+def _values(variable: Node, gap: str, value: Node) -> Iterator[tuple[Node, Node]]:
+    """Means and chances, by the word before the formula."""
+    at, x = variable.at, name("x")
+    if (value.op, value.text) == ("bind", "list"):
+        value = Node("list", at, text=stem(value.args[2].text))
+    x = value.args[0] if value.op == "call" and len(value.args) == 1 else x
+    function = Node("call", at, (x,), value.text)
+    if value.op == "list":
+        function = Node("call", at, (name("i"), x), f"{value.text}_")
+    is_function = value.op in ("name", "call", "list") and x.op == "name"
+    if moment := re.search(r"\b(?:with|and) (?:common )?(mean|variance)$", gap):
+        yield Node("notation", at, (variable,), "E" if moment[1] == "mean" else "var"), value
+    elif is_function and _CUMULATIVE.search(gap):
+        yield Node(UNKNOWN, at, (compared(variable, "<=", x),), CHANCE), function
+    elif is_function and re.search(r"\b(?:pgf|probability generating function)s?$", gap):
+        yield Node("notation", at, (Node("^", at, (x, variable)),), "E"), function
+    elif is_function and re.search(r"\b(?:mgf|moment generating function)s?$", gap):
+        power = Node("notation", at, (Node("*", at, (x, variable), "*"),), "exp")
+        yield Node("notation", at, (power,), "E"), function
+
+
+def _with_density(variable: Node, cumulative: Node, density: Node) -> Iterator[tuple[str, Node]]:
+    x = name("x")
+    slope, height = (
+        Node("call", x.at, (x,), text) for text in (f"{cumulative.text}'", density.text)
+    )
+    yield DEFINITION, compared(slope, "=", height)
+    below = Node(UNKNOWN, x.at, (compared(variable, "<", x),), CHANCE)
+    yield DEFINITION, compared(below, "=", replace(height, text=cumulative.text))
+
+
+def _one_of(subject: Node) -> Node:
+    return name(f"{stem(subject.text)}_i") if subject.op == "list" else subject
 
 
 def _family(words: str) -> str:

@@ -1,5 +1,6 @@
 """The kernel's word on a step."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
@@ -20,8 +21,9 @@ from icmsym.proof.shipped import shipped
 from icmsym.proof.tactics.context import Lemma, OutOfEffort
 
 from .clock import stopped_clock
+from .sequences import as_sequences
 from .setting import Setting
-from .trees import letters
+from .trees import has, letters
 
 GIVING_UP = InputError, KernelError, NotShown, OutOfEffort, RecursionError
 
@@ -41,19 +43,34 @@ def hypotheses_of_proof(setting: Setting, goal: Node) -> list[Node] | None:
     if goal.text == "=":  # The prover would name conditions that it has no need of.
         own = letters(goal, *(tree for tree in given if tree.text == "="))
         given = [tree for tree in given if letters(tree) <= own]
-    with suppress(*GIVING_UP):
-        problem = problem_of(goal, [*setting.declarations(), *given], scope := Scope())
-        portfolio, shown, hypotheses = portfolio_for(problem), problem.statement, problem.hypotheses
-        has_q = any((node.op, node.text) == ("notation", "q") for node in goal.walk())
-        cited = [_closed_form_of_q()] if has_q else []
-        if (theorem := portfolio.briefly(hypotheses, shown, cited)) is None:
-            return None
-        if (point := portfolio.point_of(hypotheses, shown)) is None:
-            return None
-        require_proof(theorem, shown, hypotheses, point)
-        used = theorem.hypotheses
-        return [t for t in given if not used.isdisjoint(Elaborator(scope).conditions(t))]
+    forms: list[tuple[list[Node], list[Node]]] = [([goal, *given], [])]
+    if has([goal], "index", "^") and (other := as_sequences([goal, *given])):
+        forms.insert(int(goal.text == "="), other)
+    for (shown, *hypotheses), declared in forms:
+        with suppress(*GIVING_UP):
+            if (used := _used(shown, hypotheses, [*setting.declarations(), *declared])) is not None:
+                return [tree for tree, form in zip(given, hypotheses, strict=True) if form in used]
     return None
+
+
+def _used(goal: Node, given: list[Node], declarations: list[Node]) -> list[Node] | None:
+    problem = problem_of(goal, [*declarations, *given], scope := Scope())
+    portfolio, shown, hypotheses = portfolio_for(problem), problem.statement, problem.hypotheses
+    if (theorem := portfolio.briefly(hypotheses, shown, [*_citations(goal)])) is None:
+        return None
+    if (point := portfolio.point_of(hypotheses, shown)) is None:
+        return None
+    require_proof(theorem, shown, hypotheses, point)
+    return [t for t in given if not theorem.hypotheses.isdisjoint(Elaborator(scope).conditions(t))]
+
+
+def _citations(goal: Node) -> Iterator[Lemma]:
+    """Results that take an induction which no short search finds."""
+    if any((node.op, node.text) == ("notation", "q") for node in goal.walk()):
+        yield _lemma("paper.md", "lemma-1")
+    if any(node.op == "^" and node.args[0].text == "product" for node in goal.walk()):
+        yield _lemma("analysis.md", "arithmetic-geometric")
+        yield _lemma("analysis.md", "geometric-harmonic")
 
 
 def hypotheses_in(setting: Setting) -> list[Node]:
@@ -68,9 +85,9 @@ def hypotheses_in(setting: Setting) -> list[Node]:
 
 
 @cache
-def _closed_form_of_q() -> Lemma:
-    """It takes an induction that no short search finds."""
-    return _checker.lemma(open_note(shipped("paper.md")).note.citable["lemma-1"])
+def _lemma(note: str, result: str) -> Lemma:
+    with stopped_clock():
+        return _checker.lemma(open_note(shipped(note)).note.citable[result])
 
 
 def portfolio_for(problem: Problem) -> Portfolio:

@@ -30,6 +30,7 @@ from .expansion import (
 from .gaussians import GAUSSIAN, gaussian
 from .randomness import Randomness, is_mean
 from .said import DEFINITION, Fact, stem
+from .tangents import CHAIN_RULE, by_tangents
 from .trees import compared, has, is_no_number, letters, name, number, shown
 
 _MOST_CASES = 200
@@ -59,6 +60,9 @@ class Laws(Definitions):
                 self.laws["that a power series is differentiated term by term"] = None
                 series, *by = found.args
                 return _with_body(series, replace(found, args=(series.args[2], *by)))
+            if line := by_tangents(found, lambda slope: self.defined(slope, bound, within)):
+                self.laws |= {CHAIN_RULE: None} if line.text == "diff" else {}
+                return line
             if worked_out := gaussian(found):
                 self.laws[GAUSSIAN] = None
                 self.suppose([worked_out.condition], bound)

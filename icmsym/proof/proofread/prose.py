@@ -74,6 +74,7 @@ _DESCRIPTION = rf"(?:(?:{_KIND}|{_FILLER})\b[ ,]*)+"
 _GROUP = re.compile(rf"{FORMULA}(?:(?:[\s,]|and\b)*{FORMULA})*")
 _BEFORE = re.compile(rf"\b{_DESCRIPTION}$", re.IGNORECASE)
 _AFTER = re.compile(rf"\s*(?:be|is|are)\s+(?:{FORMULA} ?)?({_DESCRIPTION})?", re.IGNORECASE)
+_BESIDE = re.compile(rf"\s*({_DESCRIPTION})", re.IGNORECASE)
 _HABIT = _words(r"positive (?:reals?|numbers)|variables are positive")
 _NEAR = 200
 
@@ -99,6 +100,8 @@ class Sentence:
         for group in _GROUP.finditer(self.text):
             lead = self.text[max(group.start() - _NEAR, 0) : group.start()]
             before, after = _BEFORE.search(lead), _AFTER.match(self.text, group.end())
+            if not after and "dots" in self.formulas[count].latex:
+                after = _BESIDE.match(self.text, group.end())
             words = f"{before[0] if before else ''} {(after[1] or '') if after else ''}"
             kinds = {kind for kind, pattern in _KINDS.items() if pattern.search(words)}
             is_new = bool(after and after[0].split()[0] == "be")

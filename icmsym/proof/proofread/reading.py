@@ -146,7 +146,9 @@ class Reader:
             before += FORMULA + after
         is_aside = any(fact.kind != CONDITION for fact in passing)
         is_aside &= not any(formula.is_display for formula in formulas)
-        if not (prose.is_lasting(sentence.clause(heard[-1]), is_aside=is_aside) or said.is_in_theorem):
+        if not (
+            prose.is_lasting(sentence.clause(heard[-1]), is_aside=is_aside) or said.is_in_theorem
+        ):
             gone = {(fact.tree, fact.line) for fact in passing}
             said.facts = [fact for fact in said.facts if (fact.tree, fact.line) not in gone]
 

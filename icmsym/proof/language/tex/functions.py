@@ -1,12 +1,13 @@
 """The functions that are written as commands, such as \\log, \\min and the mean."""
 
 from dataclasses import replace
+from itertools import groupby
 
-from icmsym.proof.language.syntax import Node
+from icmsym.proof.language.syntax import Node, row
 
 from . import vocabulary as v
 from .arithmetic import multiplied
-from .layout import Gap, Sign
+from .layout import Gap, Sign, rows_of, texts_in
 from .letters import Letters
 from .numerals import notation, quotient
 from .runs import Item
@@ -49,6 +50,8 @@ class Functions(Letters):
 
     def _of_a_factor(self, name: str, at: Sign) -> Node:
         r"""Such as \log, whose bracket may be left out."""
+        if name == "det" and (found := self._determinant()):
+            return found
         scripts = self.signs.scripts()
         is_bracketed = self.signs.next.text in v.GROUPS
         value = self.grouped() if is_bracketed else self._unbracketed(at)
@@ -74,6 +77,25 @@ class Functions(Letters):
                 raise self.either(at, inside, outside)
             return outside if name == "exp" else inside
         return of(value)
+
+    def _determinant(self) -> Node | None:
+        """Of two rows of plain entries."""
+        matrix = self.signs.next
+        if matrix.text != v.MATRIX or {v.DOTS, r"\partial"} & {*texts_in([matrix])}:
+            return None
+        rows = [
+            [
+                [*cell]
+                for is_break, cell in groupby(signs, lambda s: s.text == v.COLUMN)
+                if not is_break
+            ]
+            for signs in rows_of(matrix.parts[0])
+        ]
+        if [*map(len, rows)] != [2, 2]:
+            return None
+        a, b, c, d = (self.reader(cell, matrix).whole() for cells in rows for cell in cells)
+        self.signs.pop()
+        return row("+", row("*", a, [("*", d)]), [("-", row("*", b, [("*", c)]))])
 
     def _unbracketed(self, at: Sign) -> Node:
         r"""In \log 2x the x may be inside or outside. A further function is outside."""

@@ -208,7 +208,7 @@ class Samples:
 
 def _line_at(relation: Relation, name: Term, others: Sample) -> tuple[Any, bool, Signs] | None:
     line = linear_in(gap_of(relation), name)
-    if line is None or name in line.root.free:
+    if line is None or name in line.root.free | line.slope.free:
         return None
     root, slope = others.value(line.root), others.value(line.slope)
     if not is_moderate(root) or slope is None:

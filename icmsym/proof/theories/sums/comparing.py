@@ -158,7 +158,7 @@ def _cauchy_schwarz(context: Context, totals: Sequence[Term]) -> Iterator[Theore
         span = Range(context, total)
         alike = [opened(t.args[0], span.k) for t in totals if t.args[1:] == total.args[1:]]
         for s, (f, h) in product([*alike, ONE], combinations([*alike, ONE], 2)):
-            if reduced(f * h - s**2) is ZERO:
+            if reduced(f * h - (s.args[0] if s.op == "sqrt" else s**2)) is ZERO:
                 with suppress(NotShown, KernelError):
                     shown = [*map(span.inside.show, [f >= 0, h >= 0, s**2 <= f * h])]
                     bodies = {"f": span.function(f), "h": span.function(h), "s": span.function(s)}
