@@ -31,7 +31,7 @@ _FAMILIES = {
         "sum(binomial(a, x)*b^x*(1 - b)^(a - x) for x in 0..a)",
     ),
     ("Bernoulli", 1): _Family(
-        "Ber Bern", "0 < a < 1", "sum(a^x*(1 - a)^(1 - x) for x in 0..1)"
+        "Ber Bern", "0 < a < 1", "sum(binomial(1, x)*a^x*(1 - a)^(1 - x) for x in 0..1)"
     ),
     ("exponential", 1): _Family(
         "E_mathcal Exp Expo", "a > 0", "integral(a*exp(-a*x) for x in 0..infinity)", "1 - exp(-a*x)"
