@@ -63,7 +63,7 @@ class Setting:
         self.definitions, self.laws = [*self._definitions.used], [*self._definitions.laws]
         self._translate = Translator(
             facts,
-            [*stated, *equations.values()],
+            [*stated, *equations.values(), *[step.goal] * bool(means.termwise)],
             is_coarse=means.is_coarse,
             has_bets=means.has_bets,
         )
