@@ -25,7 +25,7 @@ from .terms import (
 )
 from .theorem import Inference, Theorem, require, rule, suppositions_of
 
-_DECLARED: dict[Term, str] = {}
+_DECLARED: set[Term] = set()
 _PLAIN = {"call", "definition", "itself", "variable", "list", "items", "number", "sum"}
 _PLAIN |= {"+", "-", "*", "/"}
 
@@ -33,7 +33,7 @@ _PLAIN |= {"+", "-", "*", "/"}
 def declare(head: Term, takes: Sequence[str]) -> None:
     """For a rational function, which calls only itself and what is declared."""
     used = {node.args[0] for node in _calls(head) if node.args[0].op == "definition"}
-    is_plain = head.operations <= _PLAIN and used <= _DECLARED.keys()
+    is_plain = head.operations <= _PLAIN and used <= _DECLARED
     require(is_plain, "the definition is no plain formula")
     step = partial(_step, head)
     _enter(head, Symbol(tuple(takes), "real", slice(None), None, step, None, None, True))
@@ -107,8 +107,10 @@ def named(groups: Sequence[Term]) -> tuple[list[Term], dict[Term, Term]]:
 
 
 def _enter(head: Term, symbol: Symbol) -> None:
-    require(head.op == "definition" and head.name not in SYMBOLS, "that name is taken")
-    SYMBOLS[head.name], _DECLARED[head] = symbol, head.name
+    is_free = head.name not in SYMBOLS or head in _DECLARED  # An interrupted import starts again.
+    require(head.op == "definition" and is_free, "that name is taken")
+    _DECLARED.add(head)
+    SYMBOLS[head.name] = symbol
 
 
 def _calls(head: Term) -> list[Term]:

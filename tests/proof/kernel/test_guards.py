@@ -120,7 +120,7 @@ def guarded(formula, guard=None, otherwise=None):
 
 def declaring(head, has_value=lambda: TRUE, asks="domain", groups=((ONE,),)):
     """Asks about a new symbol, which is then forgotten."""
-    with patch.dict(terms.SYMBOLS), patch.dict(declared._DECLARED):
+    with patch.dict(terms.SYMBOLS), patch.object(declared, "_DECLARED", {*declared._DECLARED}):
         declared.declare_guarded(head, ["items"], has_value, lambda *_: True, sum)
         return getattr(terms.SYMBOLS[head.name], asks)(*map(items, groups))
 
