@@ -77,8 +77,13 @@ class _WriteUp:
     def _notes(self) -> Iterator[Chapter]:
         paper = chapter_of(shipped_note(PAPER.note))
         yield paper._replace(front=paper.front and paper.front._replace(title="", abstract=""))
-        yield _chapter(Text("# The paper's computations"), *self._computed(self._from(PAPER)))
+        walks = [f for f in self._from(PAPER) if f._claim.note != PAPER.note]
+        yield _chapter(
+            Text("# The paper's computations"),
+            *self._computed(f for f in self._from(PAPER) if f not in walks),
+        )
         yield chapter_of(shipped_note("models.md"))._replace(is_supplement=True)
+        yield _chapter(*self._computed(walks))._replace(is_supplement=True)
         right: list[CheckedClaim] = []
         for post in (BLUFFING_POST, VALUE_POST):
             right += (f for f in self._from(post) if f.status == "reproduced")
@@ -159,7 +164,7 @@ class _WriteUp:
     def _corrections(self, names: Names) -> list[Block]:
         rows: list[list[Inline]] = [
             [
-                f"{f._claim.source.heading}, {f._claim.place}",
+                f"{f._claim.source.heading.removeprefix('The ').capitalize()}, {f._claim.place}",
                 _words(f._claim.correction if f.status in _CORRECTIONS else _sentence(f.scope)),
                 self._place(f, names),
             ]

@@ -180,7 +180,7 @@ class Latex(Medium):
         widths = [1.1 + max(map(_width_of_cell, column)) for column in zip(*rows, strict=True)]
         if sum(widths) <= self._room:
             return super().block(table)
-        shares = [min(width, self._room / 2) for width in widths]
+        shares = [min(width, self._room * 0.75) for width in widths]
         columns = "".join(
             rf">{{\raggedright\arraybackslash}}p{{\dimexpr{share / sum(shares) - 0.001:.3f}"
             r"\linewidth-2\tabcolsep}"

@@ -104,7 +104,7 @@ CLAIMS = (
     Claim(
         "ruin-scale", "In the random walk, second place depends on chip counts",
         PAPER, "Section 2", "reproduced", "second place: {few}, but {many} with chips doubled",
-        computation=computations.ruin_scale,
+        other_note=_MODELS, computation=computations.ruin_scale,
     ),
     Claim(
         "gamblers-ruin", "The gambler's ruin, with a fair coin and with a biased one",

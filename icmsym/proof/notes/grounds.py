@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from icmsym.proof.certificates.reader import read_document, read_tables
@@ -155,7 +156,9 @@ def _grounds(shown: Shown, lines: Mapping[Theorem, int], ruling: Ruling) -> Grou
 def _telling(uses: Sequence[Theorem], calls: set[Term]) -> Sequence[Theorem]:
     """Those that speak most of the step's own terms. The others are the search's detours."""
     shared = {use: len(calls.intersection(subterms(*sides([use.conclusion])))) for use in uses}
-    return [use for use in uses if shared[use] == max(shared.values())]
+    best = [use for use in uses if shared[use] == max(shared.values())]
+    changed = [use for use in best if not all(starmap(stays, use.arguments[1].items()))]
+    return best if shared[best[0]] else changed or best
 
 
 def _is_about_means(theorem: Theorem) -> bool:

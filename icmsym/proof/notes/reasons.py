@@ -33,7 +33,7 @@ _IN_WORDS = {
     "no point is in this case": "the hypotheses, which exclude this case",
 }
 PLAIN = ("algebra", "the hypotheses")
-_MOST_INSTANCES, _EMPTY_SEAT = 2, "empty-seat"
+_MOST_INSTANCES, _MOST_DEFINITIONS, _EMPTY_SEAT = 2, 2, "empty-seat"
 
 
 class Reason(NamedTuple):
@@ -148,7 +148,7 @@ def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Ite
     is_unasked = "induction" in grounds.rules and HYPOTHESIS in cited and grounds.part != "step"
     if is_unasked and not grounds.induction:
         yield "induction"
-    if set(cited) <= {HYPOTHESIS}:
+    if not cited or (cited == [HYPOTHESIS] and len(grounds.unfolded) <= _MOST_DEFINITIONS):
         yield from _definitions(
             [head for head in grounds.unfolded if head.name not in TABLES or not cited]
         )
@@ -181,7 +181,7 @@ def _applied(name: Inline, instances: Sequence[Instance | None]) -> Inline:
     """An instance for each term of a sum, or for each outcome of a bet, is not spelled out."""
     changed = [values for values in dict.fromkeys(instances) if values]
     if len(changed) > _MOST_INSTANCES:
-        return Span([name, ", applied to each term"])
+        return name
     ways: list[Inline] = ["as it stands"] if () in instances and changed else []
     ways += [Span(["with ", [*map(_replacement, values)]]) for values in changed]
     if not ways:

@@ -10,6 +10,7 @@ from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import LISTS, Relation, Term, as_term, claim, substitute, truth
 from icmsym.proof.language.binders import binder_of, membership, subterms
 from icmsym.proof.language.functions import meaning_of, understood
+from icmsym.proof.language.latex_terms import is_comparison
 from icmsym.proof.language.notation import Property, is_formula, terms_of, with_bound_names_apart
 from icmsym.proof.language.problem import Problem
 from icmsym.proof.language.typeset import Math, Prose, display
@@ -56,6 +57,9 @@ def written_statement(problem: Problem, *, is_false: bool = False) -> list[Block
     if not (heavy or is_false):
         return stated(Span(["If ", joined(light), ", then"]), statement)
     then = "It does not follow that" if is_false else "Then"
+    if len(heavy) == 1 and is_comparison(heavy[0]) and heavy[0].left is not heavy[0].right:
+        lead = Span(["Suppose that ", joined(light), ", and that"]) if light else "Suppose that"
+        return [*stated(lead, heavy[0]), *stated(then, statement)]
     if len(heavy) < 2 or len(heavy) > len(ascii_lowercase):
         clauses = [joined(light)] if light else []
         clauses += map(_clause, heavy)

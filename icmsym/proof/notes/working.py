@@ -57,13 +57,20 @@ def working(
         if _needs_no_form(part, known, given):
             continue
         forms = _searched(shown[part], steps, given) if part in shown else None
-        forms = _factored(part, known) if forms is None else forms
-        if forms is None:
+        options = [
+            o for o in (forms, _factored(part, known) if forms != [] else None) if o is not None
+        ]
+        if not options:
             return None
+        forms = min(options, key=_size)
         about = part if parts[1:] or part.args[1] is ZERO else None
         found += (_as_product(f, known)._replace(about=f.about or about) for f in forms)
     found = [form for form in found if form.term is not ZERO]
-    return found if sum(len(plain(form.term)) for form in found) <= _LONGEST_FORM else None
+    return found if _size(found) <= _LONGEST_FORM else None
+
+
+def _size(forms: Sequence[Form]) -> int:
+    return sum(len(plain(form.term)) for form in forms)
 
 
 def making_it_plain(theorem: Theorem, facts: Sequence[Theorem]) -> list[Theorem] | None:
@@ -137,7 +144,7 @@ def _factored(comparison: Term, known: Known) -> list[Form] | None:
         return None
     with suppress(KernelError):
         product = factors_of(known.with_values(gap))
-        if product and known.sign(term := _tidy(product.term)) == 1:
+        if product and known.sign(term := known.as_product(_tidy(product.term))) == 1:
             return [Form(">" in comparison.op, term)]
     return None
 

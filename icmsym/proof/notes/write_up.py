@@ -50,7 +50,8 @@ def written_proof(
     proof, statement = result.proof, result.problem.statement
     if not says_only_defined(statement):
         proof = _without_definedness(proof)
-    return _Writer(reasons_in(answer, result, links), values, remarks).whole(proof, statement)
+    writer = _Writer(reasons_in(answer, result, links), values, remarks, result.problem.hypotheses)
+    return writer.whole(proof, statement)
 
 
 def _without_definedness(proof: Proof) -> Proof:
@@ -63,7 +64,7 @@ def _without_definedness(proof: Proof) -> Proof:
 
 
 def written_chain(chain: Sequence[Assertion], answer: Answer) -> list[Block]:
-    return [*_Writer(reasons_in(answer), (), ()).chain(chain)]
+    return [*_Writer(reasons_in(answer), (), (), ()).chain(chain)]
 
 
 class _Writer:
@@ -72,7 +73,14 @@ class _Writer:
     Sentences in a row share a paragraph, and a line that a later one uses gets a number.
     """
 
-    def __init__(self, reasons: Reasons, values: Sequence[Term], remarks: Iterable[Remark]) -> None:
+    def __init__(
+        self,
+        reasons: Reasons,
+        values: Sequence[Term],
+        remarks: Iterable[Remark],
+        given: Sequence[Relation],
+    ) -> None:
+        self._given, self._around = given, list[Inline]()
         self._reasons, self._values, self._remarks = reasons, values, sorted(remarks)
         self._users: defaultdict[int, set[int]] = defaultdict(set)
         for (line, _), reason in reasons.items():
@@ -119,8 +127,11 @@ class _Writer:
             )
             lines.append(Prose("We distinguish the cases {}.", names))
             return _flowed([*lines, *self._closing("In each the claim", reason, None)])
-        blocks = _flowed([*lines, Prose("We distinguish cases.")] if proof.cases[1:] else lines)
-        return [*blocks, *self._cases(proof, goal, reason)]
+        if self._around and lead and len(lines) == 1:
+            lines = []  # Its own cases repeat its condition.
+        elif proof.cases[1:]:
+            lines.append(Prose("We distinguish cases."))
+        return [*_flowed(lines), *self._cases(proof, goal, reason)]
 
     def _are_alike(self, proof: Proof, rest: Reason) -> bool:
         return all(
@@ -151,14 +162,15 @@ class _Writer:
                 yield from self._fact(fact, "Further," if n else "We have", following)
 
     def _fact(self, fact: Assertion, opening: str, following: int) -> Iterator[Block]:
+        if (named := _naming(fact)) and not fact.remark:
+            yield from stated("Put", named)
+            return
         reason = self._reasons.get((fact.line, self._part), Reason())
         yield from self._mixture(reason)
         used = self._used(reason)
-        lead = (
-            Span(["Since " if isinstance(used, Math) else "By ", used, ","])
-            if used and used != "algebra"
-            else opening
-        )
+        lead: Inline = Span(["Since " if isinstance(used, Math) else "By ", used, ","])
+        if used in ("", "algebra") or (used == "the hypotheses" and opening == "Further,"):
+            lead = opening
         users, tag = self._users[fact.line], ""
         needed_next = self._reasons.get((following, self._part), Reason()).facts
         is_last_word = users == {following} and self._labels.keys().isdisjoint(needed_next)
@@ -221,18 +233,23 @@ class _Writer:
 
     def _cases(self, proof: Proof, goal: Relation, rest: Reason | None) -> Iterator[Block]:
         """Each is named by its condition, since nested numbers tell a reader nothing."""
+        around = self._around
         for n, (condition, inner) in enumerate(proof.cases):
             yield from self._remarks_before(inner.line + 1)
             lead = "Otherwise, suppose that" if n else "Suppose that"
             if isinstance(condition, ListShape):
                 words = "{} the list {} is not empty, and write it as {}."
                 case = Prose(words, lead, _letter_of(condition.members), condition.longer)
+                self._around = []
             else:
-                case = Prose("{} {}.", lead, condition)
+                self._around = [*around, Math(condition)]
+                case = Prose("{} {}.", lead, joined(self._around))
             yield from self._proof(inner, goal, "Then the claim", case.span())
-        if rest and not _leave_nothing([condition for condition, _ in proof.cases]):
-            left = [_opposite(condition) for condition, _ in proof.cases]
-            last = Prose("There remains the case in which {}.", joined(left))
+        self._around, split = around, [condition for condition, _ in proof.cases]
+        if rest and not _leave_nothing(split, self._given):
+            last = Prose(
+                "There remains the case in which {}.", joined([*around, *map(_opposite, split)])
+            )
             yield from _flowed([last, *self._closing("Then the claim", rest, None)])
 
     def _induction(self, induction: Induction, goal: Relation, lines: list[Block]) -> list[Block]:
@@ -245,7 +262,7 @@ class _Writer:
             if proof.chain or proof.facts or not _is_legible(case):
                 blocks += self._proof(proof, case, "The claim", lead)
             else:
-                *said, last = stated(Span([lead, " The claim is"]), case)
+                *said, last = stated(Span([lead, " The claim is that"]), case)
                 blocks += [*said, *run_in([last, *self._proof(proof, case, "This")])]
         return blocks
 
@@ -256,7 +273,7 @@ class _Writer:
         blocks: list[Block] = [opening]
         for lead, value in zip(leads, values, strict=True):
             if _is_legible(case := _at(goal, name, value)):
-                blocks += stated(Span([lead, " The claim is"]), case)
+                blocks += stated(Span([lead, " The claim is that"]), case)
             else:
                 blocks.append(Prose("{}", lead))
         used = self._used(reason._replace(used=["the hypotheses", *reason.used], induction=()))
@@ -321,11 +338,15 @@ def _leads(name: Term, first: Term, later: Term) -> tuple[Paragraph, Span, Span]
     return Prose("We use induction on {}.", name), start.span(), smaller.span()
 
 
-def _leave_nothing(cases: Sequence[Relation | ListShape]) -> bool:
-    """Whether they compare the same two sides, and between them allow every sign."""
+def _leave_nothing(cases: Sequence[Relation | ListShape], given: Sequence[Relation]) -> bool:
+    """Whether they allow every sign that two sides can have, or each factor of a product of 0."""
     compared = [case for case in cases if isinstance(case, Relation) and is_comparison(case)]
-    signs = {sign for case in compared for sign in SIGNS[case.op]}
-    return len({(case.left, case.right) for case in compared}) == 1 and len(signs) == 3
+    for left, _, right in compared:
+        signs = {-1, 0, 1}.intersection(*(SIGNS[h.op] for h in given if h[::2] == (left, right)))
+        if not signs.difference(*(SIGNS[c.op] for c in compared if c[::2] == (left, right))):
+            return True
+    zeros = {case.left for case in compared if case[1:] == ("=", ZERO)}
+    return any(h[1:] == ("=", ZERO) and h.left.op == "*" and {*h.left.args} <= zeros for h in given)
 
 
 def _letter_of(members: Term) -> Inline:
@@ -348,7 +369,9 @@ def _only_restates(reason: Reason, proof: Proof, goal: Relation) -> bool:
     if not is_plain or not proof.chain or TO_THE_CERTIFICATE in reason.used:
         return False
     is_used = bool(reason.facts) or proof.chain[0].relation.left is goal.left
-    return is_used and {*reason.facts} <= {step.line for step in proof.chain}
+    return is_used and {*reason.facts} <= {
+        s.line for s in (*proof.chain, *filter(_is_tiny, proof.facts))
+    }
 
 
 def _at(goal: Relation, name: Term, value: Term) -> Relation:
@@ -407,6 +430,15 @@ def _is_legible(case: Relation) -> bool:
 def _name_brought_in(fact: Assertion) -> str:
     formula = truth(fact.relation)
     return formula.args[0].name if formula.op == "exists" else ""
+
+
+def _naming(fact: Assertion) -> Relation | None:
+    """The equation of a fact that only gives a name to a term."""
+    binder = binder_of(truth(fact.relation)) if _name_brought_in(fact) else None
+    if binder is None or binder.domain.kind != "reals" or binder.body.op != "=":
+        return None
+    name, value = binder.body.args
+    return claim(binder.body) if name is binder.name and name not in value.free else None
 
 
 def _signs(forms: Sequence[Form], lead: str = "Indeed,") -> Iterator[Block]:

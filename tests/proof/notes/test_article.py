@@ -7,8 +7,10 @@ import icmsym
 from icmsym.proof.language.latex_terms import latex_of
 from icmsym.proof.language.plain import plain
 from icmsym.proof.language.problem import parse_problem
-from icmsym.proof.notes.answers import Answer
+from icmsym.proof.notes.answers import Answer, answer_for
 from icmsym.proof.notes.article import Article
+from icmsym.proof.notes.checking import Checker
+from icmsym.proof.notes.evident import Known
 from icmsym.proof.notes.outline import chapter_of
 from icmsym.proof.notes.sources import open_note
 from icmsym.render.author_math import author_box
@@ -222,6 +224,44 @@ def test_an_author_sends_results_proofs_and_sections_to_the_appendix(written):
     ]  # fmt: skip
     assert re.search(".*".join(map(re.escape, in_order)), text, re.DOTALL), text
     assert text.count("Lemma B.1") == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("show exists a, b: a + b = 1\nwitness a = 0, b = 1", "There are a and b such that a + b"),
+        ("given function(f), forall x: x > 0 implies f(x) > 1\nshow f(1) > 0",
+         "and that f(x) > 1 for all x > 0. Then f(1) > 0."),
+        ("given 0 < x < 1\nshow 1/(x - 1) + 1 < 0", "Indeed, 1/(x - 1) + 1 = -(x/(1 - x))."),
+        ("show x^4 + 1 >= 2*x^2\nproof\n  have x^4 + 1 = 2*x^2 + (x^2 - 1)^2", "The claim follows.\n"),
+        ("given x >= 0, y >= 0\nshow abs(x*y) = x*y\nproof\n  case x > 0\n    case y > 0\n"
+         "      have x*y > 0\n    case y = 0\n  case x = 0", "Otherwise, suppose that x > 0 and y = 0."),
+    ],
+)  # fmt: skip
+def test_sentences(lines, words):
+    checker, note = Checker(), open_note(f"```icmsym\nlemma\n{lines}\n```\n").note
+    answers = {r: answer_for(checker.ruling(r), is_explained=True) for r in note.results}
+    text = Terminal(10_000).blocks(Article([chapter_of(note)], answers).blocks)
+    assert words in text
+    assert "There remains" not in text and "certificate" not in text
+
+
+@pytest.mark.parametrize(
+    ("term", "given", "sign"),
+    [
+        ("(a - b)*(1 - a)/a^2", ["b < a", "a <= 1"], 1),
+        ("(b - a)*abs(c)", ["b < a"], -1),
+        ("1 - b", ["b < a", "a <= 1"], 1),
+        ("abs(m) - m", [], 1),
+        ("abs(m) - m - m", [], 0),
+        ("(a - b)^3", [], 0),
+        ("1 - b", ["b > a", "a <= 1"], 0),
+        ("max(a, b)", ["a < 0"], 0),
+    ],
+)
+def test_a_sign_is_called_plain_only_if_it_is(term, given, sign):
+    problem = parse_problem(f"{term} > 0", given)
+    assert Known(problem.hypotheses).sign(problem.statement.left) == sign
 
 
 @pytest.mark.parametrize(

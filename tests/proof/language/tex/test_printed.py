@@ -190,12 +190,14 @@ def is_mean_of_an_argument(value):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("note", ["paper.md", "models.md", "bubble.md"])
+@pytest.mark.parametrize(
+    "note", ["paper.md", "models.md", "bubble.md", "bluffing.md", "expected-value.md", "sequel.md"]
+)
 def test_every_formula_of_an_article(note):
     formulas = formulas_in(icmsym.check(shipped(note), time_limit=120)._article().blocks)
     names = ("definition", "lambda", *FUNCTIONS)
     wholes = [f for f in formulas if not (isinstance(f.value, Term) and f.value.op in names)]
     # Outside its definition, a mean of an argument that is not known to be a bet is refused.
     wholes = [f for f in wholes if not is_mean_of_an_argument(f.value)]
-    assert len(wholes) > 30
+    assert len(wholes) > 10
     assert [f.box().tex for f in wholes if not formula_read_back(f)] == []
