@@ -162,7 +162,7 @@ class _Writer:
                 yield from self._fact(fact, "Further," if n else "We have", following)
 
     def _fact(self, fact: Assertion, opening: str, following: int) -> Iterator[Block]:
-        if (named := _naming(fact)) and not fact.remark:
+        if (named := _naming(fact)) is not None and not fact.remark:
             yield from stated("Put", named)
             return
         reason = self._reasons.get((fact.line, self._part), Reason())

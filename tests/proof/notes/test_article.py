@@ -64,7 +64,7 @@ def checked():
 
 def test_a_page_defines_its_notation_and_shows_what_was_not_checked(checked):
     page = checked.latex()
-    assert page.index("Independent Chip Model (ICM)") > page.index("Corollary 5")
+    assert page.index("Independent Chip Model (ICM)") > page.index("Corollary~5")
     assert r"follows from \hyperlink{icmsym-lemma-4}{Lemma~4} with $x \mapsto {}$$y$" in page
     assert "FALSE: Lemma 3" in page
     assert "Remark, not checked: since" in page
@@ -232,10 +232,12 @@ def test_an_author_sends_results_proofs_and_sections_to_the_appendix(written):
         ("show exists a, b: a + b = 1\nwitness a = 0, b = 1", "There are a and b such that a + b"),
         ("given function(f), forall x: x > 0 implies f(x) > 1\nshow f(1) > 0",
          "and that f(x) > 1 for all x > 0. Then f(1) > 0."),
-        ("given 0 < x < 1\nshow 1/(x - 1) + 1 < 0", "Indeed, 1/(x - 1) + 1 = -(x/(1 - x))."),
-        ("show x^4 + 1 >= 2*x^2\nproof\n  have x^4 + 1 = 2*x^2 + (x^2 - 1)^2", "The claim follows.\n"),
+        ("given 0 < x < 1\nshow 1/(x - 1) + 1 < 0", "because 1/(x - 1) + 1 = -(x/(1 - x))."),
+        ("show x^4 + 1 >= 2*x^2\nproof\n  have x^4 + 1 = 2*x^2 + (x^2 - 1)^2",
+         "The claim follows.\n"),
         ("given x >= 0, y >= 0\nshow abs(x*y) = x*y\nproof\n  case x > 0\n    case y > 0\n"
-         "      have x*y > 0\n    case y = 0\n  case x = 0", "Otherwise, suppose that x > 0 and y = 0."),
+         "      have x*y > 0\n    case y = 0\n  case x = 0",
+         "Otherwise, suppose that x > 0 and y = 0."),
     ],
 )  # fmt: skip
 def test_sentences(lines, words):
