@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from support.random_statements import names, random_problem
 
-import icmsym
 from icmsym.proof.kernel.definitions import conjuncts, of_items
 from icmsym.proof.kernel.terms import (
     BETS,
@@ -15,6 +14,7 @@ from icmsym.proof.kernel.terms import (
     ONE,
     Relation,
     Term,
+    abstract,
     claim,
     fold,
     items,
@@ -31,13 +31,16 @@ from icmsym.proof.language.scope import Scope
 from icmsym.proof.language.tex import Context, with_trees
 from icmsym.proof.language.tokens import Passage
 from icmsym.proof.language.typeset import formulas_in
+from icmsym.proof.notes.article import Article
+from icmsym.proof.notes.excerpts import explained, shipped_note
 from icmsym.proof.notes.library import library
-from icmsym.proof.shipped import shipped
+from icmsym.proof.notes.outline import chapter_of
 from icmsym.render.boxes import lines
 
 
 def on_the_page(relation):
-    """A page does not show how a product is grouped, or whether 1/2 is a number or a quotient."""
+    """A page does not show how a product is grouped, whether 1/2 is a number or a quotient, or
+    whether a derivative is by w or at the point w."""
 
     def flat(op, parts):
         members = [m for part in parts for m in (part[1:] if part[0] == op else [part])]
@@ -81,7 +84,15 @@ def on_the_page(relation):
             return ("each", renamed(parts[0], {parts[1]: depth, parts[2]: -1 - depth}), parts[3])
         return (node.op, *parts) if parts else (node.op, node.name, node.value)
 
-    return fold(nameless(truth(relation)), shape)
+    def at_its_variable(node, args):
+        is_by_a_name = node.op == "diff"
+        return (
+            Term("slope", (abstract(args[1], args[0]), args[1]))
+            if is_by_a_name
+            else node.with_args(args)
+        )
+
+    return fold(nameless(fold(truth(relation), at_its_variable)), shape)
 
 
 def printed(problem, width):
@@ -194,10 +205,14 @@ def is_mean_of_an_argument(value):
     "note", ["paper.md", "models.md", "bubble.md", "bluffing.md", "expected-value.md", "sequel.md"]
 )
 def test_every_formula_of_an_article(note):
-    formulas = formulas_in(icmsym.check(shipped(note), time_limit=120)._article().blocks)
+    whole = shipped_note(note)
+    formulas = formulas_in(
+        Article([chapter_of(whole)], {r: explained(r) for r in whole.results}).blocks
+    )
     names = ("definition", "lambda", *FUNCTIONS)
     wholes = [f for f in formulas if not (isinstance(f.value, Term) and f.value.op in names)]
     # Outside its definition, a mean of an argument that is not known to be a bet is refused.
     wholes = [f for f in wholes if not is_mean_of_an_argument(f.value)]
     assert len(wholes) > 10
-    assert [f.box().tex for f in wholes if not formula_read_back(f)] == []
+    distinct = {f.box().tex: f for f in wholes}
+    assert [tex for tex, f in distinct.items() if not formula_read_back(f)] == []
