@@ -83,7 +83,9 @@ class _WriteUp:
             *self._computed(f for f in self._from(PAPER) if f not in walks),
         )
         yield chapter_of(shipped_note("models.md"))._replace(is_supplement=True)
-        yield _chapter(*self._computed(walks))._replace(is_supplement=True)
+        yield _chapter(Text("# The random walk"), *self._computed(walks))._replace(
+            is_supplement=True
+        )
         right: list[CheckedClaim] = []
         for post in (BLUFFING_POST, VALUE_POST):
             right += (f for f in self._from(post) if f.status == "reproduced")

@@ -182,10 +182,10 @@ class Latex(Medium):
             return super().block(table)
         shares = [min(width, self._room * 0.75) for width in widths]
         # A narrow column keeps its width, since its words may not break.
-        narrow = sum(share for share in shares if share < self._room / 4)
+        narrow = sum(share for share in shares if share < self._room / 3)
         if 0 < narrow < self._room / 2 and sum(shares) > self._room:
             scale = (self._room - narrow) / (sum(shares) - narrow)
-            shares = [share if share < self._room / 4 else share * scale for share in shares]
+            shares = [share if share < self._room / 3 else share * scale for share in shares]
         columns = "".join(
             rf">{{\raggedright\arraybackslash}}p{{\dimexpr{share / sum(shares) - 0.001:.3f}"
             r"\linewidth-2\tabcolsep}"

@@ -54,7 +54,7 @@ MISPRINTS = [
     ("bluffing-bet-size", "share-of-bluffs", "< 1/2", "< 1/3"),
     ("small-bet-call", "call-tends-to-1", "b/P", "(b/P)^2"),
     ("roulette-black", "black", "18", "16"),
-    ("roulette-edge", "five-numbers", "-3/38", "-2/38"),
+    ("roulette-edge", "five-numbers", "3/38", "2/38"),
     ("craps-pass", "craps-pass", "ways(11)", "ways(11) + ways(12)"),
     ("hard-eight", "hard-eight", "9 + 1", "10 + 1"),
     ("call-ev", "call-value", "600", "500"),

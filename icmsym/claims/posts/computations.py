@@ -51,14 +51,14 @@ def range_dot_product(tie: Fraction = Fraction(1, 2)) -> Computation:
     entries = zip(result.hands, result.y or (), result.p or (), strict=True)
     held = [(name, chance, share) for name, chance, share in entries if chance]
     confirm(sum(y * p for _, y, p in held) == direct, "the product is the share of the deals")
-    rows: list[list[Inline]] = [[*entry] for entry in held]
+    rows: list[list[Inline]] = [[name.translate(_SUITS), y, p] for name, y, p in held]
     blocks = [
         Paragraph(
             "Take {} on the flop {} against the weighted range {}. The table has each opposing "
-            "hand, its chance y, and the chance p of beating it, where a tie counts {}.",
+            "hand, its chance, and the chance of beating it, where a tie counts {}.",
             HAND.translate(_SUITS), FLOP.translate(_SUITS), RANGE, tie,
         ),
-        Table(["Hand", "y", "p"], rows),
+        Table(["Hand", "Held", "Beaten"], rows),
         Paragraph(
             "The dot product of the two columns is {}, and going through all {} deals gives the "
             "same.", direct, f"{deals:,}",

@@ -342,7 +342,7 @@ def _is_simple(binder: Binder) -> bool:
 
 
 def _is_one_list(members: Term) -> bool:
-    return [item.op for item in members.args] == ["list"] and bool(members.args[0].name)
+    return [item.op for item in members.args] in (["list"], ["bets"]) and bool(members.args[0].name)
 
 
 def _with_dots(binder: Binder) -> Box | None:

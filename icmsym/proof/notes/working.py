@@ -65,7 +65,7 @@ def working(
         forms = min(options, key=_size)
         about = part if parts[1:] or part.args[1] is ZERO else None
         found += (_as_product(f, known)._replace(about=f.about or about) for f in forms)
-    found = [form for form in found if form.term is not ZERO]
+    found = [form for form in found if form.term not in (ZERO, *(form.about or ONE).args[:1])]
     return found if _size(found) <= _LONGEST_FORM else None
 
 

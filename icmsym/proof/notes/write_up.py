@@ -40,6 +40,7 @@ from .working import Form
 
 # In ems: a fact that is no wider is repeated where it is used, and needs no number.
 _WIDEST_REPEATED = 9
+_OPENINGS = "We have", "Further,", "Also,"
 
 
 def written_proof(
@@ -159,7 +160,7 @@ class _Writer:
                 yield from self._remarks_before(fact.line)
                 end = 0 if proof.chain or proof.cases or witnesses else proof.line
                 following = proof.facts[n + 1].line if proof.facts[n + 1 :] else end
-                yield from self._fact(fact, "Further," if n else "We have", following)
+                yield from self._fact(fact, _OPENINGS[n and 2 - n % 2], following)
 
     def _fact(self, fact: Assertion, opening: str, following: int) -> Iterator[Block]:
         if (named := _naming(fact)) is not None and not fact.remark:
@@ -169,7 +170,7 @@ class _Writer:
         yield from self._mixture(reason)
         used = self._used(reason)
         lead: Inline = Span(["Since " if isinstance(used, Math) else "By ", used, ","])
-        if used in ("", "algebra") or (used == "the hypotheses" and opening == "Further,"):
+        if used in ("", "algebra") or (used == "the hypotheses" and opening != _OPENINGS[0]):
             lead = opening
         users, tag = self._users[fact.line], ""
         needed_next = self._reasons.get((following, self._part), Reason()).facts
