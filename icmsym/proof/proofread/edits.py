@@ -128,14 +128,15 @@ def _changes(node: Node, parent: Node | None, names: Sequence[str]) -> Iterator[
     if node.op == "number" and node.text.isdecimal() and len(node.text) < 30:
         value = int(node.text)
         for near, rank in ((value - 1, 1), (value + 1, 1), (value - 2, 3), (value + 2, 3)):
-            if near >= 0:
+            if near >= is_exponent:
                 yield number(near), rank
         if is_count or (parent is not None and parent.op == "+"):
             yield from ((name(other), 5) for other in names)
     if node.op == "name":
         stem = re.sub(r"_.*", "_", node.text)
         for other in (other for other in names if other != node.text):
-            yield name(other), 2 if stem.endswith("_") and other.startswith(stem) else 5
+            is_alike = stem.endswith("_") and other.startswith(stem)
+            yield name(other), 2 if is_alike or other.lower() == node.text.lower() else 5
         if is_count:
             yield from ((Node("+", node.at, (node, _ONE), sign), 2) for sign in "+-")
     is_base = parent is not None and parent.op == "^" and not is_exponent

@@ -18,7 +18,7 @@ from .said import is_name
 from .setting import Setting
 from .steps import Step, as_rounded
 from .translation import Untranslatable
-from .trees import has, letters, number, size, substituted
+from .trees import has, letters, number, shown, size, substituted
 
 # Work is counted in nodes, so that the verdicts do not depend on the machine.
 _MOST_WORK, _TO_TRANSLATE, _FOR_A_TERM = 400_000, 25, 10
@@ -47,6 +47,7 @@ class Repairs:
         names = _names(claim, step.goal)
         sides = (1, 0) if size(step.goal) <= _LARGEST else ()
         found = [(n, edit) for n in sides for edit in edits(step.goal.args[n], names)]
+        found = [(n, edit) for n, edit in found if not _swaps_equals(edit, step.goal)]
         self._edits = sorted(found, key=lambda one: one[1].rank)
         self._work = 0
 
@@ -117,6 +118,15 @@ def _names(claim: Claim, goal: Node) -> list[str]:
     stems = {re.sub(r"_.*", "_", one) for one in own if "_" in one}
     said = letters(*(fact.tree for fact in claim.facts))
     return sorted(own | {one for one in said if one.startswith(tuple(stems))})
+
+
+def _swaps_equals(edit: Edit, goal: Node) -> bool:
+    """Within the event J = j, the names X_J and X_j are one."""
+    events = (node for side in goal.args for node in side.walk() if node.text == "=")
+    for one, other in (e.args for e in events if all(side.op == "name" for side in e.args)):
+        if len({shown(tree).replace(one.text, other.text) for tree in (edit.old, edit.new)}) == 1:
+            return True
+    return False
 
 
 def _lone_unknowns(setting: Setting) -> list[str]:
