@@ -15,7 +15,7 @@ from .gaussians import gaussian
 from .prose import IMPOSED
 from .randomness import is_mean
 from .reading import Claim
-from .said import BOUND, DEFINITION, DISTRIBUTION, EQUATION, Fact
+from .said import BOUND, DEFINITION, DISTRIBUTION, EQUATION, Fact, is_special_value
 from .sampling import Sampler
 from .setting import BY_LAWS, OUTCOMES, TERMS, Means, Setting
 from .steps import Step, as_rounded
@@ -139,10 +139,7 @@ class Attempts:
 
 
 def _may_serve(fact: Fact) -> bool:
-    """A definition of f(0) or of a mean also says something when that is written out."""
-    is_special = fact.kind == DEFINITION and fact.head.op != "name" and not fact.parameters
-    is_built_in = any(n.op == "notation" and n.text in ("p", "q", "g") for n in fact.tree.walk())
-    return (fact.kind in (EQUATION, BOUND) or is_special) and not (is_built_in or fact.is_stale)
+    return fact.kind in (EQUATION, BOUND) or is_special_value(fact)
 
 
 def _fewest(setting: Setting) -> tuple[Fact, ...]:

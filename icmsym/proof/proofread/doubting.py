@@ -8,12 +8,11 @@ from typing import NamedTuple
 from icmsym.proof.language.syntax import Node
 from icmsym.proof.notes.answers import Answer
 
-from .edits import Edit
 from .floats import UNDEFINED, OutOfReach, last_place
 from .prose import DEFINED, DERIVED, IMPOSED
 from .reading import Claim
-from .repairs import Repair, Repairs
-from .said import EQUATION, Fact, is_name
+from .repairs import Repair, Repairs, is_bare
+from .said import DEFINITION, EQUATION, Fact, is_name, is_special_value
 from .sampling import Sampler
 from .setting import BY_LAWS, Means, Setting
 from .steps import Step, as_rounded
@@ -70,9 +69,9 @@ def _may_be_slip(claim: Claim, step: Step) -> bool:
     return claim.cue != IMPOSED
 
 
-def _is_bare(head: Node) -> bool:
-    """As x and f(x) are, which may well be defined anew."""
-    return head.op in ("name", "call") and all(part.op == "name" for part in head.args)
+def _is_one_piece(fact: Fact) -> bool:
+    """c(x) = 1 is nearly always said of some x only."""
+    return fact.kind == DEFINITION and bool(fact.parameters) and fact.value.op == "number"
 
 
 def _holds_for_complements(setting: Setting) -> bool:
@@ -90,13 +89,13 @@ def _has_a_solution(setting: Setting) -> bool:
     return next(sampler.points(), None) is not None
 
 
-def _found(setting: Setting, answer: Answer, repair: Edit | None) -> Suspicion:
+def _found(setting: Setting, answer: Answer) -> Suspicion:
     reason = "is false at the witness" if answer.point else "is false"
     if said := [*map(str, setting.definitions), *map(str, setting.means.equations)]:
         reason += f", given {', '.join(said)}"
     if setting.unknowns.keys() & {node.text for node in setting.goal.walk()}:
         reason += ", unless its unknowns are tied in a way that was not read"
-    return Suspicion(reason, answer, repair and str(repair))
+    return Suspicion(reason, answer)
 
 
 class _Doubt:
@@ -109,6 +108,7 @@ class _Doubt:
         *,
         takes_positives: bool,
     ) -> None:
+        claim = claim._replace(facts=tuple(f for f in claim.facts if not _is_one_piece(f)))
         self._claim, self._step, self._steps = claim, step, steps
         self._is_provable, self._takes_positives = is_provable, takes_positives
         self._defined = self._setting(step, Means(True, False))
@@ -139,18 +139,13 @@ class _Doubt:
         if full.looks_true if step.goal.text == "=" else full.is_opaque:
             return None
         may_be_true = full.looks_true is not False and step.goal.text != "="
-        if not may_be_true and (mended := self._repair(equations)):
-            repair, setting = mended
-            coarse = self._setting(step, setting.means._replace(is_coarse=True))
-            for one in dict.fromkeys([*[full] * is_in_domain, setting, coarse]):
-                is_usable = step.goal.text == "=" or not one.is_opaque
-                if is_usable and one.looks_true is False and (found := witness(one)):
-                    return _found(one, found, repair)
-            return Suspicion(f"it would be proved with {repair}")
+        richest = [full] * is_in_domain
+        if not may_be_true and (found := self._with_repair(equations, richest)):
+            return found
         is_read = is_in_domain and len(readable) == len(equations) and not full.is_opaque
         if is_read and not is_to_solve and self._is_plainly_claimed(full):
-            found = None if _holds_for_complements(full) else witness(full)
-            return found and _found(full, found, None)
+            answer = None if _holds_for_complements(full) else witness(full)
+            return answer and _found(full, answer)
         return None
 
     def _is_far_off(self, rounded: Node) -> bool:
@@ -199,8 +194,8 @@ class _Doubt:
             return claim.cue == DERIVED or left.op != "call" or not lefts
         return claim.is_universal and lefts == rights and step.links > 1
 
-    def _repair(self, equations: Sequence[Fact]) -> tuple[Edit, Setting] | None:
-        """With the most modest setting in which the step fails, and the mended one holds."""
+    def _with_repair(self, equations: Sequence[Fact], richest: list[Setting]) -> Suspicion | None:
+        """The witness meets all that was read if it can, and else what the repair rests on."""
         tried: set[Node] = set()
         repairs = Repairs(self._claim, self._step, self._steps, self._looks_true)
         for setting in self._settings(equations):
@@ -210,36 +205,57 @@ class _Doubt:
                 if repair.step.goal in tried or not self._is_evidence(repair, setting):
                     continue
                 if self._is_provable(repair.step):
-                    return repair.edit, setting
+                    found = self._witnessed([*richest, setting, setting.by(is_coarse=True)])
+                    hint = Suspicion(f"it would be proved with {repair.edit}")
+                    return found._replace(repair=str(repair.edit)) if found else hint
                 tried.add(repair.step.goal)
                 if len(tried) == _MOST_PROOFS:
                     return None
         return None
 
+    def _witnessed(self, settings: Sequence[Setting]) -> Suspicion | None:
+        """First where no sum or integral is left to work out."""
+        for setting in sorted(dict.fromkeys(settings), key=lambda one: has([one.goal], "infinity")):
+            is_usable = self._step.goal.text == "=" or not setting.is_opaque
+            if is_usable and setting.looks_true is False and (answer := witness(setting)):
+                return _found(setting, answer)
+        return None
+
     def _settings(self, equations: Sequence[Fact]) -> Iterator[Setting]:
-        seen = set()
+        """Without equations, with the latest, and with all that agree with each other."""
         plain = [Means(False, False), Means(True, False), Means(), Means(True)]
         plain += [Means(True, has_functions=False), Means(True, False, has_bets=False)]
         plain += [BY_LAWS._replace(has_distributions=False), BY_LAWS]
-        for count in dict.fromkeys([0, min(len(equations), 1), len(equations)]):
-            latest = tuple(equations[len(equations) - count :][-_MOST_EQUATIONS:])
-            for means in plain:
-                with suppress(Untranslatable):
-                    setting = self._setting(self._step, means._replace(equations=latest))
-                    if (key := (setting.goal, *setting.given)) not in seen:
-                        seen.add(key)
-                        yield setting
+        plain += [Means(True, False, has_outcomes=True)]
+        distinct: dict[tuple[Node, ...], Setting] = {}
+        for means in plain:
+            with suppress(Untranslatable):
+                setting = self._setting(self._step, means)
+                distinct.setdefault((setting.goal, *setting.given), setting)
+        yield from sorted(distinct.values(), key=lambda one: has([one.goal], "bind"))
+        serving = [f for f in self._claim.facts if f in equations or is_special_value(f)]
+        for setting in distinct.values() if serving else ():
+            with suppress(Untranslatable):
+                whole = setting.by(equations=tuple(serving[::-1][:_MOST_EQUATIONS]))
+                agreeing: list[Fact] = []
+                for fact in whole.bearing():
+                    if next(whole.sampler_with([*agreeing, fact]).points(), None) is not None:
+                        agreeing.append(fact)
+                        if len(agreeing) == 1:
+                            yield setting.by(equations=(fact,))
+                if len(agreeing) > 1:
+                    yield setting.by(equations=tuple(agreeing[::-1]))
 
     def _may_mend_in(self, setting: Setting) -> bool:
         step = self._step
         if not setting.keep_to_domains() or (setting.is_opaque and step.goal.text != "="):
             return False
-        if step.place or step.premises or not _is_bare(step.goal.args[0]):
+        if step.place or step.premises or not is_bare(step.goal.args[0]):
             return True
         is_short = all(size(fact.value) < 4 for fact in setting.definitions)
         if is_short and not setting.means.equations:
             return False
-        return self._claim.cue == DERIVED or self._is_recent(setting)
+        return self._claim.cue == DERIVED or (step.links == 1 and self._is_recent(setting))
 
     def _is_recent(self, setting: Setting) -> bool:
         said = [*setting.definitions, *setting.means.equations]
@@ -249,7 +265,7 @@ class _Doubt:
         step = self._step
         if self._claim.cue == DERIVED or step.place or step.goal.text not in ("=", "~="):
             return True
-        if _is_bare(step.goal.args[0]) and any(
+        if is_bare(step.goal.args[0]) and any(
             fact.tree == repair.step.goal for fact in self._claim.facts
         ):
             return False  # A variant of an earlier definition.

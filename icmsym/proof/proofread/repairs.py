@@ -21,9 +21,9 @@ from .translation import Untranslatable
 from .trees import has, letters, number, shown, size, substituted
 
 # Work is counted in nodes, so that the verdicts do not depend on the machine.
-_MOST_WORK, _TO_TRANSLATE, _FOR_A_TERM = 400_000, 25, 10
+_MOST_WORK, _TO_TRANSLATE, _TO_DESCEND, _FOR_A_TERM = 400_000, 25, 60, 10
 _LARGEST = 400
-_MOST_SLACK, _SHARP = 0.05, 2e-3
+_MOST_SLACK, _SHARP = 0.15, 2e-3
 
 
 class Repair(NamedTuple):
@@ -45,7 +45,8 @@ class Repairs:
         self._step, self._steps, self._looks_true = step, steps, looks_true
         self._is_general = claim.is_theorem or claim.is_universal or step.links > 1
         names = _names(claim, step.goal)
-        sides = (1, 0) if size(step.goal) <= _LARGEST else ()
+        sides = (1,) if is_bare(step.goal.args[0]) and not step.place and not step.premises else (1, 0)
+        sides = sides if size(step.goal) <= _LARGEST else ()
         found = [(n, edit) for n in sides for edit in edits(step.goal.args[n], names)]
         found = [(n, edit) for n, edit in found if not _swaps_equals(edit, step.goal)]
         self._edits = sorted(found, key=lambda one: one[1].rank)
@@ -98,7 +99,7 @@ class Repairs:
             if (value := _solved(setting, goal)) is None:
                 return None
             edit, goal = edit.filled(value), substituted(goal, {HOLE: value})
-        is_true = edit.new != edit.old and setting.sampler.looks_true(goal)
+        is_true = edit.new != edit.old and setting.sampler.holds_at_samples(goal)
         return (edit, goal) if is_true else None
 
     def _slack(self, setting: Setting, goal: Node) -> float:
@@ -106,10 +107,18 @@ class Repairs:
         true. One that may be a mere condition must reach equality, and not only tend to it."""
         if goal.text in ("=", "~=", "!="):
             return float(goal.text == "!=")
+        self._work += _TO_DESCEND * size(goal)
         least, _ = setting.sampler.least_margin(goal, is_near=True)
         if least < _SHARP and "=" in goal.text:
-            return 0
-        return max(setting.sampler.least_margin(goal)[0], _SHARP) if self._is_general else 1
+            return 0 if setting.sampler.looks_true(goal) else 1
+        if not self._is_general or not setting.sampler.looks_true(goal):
+            return 1
+        return max(setting.sampler.least_margin(goal)[0], _SHARP)
+
+
+def is_bare(head: Node) -> bool:
+    """As x and f(x) are, which may well be defined anew."""
+    return head.op in ("name", "call") and all(part.op == "name" for part in head.args)
 
 
 def _names(claim: Claim, goal: Node) -> list[str]:
@@ -144,10 +153,10 @@ def _is_telling(step: Step, mended: Step) -> bool:
         is_bound = any(side.op in ("name", "call") for side in (left, right))
         if is_bound or number(0) in {left, right} - {*step.goal.args}:
             return False
-    is_bare = is_lone and letters(mended.goal) and size(mended.goal) < 9 and not is_name(left)
+    is_short = is_lone and letters(mended.goal) and size(mended.goal) < 9 and not is_name(left)
     is_zero = is_lone and number(0) in mended.goal.args and not has([left], "bind", "notation")
     is_same = left == right and (size(left) < 12 or has([left], "call", "unknown"))
-    return not is_same and not is_bare and not (is_zero and letters(left) and size(left) < 12)
+    return not is_same and not is_short and not (is_zero and letters(left) and size(left) < 12)
 
 
 def _solved(setting: Setting, goal: Node) -> Node | None:

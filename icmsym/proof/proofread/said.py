@@ -85,6 +85,11 @@ def stem(name: str) -> str:
     return name.partition("_")[0]
 
 
+def is_special_value(fact: Fact) -> bool:
+    """A definition of f(0) or of a mean also says something when that is written out."""
+    return fact.kind == DEFINITION and fact.head.op != "name" and not fact.parameters
+
+
 def is_name(node: Node) -> bool:
     r"""Whether it names a number, as x, f(x), E[X] and \Pr(A) do, and works nothing out."""
     if node.op == UNKNOWN:

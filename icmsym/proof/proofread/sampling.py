@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from operator import itemgetter
 
@@ -56,12 +56,11 @@ class Sampler:
             self._found.append(point)
             yield point
 
-    def _level_points(self) -> Iterator[Values]:
+    @cached_property
+    def _level_points(self) -> list[Values]:
         """Those at which the names are alike, as they are where many inequalities are sharp."""
-        for value in (1.0, 0.5):
-            point = Values(partial(self._level, value), self._bets, self._ends)
-            if self._fits(point):
-                yield point
+        points = (Values(partial(self._level, x), self._bets, self._ends) for x in (1.0, 0.5))
+        return [*filter(self._fits, points)]
 
     def _level(self, value: float, name: str) -> float:
         return math.pi if name == PI else 2 if self._is_whole(name) else value
@@ -71,6 +70,11 @@ class Sampler:
 
     def looks_true(self, goal: Node, enough: int = _POINTS) -> bool | None:
         """None if no point tells."""
+        found = self.holds_at_samples(goal, enough)
+        is_order = goal.text in _DIRECTIONS and not has([goal], "bind")
+        return not self._hunt(goal) if found and is_order else found
+
+    def holds_at_samples(self, goal: Node, enough: int = _POINTS) -> bool | None:
         seen = unreachable = 0
         for point in islice(self.points(), 4 * enough):
             try:
@@ -84,8 +88,6 @@ class Sampler:
             is_costly = has([goal], "bind") and goal.text == "="
             if seen >= (3 if is_costly else enough) or unreachable > 3 or not letters(goal):
                 break
-        if seen and goal.text in _DIRECTIONS and not has([goal], "bind") and self._hunt(goal):
-            return False
         return True if seen else None
 
     def failing(self, goal: Node) -> Iterator[Values]:
@@ -111,7 +113,7 @@ class Sampler:
 
         found: list[tuple[float, Values | None]] = [(math.inf, None)]
         for is_level in (False, True):
-            starts = self._level_points() if is_level else islice(self.points(), 5 * _POINTS)
+            starts = self._level_points if is_level else islice(self.points(), 5 * _POINTS)
             if (start := min(starts, key=margin, default=None)) is not None:
                 found.append(self._descended(start, margin, is_level=is_level))
         return min(found, key=itemgetter(0))
@@ -120,8 +122,8 @@ class Sampler:
         self, best: Values, margin: Callable[[Values], float], *, is_level: bool
     ) -> tuple[float, Values]:
         chosen, least, names = random.Random(0), margin(best), _movable(best)
-        for n in range(_DESCENT * bool(names)):
-            if least < -_CLEARLY:
+        for n in range(_DESCENT // (3 if self._equations else 1) * bool(names)):
+            if least < -_CLEARLY or (is_level and abs(least) < _CLEARLY and n > 3):
                 break
             point, factor = best.moved(), math.exp(chosen.gauss(0, _STRIDES[n % len(_STRIDES)]))
             for name in names if is_level else chosen.sample(names, chosen.randint(1, len(names))):
@@ -134,10 +136,11 @@ class Sampler:
         """Simple fractions near a point at which the goal fails. One name after another is
         rounded, from the name `turn` on, and the equations move the others."""
         names, found = _movable(point), dict[str, Fraction]()
-        for name in (*names[turn:], *names[:turn]):
-            for value in _simpler(point[name]):
+        counts = [name for name in point if name in self._whole - {*self._ends.values()}]
+        for name in (*counts, *names[turn:], *names[:turn]):
+            for value in map(Fraction, (2, 3, 1)) if name in counts else _simpler(point[name]):
                 near = point.moved()
-                near[name] = float(value)
+                near[name] = int(value) if name in counts else float(value)
                 with suppress(*UNDEFINED, OutOfReach):
                     if self._fits(near, {*found, name}) and not near.holds(goal):
                         point, found[name] = near, value

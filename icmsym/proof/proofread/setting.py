@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from icmsym.proof.language.syntax import Node
-from icmsym.proof.language.tex.unknowns import OF_EVENTS
+from icmsym.proof.language.tex.unknowns import CHANCE, INDICATOR, OF_EVENTS, UNKNOWN
 
 from . import conventions
 from .definitions import Definitions
@@ -39,6 +39,7 @@ class Means(NamedTuple):
     termwise: str = ""
     is_original: bool = False
     has_positive_roots: bool = False
+    has_outcomes: bool = False
 
 
 BY_LAWS = Means(True, False, has_bets=False, has_laws=True)
@@ -160,6 +161,7 @@ class Setting:
         return self._translate(self._written_out(tree))
 
     def _written_out(self, tree: Node) -> Node:
+        tree = tree.rewritten(_as_mean) if self.means.has_outcomes else tree
         is_by_members = self.means.has_laws or self.means.termwise
         return self._definitions.written_out(with_members(tree) if is_by_members else tree)
 
@@ -223,6 +225,14 @@ def _definitions(facts: Sequence[Fact], means: Means) -> Definitions:
     if means.termwise == OUTCOMES:
         usable = [fact for fact in usable if fact.kind != DEFINITION or not is_mean(fact.head)]
     return (Laws if means.has_laws else Definitions)(usable, is_original=means.is_original)
+
+
+def _as_mean(node: Node) -> Node:
+    """The chance of a comparison, which a witness with a few outcomes gives a value."""
+    if node.op != UNKNOWN or node.text not in (CHANCE, INDICATOR) or node.args[0].op != "chain":
+        return node
+    indicator = Node("if", node.at, (number(1), node.args[0], number(0)))
+    return Node("notation", node.at, (indicator,), "E") if node.text == CHANCE else indicator
 
 
 def _leaves(*trees: Node) -> dict[tuple[str, str], Node]:

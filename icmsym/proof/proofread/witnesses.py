@@ -36,7 +36,7 @@ _KNOWN = {"E", "var", "cov", "diff", "sqrt", "abs", "exp", "log", "factorial", "
 
 def witness(setting: Setting) -> Answer | None:
     """Both sides are defined there, and what may be positive is. An unknown function is a line,
-    which is damped if a sum or an integral has no end."""
+    or falls geometrically if a sum or an integral has no end."""
     trees = [setting.goal, *hypotheses_in(setting)]
     called = sorted({node.text for tree in trees for node in tree.walk() if node.op == "call"})
     is_endless = has(trees, "infinity")
@@ -63,9 +63,9 @@ def _coefficients(function: str) -> tuple[str, str]:
 
 
 def _line(level: Node, slope: Node, x: Node, *, is_damped: bool) -> Node:
-    line = Node("+", NOWHERE, (level, Node("*", NOWHERE, (slope, x), "*")), "+")
-    damping = Node("notation", NOWHERE, (x,), "exp")
-    return Node("*", NOWHERE, (line, damping), "/") if is_damped else line
+    if is_damped:
+        return Node("*", NOWHERE, (level, Node("^", NOWHERE, (number(2), x))), "/")
+    return Node("+", NOWHERE, (level, Node("*", NOWHERE, (slope, x), "*")), "+")
 
 
 def _has_a_fixed_meaning(unknown: Node) -> bool:
