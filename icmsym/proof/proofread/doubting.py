@@ -8,6 +8,7 @@ from typing import NamedTuple
 from icmsym.proof.language.syntax import Node
 from icmsym.proof.notes.answers import Answer
 
+from .clock import OutOfTime
 from .floats import UNDEFINED, OutOfReach, last_place
 from .prose import DEFINED, DERIVED, IMPOSED
 from .reading import Claim
@@ -134,6 +135,9 @@ class _Doubt:
         equations = [f for f in claim.facts if f.kind == EQUATION and self._bears(f)]
         readable = tuple(fact for fact in equations if self._is_readable(fact))
         full = self._setting(step, Means(True, False, readable)) if readable else self._defined
+        is_read = len(readable) == len(equations) and not full.is_opaque
+        if full.is_opaque and step.goal.text != "=":
+            full = full.by(has_outcomes=True)
         is_in_domain = full.keep_to_domains()
         # Too many inequalities between unknowns are one edit away from a true one.
         if full.looks_true if step.goal.text == "=" else full.is_opaque:
@@ -142,8 +146,7 @@ class _Doubt:
         richest = [full] * is_in_domain
         if not may_be_true and (found := self._with_repair(equations, richest)):
             return found
-        is_read = is_in_domain and len(readable) == len(equations) and not full.is_opaque
-        if is_read and not is_to_solve and self._is_plainly_claimed(full):
+        if is_read and is_in_domain and not is_to_solve and self._is_plainly_claimed(full):
             answer = None if _holds_for_complements(full) else witness(full)
             return answer and _found(full, answer)
         return None
@@ -204,21 +207,40 @@ class _Doubt:
             for repair in repairs.likely(setting):
                 if repair.step.goal in tried or not self._is_evidence(repair, setting):
                     continue
-                if self._is_provable(repair.step):
-                    found = self._witnessed([*richest, setting, setting.by(is_coarse=True)])
-                    hint = Suspicion(f"it would be proved with {repair.edit}")
-                    return found._replace(repair=str(repair.edit)) if found else hint
+                settings = [*richest, setting, setting.by(is_coarse=True)]
+                if found := self._repaired(repair, settings):
+                    return found
                 tried.add(repair.step.goal)
                 if len(tried) == _MOST_PROOFS:
                     return None
         return None
 
-    def _witnessed(self, settings: Sequence[Setting]) -> Suspicion | None:
-        """First where no sum or integral is left to work out."""
+    def _repaired(self, repair: Repair, settings: Sequence[Setting]) -> Suspicion | None:
+        if repair.step.goal.text == "=":
+            if not self._is_provable(repair.step):
+                return None
+            found = self._witnessed(repair, settings)
+        else:
+            # An inequality is quickly refuted, and its repair may take too long to prove.
+            found = self._witnessed(repair, settings)
+            try:
+                if not self._is_provable(repair.step):
+                    return None
+            except OutOfTime:
+                if found and repair.rank <= 1:
+                    return found
+                raise
+        hint = Suspicion(f"it would be proved with {repair.edit}")
+        return found._replace(repair=str(repair.edit)) if found else hint
+
+    def _witnessed(self, repair: Repair, settings: Sequence[Setting]) -> Suspicion | None:
+        """Only where the mended step holds: any two unknowns differ at some point."""
         for setting in sorted(dict.fromkeys(settings), key=lambda one: has([one.goal], "infinity")):
-            is_usable = self._step.goal.text == "=" or not setting.is_opaque
-            if is_usable and setting.looks_true is False and (answer := witness(setting)):
-                return _found(setting, answer)
+            with suppress(Untranslatable):
+                mended = setting.translated(repair.step.goal)
+                is_telling = setting.looks_true is False and setting.sampler.looks_true(mended)
+                if is_telling and (answer := witness(setting)):
+                    return _found(setting, answer)
         return None
 
     def _settings(self, equations: Sequence[Fact]) -> Iterator[Setting]:
@@ -226,25 +248,30 @@ class _Doubt:
         plain = [Means(False, False), Means(True, False), Means(), Means(True)]
         plain += [Means(True, has_functions=False), Means(True, False, has_bets=False)]
         plain += [BY_LAWS._replace(has_distributions=False), BY_LAWS]
-        plain += [Means(True, False, has_outcomes=True)]
-        distinct: dict[tuple[Node, ...], Setting] = {}
-        for means in plain:
+        if has([self._step.goal], "unknown"):
+            plain.append(Means(True, False, has_outcomes=True))
+        alone = self._distinct(plain)
+        yield from sorted(alone, key=lambda one: has([one.goal], "bind"))
+        serving = [f for f in self._claim.facts if f in equations or is_special_value(f)]
+        latest = tuple(serving[::-1][:_MOST_EQUATIONS])
+        for whole in self._distinct([m._replace(equations=latest) for m in plain if latest]):
+            agreeing: list[Fact] = []
+            for fact in whole.bearing():
+                if next(whole.sampler_with([*agreeing, fact]).points(), None) is not None:
+                    agreeing.append(fact)
+                    if len(agreeing) == 1:
+                        yield whole.by(equations=(fact,))
+            if len(agreeing) > 1:
+                yield whole.by(equations=tuple(agreeing[::-1]))
+
+    def _distinct(self, choices: Sequence[Means]) -> Iterator[Setting]:
+        seen = set()
+        for means in choices:
             with suppress(Untranslatable):
                 setting = self._setting(self._step, means)
-                distinct.setdefault((setting.goal, *setting.given), setting)
-        yield from sorted(distinct.values(), key=lambda one: has([one.goal], "bind"))
-        serving = [f for f in self._claim.facts if f in equations or is_special_value(f)]
-        for setting in distinct.values() if serving else ():
-            with suppress(Untranslatable):
-                whole = setting.by(equations=tuple(serving[::-1][:_MOST_EQUATIONS]))
-                agreeing: list[Fact] = []
-                for fact in whole.bearing():
-                    if next(whole.sampler_with([*agreeing, fact]).points(), None) is not None:
-                        agreeing.append(fact)
-                        if len(agreeing) == 1:
-                            yield setting.by(equations=(fact,))
-                if len(agreeing) > 1:
-                    yield setting.by(equations=tuple(agreeing[::-1]))
+                if (key := (setting.goal, *setting.given)) not in seen:
+                    seen.add(key)
+                    yield setting
 
     def _may_mend_in(self, setting: Setting) -> bool:
         step = self._step

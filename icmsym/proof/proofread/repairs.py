@@ -21,7 +21,7 @@ from .translation import Untranslatable
 from .trees import has, letters, number, shown, size, substituted
 
 # Work is counted in nodes, so that the verdicts do not depend on the machine.
-_MOST_WORK, _TO_TRANSLATE, _TO_DESCEND, _FOR_A_TERM = 400_000, 25, 60, 10
+_MOST_WORK, _TO_TRANSLATE, _TO_DESCEND = 400_000, 25, 60
 _LARGEST = 400
 _MOST_SLACK, _SHARP = 0.15, 2e-3
 
@@ -45,8 +45,8 @@ class Repairs:
         self._step, self._steps, self._looks_true = step, steps, looks_true
         self._is_general = claim.is_theorem or claim.is_universal or step.links > 1
         names = _names(claim, step.goal)
-        sides = (1,) if is_bare(step.goal.args[0]) and not step.place and not step.premises else (1, 0)
-        sides = sides if size(step.goal) <= _LARGEST else ()
+        is_head = is_bare(step.goal.args[0]) and not step.place and not step.premises
+        sides = () if size(step.goal) > _LARGEST else (1,) if is_head else (1, 0)
         found = [(n, edit) for n in sides for edit in edits(step.goal.args[n], names)]
         found = [(n, edit) for n, edit in found if not _swaps_equals(edit, step.goal)]
         self._edits = sorted(found, key=lambda one: one[1].rank)
@@ -72,12 +72,15 @@ class Repairs:
                 continue
             effort, side = setting.sampler.effort, step.goal.args[n]
             fitted = self._fitted(setting, n, proposed)
-            self._work += _FOR_A_TERM * (setting.sampler.effort - effort)
+            self._work += size(side) * (setting.sampler.effort - effort)
             if fitted is None:
                 continue
             edit, goal = fitted
             mended = step.edited(side, edit.whole)
-            if _is_telling(step, mended) and (slack := self._slack(setting, goal)) <= _MOST_SLACK:
+            if (
+                _is_telling(setting, mended)
+                and (slack := self._slack(setting, goal)) <= _MOST_SLACK
+            ):
                 others = [s for s in self._steps if s.goal != step.goal and side in s.goal.args]
                 harm = sum(
                     self._looks_true(s) - self._looks_true(s.edited(side, edit.whole))
@@ -145,10 +148,10 @@ def _lone_unknowns(setting: Setting) -> list[str]:
     return [key for key in setting.unknowns.keys() & letters(setting.goal) if counts[key] == 1]
 
 
-def _is_telling(step: Step, mended: Step) -> bool:
+def _is_telling(setting: Setting, mended: Step) -> bool:
     """That x^2 = x becomes x = x says nothing."""
-    left, right = mended.goal.args
-    is_lone = step.links == 1 and not step.premises
+    step, (left, right) = setting.step, mended.goal.args
+    is_lone = step.links == 1 and not step.premises and not setting.means.equations
     if mended.goal.text not in ("=", "~="):
         is_bound = any(side.op in ("name", "call") for side in (left, right))
         if is_bound or number(0) in {left, right} - {*step.goal.args}:
