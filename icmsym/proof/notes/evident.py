@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
 from icmsym.proof.kernel import algebra
@@ -19,15 +20,22 @@ from icmsym.proof.kernel.terms import (
     truth,
 )
 from icmsym.proof.prover.polynomials import length
+from icmsym.proof.tactics.atoms import fingerprint
 
 _LONGEST, _MOST_FACTS_IN_A_SUM = 120, 2
 
 
 def is_same(one: Term, other: Term) -> bool:
     with suppress(KernelError):
-        algebra.identity(one, other)
-        return True
+        if _fingerprint(one) == _fingerprint(other):  # Most pairs differ, and this is far quicker.
+            algebra.identity(one, other)
+            return True
     return False
+
+
+@lru_cache(maxsize=1 << 12)
+def _fingerprint(term: Term) -> int:
+    return fingerprint(unfold(term), {})
 
 
 class Known:
