@@ -1,7 +1,5 @@
 import json
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -113,9 +111,9 @@ def test_a_file_that_cannot_be_written(cli, tmp_path):
     assert "cannot write" in err
 
 
-def test_the_stored_document_is_current():
-    command = [sys.executable, "-m", "icmsym", "latex"]
-    fresh = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+def test_the_stored_document_is_current(cli):
+    status, fresh, _ = cli("latex")
+    assert status == 0
     stale = fresh != DOCUMENT.read_text()
     assert not stale, "run: icmsym latex -o proofs/derivations.tex"
 
