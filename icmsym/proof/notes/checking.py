@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import TypeAlias
 
 from icmsym.base.errors import InputError
@@ -27,6 +27,7 @@ from icmsym.proof.kernel.theorem import Theorem, require, sides
 from icmsym.proof.kernel.verdicts import require_proof
 from icmsym.proof.language.notation import is_formula
 from icmsym.proof.language.plain import plain
+from icmsym.proof.language.poker import TABLES
 from icmsym.proof.model.tables import first_prize, shared_prize
 from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.proof.tactics import cases, examples, existence, search
@@ -36,7 +37,7 @@ from icmsym.proof.tactics.context import Attempt, Context, Lemma, OutOfEffort
 from icmsym.proof.tactics.counting import least_value, on_integer
 from icmsym.proof.tactics.formulas import by_parts
 from icmsym.proof.tactics.side_goals import side_goal
-from icmsym.proof.tactics.steps import congruence
+from icmsym.proof.tactics.steps import congruence, gap_of
 from icmsym.proof.tactics.theory import Method, Prove, Theory
 
 from . import library
@@ -283,7 +284,11 @@ class _Check:
         none = self._unknown(NOTHING_FOUND)
 
         def look() -> Ruling:
-            return self.portfolio.refutation(self._given, self._statement, thoroughly=True) or none
+            return (
+                self._plain_witness
+                or self.portfolio.refutation(self._given, self._statement, thoroughly=True)
+                or none
+            )
 
         found = self._searched("witness", none, look)
         return replace(found, line=step.line) if found.verdict == "refuted" else step
@@ -465,8 +470,22 @@ class _Check:
         self._steps.append(Shown(line, self._part, shown.theorem, shown.reason))
         return shown.theorem
 
+    @cached_property
+    def _plain_witness(self) -> Ruling | None:
+        """Against a statement that has a written proof, one of whose steps must then be false."""
+        if not self._result.proof.has_lines or self._result.kind == DERIVATION:
+            return None
+        point = examples.witness(self._given, self._statement, thoroughly=False)
+        if point is None and gap_of(self._statement).operations.isdisjoint(TABLES):
+            point = self._point()
+        with suppress(KernelError):
+            return None if point is None else refuted_at(point, self._given, self._statement)
+        return None
+
     def _doubt_statement(self, step: Relation) -> None:
-        """No step is worth a long search if the statement is plainly false."""
+        """No step is worth a long search if the statement is false."""
+        if self._plain_witness:
+            raise NotProved(replace(self._plain_witness, line=self._line))
         if step == self._statement or self._result.kind == DERIVATION:
             return
         if not self._is_doubted:
@@ -478,6 +497,9 @@ class _Check:
 
     def _search(self, context: Context, goal: Relation, *, doubting: bool) -> Ruling:
         self._heard(unsettled(context, goal))
+        if self._plain_witness and goal == self._statement:
+            return self._plain_witness
+        doubting = doubting or self._plain_witness is not None
         try:
             doubt = partial(self._doubt_statement, goal)
             self._last = ruling = self.portfolio.rule(
