@@ -19,27 +19,15 @@ PAID = "[t, n])] > icm([c, y, z...], [t, n])"
 # A claim, a result of its note, the first such words after that result's id, and their misprint.
 MISPRINTS = [
     ("first-place", "first-place", "f = x", "f = x^2"),
-    ("p-distribution", "p-formula", "/divisor(z...)", "/divisor(z..., 0)"),
     ("p-distribution", "p-distribution", "[z...]) = 1", "[z...]) = 2"),
     ("lemma-1", "lemma-1", "- p(y", "+ p(y"),
-    ("lemma-2", "lemma-2", "diff(h, w) > 0", "diff(h, w) >= 0"),
     ("g-convex", "g-convex", "2) > 0", "2) < 0"),
     ("q-concave", "q-concave", "2) < 0", "2) > 0"),
-    ("theorem-1", "theorem-1", "] < icm", "] > icm"),
-    ("theorem-1", "theorem-1", *FLAT),
-    ("theorem-2", "theorem-2", "] > icm", "] < icm"),
-    ("theorem-2", "theorem-2", *FLAT),
-    ("theorem-2", "last-term", "g(w, y, z...)", "g(w, y, z..., u)"),
-    ("two-places", "two-places", PAID, PAID.replace("n]", "n, n]")),
-    ("two-places", "two-places", "n > 0", "n >= 0"),
-    ("corollary-1", "corollary-1", "> icm", "< icm"),
-    ("corollary-1", "merging", *FLAT),
     ("wager-range", "wager-range", "w = 3/5", "w = 1/20"),
     ("wager-range", "right-range", "w <= x", "w <= 1 - x"),
     ("theorem-2-index", "theorem-2-index", "g(w, y, z1, u)", "g(w, y, z1)"),
     ("abstract-always", "abstract-always", "m2 = 1", "m2 = 2"),
     ("g-endpoint", "g-vanishes", "g(-y", "g(x"),
-    ("corollary-reduction", "three-all-ins", ">= icm", "> icm"),
     ("corollary-reduction", "corollary-reduction", "m3 = 1", "m3 = 0"),
     ("gamblers-ruin", "fair-ruin", "f(i) = i/N", "f(i) = i/(N + 1)"),
     ("gamblers-ruin", "biased-ruin", "((1 - p)/p)^i", "(p/(1 - p))^i"),
@@ -59,8 +47,20 @@ MISPRINTS = [
     ("hard-eight", "hard-eight", "9 + 1", "10 + 1"),
     ("call-ev", "call-value", "600", "500"),
 ]
-# The search tries hard to prove these before it looks for a witness.
+# These rest on most of the paper, or are hard to find a witness against.
 SLOW_MISPRINTS = [
+    ("p-distribution", "p-formula", "/divisor(z...)", "/divisor(z..., 0)"),
+    ("lemma-2", "lemma-2", "diff(h, w) > 0", "diff(h, w) >= 0"),
+    ("theorem-1", "theorem-1", "] < icm", "] > icm"),
+    ("corollary-reduction", "three-all-ins", ">= icm", "> icm"),
+    ("theorem-1", "theorem-1", *FLAT),
+    ("theorem-2", "theorem-2", "] > icm", "] < icm"),
+    ("theorem-2", "theorem-2", *FLAT),
+    ("theorem-2", "last-term", "g(w, y, z...)", "g(w, y, z..., u)"),
+    ("two-places", "two-places", PAID, PAID.replace("n]", "n, n]")),
+    ("two-places", "two-places", "n > 0", "n >= 0"),
+    ("corollary-1", "corollary-1", "> icm", "< icm"),
+    ("corollary-1", "merging", *FLAT),
     ("lemma-1", "lemma-1", "- p(y", "+ sum(z...) - p(y"),
     ("q-concave", "q-concave", "sum(z...) < 1", "sum(z...) <= 1"),
 ]
@@ -81,7 +81,7 @@ WRONG_ARGUMENTS = [
 
 
 def test_every_claim_has_a_false_variant():
-    assert {id for id, *_ in (*MISPRINTS, *WRONG_ARGUMENTS)} == CLAIMS.keys()
+    assert {id for id, *_ in (*MISPRINTS, *SLOW_MISPRINTS, *WRONG_ARGUMENTS)} == CLAIMS.keys()
 
 
 @pytest.mark.parametrize(

@@ -113,6 +113,12 @@ lemma weaker;; given z... >= 0;; show h(z..., z...) >= 1;; by big"""
     assert (ruling.verdict, ruling.reason) == ("unknown", "big needs z... > 0, which was not shown")
 
 
+def test_a_false_statement_is_refuted_at_the_one_point_of_its_hypotheses():
+    lines = """lemma;; given x^3 + x = 10, x > 0;; show x = 3 and x > 1;; proof;; have x > 1"""
+    (ruling,) = rulings(block(lines)).values()
+    assert (ruling.verdict, [*ruling.point.values()], ruling.tried) == ("refuted", [2], ())
+
+
 def test_a_witness_is_a_short_list():
     (ruling,) = rulings(block("lemma;; given z... > 0;; show len(z...) < 2")).values()
     assert [*ruling.point.values()] == [[1, 1]]

@@ -155,6 +155,7 @@ def test_a_damaged_file_costs_only_a_search(kept, count):
         assert [r.verdict for r in again.values()] == ["proved"] * 3 + ["refuted"]
 
 
+@pytest.mark.slow
 def test_the_shipped_notes_are_replayed_on_a_first_run(monkeypatch, tmp_path):
     monkeypatch.setenv("ICMSYM_CACHE", str(tmp_path))
     checker, results = Checker(), [*library.background(), *library.library().results]
