@@ -36,7 +36,7 @@ def test_a_project_is_read_to_its_end(cli, tmp_path):
     assert r"\again" in unread["reason"]
     assert "lost" in err
     assert len(found["troubles"]) == 2
-    assert "suspect" in copy.read_text()
+    assert "suspect: 2" in copy.read_text()
 
 
 @pytest.mark.slow

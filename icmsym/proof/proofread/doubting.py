@@ -21,7 +21,7 @@ from .translation import Untranslatable
 from .trees import NOWHERE, compared, has, letters, name, number, size
 from .witnesses import witness
 
-_MOST_PROOFS, _MOST_EQUATIONS = 3, 8
+_MOST_PROOFS, _MOST_EQUATIONS, _FAR_FETCHED = 3, 8, 4
 # In lines. What follows so soon on an equation is still about the same thing.
 _RECENT = 6
 # These may be constants that the document takes for granted.
@@ -200,20 +200,28 @@ class _Doubt:
     def _with_repair(self, equations: Sequence[Fact], richest: list[Setting]) -> Suspicion | None:
         """The witness meets all that was read if it can, and else what the repair rests on."""
         tried: set[Node] = set()
-        repairs = Repairs(self._claim, self._step, self._steps, self._looks_true)
-        for setting in self._settings(equations):
-            if not self._may_mend_in(setting) or setting.looks_true is not False:
-                continue
-            for repair in repairs.likely(setting):
-                if repair.step.goal in tried or not self._is_evidence(repair, setting):
-                    continue
-                settings = [*richest, setting, setting.by(is_coarse=True)]
-                if found := self._repaired(repair, settings):
+        for repair, setting in self._likely_repairs(equations):
+            if repair.step.goal not in tried:
+                if found := self._repaired(repair, [*richest, setting, setting.by(is_coarse=True)]):
                     return found
                 tried.add(repair.step.goal)
                 if len(tried) == _MOST_PROOFS:
-                    return None
+                    break
         return None
+
+    def _likely_repairs(self, equations: Sequence[Fact]) -> Iterator[tuple[Repair, Setting]]:
+        """A far-fetched one waits until every setting has been searched."""
+        repairs, waiting = Repairs(self._claim, self._step, self._steps, self._looks_true), []
+        for setting in self._settings(equations):
+            if self._may_mend_in(setting) and setting.looks_true is False:
+                for repair in repairs.likely(setting):
+                    if not self._is_evidence(repair, setting):
+                        continue
+                    if repair.rank < _FAR_FETCHED:
+                        yield repair, setting
+                    else:
+                        waiting.append((repair, setting))
+        yield from waiting
 
     def _repaired(self, repair: Repair, settings: Sequence[Setting]) -> Suspicion | None:
         if repair.step.goal.text == "=":

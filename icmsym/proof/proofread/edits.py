@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from os.path import commonprefix
 from typing import NamedTuple
 
 from icmsym.proof.language.syntax import Node
@@ -13,6 +14,7 @@ from .trees import name, number, shown, substituted
 HOLE = "#hole"
 _OTHER_SIGN = {"+": "-", "-": "+", "*": "/", "/": "*"}
 _TURNED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
+_MOST_WORDS, _AROUND = 9, 2
 _ONE = number(1)
 _DOMAINS = ("range", "at", "towards")
 
@@ -32,7 +34,15 @@ class Edit(NamedTuple):
         return Edit(whole, self.old, new, self.rank)
 
     def __str__(self) -> str:
-        return f"{shown(self.new)} in place of {shown(self.old)}"
+        new, old = (shown(tree).split() for tree in (self.new, self.old))
+        if len(old) > _MOST_WORDS:  # Then only what stands near the change.
+            start = max(len(commonprefix([new, old])) - _AROUND, 0)
+            cut = max(len(commonprefix([new[::-1], old[::-1]])) - _AROUND, 0)
+            new, old = (
+                ["..."] * bool(start) + words[start : len(words) - cut] + ["..."] * bool(cut)
+                for words in (new, old)
+            )
+        return f"{' '.join(new)} in place of {' '.join(old)}"
 
 
 def edits(side: Node, names: Sequence[str]) -> Iterator[Edit]:
@@ -117,11 +127,13 @@ def _changes(node: Node, parent: Node | None, names: Sequence[str]) -> Iterator[
             yield replace(node, text=text), 0 if node.op == "+" else 4
         if node.op == "+" and is_count and len(node.args) == 2 and node.args[1].op == "number":
             yield node.args[0], 1
+    if parent is not None and parent.op == "call" and node.op == "neg":
+        return  # The function may be even.
     if node.op == "neg":
         yield node.args[0], 0
     elif node.op in ("name", "number", "*", "^", "notation", "bind", "call"):
         is_first = parent is None or parent.op != "+" or parent.args[0] is node
-        if is_first and (parent is None or parent.op not in ("*", "neg")):
+        if is_first and (parent is None or parent.op not in ("*", "neg", "call")):
             yield Node("neg", node.at, (node,)), 1
     if node.op == "^":
         yield node.args[0], 2

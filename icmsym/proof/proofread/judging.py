@@ -70,7 +70,7 @@ def _summed_up(screened: Sequence[_Screened], proofs: Sequence[Proof | None]) ->
     """Each step that is a claim has a proof. One of them must be more than a repeat."""
     uses: list[str] = []
     is_proved: dict[Claim, bool] = {}
-    doubtful = []
+    doubtful, heads = [], []
     for (claim, step, attempts, _), proof in zip(screened, proofs, strict=True):
         if proof:
             uses += [*proof.uses, *claim.guesses]
@@ -80,13 +80,16 @@ def _summed_up(screened: Sequence[_Screened], proofs: Sequence[Proof | None]) ->
             is_proved[claim] = False  # That two names agree says nothing of their value.
         elif step.links == 1 and attempts and not _is_new(claim, step):
             doubtful.append(step)
+        elif _has_head(step) and step.goal.args[0].op != "name":
+            heads.append(f"; it takes {shown(step.goal.args[0])} as a name for the rest")
     named = ", ".join(dict.fromkeys(uses))
     if not any(is_proved.values()):
         is_repeat = bool(proofs) and all(proof and proof.is_repeat for proof in proofs)
         return Judgement(ASSUMED, f"it restates {named}" if is_repeat else _what_it_says(screened))
     if doubtful:
         return _open(doubtful[0], "it may be a claim, as the other rows are")
-    return Judgement(PROVED, f"using {named}" if named else "it needs no hypothesis")
+    reason = f"using {named}" if named else "it needs no hypothesis"
+    return Judgement(PROVED, reason + "".join(heads))
 
 
 def _is_new(claim: Claim, step: Step) -> bool:

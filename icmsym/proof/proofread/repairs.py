@@ -49,6 +49,11 @@ class Repairs:
         sides = () if size(step.goal) > _LARGEST else (1,) if is_head else (1, 0)
         found = [(n, edit) for n in sides for edit in edits(step.goal.args[n], names)]
         found = [(n, edit) for n, edit in found if not _swaps_equals(edit, step.goal)]
+        # Two unknowns that are spelt almost alike may well be equal.
+        if has([step.goal], "call", "unknown") and any(
+            edit.whole == step.goal.args[1 - n] for n, edit in found
+        ):
+            found = []
         self._edits = sorted(found, key=lambda one: one[1].rank)
         self._work = 0
 
@@ -158,7 +163,7 @@ def _is_telling(setting: Setting, mended: Step) -> bool:
             return False
     is_short = is_lone and letters(mended.goal) and size(mended.goal) < 9 and not is_name(left)
     is_zero = is_lone and number(0) in mended.goal.args and not has([left], "bind", "notation")
-    is_same = left == right and (size(left) < 12 or has([left], "call", "unknown"))
+    is_same = left == right and size(left) < 12
     return not is_same and not is_short and not (is_zero and letters(left) and size(left) < 12)
 
 

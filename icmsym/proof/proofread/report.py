@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
+from icmsym.base.errors import shortened
 from icmsym.proof.language.tex import annotated
 from icmsym.proof.language.tex.pieces import Document
 from icmsym.proof.notes.answers import Answer, WitnessValue
@@ -83,13 +84,19 @@ class Proofreading:
 
     def latex(self) -> str:
         """A copy of the document, with each verdict in the margin."""
-        notes = zip(self._document.displays, (d.verdict for d in self.displays), strict=True)
+        notes = zip(self._document.displays, map(_note, self.displays), strict=True)
         return annotated(self._document, [*notes])
 
     def summary(self) -> str:
         counts, total = Counter(display.verdict for display in self.displays), len(self.displays)
         parts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
         return f"{total} display{'s' * (total != 1)}: {parts}" if total else "There is no display."
+
+
+def _note(display: Display) -> str:
+    if display.verdict != SUSPECT:
+        return display.verdict
+    return f"{SUSPECT}: {shortened(display.repair, 80)}?" if display.repair else SUSPECT
 
 
 def _displays(task: Task, found: Judgement) -> Iterator[Display]:

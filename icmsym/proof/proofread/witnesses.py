@@ -1,5 +1,6 @@
 """An exact point at which a step is false. Floats find it, and the kernel confirms it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -31,6 +32,7 @@ from .trees import NOWHERE, compared, has, letters, name, number, shown
 
 _MOST_POINTS, _MOST_TURNS = 2, 3
 _NEAR_PI = Fraction("3.141593")
+_SPECIAL = re.compile(r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|erfc?|det|[ΓΦζ]")
 _KNOWN = {"E", "var", "cov", "diff", "sqrt", "abs", "exp", "log", "factorial", "binomial", "sum"}
 
 
@@ -70,7 +72,10 @@ def _line(level: Node, slope: Node, x: Node, *, is_damped: bool) -> Node:
 
 def _has_a_fixed_meaning(unknown: Node) -> bool:
     """As sin(x) has, to which a witness cannot give just any value."""
-    return any(part.op == "notation" and part.text not in _KNOWN for part in unknown.walk())
+    return any(
+        _SPECIAL.fullmatch(part.text) or (part.op == "notation" and part.text not in _KNOWN)
+        for part in unknown.walk()
+    )
 
 
 def _range_of(value: Node, unknown: Node) -> Iterator[Node]:

@@ -16,6 +16,7 @@ from .pieces import Document, Formula, Inclusion
 _MACRO = r"""\protected\def\icmsymnote#1{\ifmmode\else\leavevmode\vadjust{\normalfont\tiny
 \dimen0=\dimexpr\paperwidth-1in-\textwidth-\ifdim\oddsidemargin>\evensidemargin\oddsidemargin
 \else\evensidemargin\fi-20pt\relax \ifdim\columnwidth<\textwidth\dimen0=0pt\fi
+\ifdim\dimen0>80pt\dimen0=80pt\fi
 \vbox to0pt{\hbox to\hsize{\hss\ifdim\dimen0<30pt\raise-6pt\hbox{#1}\else\rlap{\kern10pt
 \vtop{\kern12pt\hsize=\dimen0\parshape0\everypar{}\leftskip0pt\rightskip0pt plus\hsize\parindent0pt
 \hbadness10000\hfuzz\maxdimen#1\par}}\fi}\vss}}\fi}%
