@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from os.path import commonprefix
 from typing import NamedTuple
 
 from icmsym.proof.language.syntax import Node
@@ -36,13 +35,18 @@ class Edit(NamedTuple):
     def __str__(self) -> str:
         new, old = (shown(tree).split() for tree in (self.new, self.old))
         if len(old) > _MOST_WORDS:  # Then only what stands near the change.
-            start = max(len(commonprefix([new, old])) - _AROUND, 0)
-            cut = max(len(commonprefix([new[::-1], old[::-1]])) - _AROUND, 0)
+            start = max(_in_common(new, old) - _AROUND, 0)
+            cut = max(_in_common(new[::-1], old[::-1]) - _AROUND, 0)
             new, old = (
                 ["..."] * bool(start) + words[start : len(words) - cut] + ["..."] * bool(cut)
                 for words in (new, old)
             )
         return f"{' '.join(new)} in place of {' '.join(old)}"
+
+
+def _in_common(words: Sequence[str], others: Sequence[str]) -> int:
+    """How many stand at the start of both."""
+    return next((n for n, (a, b) in enumerate(zip(words, others, strict=False)) if a != b), 0)
 
 
 def edits(side: Node, names: Sequence[str]) -> Iterator[Edit]:
