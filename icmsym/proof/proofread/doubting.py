@@ -61,6 +61,9 @@ def _may_be_slip(claim: Claim, step: Step) -> bool:
     is_imposed = claim.cue in (IMPOSED, DEFINED)
     if step.place:
         return not (is_imposed or claim.is_solving) or bool(letters(right))
+    if is_bare(left) and claim.cue != DERIVED:
+        is_soon = any(0 <= step.line - fact.line <= _RECENT for fact in claim.facts)
+        return not is_imposed and step.links == 1 and is_soon
     if is_name(left):
         return not is_imposed
     if step.links > 1:
@@ -87,7 +90,8 @@ def _holds_for_complements(setting: Setting) -> bool:
 
 def _has_a_solution(setting: Setting) -> bool:
     sampler = Sampler([setting.goal], setting.goal, setting.bets, is_wide=True)
-    return next(sampler.points(), None) is not None
+    # Far out, any two sides of one growth look equal.
+    return any(all(abs(x) < 1e4 for x in point.values()) for point in sampler.points())
 
 
 def _found(setting: Setting, answer: Answer) -> Suspicion:
@@ -290,7 +294,7 @@ class _Doubt:
         is_short = all(size(fact.value) < 4 for fact in setting.definitions)
         if is_short and not setting.means.equations:
             return False
-        return self._claim.cue == DERIVED or (step.links == 1 and self._is_recent(setting))
+        return self._claim.cue == DERIVED or self._is_recent(setting)
 
     def _is_recent(self, setting: Setting) -> bool:
         said = [*setting.definitions, *setting.means.equations]

@@ -116,9 +116,9 @@ def _places(tree: Node) -> Iterator[_Place]:
 
 def _changes(node: Node, parent: Node | None, names: Sequence[str]) -> Iterator[tuple[Node, int]]:
     if parent is not None and parent.op == UNKNOWN:  # Only an index, as in the spelling X_{1}.
-        is_digit = node.op == "number" and len(node.text) == 1
-        near = (int(node.text) + step for step in (-1, 1)) if is_digit else ()
-        yield from ((number(value), 3) for value in near if value >= 0)
+        if node.op == "number" and len(node.text) == 1:
+            digit = int(node.text)
+            yield from ((number(other), 3) for other in (digit - 1, digit + 1) if other >= 0)
         return
     is_exponent = parent is not None and parent.op == "^" and parent.args[1] is node
     is_count = is_exponent or (

@@ -46,7 +46,8 @@ def witness(setting: Setting) -> Answer | None:
     def as_line(node: Node) -> Node:
         if node.op != "call":
             return node
-        return _line(*map(name, _coefficients(node.text)), node.args[0], is_damped=is_endless)
+        level, slope = map(name, _coefficients(node.text))
+        return _line(level, slope, node.args[0], is_damped=is_endless)
 
     goal, *given = (tree.rewritten(as_line) for tree in trees)
     unknowns = {key: node for key, node in setting.unknowns.items() if key in letters(*trees)}
