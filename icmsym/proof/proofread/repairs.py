@@ -44,8 +44,9 @@ class Repairs:
     ) -> None:
         self._step, self._steps, self._looks_true = step, steps, looks_true
         self._is_general = claim.is_theorem or claim.is_universal or step.links > 1
-        names = _names(claim, step.goal)
         is_head = is_bare(step.goal.args[0]) and not step.place and not step.premises
+        # A definition would often hold if it spoke of its own head.
+        names = [x for x in _names(claim, step.goal) if not is_head or x != step.goal.args[0].text]
         sides = () if size(step.goal) > _LARGEST else (1,) if is_head else (1, 0)
         found = [(n, edit) for n in sides for edit in edits(step.goal.args[n], names)]
         found = [(n, edit) for n, edit in found if not _swaps_equals(edit, step.goal)]

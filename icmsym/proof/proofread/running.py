@@ -2,6 +2,7 @@
 
 import base64
 import pickle
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
@@ -26,6 +27,8 @@ from .report import SUSPECT, UNKNOWN, Judgement, Proofreading
 SECONDS = 5
 # A process takes as long to start as this many displays take to judge.
 _LEAST_SHARE = 8
+# In seconds. A child may check lemmas off its own clock, which Windows does not have.
+_GRACE = 10 if sys.platform == "win32" else 90
 _STARTING = Limits(300)
 
 
@@ -129,7 +132,7 @@ class Pool(ExitStack):
         seconds = float(self._limits.seconds)
         request = {"claims": packed, "takes_positives": self._takes_positives, "seconds": seconds}
         # The child counts processor time. The clock only ends one that does not stop by itself.
-        limits = replace(self._limits, seconds=min(4 * seconds + 10, 1_000_000))
+        limits = replace(self._limits, seconds=min(4 * seconds + _GRACE, 1_000_000))
         run = worker.run("display_job", request, limits, self._cancel)
         if worker.is_alive:
             self._idle.put(worker)

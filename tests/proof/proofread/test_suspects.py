@@ -68,6 +68,7 @@ NO_SLIPS = [
     r"Then \[ \Pr(X_J = k \mid J = j) = \frac{\Pr(J = j, X_j = k)}{\Pr(J = j)} \]",
     r"Let $f(t) = t^2 + 3t + 1$. In the other game, \[ f(t) = t^2 - 3t + 1 \]",
     r"There $c(t) = 1$. With $u = 1/10$ and $v = 7/10$, we get \[ \int_u^v c(t)\,dt = 3/10 \]",
+    r"Let $W = \sum_{t=1}^n w_t$. So \[ X_w = \sum_{t=1}^n \frac{w_t}{W} X_v \]",
     r"The probability is $p$. Then \[ W = p(1 - p) + q^2 = q \]",
 ]
 
