@@ -36,6 +36,8 @@ posts treat simpler questions: how often to bluff [@bluffing], and what a bet is
 
 We restated each mathematical claim of the three texts and gave it to icmsym, a proof checker that
 works in exact numbers. The statements and steps below are printed from the terms that it checked.
+Results with a single number, such as Theorem 1, are the paper's own and keep its numbering. Where a
+proof cites a result with $a \\mapsto b$, that result is used with $b$ in the place of its $a$.
 The appendices have the [notation](#notation), the technical steps, the other models that the paper
 mentions, those computations of the posts that we found to be right, and a
 [list of all the claims](#the-claims).
@@ -176,8 +178,8 @@ class _WriteUp:
         ]
         errata = sum(finding.status == "erratum" for finding in self._report)
         lead = (
-            "The table lists all that we could not confirm as it is printed: first the {} errata, "
-            "which are false, and then the claims that need a caveat."
+            "The table lists all that we could not confirm as it is printed: first the {} claims "
+            "that are false, and then those that need a caveat."
         )
         return [
             Prose(lead, errata),

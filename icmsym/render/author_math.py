@@ -37,6 +37,7 @@ _SPELLED = {
     **dict(zip("≤≥≠≈·…", [r"\le", r"\ge", r"\ne", r"\approx", r"\cdot", r"\dots"], strict=True)),
     "\N{MINUS SIGN}": "-",
     "~": "\\ ",
+    r"\varnothing": r"\emptyset",
     r"\mathbb": r"\mathbf",  # Blackboard letters would need another package.
 }
 

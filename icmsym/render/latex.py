@@ -31,7 +31,7 @@ from .terminal import Terminal
 # In ems: the lines of a plain 11-point article, into which a fragment may go, of our own
 # documents, and of those that are set as articles.
 NARROW, WIDE, ARTICLE = 32.0, 41.0, 48.0
-_INDENT = 3.5
+_INDENT, _SHORT_START = 3.5, 12
 _SHORT_TABLE = 25
 _SIZES = [("normalsize", 1.0), ("footnotesize", 0.86), ("scriptsize", 0.78)]
 _HALF_A_PAGE = 20  # rows of a display
@@ -127,8 +127,10 @@ class Latex(Medium):
     def display(self, display: Display) -> str:
         box, step = display.formula.box(), display.compared
         rows = self._compared(box, step.op, step.formula.box()) if step else self._rows("&", box)
-        rows[-1] += display.end + (self.tag(display.tag) if display.tag else "")
-        return self.aligned(rows)
+        rows[-1] = _punctuated(rows[-1], display.end) + (
+            self.tag(display.tag) if display.tag else ""
+        )
+        return self.aligned([line.replace(r"\text{ and }", r"\;\text{ and }\;") for line in rows])
 
     def steps(self, chain: Steps) -> str:
         if chain.run_on:
@@ -136,7 +138,7 @@ class Latex(Medium):
         # Steps with one reason share a line while they fit, and the first shares the start's.
         start = chain.start.box()
         rows, used = self._rows("&", start), lines(start, self._room)[-1].width
-        is_open = len(rows) == 1
+        is_open, widest = len(rows) == 1, 0.0
         for step, following in zip(chain.steps, [*chain.steps[1:], None], strict=False):
             box = step.formula.box()
             if is_open and used + 1.4 + box.width <= self._room:
@@ -155,6 +157,16 @@ class Latex(Medium):
             reason, tag = "" if is_open else step.reason, "" if following else chain.tag
             self.add_reason(rows, reason, tag)
             rows += (rf"&\qquad\qquad {self.remark(line)}" for line in self._remark_lines(step))
+            widest = max(widest, used)
+        # After a short start, the signs stand under each other.
+        is_narrow = (
+            len(rows) > 1 and start.width <= _SHORT_START and start.width + widest <= self._room - 8
+        )
+        if is_narrow and rows[0].startswith(f"&{start.tex} {COMPARISONS[chain.steps[0].op]}"):
+            rows = [
+                start.tex + " &" + rows[0].removeprefix(f"&{start.tex} "),
+                *(line.replace(r"&\quad ", "&", 1) for line in rows[1:]),
+            ]
         return self.aligned(rows)
 
     def add_reason(self, rows: list[str], reason: Inline, tag: Inline) -> None:
@@ -268,6 +280,16 @@ class Latex(Medium):
     def _rows(self, lead: str, box: Box) -> list[str]:
         first, *others = lines(box, self._room)
         return [lead + first.tex, *(r"&\qquad\quad {}" + line.tex for line in others)]
+
+
+def _punctuated(line: str, end: str) -> str:
+    """After a list of cases the stop would float between their rows."""
+    before, opening, cases = line.partition(r"\begin{cases}")
+    closing = r" \end{cases}"
+    if not (end and cases.endswith(closing)) or r"\begin" in cases:
+        return line + end
+    rows = re.sub(r" \\\\ (?=[^&]*&)", r", \\\\ ", cases) if r"\substack" not in cases else cases
+    return before + opening + rows.removesuffix(closing) + end + closing
 
 
 def _with_end_of_proof(body: str) -> str:

@@ -7,7 +7,7 @@ from icmsym.base.exact import decimal_text
 from icmsym.claims.claim import Computation, confirm
 from icmsym.poker.models.registry import resolve_model
 from icmsym.poker.tournament.equity import equity
-from icmsym.render.blocks import Inline, Paragraph, Table
+from icmsym.render.blocks import Block, Inline, Paragraph, Table
 
 STACKS, BET, PRIZES = (140, 10, 10, 50), (16, -8, -8, 0), (1, 1, 1)
 PRINTED = {
@@ -79,7 +79,7 @@ def tiny_stack(stacks: Sequence[int] = ALL_IN) -> Computation:
         [name, *(decimal_text(value, 4) for value in (*without, *beside))]
         for name, without, beside in zip("ABC", alone, watched, strict=True)
     ]
-    blocks = [
+    blocks: list[Block] = [
         Paragraph(
             "By the paper, a player with very few chips can be added to a counterexample with "
             "three bettors. Let a coin change the stacks {} by {} or by the opposite, with the "

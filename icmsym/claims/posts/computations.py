@@ -8,7 +8,7 @@ from icmsym.poker.games.table_games import WHEELS, roulette_bets
 from icmsym.poker.holdem.cards import parse_cards, strength, unseen
 from icmsym.poker.holdem.ranges import parse_range
 from icmsym.poker.holdem.showdown import showdown
-from icmsym.render.blocks import Inline, Paragraph, Table
+from icmsym.render.blocks import Block, Inline, Paragraph, Table
 
 HAND, FLOP, RANGE = "QsJs", "KhJd8c", "JJ, AKs:1/2, QJs:1/4"
 _SUITS = str.maketrans("shdc", "♠♥♦♣")
@@ -52,7 +52,7 @@ def range_dot_product(tie: Fraction = Fraction(1, 2)) -> Computation:
     held = [(name, chance, share) for name, chance, share in entries if chance]
     confirm(sum(y * p for _, y, p in held) == direct, "the product is the share of the deals")
     rows: list[list[Inline]] = [[name.translate(_SUITS), y, p] for name, y, p in held]
-    blocks = [
+    blocks: list[Block] = [
         Paragraph(
             "Take {} on the flop {} against the weighted range {}. The table has each opposing "
             "hand, its chance, and the chance of beating it, where a tie counts {}.",

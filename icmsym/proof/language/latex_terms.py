@@ -143,7 +143,7 @@ def _formula(truth: Term | Membership) -> Box:
         if binder.body.op in _CONNECTIVES and binder.name not in binder.body.args[1].free:
             body = bracket(body)  # Or the quantifier would seem to end at the arrow.
         return row([head + Box(r"\colon ", 0.7), body])
-    word = _CONNECTIVES.get(truth.op) or Box(rf"\text{{ {truth.op} }}", 2.3)
+    word = _CONNECTIVES.get(truth.op) or Box(rf"\text{{ {truth.op} }}", 2.8)
     boxes: list[Box] = []
     linked: list[Term] = []
     for part in joined_parts(truth):

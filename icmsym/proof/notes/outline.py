@@ -139,12 +139,12 @@ class Outline:
         for entries in (self.main, self.appendix):
             is_main = entries is self.main
             is_by_section = bool(kept) or not is_main
-            for n, (part, *_) in enumerate(entries):
+            for place, (part, *_) in enumerate(entries):
                 if isinstance(part, Heading):
                     if part.level == 1:
                         section = str(int(section) + 1) if is_main else self.next_letter()
                         count = 0 if is_by_section else count
-                        entries[n] = entries[n]._replace(part=numbered(part, section))
+                        entries[place] = entries[place]._replace(part=numbered(part, section))
                     self.sections.setdefault(_slug(part.text), section_link(section))
                 elif isinstance(part, Result) and part in kept:
                     self.name(part, kept[part])

@@ -20,7 +20,7 @@ from .library import library
 from .structure import Citation, Proof, Result, says_only_defined
 from .working import Form
 
-TO_THE_CERTIFICATE = "an estimate that is given in the certificate"
+TO_THE_CERTIFICATE = "an estimate that was checked by machine and is not printed"
 _IN_WORDS = {
     "hypothesis": "the hypotheses",
     "a hypothesis": "the hypotheses",
@@ -29,10 +29,11 @@ _IN_WORDS = {
     "cases of abs": "cases on the absolute values, minima and maxima",
     methods.LINEAR: "the hypotheses",
     "working it out": "direct computation",
-    "laws and bounds of exp and log": "the laws and bounds of the exponential and the logarithm",
+    "laws and bounds of exp and log": "the properties of powers and logarithms",
     "no point is in this case": "the hypotheses, which exclude this case",
 }
 PLAIN = ("algebra", "the hypotheses")
+_WIDEST_INSTANCE = 38  # ems
 _MOST_INSTANCES, _MOST_DEFINITIONS, _EMPTY_SEAT = 2, 2, "empty-seat"
 
 
@@ -152,7 +153,11 @@ def _used(grounds: Grounds, links: Mapping[str, Inline], is_worked: bool) -> Ite
         yield from _definitions(
             [head for head in grounds.unfolded if head.name not in TABLES or not cited]
         )
-    if not cited and not {"differentiate", "derivative"}.isdisjoint(grounds.rules):
+    if (
+        not cited
+        and "integrals" not in reason
+        and not {"differentiate", "derivative"}.isdisjoint(grounds.rules)
+    ):
         yield "the rules of differentiation"
     for method in (m for name in names if name not in cited for m in name.split("; ")):
         if method not in methods.SEARCHES:
@@ -178,15 +183,26 @@ def _definitions(heads: Sequence[Term]) -> Iterator[Inline]:
 
 
 def _applied(name: Inline, instances: Sequence[Instance | None]) -> Inline:
-    """An instance for each term of a sum, or for each outcome of a bet, is not spelled out."""
-    changed = [values for values in dict.fromkeys(instances) if values]
-    if len(changed) > _MOST_INSTANCES:
+    """An instance for each term of a sum, or for each outcome of a bet, is not spelled out.
+
+    Nor is one that is longer than the step from which it can be read.
+    """
+    changed = [_telling(values) for values in dict.fromkeys(instances) if values]
+    width = sum(box_of(value).width + 3 for values in changed for _, value in values)
+    if len(changed) > _MOST_INSTANCES or width > _WIDEST_INSTANCE:
         return name
     ways: list[Inline] = ["as it stands"] if () in instances and changed else []
     ways += [Span(["with ", [*map(_replacement, values)]]) for values in changed]
     if not ways:
         return name
-    return Span([name, " ", *[part for way in ways for part in (", and again ", way)][1:]])
+    if not ways[1:]:
+        return Span([name, " ", ways[0]])
+    return Span([name, ", ", joined([Span(["once ", way]) for way in ways])])
+
+
+def _telling(instance: Instance) -> Instance:
+    """Beside a term that takes the place of a name, a mere change of letter goes without saying."""
+    return tuple(pair for pair in instance if pair[1].op != "variable") or instance
 
 
 def _replacement(pair: tuple[Term, Term]) -> Inline:

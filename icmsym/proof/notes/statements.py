@@ -5,16 +5,25 @@ from dataclasses import replace
 from fractions import Fraction
 from string import ascii_lowercase
 
+from icmsym.base.exact import decimal_text
 from icmsym.proof.kernel.definitions import both
 from icmsym.proof.kernel.recursion import ITSELF
 from icmsym.proof.kernel.terms import LISTS, Relation, Term, as_term, claim, substitute, truth
 from icmsym.proof.language.binders import binder_of, membership, subterms
 from icmsym.proof.language.functions import meaning_of, understood
 from icmsym.proof.language.latex_terms import is_comparison
-from icmsym.proof.language.notation import Property, is_formula, terms_of, with_bound_names_apart
+from icmsym.proof.language.notation import (
+    Property,
+    is_formula,
+    rounded_digits,
+    terms_of,
+    with_bound_names_apart,
+)
 from icmsym.proof.language.problem import Problem
 from icmsym.proof.language.typeset import Math, Prose, display
+from icmsym.render.arithmetic import Notation
 from icmsym.render.blocks import Block, Code, Inline, Item, Paragraph, Span
+from icmsym.render.boxes import Box
 
 from .answers import Answer, WitnessValue, witness_text
 from .reasons import joined
@@ -87,7 +96,17 @@ def written_witness(problem: Problem, answer: Answer) -> Paragraph:
     )
     if left == right:
         return Prose("{}both sides are {}.", at, left)
-    if is_formula(problem.statement) and problem.statement.left.op == "rounds":
+    statement = problem.statement
+    if statement.left.op == "rounds" and isinstance(left, Fraction):
+        places = len(rounded_digits(statement.left).partition(".")[2])
+        digits = decimal_text(left, places)
+        return Prose(
+            "{}the left side is {}, or about {}.",
+            at,
+            left,
+            Notation(digits, Box(digits, 0.5 * len(digits))),
+        )
+    if statement.right.op == "number" and not is_formula(statement):
         return Prose("{}the left side is {}.", at, left)
     return Prose("{}the left side is {} and the right side is {}.", at, left, right)
 
@@ -96,10 +115,17 @@ def written_remark(remark: Remark) -> Paragraph:
     return Prose("{} {}", Span(["Remark, not checked:"], "emphasis"), remark.text)
 
 
-def stated(lead: Inline, value: Term | Relation, tag: str = "") -> list[Block]:
-    """A sentence that ends in the value. The quantifiers at its head are put in words."""
+def stated(
+    lead: Inline, value: Term | Relation, tag: str = "", *, is_choice: bool = False
+) -> list[Block]:
+    """A sentence that ends in the value. The quantifiers at its head are put in words.
+
+    With `is_choice`, the name that "there is" binds is in use from here on.
+    """
     if isinstance(value, Relation):
         quantifiers, value = _quantifiers(value)
+        if is_choice:
+            quantifiers[0][0] = "we can choose "
         if quantifiers and lead == "We have":
             (first, *others), *quantifiers = quantifiers
             lead = Span([str(first).capitalize(), *others])
@@ -127,7 +153,8 @@ def is_short(value: Term | Relation, widest: float = _WIDEST_INLINE) -> bool:
 def _quantifiers(relation: Relation) -> tuple[list[list[Inline]], Relation]:
     """The words for each run of quantifiers at its head, and what is left."""
     words: list[list[Inline]] = []
-    formula = truth(with_bound_names_apart(relation))
+    apart = with_bound_names_apart(relation)
+    formula = apart if isinstance(apart, Term) else truth(apart)
     while (binder := binder_of(formula)) and (word := binder.word) in ("forall", "exists"):
         bound: list[Term] = []
         while (binder := binder_of(formula)) and binder.word == word:

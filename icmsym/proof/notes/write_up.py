@@ -180,10 +180,11 @@ class _Writer:
             self._repeated[fact.line] = fact.relation
         elif users and not self._just_shown:
             tag = self._label(fact.line)
-        yield from stated("Hence" if used == "this" else lead, fact.relation, tag)
+        is_choice = bool(_name_brought_in(fact))
+        yield from stated(
+            "Hence" if used == "this" else lead, fact.relation, tag, is_choice=is_choice
+        )
         yield from _signs(reason.forms)
-        if name := _name_brought_in(fact):
-            yield Prose("Fix this {}.", variable(name))
         if fact.remark:
             yield written_remark(Remark(fact.line, fact.remark))
 

@@ -245,7 +245,7 @@ def test_sentences(lines, words):
     answers = {r: answer_for(checker.ruling(r), is_explained=True) for r in note.results}
     text = Terminal(10_000).blocks(Article([chapter_of(note)], answers).blocks)
     assert words in text
-    assert "There remains" not in text and "certificate" not in text
+    assert "There remains" not in text and "not printed" not in text
 
 
 @pytest.mark.parametrize(
