@@ -11,7 +11,7 @@ from icmsym.proof.notes.answers import answer_for
 from icmsym.proof.notes.excerpts import ruling_of, shipped_note, with_their_leads, written_excerpt
 from icmsym.proof.notes.structure import Result
 from icmsym.proof.prover.signs.goal import NotShown
-from icmsym.render.blocks import Block, Paragraph, Strong, Table
+from icmsym.render.blocks import Block, Environment, Paragraph, Span, Strong, Table, run_in
 from icmsym.render.latex import Latex
 from icmsym.render.result import Shown
 
@@ -26,6 +26,15 @@ MEANINGS = {
     "unknown": "no proof was found",
     "failed": "a check did not pass",
 }
+
+
+class _ForANotebook(Latex):
+    """Its preamble has no theorem environments."""
+
+    def environment(self, whole: Environment) -> str:
+        title = Span([" (", whole.title, ")"]) if whole.title else ""
+        lead = Paragraph("{}{}.", Span([whole.name], "strong"), title)
+        return self.blocks(run_in([lead, *whole.blocks]))
 
 
 @dataclass(frozen=True)
@@ -53,7 +62,7 @@ class CheckedClaim(Shown):
         return [heading, *self._steps()]
 
     def _repr_latex_(self) -> str:
-        return Latex().blocks(self._blocks())
+        return _ForANotebook().blocks(self._blocks())
 
 
 def results_of(claim: Claim, ids: str | None = None) -> list[Result]:
@@ -133,4 +142,4 @@ class Verification(Shown):
         return [Table(["Id", "Claim", "Status", "Scope"], rows, text_columns=4)]
 
     def _repr_latex_(self) -> str:
-        return Latex().blocks(self._blocks())
+        return _ForANotebook().blocks(self._blocks())

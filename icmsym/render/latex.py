@@ -192,7 +192,7 @@ class Latex(Medium):
         widths = [1.1 + max(map(_width_of_cell, column)) for column in zip(*rows, strict=True)]
         if sum(widths) <= self._room:
             return super().block(table)
-        shares = [min(width, self._room * 0.75) for width in widths]
+        shares = [min(width * _SIZES[1][1], self._room * 0.75) for width in widths]
         # A narrow column keeps its width, since its words may not break.
         narrow = sum(share for share in shares if share < self._room / 3)
         if 0 < narrow < self._room / 2 and sum(shares) > self._room:
