@@ -74,6 +74,9 @@ def results_of(claim: Claim, ids: str | None = None) -> list[Result]:
 def check(claim: Claim, scope: Scope) -> CheckedClaim:
     has_coq = scope.coq and "{coq}" in claim.scope
     try:
+        # These come first: if one is false, the results that cite it are only unknown.
+        for result in results_of(claim, claim.rests_on):
+            _require_as_stated(result)
         results = results_of(claim, f"{claim.results} {claim.rests_on}")
         points = [point for result in results if (point := _require_as_stated(result))]
         blocks, figures, details = claim.computation()
