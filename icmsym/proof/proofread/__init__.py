@@ -2,7 +2,8 @@
 
 `prose` finds its sentences, and `reading` goes through them with what has been `said`. That gives
 each display as a task that stands alone. In a child process, `judging` splits it into `steps`.
-`definitions` and `translation` put a step into the plain language, `sampling` screens it with
-`floats`, and `exact` asks the kernel, on whose word alone a verdict rests. If it looks false,
-`doubting` decides whether it is a slip, from the `repairs` among its `edits` and from `witnesses`.
+`attempts` chooses each `setting` of a step: `definitions`, `laws` and `translation` put it into the
+plain language, `sampling` screens it with `floats`, and `exact` asks the kernel, on whose word
+alone a verdict rests. If it looks false, `doubting` decides whether it is a slip, from the
+`repairs` among its `edits` and from `witnesses`.
 """

@@ -220,12 +220,15 @@ def _proof(setting: Setting) -> Proof | None:
 
 
 def _is_case_of_law(setting: Setting) -> bool:
-    """Whether one law gives the value of one whole side, and nothing is left to work out."""
-    step = setting.step
-    if step.links > 1 or setting.definitions or len(setting.laws) != 1 or setting.means.termwise:
+    """Whether the laws state the value of the whole left side, and nothing is left to work out."""
+    step, means = setting.step, setting.means
+    if step.links > 1 or setting.definitions or not (step.is_comparison and setting.laws):
         return False
-    is_whole = step.goal.args[0].text in (CHANCE, "integral") and not setting.means.equations
-    return is_whole and not setting.unknowns and not has([setting.goal], "bind")
+    left, right = step.goal.args
+    is_simple = left.text == CHANCE and len(left.args[0].signs) == 1
+    is_whole = (is_simple or left.text == "integral") and not has([right], "bind")
+    is_closed = not any(map(is_mean, right.walk())) and not has([setting.goal], "bind")
+    return is_whole and is_closed and not (means.termwise or means.equations)
 
 
 def _restates(goal: Node, hypothesis: Node) -> bool:
