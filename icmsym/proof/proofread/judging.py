@@ -56,7 +56,7 @@ def judge(claims: Sequence[Claim], *, takes_positives: bool) -> Judgement:
         claim, step, tried, is_claimed = screened[n]
         is_head = not is_claimed and not step.place and step.links > 1
         if not (is_head and any(proof and not proof.is_repeat for proof in proofs)):
-            proofs[n] = tried and tried.proof()
+            proofs[n] = tried.proof() if tried else None
         if tried and is_claimed and not proofs[n]:
             if (found := doubt(claim, step, [step])) and found.answer:
                 return _suspect(step, found)

@@ -96,6 +96,7 @@ class Events(Operators):
             if len(parts := _split(signs, *marks)) > 1:
                 if not all(parts):
                     raise at.error("an event is missing")
+                self.symbols.events.update(part[0].text for part in parts if len(part) == 1)
                 return self._joined_events(word, parts, depth)
         if is_comparison:
             reader = self.reader(signs, at)
@@ -110,6 +111,10 @@ class Events(Operators):
             return Node("not", at, (self._event(at.parts[0], depth=depth),))
         if _is_bracket(signs):
             return self._event(signs[1:-1], depth=depth)
+        spelt = {sign.text for sign in signs}
+        if 1 < len(spelt) == len(signs) and spelt <= self.symbols.events:
+            self.symbols.guesses[f"{shown(signs).strip()} as an intersection"] = None
+            return self._joined_events("and", [[sign] for sign in signs], depth)
         if _is_capital(signs) and last.text != "^":
             with suppress(InputError):
                 return self.reader(signs, at).symbol()[0]

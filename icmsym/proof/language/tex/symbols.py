@@ -82,6 +82,7 @@ class Symbols:
         self.called: set[str] = set()  # before a bracket that holds no sum
         self.integrated: Node | None = None
         self.ranges: dict[Node, Node] = {}  # of the letters that are summed over
+        self.events: set[str] = set()  # letters in a union or an intersection
         self.guesses: dict[str, None] = {}
         self._steps = 0
         self._symbols: dict[str, Symbol] = {}
