@@ -20,7 +20,7 @@ from .sampling import Sampler
 from .setting import BY_LAWS, OUTCOMES, TERMS, Means, Setting
 from .steps import Step, as_rounded
 from .translation import Untranslatable
-from .trees import compared, has
+from .trees import compared, has, symbols
 
 _MOST_EQUATIONS, _MOST_PROOFS = 10, 3
 
@@ -92,6 +92,8 @@ class Attempts:
             if is_weak and has([one.goal], "infinity"):
                 yield from self._term_by_term(one)
             yield from self._setting(one, Means(False, False, has_bets=has_bets))
+            if any(fact.kind == DEFINITION and not symbols(fact.value) for fact in facts):
+                yield from self._setting(one, Means(True, has_values=False))
             yield from self._setting(one, Means(True))
             yield from self._setting(one, Means(True, False, has_bets=has_bets))
             yield from self._setting(one, BY_LAWS._replace(is_coarse=True, has_distributions=False))

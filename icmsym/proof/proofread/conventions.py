@@ -87,6 +87,8 @@ def customs(goal: Node) -> Iterator[Node]:
         elif node.op == "notation" and node.text in ("p", "q", "g"):
             found += _shares(node)
         yield from _free(found, bound)
+    if goal.text in ("<", ">"):
+        yield from (compared(name(end), ">=", _ONE) for end in sorted(ends))
     if goal.text != "=" and "ε" in letters(goal):
         yield compared(name("ε"), ">", _ZERO)
     if PI in letters(goal):

@@ -54,6 +54,11 @@ def hypotheses_of_proof(setting: Setting, goal: Node) -> list[Node] | None:
 
 
 def _used(goal: Node, given: list[Node], declarations: list[Node]) -> list[Node] | None:
+    if goal.op == "iff":
+        one, other = goal.args
+        forth = _used(other, [*given, one], declarations)
+        back = None if forth is None else _used(one, [*given, other], declarations)
+        return None if forth is None or back is None else [t for t in given if t in forth + back]
     problem = problem_of(goal, [*declarations, *given], scope := Scope())
     portfolio, shown, hypotheses = portfolio_for(problem), problem.statement, problem.hypotheses
     if (theorem := portfolio.briefly(hypotheses, shown, [*_citations(goal)])) is None:

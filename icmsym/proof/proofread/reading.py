@@ -386,7 +386,9 @@ def _facts(tree: Node, line: int, display: int | None, *, is_imposed: bool) -> I
             yield from _equations(part.args[: count + 1], line, display)
             orders = set(part.signs) - {"="}
             if display is not None and orders in ({"<="}, {">="}) and is_mean(part.args[0]):
-                yield Fact(BOUND, compared(part.args[0], orders.pop(), part.args[-1]), line, display)
+                yield Fact(
+                    BOUND, compared(part.args[0], orders.pop(), part.args[-1]), line, display
+                )
 
 
 def _equations(sides: Sequence[Node], line: int, display: int | None) -> Iterator[Fact]:

@@ -33,6 +33,7 @@ class Means(NamedTuple):
     equations: tuple[Fact, ...] = ()
     takes_positives: bool = False
     has_functions: bool = True
+    has_values: bool = True
     has_bets: bool = True
     has_laws: bool = False
     has_distributions: bool = True
@@ -220,6 +221,8 @@ def _definitions(facts: Sequence[Fact], means: Means) -> Definitions:
     usable = [
         f for f in facts if means.has_definitions and (means.has_functions or not f.parameters)
     ]
+    if not means.has_values:  # Such as f = 1, which may be left over from a special case.
+        usable = [f for f in usable if f.kind != DEFINITION or f.head.args or symbols(f.value)]
     if not means.has_distributions:
         usable = [fact for fact in usable if fact.kind != DISTRIBUTION]
     if means.termwise == OUTCOMES:

@@ -126,8 +126,9 @@ class Calls(Functions):
         symbols, name = self.symbols, self.symbols.name(node)
         holds_a_sum = self.signs.bracket_holds("+", "-") and self.signs.ahead(1).text != "-"
         inside, after = self.signs.bracket()[1:-1], self.signs.ahead(len(self.signs.bracket()))
-        is_ratio = [sign.text for sign in inside] == [r"\frac"] and after.text == "^"
-        if self.is_lenient and is_ratio and symbols[node].base not in _FUNCTION_LETTERS:
+        texts = [sign.text for sign in inside]
+        is_base = (texts == [r"\frac"] or texts[:1] == ["("]) and after.text == "^"
+        if self.is_lenient and is_base and symbols[node].base not in _FUNCTION_LETTERS:
             return name not in symbols.called
         if not holds_a_sum:
             symbols.called.add(name)

@@ -118,10 +118,18 @@ def continues(earlier: Formula, later: Formula) -> bool:
 
 def _signs(formula: Formula) -> list[Sign]:
     signs = signs_of(formula.tokens, formula.expander(last=_SPARE), formula.environment)
+    return _tidied([sign for sign in signs if sign.text != r"\vdots"])
+
+
+def _tidied(signs: list[Sign]) -> list[Sign]:
+    """EV is one name, and a sign that is missing after dots is supplied."""
     found: list[Sign] = []
-    for sign in (sign for sign in signs if sign.text != r"\vdots"):
+    for sign in signs:
+        if sign.text == "V" and not sign.gap and found and found[-1].text == "E":
+            found[-1] = replace(found[-1], text=v.WORD, words="EV", font=r"\mathit")
+            continue
         last = [earlier.text for earlier in found[-2:]]
         if last in ([",", v.DOTS], ["+", v.DOTS]) and sign.text in v.LETTERS:
             found.append(found[-2])  # As in x_1, \dots x_n.
-        found.append(sign)
+        found.append(replace(sign, parts=tuple(map(_tidied, sign.parts))) if sign.parts else sign)
     return found

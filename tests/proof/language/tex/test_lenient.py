@@ -46,6 +46,7 @@ READ = r"""
     a < b \quad \text{for all } a < 0, b > 0  ==> a < b | a < 0 and b > 0
     a < b \qquad (b > 1)                      ==> a < b | b > 1
     a = b \text{ so that } b = a              ==> a = b; b = a
+    EV(x) + EV_{call} + E V                   ==> EV(x) + EV_call + E*V
     s = 1 + 5 + 2 + \dots                     ==> s = <1+5+2+\dots >
     x > 0, y > 0 \implies xy > 0              ==> x > 0 and y > 0 implies x*y > 0
 """
