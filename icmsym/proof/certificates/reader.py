@@ -269,5 +269,6 @@ def _argument(kind: str, value: object, terms: list[Term], step: int) -> object:
             conclusion, *hypotheses = (_relation(entry, terms) for entry in entries)
             return Statement(frozenset(hypotheses), conclusion)
         case "values", list(pairs) if all(isinstance(p, list) and len(p) == 2 for p in pairs):
-            return dict([terms[_position(n, len(terms), "term")] for n in pair] for pair in pairs)
+            found = [terms[_position(n, len(terms), "term")] for pair in pairs for n in pair]
+            return dict(zip(found[::2], found[1::2], strict=True))
     raise InputError(f"step {step} has a malformed argument")
