@@ -58,7 +58,7 @@ def for_two_outcomes(context: Context, down: Term, up: Term) -> Iterator[Lemma]:
         if len(amounts) == 1 and not gap.is_random:
             with suppress(KernelError, NotShown):
                 values = (*lemma.values, (down, down), (up, up))
-                yield Lemma(lemma.name, *_after(partial(step, *amounts), lemma), values)
+                yield Lemma(lemma.name, *_after(partial(step, amounts[0]), lemma), values)
 
 
 def _after(step: _Step, lemma: Lemma) -> Candidate:
