@@ -16,7 +16,7 @@ def verify(*ids: str, max_k: int = 6, max_players: int = 6, coq: bool = False) -
     Args:
         ids: The claims to check; by default all.
         max_k: How far the lemmas are also checked by expansion.
-        max_players: How far the theorems are checked by expansion.
+        max_players: Up to how many players tables are also written out.
         coq: Whether to compile the proofs in Coq too.
 
     Returns:
@@ -40,7 +40,7 @@ def latex(
         ids: The claims to check; by default all.
         fragment: Whether to leave out the preamble, so that another document can input it.
         max_k: How far the lemmas are also checked by expansion.
-        max_players: How far the theorems are checked by expansion.
+        max_players: Up to how many players tables are also written out.
         coq: Whether to compile the proofs in Coq too.
 
     Returns:

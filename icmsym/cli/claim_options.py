@@ -14,7 +14,7 @@ Ids = Annotated[
 ]
 MaxK = Annotated[int, typer.Option(metavar="K", help="Expand p, q and g up to this k (0 to 10).")]
 MaxPlayers = Annotated[
-    int, typer.Option(metavar="N", help="Check the theorems up to this many players (3 to 6).")
+    int, typer.Option(metavar="N", help="Also write out tables of up to N players (3 to 6).")
 ]
 CoqFlag = Annotated[
     bool, typer.Option("--coq", help="Also compile the Coq proofs for any number of players.")

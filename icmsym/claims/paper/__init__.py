@@ -42,7 +42,7 @@ CLAIMS = (
     ),
     Claim(
         "theorem-2", "A fair bet between two players raises each bystander's equity",
-        PAPER, "Theorem 2", "proved", "every N{coq}", "theorem-2", rests_on="difference last-term",
+        PAPER, "Theorem 2", "proved", "every N{coq}", "theorem-2",
     ),
     Claim(
         "two-places", "With two places paid, Theorem 2 holds for any number of bettors",

@@ -1,6 +1,7 @@
 """What the writer and the reader of certificates agree on. See docs/certificates.md."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from icmsym.proof.kernel.evaluation import Point
@@ -73,6 +74,7 @@ class Entry(NamedTuple):
     is_misleading: bool = False
 
 
+@lru_cache(maxsize=1 << 10)
 def argument_kinds(rule: str, count: int) -> Sequence[str]:
     """There are `count` of them if the rule can take so many."""
     *fixed, last = SIGNATURES[rule]

@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable
+from functools import lru_cache
 
 from icmsym.base.confined import Message, OnStep
 from icmsym.proof.derived import piecewise
@@ -36,13 +37,23 @@ def replay_steps(
     for rule, arguments in steps:
         values = [theorems[a.step] if isinstance(a, Earlier) else a for a in arguments]
         try:
-            theorem = cited(*arguments) if rule == CITED else STEPS[rule](*values)
+            theorem = cited(*arguments) if rule == CITED else _taken(rule, *map(_frozen, values))
             if theorem is None:
                 raise KernelError("the cited result is not at hand")
         except (KernelError, RecursionError, OverflowError, ValueError) as error:
             raise KernelError(f"step {len(theorems)} ({rule}) fails: {error!s:.200}") from None
         theorems.append(theorem)
     return theorems
+
+
+def _frozen(value: object) -> object:
+    return tuple(value.items()) if isinstance(value, dict) else value
+
+
+@lru_cache(maxsize=1 << 14)
+def _taken(rule: str, *values: object) -> Theorem:
+    """The proofs of a note have many steps in common."""
+    return STEPS[rule](*(dict(v) if type(v) is tuple else v for v in values))
 
 
 def replay(certificate: Certificate) -> None:
