@@ -123,7 +123,7 @@ class _WriteUp:
             [
                 Code(f.id),
                 self._place(f, names),
-                Span([f"{f.status.capitalize()}: ", _words(f.scope)]),
+                Span([f"{f.status.capitalize()}. ", _finding(f)]),
             ]
             for f in self._report
         ]
@@ -169,7 +169,7 @@ class _WriteUp:
         rows: list[list[Inline]] = [
             [
                 f"{f._claim.source.heading.removeprefix('The ').capitalize()}, {f._claim.place}",
-                _words(f._claim.correction if f.status in _CORRECTIONS else _sentence(f.scope)),
+                _finding(f),
                 self._place(f, names),
             ]
             for status in ("failed", "unknown", *_CORRECTIONS)
@@ -196,6 +196,11 @@ class _WriteUp:
 def _chapter(*parts: Part) -> Chapter:
     """It stands where the notes do, beside their bibliography."""
     return chapter_of(Note(str(shipped(PAPER.note)), parts))
+
+
+def _finding(finding: CheckedClaim) -> Inline:
+    is_corrected = finding.status in _CORRECTIONS
+    return _words(finding._claim.correction if is_corrected else _sentence(finding.scope))
 
 
 def _sentence(words: str) -> str:
