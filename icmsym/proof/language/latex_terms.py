@@ -125,7 +125,7 @@ def _formula(truth: Term | Membership) -> Box:
         return _term(truth.term) + _among(truth.domain)
     match truth.op, truth.args:
         case ">=", (Term(op="falling", args=(members,)), zero) if zero is ZERO:
-            if _is_built(truth.args[0]):
+            if _is_built(truth.args[0]) or not members.args:
                 return _operator("falling") + bracket(_term(members))
             return _spread(members.args, _sign(">="), r"\cdots") + _sign(">=") + _term(zero)
         case "=", (term, _) if says_defined(truth):

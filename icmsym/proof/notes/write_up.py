@@ -424,7 +424,7 @@ def _is_legible(case: Relation) -> bool:
         if node.op == "each":
             members = node.args[3].args
             return not members or (len(members) > 1 and node.args[2] in node.args[0].free)
-        return node.op == "at" and not node.args[0].args
+        return node.op in ("at", "falling", "least") and not node.args[0].args
 
     return not any(map(is_void, subterms(case.left, case.right)))
 

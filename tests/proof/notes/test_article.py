@@ -229,6 +229,7 @@ def test_an_author_sends_results_proofs_and_sections_to_the_appendix(written):
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
+        ("given falling(a, m...)\nshow falling(m...)\nby induction on m...", "list be empty. The"),
         ("show exists a, b: a + b = 1\nwitness a = 0, b = 1", "There are a and b such that a + b"),
         ("given function(f), forall x: x > 0 implies f(x) > 1\nshow f(1) > 0",
          "and that f(x) > 1 for all x > 0. Then f(1) > 0."),
