@@ -80,7 +80,7 @@ def is_undone(repair: str, slipped: Task, original: Task) -> bool:
     """Whether the repair gives the author's display back, but for brackets."""
 
     def bare(text: str) -> str:
-        return re.sub(r"[()\s]|^\.\.\. | \.\.\.$", "", text)
+        return re.sub(r"^\.\.\. | \.\.\.$|[()\s]", "", text)
 
     new, old = map(bare, repair.split(" in place of "))
     text, wanted = (bare(";".join(shown(c.tree) for c in t.claims)) for t in (slipped, original))
