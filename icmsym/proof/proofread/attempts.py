@@ -141,7 +141,9 @@ class Attempts:
 
 
 def _may_serve(fact: Fact) -> bool:
-    return fact.kind in (EQUATION, BOUND) or is_special_value(fact)
+    """What is said of the built-in p, q and g is an identity, and slow to work out at samples."""
+    is_built_in = any(n.op == "notation" and n.text in ("p", "q", "g") for n in fact.tree.walk())
+    return (fact.kind in (EQUATION, BOUND) or is_special_value(fact)) and not is_built_in
 
 
 def _fewest(setting: Setting) -> tuple[Fact, ...]:
