@@ -50,8 +50,8 @@ _LEGEND = (
     "The definitions, statements and steps are printed from the terms that icmsym checked; the "
     "text around them is not checked. The reason for a step stands in round brackets, and a step "
     "without one is algebra. An arrow says what takes the place of a name in a cited result, and "
-    "the other names can be read off the step. A proof of anything else leaves out the steps "
-    "that only show that a term is defined."
+    "the other names can be read off the step. Proofs leave out the steps that "
+    "only show that a term is defined."
 )
 
 

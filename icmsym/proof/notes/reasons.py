@@ -17,6 +17,7 @@ from icmsym.render.boxes import Box, bracket
 from .answers import Answer
 from .grounds import HYPOTHESIS, Grounds, Instance, read_grounds, stays
 from .library import library
+from .proofs import INDUCTION
 from .structure import Citation, Proof, Result, says_only_defined
 from .working import Form
 
@@ -61,9 +62,13 @@ def reasons_in(
     """A line that was shown in pieces has the reasons of them all."""
     asked = dict(_citations_by_line(result.proof, "", ())) if result else {}
     idle = _bookkeeping(result, answer) if result else set()
+    steps = (s for p in result.proof.parts() for s in (*p.facts, *p.chain)) if result else ()
+    by_induction = {s.line for s in steps if [c.name for c in s.citations] == [INDUCTION]}
     pieces: dict[tuple[int, str], list[Grounds]] = {}
     for line, text in answer.grounds:
         grounds = read_grounds(text)
+        if line in by_induction:  # What else the search unfolded is no part of the author's step.
+            grounds = grounds._replace(unfolded=())
         key = line, grounds.part
         pieces.setdefault(key, []).append(_as_cited(grounds, asked.get(key, ()), idle))
     for line, reason in () if answer.grounds else answer.reasons:
@@ -215,7 +220,8 @@ def _replacement(pair: tuple[Term, Term]) -> Inline:
     arrow = Notation(
         f"{old.tex if value.op == 'lambda' else name.name} -> ", old + Box(r" \mapsto {}", 1.4)
     )
-    if name.op not in LISTS:
+    has_brackets = len(new.args) == 1 and box_of(new).tex.startswith(("(", r"\left("))
+    if name.op not in LISTS or (has_brackets and "span" in new.args[0].operations):
         return Span([arrow, Math(new)])
     if new.op == "items" and not new.args:
         return Span([Notation(name.name, old), " empty"])

@@ -8,10 +8,19 @@ from string import ascii_lowercase
 from icmsym.base.exact import decimal_text
 from icmsym.proof.kernel.definitions import both
 from icmsym.proof.kernel.recursion import ITSELF
-from icmsym.proof.kernel.terms import LISTS, Relation, Term, as_term, claim, substitute, truth
+from icmsym.proof.kernel.terms import (
+    LISTS,
+    Relation,
+    Term,
+    as_term,
+    claim,
+    substitute,
+    truth,
+    variable,
+)
 from icmsym.proof.language.binders import binder_of, membership, subterms
 from icmsym.proof.language.functions import meaning_of, understood
-from icmsym.proof.language.latex_terms import is_comparison
+from icmsym.proof.language.latex_terms import box_of, is_comparison
 from icmsym.proof.language.notation import (
     Property,
     is_formula,
@@ -197,7 +206,15 @@ def _condition(condition: Relation | Property) -> Inline:
         case Property(name, args) if name in _DECLARED:
             is_plural = len(args) > 1 or args[0].op in LISTS
             return Span([[*map(Math, args)], " ", _DECLARED[name][is_plural]])
+        case Relation(Term(op="len", args=(Term(args=(members,)),)), "=", count):
+            if members.op in LISTS:
+                return Span(["the list ", letter_of(members), " has the length ", Math(count)])
     return Math(condition)
+
+
+def letter_of(members: Term) -> Inline:
+    """Written out, it would have the same members as a part of itself."""
+    return Notation(members.name, box_of(variable(members.name)))
 
 
 def _value(leaf: Term | None, name: str, value: WitnessValue) -> Inline:

@@ -23,7 +23,7 @@ from icmsym.proof.kernel.terms import (
 )
 from icmsym.proof.language.binders import binder_of, membership, subterms
 from icmsym.proof.language.functions import may_fit, meaning_of
-from icmsym.proof.language.latex_terms import box_of, is_comparison
+from icmsym.proof.language.latex_terms import is_comparison
 from icmsym.proof.language.notation import is_formula, rounded_digits
 from icmsym.proof.language.typeset import Math, Prose
 from icmsym.render.arithmetic import Notation
@@ -34,7 +34,7 @@ from icmsym.render.formula import Formula
 from .answers import Answer
 from .grounds import HYPOTHESIS, OUTCOMES, unpacked
 from .reasons import PLAIN, TO_THE_CERTIFICATE, Reason, Reasons, joined, reasons_in
-from .statements import is_short, stated, written_remark
+from .statements import is_short, letter_of, stated, written_remark
 from .structure import Assertion, Induction, ListShape, Proof, Remark, Result, says_only_defined
 from .working import Form
 
@@ -241,7 +241,7 @@ class _Writer:
             lead = "Otherwise, suppose that" if n else "Suppose that"
             if isinstance(condition, ListShape):
                 words = "{} the list {} is not empty, and write it as {}."
-                case = Prose(words, lead, _letter_of(condition.members), condition.longer)
+                case = Prose(words, lead, letter_of(condition.members), condition.longer)
                 self._around = []
             else:
                 self._around = [*around, Math(condition)]
@@ -351,14 +351,9 @@ def _leave_nothing(cases: Sequence[Relation | ListShape], given: Sequence[Relati
     return any(h[1:] == ("=", ZERO) and h.left.op == "*" and {*h.left.args} <= zeros for h in given)
 
 
-def _letter_of(members: Term) -> Inline:
-    """Written out, it would have the same members as a part of itself."""
-    return Notation(members.name, box_of(variable(members.name)))
-
-
 def _opposite(condition: Relation | ListShape) -> Inline:
     if isinstance(condition, ListShape):
-        return Span(["the list ", _letter_of(condition.members), " is empty"])
+        return Span(["the list ", letter_of(condition.members), " is empty"])
     if not is_comparison(condition) or conditions(condition.left, condition.right):
         return Span([Math(condition), " fails"])
     signs = {-1, 0, 1} - SIGNS[condition.op]
