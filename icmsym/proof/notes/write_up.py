@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from icmsym.proof.kernel.definitions import both, conditions
-from icmsym.proof.kernel.logic import instance
+from icmsym.proof.kernel.logic import instance, instances
 from icmsym.proof.kernel.terms import (
     LISTS,
     SIGNS,
@@ -257,9 +257,10 @@ class _Writer:
     def _induction(self, induction: Induction, goal: Relation, lines: list[Block]) -> list[Block]:
         opening, *leads = _leads(induction.members, *self._values)
         blocks = _flowed([*lines, opening])
-        parts = (("base", induction.base), ("step", induction.step))
+        parts, given = (("base", induction.base), ("step", induction.step)), self._given
         for (part, proof), lead, value in zip(parts, leads, self._values, strict=True):
             self._part, case = part, _at(goal, induction.members, value)
+            self._given = instances(given, {induction.members: value})
             blocks += self._remarks_before(proof.line + 1)
             if proof.chain or proof.facts or not _is_legible(case):
                 blocks += self._proof(proof, case, "The claim", lead)
