@@ -9,6 +9,7 @@ from icmsym.proof.kernel.terms import KernelError
 from icmsym.proof.language.plain import plain
 from icmsym.proof.notes.answers import answer_for
 from icmsym.proof.notes.excerpts import ruling_of, shipped_note, with_their_leads, written_excerpt
+from icmsym.proof.notes.sources import with_sources
 from icmsym.proof.notes.structure import Result
 from icmsym.proof.prover.signs.goal import NotShown
 from icmsym.render.blocks import Block, Environment, Paragraph, Span, Strong, Table, run_in
@@ -74,10 +75,10 @@ def results_of(claim: Claim, ids: str | None = None) -> list[Result]:
 def check(claim: Claim, scope: Scope) -> CheckedClaim:
     has_coq = scope.coq and "{coq}" in claim.scope
     try:
-        # These come first: if one is false, the results that cite it are only unknown.
-        for result in results_of(claim, claim.rests_on):
-            _require_as_stated(result)
         results = results_of(claim, f"{claim.results} {claim.rests_on}")
+        # What is cited comes first: if it is false, the results that cite it are only unknown.
+        for result in with_sources(results):
+            _require_as_stated(result)
         points = [point for result in results if (point := _require_as_stated(result))]
         blocks, figures, details = claim.computation()
         claim.cross_check(scope)

@@ -67,7 +67,7 @@ def completed(
         functions = {name: substitute(value, values) for name, value in functions.items()}
         given = logic.instances(hypotheses, values | functions)
         left = [name for name in variables_of([*hypotheses, about]) if name not in chosen]
-        for rest in _points(given, left, None):
+        for rest in _points(given, left, None) if left else [{}]:
             numbers = as_terms(rest)
             point = {**rest, **fixed, **{f: substitute(v, numbers) for f, v in functions.items()}}
             if _is_likely(hypotheses, None, point):
