@@ -77,9 +77,8 @@ def check(claim: Claim, scope: Scope) -> CheckedClaim:
     try:
         results = results_of(claim, f"{claim.results} {claim.rests_on}")
         # What is cited comes first: if it is false, the results that cite it are only unknown.
-        for result in with_sources(results):
-            _require_as_stated(result)
-        points = [point for result in results if (point := _require_as_stated(result))]
+        witnesses = {result: _require_as_stated(result) for result in with_sources(results)}
+        points = [witnesses[result] for result in results if witnesses[result]]
         blocks, figures, details = claim.computation()
         claim.cross_check(scope)
         confirm(bool(results or blocks), "anything was checked")

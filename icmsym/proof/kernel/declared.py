@@ -163,8 +163,10 @@ def _spelled(term: Term) -> Term:
         row = map(_spelled, _summands(definition(term.args[1]) or term.args[1]))
         return reduce(lambda *pair: Term(term.op, pair), row, _spelled(term.args[0]))
     args = [*map(_spelled, term.args)]
-    if term.op in ("*", "/") and args[term.op == "/"] is ONE:
-        return args[term.op == "*"]
+    if term.op == "*" and args[0] is ONE:
+        return args[1]
+    if term.op == "/" and args[1] is ONE:
+        return args[0]
     return _as_symbol(term, args)
 
 
