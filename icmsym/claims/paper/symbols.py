@@ -1,16 +1,10 @@
 """The paper's letters, and rational points at which its hypotheses hold."""
 
 from fractions import Fraction
-from itertools import pairwise
 
 from icmsym.proof.kernel.definitions import add_up
 from icmsym.proof.kernel.evaluation import Point
-from icmsym.proof.kernel.terms import (
-    Relation,
-    Term,
-    relate,
-    variable,
-)
+from icmsym.proof.kernel.terms import Relation, Term, relate, variable
 
 
 def numbered(letter: str, count: int) -> list[Term]:
@@ -37,16 +31,8 @@ def whole_table(*shares: Term) -> list[Relation]:
     return [*positive(*shares), relate(add_up(shares), "=", 1)]
 
 
-def second_beats_last(players: int) -> list[Relation]:
-    """The prizes fall from the second on: nothing is needed of the first."""
-    _, *prizes = numbered("m", players)
-    falling = [high >= low for high, low in pairwise(prizes)]
-    return [*(falling if players > 3 else []), prizes[0] > prizes[-1]]
-
-
 # The wager w is what A, who holds x, loses to B, who holds y.
 INSIDE: list[Relation] = [-y < w, w < x]
-UP_TO_ALL_IN: list[Relation] = [-y <= w, w <= x]
 
 _SMALL = Fraction(1, 100)
 EXAMPLE: Point = {

@@ -50,7 +50,6 @@ _IMPROPER = {
     "integral_below": ("integral-from-minus-infinity", "fb"),
     "integral_over_line": ("integral-over-line", "f"),
 }
-INTEGRALS = frozenset(["integral", *_IMPROPER])
 _MOST_ROUNDS, _MARGIN = 40, Fraction(1, 100)
 
 
